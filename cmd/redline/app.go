@@ -1,0 +1,100 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/charmbracelet/x/term"
+	"github.com/spf13/cobra"
+
+	"redline/core/text"
+)
+
+// app is what every command shares: the streams and the common flags.
+type app struct {
+	in       io.Reader
+	out, err io.Writer
+	stateDir string
+	format   string // as the running command's --format sets it; "" is its default
+}
+
+// read reads an input file; "-" is standard input.
+func (a *app) read(path string) (text.File, error) {
+	if path == "-" {
+		return text.Read("standard input", a.in)
+	}
+	return text.ReadFile(path)
+}
+
+// say prints a message. Messages quote drafts and file names, so they are made visible.
+func (a *app) say(format string, args ...any) {
+	fmt.Fprintln(a.err, "redline:", text.Visible(fmt.Sprintf(format, args...)))
+}
+
+// fail reports why a command could not run, also as JSON if that was asked for.
+func (a *app) fail(err error) {
+	a.say("%v", err)
+	if a.format == "json" {
+		_ = a.printJSON(map[string]string{"error": err.Error()}) // the message above stands if stdout is closed
+	}
+}
+
+// print writes a result: byte for byte to a file or pipe, made visible to a terminal.
+func (a *app) print(result string, encoding text.Encoding) error {
+	if isTerminal(a.out) {
+		result, encoding = text.Visible(result), ""
+	}
+	_, err := a.out.Write(encoding.Encode(result))
+	return err
+}
+
+func (a *app) printJSON(result any) error {
+	var out strings.Builder
+	encoder := json.NewEncoder(&out)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	if err := encoder.Encode(result); err != nil {
+		return err
+	}
+	return a.print(out.String(), "")
+}
+
+func isTerminal(stream any) bool {
+	file, ok := stream.(*os.File)
+	return ok && term.IsTerminal(file.Fd())
+}
+
+// formatFlag adds --format; the first of the formats is the default.
+func (a *app) formatFlag(cmd *cobra.Command, formats ...string) {
+	choiceFlag(cmd, &a.format, "format", "print the result as", formats...)
+}
+
+// choiceFlag adds a flag that takes one of a few words. The first is the
+// default, and target stays "" unless the flag is given.
+func choiceFlag(cmd *cobra.Command, target *string, name, usage string, choices ...string) {
+	usage = fmt.Sprintf("%s %s (default %s)", usage, strings.Join(choices, ", "), choices[0])
+	cmd.Flags().Func(name, usage, func(value string) error {
+		if !slices.Contains(choices, value) {
+			return fmt.Errorf("choose from %s", strings.Join(choices, ", "))
+		}
+		*target = value
+		return nil
+	})
+	// This fails only for a flag that does not exist.
+	_ = cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp))
+}
+
+// needs checks the number of arguments, and shows the usage line if it is wrong.
+// A negative most means any number.
+func needs(least, most int) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		if len(args) < least || most >= 0 && len(args) > most {
+			return fmt.Errorf("usage: %s; see %s --help", cmd.UseLine(), cmd.CommandPath())
+		}
+		return nil
+	}
+}

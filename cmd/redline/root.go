@@ -1,0 +1,45 @@
+package main
+
+import (
+	"errors"
+	"strconv"
+
+	"github.com/spf13/cobra"
+)
+
+// exitCode is an outcome that has been reported already, and only sets the
+// exit status. Any other error is printed, and exits with exitCannotRun.
+type exitCode int
+
+const (
+	exitCheckFailed exitCode = 1
+	exitCannotRun   exitCode = 2
+)
+
+func (c exitCode) Error() string { return "exit status " + strconv.Itoa(int(c)) }
+
+func newRoot(a *app) *cobra.Command {
+	root := &cobra.Command{
+		Use:           "redline",
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.PersistentFlags().StringVar(&a.stateDir, "state-dir", "", "keep the record of reviews in `DIR` (default $XDG_STATE_HOME/redline)")
+	root.AddCommand()
+	return root
+}
+
+func run(args []string, a *app) int {
+	root := newRoot(a)
+	root.SetArgs(args)
+	root.SetIn(a.in)
+	root.SetOut(a.out)
+	root.SetErr(a.err)
+	err := root.Execute()
+	var code exitCode
+	if err != nil && !errors.As(err, &code) {
+		a.fail(err)
+		code = exitCannotRun
+	}
+	return int(code)
+}

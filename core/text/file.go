@@ -1,0 +1,94 @@
+package text
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// MaxFileSize is the largest file that is read.
+const MaxFileSize = 16 << 20
+
+// Encoding is the byte-order mark that a file began with; none means UTF-8.
+type Encoding string
+
+const (
+	utf8Marked Encoding = "\xef\xbb\xbf"
+	utf16LE    Encoding = "\xff\xfe"
+	utf16BE    Encoding = "\xfe\xff"
+)
+
+// Encode returns the bytes of a file that holds s in this encoding.
+func (e Encoding) Encode(s string) []byte {
+	order := unicode.LittleEndian
+	switch e {
+	case utf16BE:
+		order = unicode.BigEndian
+	case utf16LE:
+	default:
+		return append([]byte(e), s...)
+	}
+	// The encoder replaces what it cannot encode, so it has no error to give.
+	data, _ := unicode.UTF16(order, unicode.IgnoreBOM).NewEncoder().Bytes([]byte(s))
+	return append([]byte(e), data...)
+}
+
+// File is a decoded file and what it takes to write it back as it came.
+type File struct {
+	Name     string
+	Text     string
+	Encoding Encoding
+}
+
+// ReadFile reads and decodes a file. Its errors are ready to show to a person;
+// that of a missing file matches fs.ErrNotExist.
+func ReadFile(path string) (File, error) {
+	f, err := os.Open(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return File{}, fmt.Errorf("%s: %w; check the path", path, fs.ErrNotExist)
+	} else if err != nil {
+		return File{}, fmt.Errorf("cannot read %s: %w", path, errors.Unwrap(err))
+	}
+	defer f.Close()
+	var data bytes.Buffer
+	if info, err := f.Stat(); err == nil && info.IsDir() {
+		return File{}, fmt.Errorf("%s is a folder; name a file in it", path)
+	} else if err == nil {
+		data.Grow(int(min(info.Size(), MaxFileSize)) + bytes.MinRead)
+	}
+	return read(path, f, &data)
+}
+
+// Read decodes a stream, such as standard input, under a name for messages.
+func Read(name string, r io.Reader) (File, error) { return read(name, r, &bytes.Buffer{}) }
+
+func read(name string, r io.Reader, data *bytes.Buffer) (File, error) {
+	if _, err := data.ReadFrom(io.LimitReader(r, MaxFileSize+1)); err != nil {
+		return File{}, fmt.Errorf("cannot read %s: %w", name, err)
+	}
+	if data.Len() > MaxFileSize {
+		return File{}, fmt.Errorf("%s is over the limit of %d MB a file; split it", name, MaxFileSize>>20)
+	}
+	file := File{Name: name}
+	for _, mark := range []Encoding{utf8Marked, utf16LE, utf16BE} {
+		if bytes.HasPrefix(data.Bytes(), []byte(mark)) {
+			file.Encoding = mark
+		}
+	}
+	decoded, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data.Bytes())
+	file.Text = string(decoded)
+	if err != nil || file.Encoding != "" && !bytes.Equal(file.Encoding.Encode(file.Text), data.Bytes()) {
+		return File{}, fmt.Errorf("%s is damaged UTF-16; save it again as UTF-8", name)
+	}
+	if strings.Contains(file.Text, "\x00") {
+		return File{}, fmt.Errorf("%s holds NUL bytes, so it is binary or UTF-16 without a byte-order mark; give a text file", name)
+	}
+	return file, nil
+}
