@@ -1,0 +1,111 @@
+// Package store is everything that redline keeps on disk: for each draft a
+// hash-chained journal beside immutable versions of its text, the lock that
+// keeps a second redline out, and the safe writing of the draft itself. It
+// knows nothing of what the events mean. docs/record.md gives the format.
+package store
+
+import (
+	"cmp"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+)
+
+// Dir is the state folder: flag if it is given, else redline under
+// $XDG_STATE_HOME, else under the platform's own place. It creates nothing.
+func Dir(flag string) (string, error) {
+	if flag != "" {
+		return filepath.Abs(flag)
+	}
+	// The XDG specification says to ignore a relative path.
+	if base := os.Getenv("XDG_STATE_HOME"); filepath.IsAbs(base) {
+		return filepath.Join(base, "redline"), nil
+	}
+	home, err := os.UserHomeDir()
+	if err != nil {
+		return "", errors.New("there is no home folder to keep the record in; give --state-dir or set XDG_STATE_HOME")
+	}
+	if runtime.GOOS == "windows" {
+		return filepath.Join(home, "AppData", "Local", "redline"), nil
+	}
+	return filepath.Join(home, ".local", "state", "redline"), nil
+}
+
+// Name stands in for a path when a draft has no file, as with piped text. It
+// leads to the same record from every working folder.
+func Name(label string) string { return "<" + label + ">" }
+
+func isName(draft string) bool { return strings.HasPrefix(draft, "<") && strings.HasSuffix(draft, ">") }
+
+// locate gives a draft's one true name, and the folder of its record.
+func locate(dir, draftPath string) (draft string, at folder) {
+	draft = draftPath
+	if !isName(draft) {
+		draft = realPath(draft)
+	}
+	return draft, folder(filepath.Join(reviews(dir), Hash(draft)[:16]))
+}
+
+func reviews(dir string) string { return filepath.Join(dir, "reviews") }
+
+// realPath is the absolute path with symbolic links resolved, as far as it
+// exists. A link to a missing file leads to where that file would be.
+func realPath(path string) string {
+	const maxLinks = 40 // as the kernel counts, so that a loop of links ends
+	for range maxLinks {
+		// Split, unlike Dir, keeps a ".." until the link before it is followed.
+		parent, name := filepath.Split(path)
+		parent = realDir(parent)
+		path = filepath.Join(parent, name)
+		target, err := os.Readlink(path)
+		if err != nil {
+			break
+		}
+		if path = target; !filepath.IsAbs(target) {
+			path = parent + string(filepath.Separator) + target
+		}
+	}
+	return path
+}
+
+func realDir(dir string) string {
+	resolved, err := filepath.EvalSymlinks(cmp.Or(dir, "."))
+	if err != nil {
+		if dir = filepath.Clean(dir); dir == filepath.Dir(dir) {
+			return dir
+		}
+		return filepath.Join(realDir(filepath.Dir(dir)), filepath.Base(dir))
+	}
+	if cwd, err := os.Getwd(); err == nil && !filepath.IsAbs(resolved) {
+		return filepath.Join(realDir(cwd), resolved)
+	}
+	return resolved
+}
+
+// folder is where one draft's record lies.
+type folder string
+
+func (f folder) journal() string  { return filepath.Join(string(f), "journal.jsonl") }
+func (f folder) head() string     { return filepath.Join(string(f), "head") }
+func (f folder) torn() string     { return filepath.Join(string(f), "torn") }
+func (f folder) lock() string     { return filepath.Join(string(f), "lock") }
+func (f folder) versions() string { return filepath.Join(string(f), "versions") }
+
+// makeDir creates a private folder and its parents, so that they outlast a power cut.
+func makeDir(path string) error {
+	err := os.Mkdir(path, 0o700)
+	if parent := filepath.Dir(path); errors.Is(err, fs.ErrNotExist) && parent != path {
+		if err = makeDir(parent); err == nil {
+			err = os.Mkdir(path, 0o700)
+		}
+	}
+	if errors.Is(err, fs.ErrExist) {
+		return nil
+	} else if err == nil {
+		syncDir(filepath.Dir(path))
+	}
+	return err
+}

@@ -1,0 +1,145 @@
+package store
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"reflect"
+	"strings"
+	"testing"
+)
+
+type event struct {
+	N    int      `json:"n"`
+	Note string   `json:"note,omitempty"`
+	Tags []string `json:"tags,omitempty"`
+}
+
+// place is a state folder that does not exist yet, and a draft's path.
+type place struct {
+	testing.TB
+	dir, draft string
+}
+
+func newPlace(t testing.TB) place {
+	root := realPath(t.TempDir())
+	return place{TB: t, dir: filepath.Join(root, "state", "redline"), draft: filepath.Join(root, "plan.md")}
+}
+
+func (p place) open() (*Record[event], []event) {
+	p.Helper()
+	record, events, err := Open[event](p.dir, p.draft)
+	must(p, err)
+	p.Cleanup(func() { _ = record.Close() })
+	return record, events
+}
+
+// record appends each event by itself, and closes.
+func (p place) record(events ...event) folder {
+	p.Helper()
+	record, _ := p.open()
+	for _, e := range events {
+		must(p, record.Append(e))
+	}
+	must(p, record.Close())
+	return record.folder
+}
+
+func (p place) events() []event {
+	p.Helper()
+	log, err := Read[event](p.dir, p.draft)
+	must(p, err)
+	return log.Events
+}
+
+func must(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func equal[T any](t testing.TB, got, want T) {
+	t.Helper()
+	if !reflect.DeepEqual(got, want) {
+		t.Fatalf("got  %+v\nwant %+v", got, want)
+	}
+}
+
+// refused checks that err matches kind, unless that is nil, and says each of the phrases.
+func refused(t testing.TB, err, kind error, phrases ...string) {
+	t.Helper()
+	if err == nil || kind != nil && !errors.Is(err, kind) {
+		t.Fatalf("got error %v, want %v %q", err, kind, phrases)
+	}
+	for _, phrase := range phrases {
+		if !strings.Contains(err.Error(), phrase) {
+			t.Fatalf("error %q does not say %q", err, phrase)
+		}
+	}
+}
+
+func read(t testing.TB, path string) string {
+	t.Helper()
+	data, err := os.ReadFile(path)
+	must(t, err)
+	return string(data)
+}
+
+func put(t testing.TB, path, content string) {
+	t.Helper()
+	must(t, os.WriteFile(path, []byte(content), 0o644))
+}
+
+func names(t testing.TB, dir string) []string {
+	t.Helper()
+	entries, err := os.ReadDir(dir)
+	must(t, err)
+	var found []string
+	for _, e := range entries {
+		found = append(found, e.Name())
+	}
+	return found
+}
+
+func TestReopeningGivesWhatWasAppendedAndKept(t *testing.T) {
+	p := newPlace(t)
+	record, _ := p.open()
+	want := []event{{N: 1, Note: "<a>\n\"b\"", Tags: []string{"x"}}, {N: 2}, {N: 3}, {N: 4}, {N: 5}, {N: 6}}
+	hash, err := record.Keep("first\r\n\xff")
+	must(t, err)
+	must(t, record.Append(want[0]))
+	must(t, record.Append())
+	must(t, record.Append(want[1:5]...))
+	must(t, record.Close())
+	p.record(want[5])
+
+	record, events := p.open()
+	equal(t, events, want)
+	kept, err := record.Version(hash)
+	must(t, err)
+	equal(t, kept, "first\r\n\xff")
+	equal(t, hash, Hash(kept))
+}
+
+func TestOpeningLeavesNothingBehind(t *testing.T) {
+	p := newPlace(t)
+	temp := t.TempDir()
+	t.Setenv("TMPDIR", temp)
+	record, events := p.open()
+	equal(t, len(events), 0)
+	equal(t, names(t, filepath.Dir(p.draft)), nil)
+	must(t, record.Close())
+	equal(t, names(t, filepath.Dir(p.draft)), nil)
+	equal(t, names(t, temp), nil)
+}
+
+func TestSecondRedlineIsToldEvenAfterTheDraftIsReplaced(t *testing.T) {
+	p := newPlace(t)
+	first, _ := p.open()
+	must(t, Write(p.draft, nil, "new"))
+	_, _, err := Open[event](t.TempDir(), p.draft)
+	refused(t, err, ErrBusy, "plan.md is open in another redline")
+	must(t, first.Close())
+	p.open()
+}
