@@ -90,9 +90,10 @@ type folder string
 
 func (f folder) journal() string  { return filepath.Join(string(f), "journal.jsonl") }
 func (f folder) head() string     { return filepath.Join(string(f), "head") }
-func (f folder) torn() string     { return filepath.Join(string(f), "torn") }
 func (f folder) lock() string     { return filepath.Join(string(f), "lock") }
 func (f folder) versions() string { return filepath.Join(string(f), "versions") }
+
+func (f folder) torn(line string) string { return filepath.Join(string(f), "torn-"+Hash(line)[:8]) }
 
 // makeDir creates a private folder and its parents, so that they outlast a power cut.
 func makeDir(path string) error {

@@ -129,7 +129,7 @@ func (r *Record[E]) extend(line []byte) error {
 
 // setAside moves a torn last line to a file of its own.
 func (r *Record[E]) setAside(journal *os.File) error {
-	side := replacement{path: r.torn() + "-" + Hash(string(r.tail))[:8], data: r.tail, mode: private}
+	side := replacement{path: r.torn(string(r.tail)), data: r.tail, mode: private}
 	err := side.land()
 	if err == nil {
 		err = journal.Truncate(r.size)

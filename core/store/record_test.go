@@ -143,3 +143,106 @@ func TestSecondRedlineIsToldEvenAfterTheDraftIsReplaced(t *testing.T) {
 	must(t, first.Close())
 	p.open()
 }
+
+func TestRedlinesWithDifferentTemporaryFoldersCannotInterleave(t *testing.T) {
+	p := newPlace(t)
+	t.Setenv("TMPDIR", t.TempDir())
+	first, _ := p.open()
+	t.Setenv("TMPDIR", filepath.Join(t.TempDir(), "missing"))
+	second, _ := p.open()
+
+	must(t, first.Append(event{N: 1}))
+	refused(t, second.Append(event{N: 2}), ErrBusy)
+	must(t, first.Close())
+	refused(t, second.Append(event{N: 2}), nil, "changed or removed it meanwhile", "open the draft again")
+	equal(t, p.events(), []event{{N: 1}})
+}
+
+func TestAppendSaysWhenItCannotSave(t *testing.T) {
+	t.Run("record removed while open", func(t *testing.T) {
+		p := newPlace(t)
+		record, _ := p.open()
+		must(t, record.Append(event{N: 1}))
+		must(t, os.Remove(record.journal()))
+		refused(t, record.Append(event{N: 2}), nil, "changed or removed")
+		must(t, record.Close())
+		equal(t, len(p.events()), 0)
+	})
+	t.Run("closed", func(t *testing.T) {
+		record, _ := newPlace(t).open()
+		must(t, record.Close())
+		refused(t, record.Append(event{N: 1}), os.ErrClosed)
+	})
+	t.Run("a file in the way of the state folder", func(t *testing.T) {
+		p := newPlace(t)
+		record, _ := p.open()
+		put(t, filepath.Dir(p.dir), "")
+		refused(t, record.Append(event{N: 1}), nil, "cannot save", "--state-dir")
+		_, err := record.Keep("text")
+		refused(t, err, nil, "cannot save")
+		_, err = record.Version(Hash("text"))
+		refused(t, err, nil, "cannot read")
+		_, err = Read[event](p.dir, p.draft)
+		refused(t, err, nil, "cannot read", "--state-dir")
+		_, err = All[event](p.dir)
+		refused(t, err, nil, "cannot read")
+	})
+	t.Run("an event with no JSON form", func(t *testing.T) {
+		p := newPlace(t)
+		record, _, err := Open[any](p.dir, p.draft)
+		must(t, err)
+		defer record.Close()
+		refused(t, record.Append(event{N: 1}, func() {}), nil, "unsupported type")
+		must(t, record.Append(event{N: 2}))
+		equal(t, p.events(), []event{{N: 2}})
+	})
+}
+
+func TestAllListsSoundRecordsAndNamesTheRest(t *testing.T) {
+	p := newPlace(t)
+	logs, err := All[event](p.dir)
+	must(t, err)
+	equal(t, len(logs), 0)
+
+	piped, broken := p, p
+	piped.draft, broken.draft = Name("piped"), p.draft+".old"
+	p.record(event{N: 1})
+	piped.record(event{N: 2})
+	at := broken.record(event{N: 3})
+	put(t, at.journal(), "nonsense\n")
+	put(t, filepath.Join(reviews(p.dir), ".DS_Store"), "")
+
+	logs, err = All[event](p.dir)
+	refused(t, err, ErrDamaged, at.journal())
+	got := map[string][]event{}
+	for _, log := range logs {
+		got[log.Draft] = log.Events
+	}
+	equal(t, got, map[string][]event{p.draft: {{N: 1}}, "<piped>": {{N: 2}}})
+}
+
+func BenchmarkRead5000(b *testing.B) {
+	p := newPlace(b)
+	data, end := encodeHeader(p.draft)
+	for n := range 5000 {
+		line, next, err := encodeEntry(end, entry[event]{Events: []event{{N: n, Note: strings.Repeat("word ", 30), Tags: []string{"accept", "person"}}}})
+		must(b, err)
+		data, end = append(data, line...), next
+	}
+	_, at := locate(p.dir, p.draft)
+	must(b, makeDir(string(at)))
+	put(b, at.journal(), string(data))
+	b.ReportAllocs()
+	for b.Loop() {
+		if len(p.events()) != 5000 {
+			b.Fatal("events are missing")
+		}
+	}
+}
+
+func BenchmarkAppend(b *testing.B) {
+	record, _ := newPlace(b).open()
+	for b.Loop() {
+		must(b, record.Append(event{N: 1, Note: strings.Repeat("word ", 36)}))
+	}
+}

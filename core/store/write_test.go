@@ -1,0 +1,81 @@
+package store
+
+import (
+	"io/fs"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"redline/core/text"
+)
+
+func (p place) draftWith(content string) *text.File {
+	p.Helper()
+	put(p, p.draft, content)
+	file, err := text.ReadFile(p.draft)
+	must(p, err)
+	return &file
+}
+
+func TestWriteKeepsTheEncoding(t *testing.T) {
+	for before, after := range map[string]string{
+		"a\r\n\xff":     "b",
+		"\xef\xbb\xbfa": "\xef\xbb\xbfb",
+		"\xff\xfea\x00": "\xff\xfeb\x00",
+		"\xfe\xff\x00a": "\xfe\xff\x00b",
+		"":              "b",
+	} {
+		p := newPlace(t)
+		must(t, Write(p.draft, p.draftWith(before), "b"))
+		equal(t, read(t, p.draft), after)
+		equal(t, names(t, filepath.Dir(p.draft)), []string{"plan.md"})
+	}
+}
+
+func TestWriteLeavesAFileThatChangedMeanwhile(t *testing.T) {
+	p := newPlace(t)
+	old := p.draftWith("ours")
+	put(t, p.draft, "them")
+	refused(t, Write(p.draft, old, "new"), ErrChanged, p.draft)
+	refused(t, Write(p.draft, nil, "new"), ErrChanged)
+	equal(t, read(t, p.draft), "them")
+
+	must(t, os.Remove(p.draft))
+	err := Write(p.draft, old, "new")
+	refused(t, err, ErrChanged)
+	refused(t, err, fs.ErrNotExist)
+	equal(t, names(t, filepath.Dir(p.draft)), nil)
+}
+
+func TestWriteSaysWhyItCannot(t *testing.T) {
+	p := newPlace(t)
+	old := p.draftWith("old")
+	must(t, os.Chmod(p.draft, 0o444))
+	refused(t, Write(p.draft, old, "new"), nil, "read-only", "make it writable")
+	equal(t, read(t, p.draft), "old")
+	refused(t, WriteFile(filepath.Dir(p.draft), nil), nil, "not a plain file")
+	refused(t, WriteFile(filepath.Join(p.dir, "out"), nil), fs.ErrNotExist, "folder exists")
+}
+
+func TestUpdateKeepsTheEarlierText(t *testing.T) {
+	p := newPlace(t)
+	kept, err := Update(p.dir, *p.draftWith("old"), "new")
+	must(t, err)
+	equal(t, read(t, kept), "old")
+	equal(t, read(t, p.draft), "new")
+
+	_, err = Update(p.draft, *p.draftWith("new"), "newer")
+	refused(t, err, nil, "cannot save")
+	p.open()
+	_, err = Update(p.dir, *p.draftWith("new"), "newer")
+	refused(t, err, ErrBusy)
+	equal(t, read(t, p.draft), "new")
+}
+
+func TestWriteFileReplacesWhateverWasThere(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "result.json")
+	for _, content := range []string{"first", "2", ""} {
+		must(t, WriteFile(path, []byte(content)))
+		equal(t, read(t, path), content)
+	}
+}
