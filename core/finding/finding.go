@@ -78,6 +78,7 @@ type Finding struct {
 
 	Rule       string   `json:"rule,omitempty"`      // of a check
 	Test       string   `json:"test,omitempty"`      // name or Class::name, in a test file
+	Subject    string   `json:"subject,omitempty"`   // what a check found missing: a name, a scenario id
 	Authority  string   `json:"authority,omitempty"` // as an outside checker declares it
 	Confidence *float64 `json:"confidence,omitempty"`
 	Sections   []string `json:"sections,omitempty"` // what an outside check depends on
