@@ -76,7 +76,7 @@ func depth(n ast.Node) int {
 }
 
 func (b *builder) children(blocks []*Block, node ast.Node, parent *Block) []*Block {
-	for n := node.FirstChild(); n != nil; n = n.NextSibling() {
+	for n := node.FirstChild(); n != nil && n.Type() == ast.TypeBlock; n = n.NextSibling() {
 		block := b.block(n, parent)
 		if block.Kind == Paragraph {
 			blocks = appendParagraph(blocks, b.src, block)
