@@ -4,6 +4,8 @@
 package verdict
 
 import (
+	"cmp"
+	"fmt"
 	"strings"
 
 	"redline/core/finding"
@@ -42,22 +44,126 @@ type Replacement struct{ Old, New string }
 
 // Read reads a review in any form. It fails only past a limit.
 func Read(name, text string) (Verdict, error) {
-	v := Verdict{Name: name, Text: text, Status: finding.Unknown}
-	doc, err := markdown.Parse(text)
+	r := &reader{Verdict: Verdict{Name: name, Text: text}}
+	src := strings.ReplaceAll(strings.TrimPrefix(text, "\ufeff"), "\r\n", "\n")
+	r.read(src)
+	if r.err == nil {
+		r.conclude(src)
+	}
+	if r.err != nil {
+		return Verdict{Name: name, Text: text, Status: finding.Unknown}, fmt.Errorf("%s: %w", name, r.err)
+	}
+	return r.Verdict, nil
+}
+
+// reader gathers what a review says. Which points count depends on the decision,
+// and the decision on the points, so nothing is judged until all is read.
+type reader struct {
+	Verdict
+	statements []statement
+	candidates []candidate
+	obstacle   string // why the text could state no decision
+	rationale  string // a JSON verdict's reason in prose
+	listed     bool   // JSON gave its list of findings, even if an empty one
+	depth      int
+	err        error
+}
+
+// maxWrapping is how many fences and JSON strings deep a review may lie.
+const maxWrapping = 4
+
+// read reads a whole review, or one that was found inside another text.
+func (r *reader) read(src string) {
+	if r.depth++; r.depth <= maxWrapping && r.err == nil {
+		inside, outside, wrapped := unwrap(src)
+		switch {
+		case isJSON(src):
+			r.readJSON(src)
+		case isPatch(src):
+			r.readPatch(src)
+		case wrapped:
+			r.read(inside)
+			r.readChat(outside)
+		default:
+			r.readMarkdown(src)
+		}
+	}
+	r.depth--
+}
+
+// readChat reads the talk around a review, which can only add to its decision.
+func (r *reader) readChat(src string) {
+	points := len(r.candidates)
+	if r.readMarkdown(src); points > 0 {
+		r.candidates = r.candidates[:points]
+	}
+}
+
+func (r *reader) readMarkdown(src string) {
+	doc, err := markdown.Parse(src)
+	if err == nil {
+		doc, err = tidy(doc)
+	}
 	if err != nil {
-		return v, err
+		r.err = err
+		return
 	}
-	for b := range markdown.Walk(doc.Blocks) {
-		if b.Kind != markdown.Paragraph {
-			continue
-		}
-		for _, line := range b.Lines {
-			if strings.HasPrefix(line.Of(text), "[x] **APPROVED") {
-				v.Status = finding.Approved
-			} else if strings.HasPrefix(line.Of(text), "[x] **REVISE") {
-				v.Status = finding.Revise
-			}
-		}
+	p := page{r, doc}
+	root := p.outline()
+	p.readDecision(root)
+	p.readSection(root, scope{standing: loose})
+}
+
+// page is the reader at work on one Markdown text.
+type page struct {
+	*reader
+	doc *markdown.Doc
+}
+
+func (r *reader) add(c candidate) {
+	if len(r.candidates)+len(r.Answers) >= finding.Max {
+		r.err = finding.ErrTooMany
+		return
 	}
-	return v, nil
+	r.candidates = append(r.candidates, c)
+}
+
+func (r *reader) conclude(src string) {
+	if len(r.candidates)+len(r.Answers) > finding.Max {
+		r.err = finding.ErrTooMany
+		return
+	}
+	decision := decide(r.statements)
+	kept := choose(r.candidates, decision.status == finding.Approved)
+	if checked := decision.against(kept); checked.status != decision.status {
+		decision, kept = checked, choose(r.candidates, false)
+	}
+	r.Status = decision.status
+	for _, c := range kept {
+		r.Points = append(r.Points, c.point(r.Status))
+	}
+	if strings.TrimSpace(src) == "" {
+		r.obstacle = "it is empty"
+	} else if len(r.Points)+len(r.Answers) == 0 && r.Status != finding.Approved && !r.listed {
+		r.Points = []Point{r.whole(src)}
+	}
+	for i := range r.Points {
+		r.Points[i].Source, r.Points[i].Origin = finding.FromVerdict, r.Name
+	}
+	if r.Status == finding.Unknown {
+		why := cmp.Or(r.obstacle, decision.doubt, "it states no decision, such as a line `Verdict: APPROVED`")
+		r.Warnings = append(r.Warnings, fmt.Sprintf("the status of %s is unknown: %s", r.Name, why))
+	}
+}
+
+// whole is the one finding of a review in which no others could be told apart.
+func (r *reader) whole(src string) Point {
+	body := strings.TrimSpace(cmp.Or(r.rationale, src))
+	if r.Status == finding.Unknown {
+		return Point{Finding: finding.Finding{Kind: finding.Comment, Severity: finding.Minor, Body: body}}
+	}
+	if heading, rest, _ := strings.Cut(body, "\n"); strings.HasPrefix(heading, "#") && rest != "" {
+		body = strings.TrimSpace(rest)
+	}
+	return Point{Finding: finding.Finding{Kind: finding.Issue, Severity: finding.Blocking, Body: body}}
 }

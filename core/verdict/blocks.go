@@ -1,0 +1,175 @@
+package verdict
+
+import (
+	"slices"
+	"strings"
+
+	"redline/core/markdown"
+)
+
+// readBlocks reads the items, rows and paragraphs that stand directly in a section.
+func (p page) readBlocks(s *section, sc scope) {
+	onlyProse := len(s.children) == 0 && !slices.ContainsFunc(s.blocks, func(b *markdown.Block) bool {
+		return b.Kind == markdown.List || b.Kind == markdown.Table || p.isTagged(b)
+	})
+	for i := 0; i < len(s.blocks) && p.err == nil; i++ {
+		switch b := s.blocks[i]; b.Kind {
+		case markdown.List:
+			p.readList(b, sc)
+		case markdown.Table:
+			p.readTable(b, sc)
+		case markdown.Code:
+			p.readLoneDiff(b, sc)
+		case markdown.Paragraph:
+			lead := p.lead(b)
+			if sc.role == answers && p.answers(lead, onlyProse) || !p.opensPoint(lead, sc, onlyProse, i) {
+				continue
+			}
+			n := 1
+			for i+n < len(s.blocks) && p.continues(s.blocks[i+n], lead, sc) {
+				n++
+			}
+			p.readPoint(s.blocks[i:i+n], sc, false)
+			i += n - 1
+		}
+	}
+}
+
+// answers reads a paragraph of answers, which may hold one on each line.
+func (p page) answers(paragraph string, onlyProse bool) (found bool) {
+	if strings.Count(paragraph, "~~") <= 2 {
+		return p.answer(paragraph, onlyProse && strings.Contains(paragraph, "?"))
+	}
+	for line := range strings.Lines(paragraph) {
+		found = p.answer(strings.TrimSpace(line), true) || found
+	}
+	return found
+}
+
+// opensPoint reports whether a paragraph starts a finding.
+func (p page) opensPoint(lead string, sc scope, onlyProse bool, index int) bool {
+	if isAboutReview(lead) {
+		return false
+	}
+	if opensFinding(lead, readMarks(lead)) || opensWithField(lead) == oldField {
+		return true
+	}
+	if title, body := cutTitle(lead); title != "" && body != "" {
+		return sc.role.holdsPoints() && opensWithField(lead) != detailField
+	}
+	return sc.role.holdsPoints() && onlyProse && !sc.cleared && (index == 0 || statusOfProse(lead) == "" && !isSignOff(lead))
+}
+
+// continues reports whether a block belongs to the finding that a paragraph opened.
+func (p page) continues(b *markdown.Block, opening string, sc scope) bool {
+	if b.Kind != markdown.Paragraph {
+		return b.Kind != markdown.Rule && b.Kind != markdown.Table && !p.isTagged(b)
+	}
+	lead := p.lead(b)
+	if isAboutReview(lead) || p.isTagged(b) || isSignOff(lead) {
+		return false
+	}
+	if f := opensWithField(lead); f != unlabelled {
+		return f != opensWithField(opening)
+	}
+	title, _ := cutTitle(lead)
+	openingTitle, _ := cutTitle(opening)
+	return title == "" && !passMarks.opens(words(clip(lead, 40))) && (openingTitle != "" || !sc.role.holdsPoints() || readMarks(opening).isFinding())
+}
+
+// isAboutReview reports whether a paragraph gives the decision or the like.
+func isAboutReview(lead string) bool {
+	label, value, _ := cutLabel(lead)
+	about := subjectOf(label)
+	return about == verdictWord || about == reviewerWord || about != noSubject && isRuling(value) || isRuling(lead) && !strings.Contains(firstLine(lead), ":")
+}
+
+func isSignOff(lead string) bool { return signOffs.opens(words(clip(lead, 40))) }
+
+func (p page) readList(list *markdown.Block, sc scope) {
+	if isFiller(p.lead(list.Children[0])) && sc.role.holdsPoints() {
+		sc.cleared = true
+	}
+	for _, item := range list.Children {
+		lead, boxed, _ := cutBox(p.lead(item))
+		if p.err != nil || len(item.Children) == 0 {
+			continue
+		}
+		if len(item.Children) == 2 && item.Children[1].Kind == markdown.List && len(lead) < 60 {
+			if t := readTitle(lead); t.role != neutral && t.unknown == 0 && !readMarks(lead).named {
+				p.readList(item.Children[1], sc.enter(t))
+				continue
+			}
+		}
+		if sc.role != earlier && p.answer(p.source(item.Children), sc.role == answers) {
+			continue
+		}
+		if !boxed || sc.role.holdsPoints() || p.isTagged(item) {
+			p.readPoint(item.Children, sc, item.Ordered)
+		}
+	}
+}
+
+// readPoint reads blocks that together make one finding.
+func (p page) readPoint(blocks []*markdown.Block, sc scope, numbered bool) {
+	c := newCandidate(p.source(blocks), sc)
+	if isAboutReview(c.lead) {
+		return
+	}
+	c.numbered = numbered
+	if len(blocks) > 1 || len(blocks[0].Lines) > 1 || opensWithField(c.lead) == oldField {
+		c.fill(p.fieldsIn(blocks, true))
+		c.Replacements = append(c.Replacements, p.diffsIn(blocks)...)
+	}
+	if opensFinding(c.lead, c.marks) || c.Severity != "" || len(c.Replacements) > 0 {
+		c.promote()
+	}
+	p.add(c)
+}
+
+// readLoneDiff reads a diff that belongs to no finding.
+func (p page) readLoneDiff(code *markdown.Block, sc scope) {
+	if replacements := p.diffsIn([]*markdown.Block{code}); len(replacements) > 0 {
+		c := candidate{scope: sc}
+		c.Title, c.Body, c.Replacements = "Proposed change", code.Of(p.doc.Text), replacements
+		c.promote()
+		p.add(c)
+	}
+}
+
+// readTable reads each row as a finding or an answer, if the columns say so.
+func (p page) readTable(table *markdown.Block, sc scope) {
+	var columns []labelled
+	var has [answerField + 1]bool
+	for _, cell := range p.doc.Cells(table.Lines[0]) {
+		name := strings.Trim(cell.Of(p.doc.Text), "* ")
+		f := fieldOf(name)
+		if f == unlabelled {
+			f = fields.find(words(strings.Replace(name, "#", "id", 1)))
+		}
+		columns, has[f] = append(columns, labelled{field: f, label: name}), true
+	}
+	describes := has[problemField] || has[titleField] || has[remedyField] || has[oldField] || has[questionField]
+	rated := has[severityField] && describes
+	answering := has[questionField] && (has[answerField] || sc.role == answers)
+	if !answering && !rated && !(describes && (sc.role.holdsPoints() || sc.role == earlier || sc.role == recap)) {
+		return
+	}
+	for _, line := range table.Lines[2:] {
+		var row []labelled
+		for i, cell := range p.doc.Cells(line) {
+			if value := strings.ReplaceAll(cell.Of(p.doc.Text), `\|`, "|"); i < len(columns) && strings.Trim(value, "-—– ") != "" {
+				row = append(row, labelled{columns[i].field, columns[i].label, value})
+			}
+		}
+		if answering {
+			p.answerOf(row)
+			continue
+		}
+		c := candidateOf(row, sc)
+		if c.promote(); c.standing == firm {
+			c.standing = echo // a table often indexes the findings that follow it
+		}
+		p.add(c)
+	}
+}

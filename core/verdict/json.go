@@ -1,0 +1,226 @@
+package verdict
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"redline/core/finding"
+)
+
+// readJSON reads one JSON value after another, then any text that follows them.
+func (r *reader) readJSON(src string) {
+	for isJSON(src) && r.err == nil {
+		d := json.NewDecoder(strings.NewReader(src))
+		value, err := decode(d, 0)
+		if errors.Is(err, errTooDeep) {
+			r.err = err
+			return
+		}
+		if err != nil {
+			line := 1 + strings.Count(src[:d.InputOffset()], "\n")
+			r.obstacle = fmt.Sprintf("its JSON is broken near line %d (%v)", line, err)
+			r.state(statement{status: finding.Unknown, weight: outright})
+			return
+		}
+		if bundle, ok := search(value, "feedback_bundle"); ok {
+			value = bundle
+		}
+		if o, ok := value.(object); ok && (!o.isFinding() || o.get("verdict") != nil) {
+			r.readObject(o, scope{}, true)
+		} else {
+			r.readValue(value, scope{role: issues})
+		}
+		src = src[d.InputOffset():]
+	}
+	r.readChat(src)
+}
+
+// isFinding reports whether an object is one finding rather than a review.
+func (o object) isFinding() bool {
+	return o.get("severity", "priority") != nil && !slices.ContainsFunc(o, func(m member) bool {
+		_, isList := m.value.([]any)
+		return isList && readTitle(m.key).role.holdsPoints()
+	})
+}
+
+// readObject reads a review. Its keys are read as headings would be.
+func (r *reader) readObject(o object, sc scope, whole bool) {
+	var prose []string
+	for _, m := range o {
+		t, about := readTitle(m.key), subjectOf(m.key)
+		switch value := m.value.(type) {
+		case object:
+			r.readObject(value, sc.enter(t), whole && (t.unknown == 0 && !t.role.holdsPoints() && t.role != earlier || envelopes.whole(words(m.key))))
+		case []any:
+			r.readArray(m.key, value, sc.enter(t))
+		default:
+			text := scalar(value)
+			isProse := strings.Contains(text, "\n") || isJSON(text)
+			switch {
+			case !whole || text == "":
+			case about >= reviewerWord:
+				r.note(about, text)
+			case about != noSubject && !isProse:
+				status := statusOfField(about, text)
+				if about == verdictWord {
+					status = cmp.Or(status, finding.Unknown)
+				}
+				if about != statusWord || !strings.EqualFold(text, "ok") { // which is an API's, not a reviewer's
+					r.state(statement{status: status, weight: outright, text: m.key + ": " + text})
+				}
+			case t.role == summary:
+				r.rationale = cmp.Or(r.rationale, text)
+				fallthrough
+			case t.role.holdsPoints() || envelopes.whole(words(m.key)):
+				prose = append(prose, text)
+			}
+		}
+	}
+	if len(r.candidates) == 0 {
+		for _, text := range prose {
+			r.read(text)
+		}
+		r.rationale = cmp.Or(strings.Join(prose, "\n\n"), r.rationale)
+	}
+}
+
+func (r *reader) readArray(key string, values []any, sc scope) {
+	switch {
+	case key == "directives":
+		r.readDirectives(values)
+	case key == "warnings" && r.listed:
+		// redline's own, about the verdict that it had read
+	case key == "reviews" || key == "reviewers":
+		for _, value := range values {
+			o, _ := value.(object)
+			before := len(r.statements)
+			r.readObject(o, scope{}, true)
+			for i := before; i < len(r.statements); i++ {
+				s := &r.statements[i]
+				s.weight, s.final = min(s.weight, onAPart), true
+			}
+		}
+	case sc.role.holdsPoints() || sc.role == answers || sc.role == earlier:
+		r.listed = r.listed || key == "findings"
+		sc.standing = firm
+		r.readValue(values, sc)
+	}
+}
+
+// readValue reads a finding or an answer, or a list of them.
+func (r *reader) readValue(value any, sc scope) {
+	switch v := value.(type) {
+	case []any:
+		for _, each := range v {
+			if r.err == nil {
+				r.readValue(each, sc)
+			}
+		}
+	case string:
+		if sc.role == earlier || !r.answer(v, sc.role == answers) {
+			c := newCandidate(v, sc)
+			c.itemized = true
+			r.add(c)
+		}
+	case object:
+		r.readFinding(v, sc)
+	}
+}
+
+func (r *reader) readFinding(o object, sc scope) {
+	values := o.labelled()
+	kind := finding.Kind(strings.ToLower(o.text("kind")))
+	switch {
+	case sc.role == answers, kind == finding.Resolution && o.get("title") != nil, o.get("answer", "resolution") != nil && sc.role == questions:
+		r.answerOf(values)
+		return
+	case o.get("resolved") == true, kind == finding.Question && o.text("source") == string(finding.FromDraft):
+		return
+	}
+	c := candidateOf(values, sc)
+	if (kind == finding.Resolution || c.Severity == finding.Minor && kind == "") && r.answer(c.Body, kind != "") {
+		return
+	}
+	c.readExtras(o)
+	if slices.Contains([]finding.Kind{finding.Suggestion, finding.Issue, finding.Question, finding.Check, finding.Comment}, kind) {
+		c.Kind, c.ID, c.declared = kind, o.text("id"), true
+	}
+	c.itemized = true
+	r.add(c)
+}
+
+// labelled is the members of a finding that the vocabulary knows.
+func (o object) labelled() []labelled {
+	var values []labelled
+	for _, m := range o {
+		v := labelled{fieldOf(m.key), m.key, scalar(m.value)}
+		_, isNumber := m.value.(float64)
+		_, isBool := m.value.(bool)
+		switch {
+		case v.field == unlabelled || v.value == "" || isBool || isNumber && v.field == placeField && m.key != "section" && m.key != "step":
+			continue
+		case m.key == "sections" || m.key == "quote":
+			continue // kept apart, by readExtras
+		case isNumber && m.key == "priority":
+			v.value = "P" + v.value
+		case m.key == "replace" && o.get("find") != nil:
+			v.field = newField
+		case m.key == "text" && o.get("body") != nil:
+			continue
+		case m.key == "text" && o.text("title") != "": // redline's text repeats the title
+			if body, ok := strings.CutPrefix(v.value, o.text("title")); ok {
+				v.value = strings.TrimLeft(body, ": ")
+			}
+		}
+		values = append(values, v)
+	}
+	return values
+}
+
+// readExtras takes the members that prose has no counterpart for.
+func (c *candidate) readExtras(o object) {
+	c.Rule, c.Authority, c.Proposal = o.text("rule"), o.text("authority"), o.text("proposal")
+	c.Quote = cmp.Or(o.text("quote"), c.Quote)
+	c.Confidence, c.Untrusted = confidenceOf(o.text("confidence", "confidence_score")), o.get("untrusted") == true
+	for _, section := range o.list("sections") {
+		c.Sections = append(c.Sections, scalar(section))
+	}
+	for _, value := range o.list("replacements") {
+		if pair, _ := value.(object); pair.text("old", "find") != "" {
+			c.Replacements = append(c.Replacements, Replacement{pair.text("old", "find"), pair.text("new", "replace")})
+		}
+	}
+	place := o
+	if inner, ok := o.get("code_location", "location").(object); ok {
+		place = inner
+		c.cite(place.text("section"))
+	}
+	lines := place
+	if inner, ok := place.get("line_range").(object); ok {
+		lines = inner
+	}
+	if file := place.text("file", "path", "absolute_file_path"); file == "" || isProse(file) {
+		if c.Line = lines.number("line", "line_start", "start_line", "start"); c.Line > 0 {
+			c.EndLine = max(c.Line, lines.number("end_line", "line_end", "end"))
+		}
+	}
+}
+
+// readDirectives reads a feedback bundle's general directives as comments.
+func (r *reader) readDirectives(values []any) {
+	for _, value := range values {
+		o, _ := value.(object)
+		c := candidate{declared: true}
+		c.Kind, c.Body, c.Untrusted = finding.Comment, cmp.Or(o.text("text"), scalar(value)), o.get("untrusted") == true
+		if c.Title = "Directive"; o.text("scope") != "" {
+			c.Title += " for " + strings.ReplaceAll(o.text("scope"), "_", " ")
+		}
+		if c.Body != "" {
+			r.add(c)
+		}
+	}
+}

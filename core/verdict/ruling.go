@@ -1,0 +1,176 @@
+package verdict
+
+import (
+	"strings"
+
+	"redline/core/finding"
+)
+
+// statusOf reads the value of a field such as "Verdict". It is "" when the
+// value opens with no word of decision.
+func statusOf(value string) finding.Status {
+	_, value, _ = cutStruck(clip(value, 2000))
+	clause := firstClause(value)
+	w := words(clause)
+	at, negated := 0, false
+	for ; at < len(w) && !rulings.opens(w[at:]); at++ {
+		if denials.opens(w[at:]) {
+			negated = true
+		} else if len(skipGlue(w[at:at+1])) > 0 && !negated || at > 4 {
+			return ""
+		}
+	}
+	said, n := rulings.prefix(w[at:])
+	rest := w[at+n:]
+	next, _ := rulings.prefix(rest)
+	switch {
+	case said == noRuling, negated && said > passes:
+		return ""
+	case negated:
+		return finding.Revise
+	case next != noRuling && next.status() != said.status() && strings.ContainsAny(clause, "/|"), strings.Contains(clause, "?"):
+		return finding.Unknown // a template's choices, or a question
+	case said > passes:
+		return said.status()
+	case len(rest) > 0 && !isEmoji(rest[0]) && !conditions.opens(rest) && (said == passes && rest[0] != "with" && rest[0] != "for" || !continuations.opens(rest)):
+		return ""
+	}
+	return qualify(value)
+}
+
+func (r ruling) status() finding.Status {
+	return [...]finding.Status{
+		approves: finding.Approved, passes: finding.Approved, revises: finding.Revise,
+		discusses: finding.Discuss, rejects: finding.Rejected, defers: finding.Unknown,
+	}[r]
+}
+
+// qualify is what an approval comes to, given all that was said with it.
+func qualify(approval string) finding.Status {
+	waived, first := waivers.find(words(approval)), true
+	for sentence := range sentences(approval) {
+		w := words(sentence)
+		said := proseStatus(w)
+		switch {
+		case demands.affirmed(w) && deadline.find(w) && !waivers.find(w) && !denials.opens(w), first && !waived && conditions.affirmed(w):
+			return finding.Revise
+		case said != "" && said != finding.Approved && !hedges.find(w):
+			return finding.Unknown
+		}
+		first = false
+	}
+	return finding.Approved
+}
+
+// proseStatus is the decision in one sentence, before any condition on it.
+func proseStatus(w []string) finding.Status {
+	var said []finding.Status
+	for at, r := range proseRulings.all(w) {
+		_, n := proseRulings.prefix(w[at:])
+		switch negated := denied(w, at) || denials.find(w[at:at+n]); {
+		case r == approves && negated:
+			said = append(said, finding.Revise)
+		case !negated && !denials.opens(w):
+			said = append(said, r.status())
+		}
+	}
+	if len(said) == 0 {
+		return ""
+	}
+	return finding.Strictest(said...)
+}
+
+// statusOfProse reads a paragraph that may decide without a label.
+func statusOfProse(paragraph string) finding.Status {
+	var said []finding.Status
+	for sentence := range sentences(clip(paragraph, 4000)) {
+		w := words(sentence)
+		status := proseStatus(w)
+		switch {
+		case strings.HasSuffix(sentence, "?"):
+			continue
+		case status == "" && holdsUpWork(w):
+			status = finding.Revise
+		case status == "":
+			continue
+		case status == finding.Approved && !waivers.find(w) && conditions.affirmed(w):
+			status = finding.Revise
+		case hedges.find(w) && (status == finding.Approved || roles.find(w) == earlier):
+			continue
+		case status == finding.Approved && strings.ContainsAny(sentence, `"“`):
+			continue
+		case status == finding.Approved:
+			status = qualify("Approved. " + clip(paragraph, 4000))
+		}
+		said = append(said, status)
+	}
+	if len(said) == 0 {
+		return ""
+	}
+	return finding.Strictest(said...)
+}
+
+// holdsUpWork reports whether a sentence is like "Fix this before work starts".
+func holdsUpWork(w []string) bool {
+	return startOfWork.find(w) && demands.affirmed(w) && !waivers.find(w) && !denials.opens(w)
+}
+
+// isRuling reports whether s opens with a decision that stands by itself, as
+// "APPROVED" or "**Not ready** - see above" do.
+func isRuling(s string) bool {
+	clause := firstClause(clip(s, maxLabel))
+	if bold, _, ok := cutBold(s); ok {
+		clause = firstClause(bold)
+	}
+	if len(clause) > 48 || statusOf(clause) == "" {
+		return false
+	}
+	t := readTitle(clause)
+	if t.role != neutral && t.unknown == 0 {
+		return false // such as "Blocking" or "Concerns"
+	}
+	w := words(clause)
+	for at := range rulings.all(w) {
+		_, n := rulings.prefix(w[at:])
+		w = w[at+n:]
+		break
+	}
+	return len(skipGlue(w)) == 0 || continuations.opens(w) || conditions.opens(w) || clause == strings.ToUpper(clause)
+}
+
+// subjectOf is what a label such as "Final verdict" is about. A label with other
+// words, such as "Previous verdict", is about something else.
+func subjectOf(label string) subject {
+	if len(label) > 60 {
+		return noSubject
+	}
+	main, aside := cutAside(label)
+	if roles.find(words(aside)) == earlier {
+		return noSubject
+	}
+	for w := words(main); len(w) > 0; w = w[1:] {
+		if s, n := subjects.prefix(w); n > 0 && (n == len(w) || s != reviewerWord && len(skipGlue(w[n:])) == 0) {
+			return s
+		}
+		if len(skipGlue(w[:1])) > 0 && !isNumber(w[0]) && !roundWords.opens(w) && !qualifiers.opens(w) {
+			break
+		}
+	}
+	return noSubject
+}
+
+// statusOfField reads a labelled value, such as "Ready to merge? No".
+func statusOfField(about subject, value string) finding.Status {
+	if about == readyWord {
+		switch said, _ := yesOrNo.prefix(words(clip(value, maxLabel))); said {
+		case approves:
+			return qualify(value)
+		case revises:
+			return finding.Revise
+		}
+	}
+	if status := statusOf(value); status != "" || about == readyWord {
+		return status
+	}
+	return statusOfProse(value)
+}

@@ -1,0 +1,170 @@
+package verdict
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"redline/core/finding"
+	"redline/core/markdown"
+)
+
+// scope is what the headings above a block say about it.
+type scope struct {
+	role     role
+	severity finding.Severity
+	standing standing
+	cleared  bool // the reviewer has said that there are no issues here
+}
+
+// enter is the scope under a title.
+func (sc scope) enter(t title) scope {
+	switch {
+	case t.role == neutral:
+		return sc
+	case sc.role == earlier && t.role != answers:
+		sc.severity = t.severity
+		return sc
+	case !t.role.holdsPoints():
+		return scope{role: t.role, standing: lastResort}
+	}
+	inner := scope{role: t.role, severity: t.severity}
+	switch {
+	case sc.role.holdsPoints():
+		inner.severity, inner.standing, inner.cleared = cmp.Or(t.severity, sc.severity), sc.standing, sc.cleared && t.severity == ""
+	case sc.role == checks || sc.role == recap:
+		inner.standing = lastResort
+	case t.role == actions || sc.role == summary || sc.role == decision:
+		inner.standing = echo
+	}
+	return inner
+}
+
+func (p page) readSection(s *section, sc scope) {
+	if s.isTop {
+		sc = scope{standing: loose}
+	} else if p.isGroup(s, sc) {
+		sc = sc.enter(s.title)
+	} else if p.readAsOne(s, sc) {
+		return
+	}
+	sc.cleared = sc.cleared || len(s.blocks) > 0 && isFiller(p.lead(s.blocks[0]))
+	p.readBlocks(s, sc)
+	for _, child := range s.children {
+		if p.err == nil {
+			p.readSection(child, sc)
+		}
+	}
+}
+
+// isGroup reports whether a title names a kind of content. One that only uses
+// such a word, like "3. Missing test coverage", names a finding.
+func (p page) isGroup(s *section, sc scope) bool {
+	switch {
+	case s.role == neutral || s.marks.named && s.round == 0:
+		return false
+	case s.unknown == 0:
+		return true
+	case s.marks.isFinding() && s.unknown > 1 && strings.ContainsAny(s.name, ":]—–") && !p.listsFindings(s):
+		return false
+	case sc.role.holdsPoints() || sc.role == praise || sc.role == answers || sc.role == earlier:
+		return s.unknown == 1 && s.marks.id == "" && s.role >= advice && p.listsFindings(s)
+	}
+	return !p.describesOne(s) && (s.marks.id == "" || s.unknown <= 2)
+}
+
+// describesOne reports whether a section has the fields of a single finding.
+func (p page) describesOne(s *section) bool {
+	var count [answerField + 1]int
+	for _, f := range p.fieldsIn(s.blocks, false) {
+		count[f.field]++
+	}
+	most := max(count[severityField], count[problemField], count[oldField])
+	return most == 1 && (len(s.blocks) == 0 || !opensFinding(p.lead(s.blocks[0]), readMarks(p.lead(s.blocks[0]))) || opensWithField(p.lead(s.blocks[0])) != unlabelled)
+}
+
+// listsFindings reports whether a section only gathers things that stand alone.
+func (p page) listsFindings(s *section) bool {
+	if slices.ContainsFunc(s.children, func(c *section) bool {
+		return c.marks.named || c.level < groupLine && fieldOf(c.name) == unlabelled || len(s.blocks) == 0 && c.marks.id != ""
+	}) {
+		return true
+	}
+	if len(s.blocks) == 0 {
+		return len(s.children) == 0 && s.marks.id == "" && !s.marks.isFinding() || len(s.children) > 0 && fieldOf(s.children[0].name) == unlabelled
+	}
+	first := s.blocks[0]
+	if first.Kind == markdown.Paragraph && strings.HasSuffix(p.lead(first), ":") && len(s.blocks) > 1 && s.marks.id == "" {
+		first = s.blocks[1]
+	}
+	lead := p.lead(first)
+	if first.Kind == markdown.List {
+		lead, _, _ = cutBox(p.lead(first.Children[0]))
+	}
+	switch _, _, bold := cutBold(lead); {
+	case opensWithField(lead) != unlabelled && !isShouted(lead):
+		return false
+	case isFiller(lead), opensFinding(lead, readMarks(lead)):
+		return true
+	case s.marks.id != "" || s.marks.isFinding() && s.role == neutral:
+		return false
+	default:
+		return first.Kind == markdown.Table || first.Kind == markdown.List && (bold || s.unknown <= 3)
+	}
+}
+
+// readAsOne reads a section as a single finding or answer, if it is one.
+func (p page) readAsOne(s *section, sc scope) bool {
+	body := s.body.Trim(p.doc.Text).Of(p.doc.Text)
+	if sc.role == answers {
+		return body != "" && !p.listsFindings(s) && p.answer(s.name+"\n"+body, true)
+	}
+	hasGroups := s.marks.id == "" || !sc.role.holdsPoints() && !s.marks.isFinding()
+	hasGroups = hasGroups && !s.marks.isFinding() && slices.ContainsFunc(s.children, func(c *section) bool { return c.role > summary && c.unknown == 0 && fieldOf(c.name) == unlabelled })
+	if hasGroups || p.listsFindings(s) && !s.marks.named || body == "" && !sc.role.holdsPoints() && !s.marks.isFinding() {
+		return false
+	}
+	c := candidate{scope: sc, marks: s.marks}
+	c.Title, c.Body = strings.Trim(s.name, "* "), body
+	c.markdown = "**" + strings.TrimRight(c.Title, ":.") + ":** " + body
+	c.lead = s.name
+	blocks := s.allBlocks()
+	c.fill(p.fieldsIn(blocks, true))
+	c.Replacements = append(c.Replacements, p.diffsIn(blocks)...)
+	verdict := statusOf(c.state)
+	switch {
+	case sc.role.holdsPoints() || sc.role == earlier || sc.role == praise:
+	case s.marks.isFinding() || p.describesOne(s) || verdict != "" && verdict != finding.Approved:
+		c.promote()
+	case sc.role != neutral || len(s.children) > 0 && s.marks.id == "" || slices.ContainsFunc(s.blocks, p.isTagged):
+		return false
+	}
+	if verdict == finding.Discuss || verdict == finding.Unknown {
+		c.Kind = finding.Question
+	}
+	p.add(c)
+	return true
+}
+
+// isTagged reports whether a block is, or lists, a finding with a mark of its own.
+func (p page) isTagged(b *markdown.Block) bool {
+	if b.Kind == markdown.List {
+		return slices.ContainsFunc(b.Children, p.isTagged)
+	}
+	lead := p.lead(b)
+	return opensFinding(lead, readMarks(lead)) && (opensWithField(lead) == unlabelled || isShouted(lead))
+}
+
+// opensFinding reports whether a line starts with the marks of a finding.
+func opensFinding(line string, m marks) bool {
+	if first, _ := lineRange(line); first > 0 && strings.HasPrefix(line, "`") {
+		return true
+	}
+	_, _, bold := cutBold(line)
+	lead := words(clip(firstClause(line), 40))
+	if !m.isFinding() && (m.id == "" || !bold) || len(lead) == 0 {
+		return false
+	}
+	_, rest := marks{}.with(lead)
+	return bold || len(rest) < len(lead)
+}

@@ -1,0 +1,178 @@
+package verdict
+
+import (
+	"strings"
+
+	"redline/core/finding"
+	"redline/core/markdown"
+)
+
+// readDecision gathers the statements of a page, and who made them.
+func (p page) readDecision(root *section) {
+	before := len(p.statements)
+	p.statementsIn(root, true)
+	parts := 0
+	for _, s := range p.statements[before:] {
+		if s.weight == onAPart {
+			parts++
+		}
+	}
+	// A closing verdict is the last section's own only if other sections have theirs.
+	for i := before; i < len(p.statements) && parts == 1; i++ {
+		if s := &p.statements[i]; s.weight == onAPart && s.final {
+			s.weight = outright
+		}
+	}
+}
+
+// statementsIn reads a section; whole says that its parent is about the whole draft.
+func (p page) statementsIn(s *section, whole bool) {
+	if s.role == earlier && s.unknown <= 2 && !s.marks.isFinding() {
+		for _, child := range s.children {
+			if child.isTop {
+				p.statementsIn(child, true)
+			}
+		}
+		return
+	}
+	closes := s.role == decision && (s.level >= groupLine || strings.Contains(strings.ToLower(s.name), "overall")) && s.body.End == p.doc.Blocks[len(p.doc.Blocks)-1].End
+	whole = s.isTop || closes || whole && (s.role == decision || s.role == summary || isRuling(s.name))
+	p.headingStatement(s, whole || s.parent != nil && s.parent.isTop)
+	for i, b := range s.blocks {
+		p.blockStatements(s, i, b, whole)
+	}
+	for _, child := range s.children {
+		p.statementsIn(child, whole || child.role == decision && child.level == s.level+1 && s.role.holdsPoints() && s.marks.id == "")
+	}
+}
+
+// headingStatement reads "# Verdict: BLOCK", "# Review - approved" or "## APPROVED".
+func (p page) headingStatement(s *section, whole bool) {
+	said := statement{text: s.name, weight: onAPart}
+	if whole {
+		said.weight = outright
+	}
+	name := s.name
+	for _, dash := range []string{" — ", " – ", " - "} {
+		name = strings.Replace(name, dash, ": ", 1)
+	}
+	label, value, _ := cutLabel(name)
+	tail := name[strings.LastIndexByte(name, ':')+1:]
+	switch about := subjectOf(label); {
+	case value != "" && verdictWord <= about && about <= readyWord:
+		said.status = statusOfField(about, value)
+	case s.isTop && tail != name && isRuling(tail) && (isShouted(trimEmoji(tail)) || len(words(tail)) <= 2 && rulings.find(words(tail)) != passes):
+		said.status = statusOf(tail)
+	case whole && tail == name && isRuling(name) && (len(s.blocks) == 0 || s.blocks[0].Kind != markdown.List || isShouted(trimEmoji(name))):
+		said.status = statusOf(name)
+	}
+	p.state(said)
+}
+
+// spot is where in a review a line stands.
+type spot struct {
+	whole    bool // in a section about the whole draft
+	decisive bool // in a section whose title promises the decision
+	opens    bool // as the first line of its section
+	closes   bool // in the review's last block
+}
+
+func (p page) blockStatements(s *section, i int, b *markdown.Block, whole bool) {
+	at := spot{whole: whole, decisive: s.role == decision, opens: i == 0, closes: b == p.doc.Blocks[len(p.doc.Blocks)-1] && b.Kind == markdown.Paragraph}
+	before := len(p.statements)
+	switch b.Kind {
+	case markdown.FrontMatter, markdown.Paragraph:
+		p.lineStatements(b, at)
+		p.note(reviewerWord, selfIntroduction(p.lead(b)))
+		if b.Kind == markdown.Paragraph && len(p.statements) == before && (whole || at.closes && i > 0) {
+			p.state(statement{status: statusOfProse(p.lead(b)), weight: inProse, text: p.lead(b)})
+		}
+	case markdown.Table:
+		for _, row := range b.Lines {
+			if cells := p.doc.Cells(row); whole && len(cells) == 2 {
+				p.fieldStatement(cells[0].Of(p.doc.Text), cells[1].Of(p.doc.Text), spot{whole: true})
+			}
+		}
+	case markdown.List:
+		for _, item := range b.Children {
+			if p.lead(item) != "" {
+				p.lineStatements(item.Children[0], spot{whole: whole, decisive: at.decisive, opens: at.opens && at.decisive && len(b.Children) == 1})
+			}
+			if (s.role == recap || at.decisive) && holdsUpWork(words(p.lead(item))) {
+				p.state(statement{status: finding.Revise, weight: inProse, text: p.lead(item)})
+			}
+		}
+	case markdown.Quote:
+		if !whole || i > 0 && introducesQuote(p.lead(s.blocks[i-1])) {
+			return
+		}
+		for _, inner := range b.Children {
+			if inner.Kind == markdown.Paragraph && !hedges.find(words(clip(p.lead(inner), maxLabel))) {
+				p.lineStatements(inner, at)
+			}
+		}
+		for j := before; j < len(p.statements); j++ {
+			p.statements[j].weight = min(p.statements[j].weight, inBanner)
+		}
+	}
+}
+
+func introducesQuote(paragraph string) bool {
+	return strings.HasSuffix(strings.TrimRight(paragraph, "* "), ":") || hedges.find(words(paragraph))
+}
+
+func (p page) lineStatements(b *markdown.Block, at spot) {
+	for i, span := range b.Lines {
+		line, boxed, ticked := cutBox(strings.TrimSpace(span.Of(p.doc.Text)))
+		said := statement{text: line, weight: onAPart, ticked: ticked, final: at.closes}
+		if at.whole {
+			said.weight = outright
+		}
+		rest := line // with the lines below, which may set a condition
+		if b.Kind == markdown.Paragraph && !boxed {
+			rest = clip(p.doc.Text[span.Start:b.End], 2000)
+		}
+		label, value, labelled := cutLabel(line)
+		switch {
+		case boxed && (at.decisive || at.whole || at.closes) && isRuling(line):
+			if said.status = statusOf(line); !ticked {
+				said.weight = unticked
+			} else if at.closes {
+				said.weight = outright
+			}
+		case boxed:
+		case labelled && p.fieldStatement(label, value+rest[min(len(rest), len(line)):], at):
+		case at.decisive && at.opens && i == 0:
+			said.status = statusOfField(verdictWord, rest)
+		case (at.decisive || at.closes || at.whole && at.opens) && b.Parent == nil && (i == 0 || isShouted(line)) && isRuling(line):
+			said.status = statusOf(rest)
+		}
+		p.state(said)
+	}
+}
+
+// fieldStatement reads a labelled value, and reports whether it was about the review.
+func (p page) fieldStatement(label, value string, at spot) bool {
+	about := subjectOf(label)
+	said := statement{text: label + ": " + value, weight: onAPart, final: at.closes}
+	if at.whole || about == verdictWord && glue.opens(words(label)) {
+		said.weight = outright
+	}
+	switch {
+	case about == noSubject:
+		return false
+	case about >= reviewerWord:
+		if at.whole || at.closes {
+			p.note(about, firstLine(value))
+		}
+	case about == readyWord && statusOfField(about, value) == "":
+		return false
+	case about == verdictWord || at.whole || at.closes && isRuling(value):
+		said.status = statusOfField(about, value)
+		if about == verdictWord && said.status == "" && value != "" {
+			said.status, said.weight = finding.Unknown, min(said.weight, inBanner)
+		}
+		p.state(said)
+	}
+	return true
+}

@@ -1,0 +1,115 @@
+package verdict
+
+// The words by which a sentence gives itself away.
+
+var denials = set(`not, no, never, cannot, cant, dont, doesnt, isnt, arent, wont, wouldnt, couldnt, shouldnt, neither, nor,
+	none, nothing, without, unable, far from, zero, 不, 未, 无, 没`)
+
+// proseRulings are the phrases that decide even in the middle of a sentence.
+var proseRulings = define(map[ruling]string{
+	approves: `lgtm, i approve, approve this, approve the plan, approve it, approving, is approved, be approved, not approved,
+		cannot approve, cant approve, good to go, ship it, looks good to me, ready to implement, ready for implementation,
+		ready to merge, ready to build, ready to proceed, ready to execute, ready for execution, ready to ship, ready to go,
+		is ready, not ready, isnt ready, not yet ready, not quite ready, safe to proceed, sign off`,
+	revises: `needs revision(s), needs another, needs more work, needs work, needs rework, needs changes, requires revision(s),
+		request changes, requesting changes, please revise, be revised, recommend revising, revise and resubmit, send it back,
+		sending it back, sending this back, before implementation can, must be fixed, must be addressed, must be resolved`,
+	discusses: `needs discussion, needs a discussion, lets discuss`,
+	rejects:   `i reject, recommend rejecting, be rejected, rejecting this, is rejected`,
+})
+
+// conditions make an approval wait for something.
+var conditions = set(`once, after, if, when, pending, provided, providing, assuming, unless, until, subject to, conditional,
+	conditionally, condition(s), contingent, as long as, as soon as, except, modulo, only, in principle, in part, but, however,
+	changes, revision(s), fix, fixes, modifications, amendments, edits, corrections, reservations, must, 后, 後, 但, 条件`)
+
+// hedges make a sentence a supposition or a report rather than a decision.
+var hedges = set(`would, could, might, may, whether, almost, nearly, mostly, close to, will, claims, says, said, states,
+	previous, previously, earlier, prior, last round, last time, example, template, format, expected, sample, quoted, section, step`)
+
+// waivers say that what an approval asks for can wait.
+var waivers = set(`optional, non blocking, nonblocking, not blocking, none blocking, not blockers, no blockers, nothing blocking,
+	none block(s), none are blocking, during implementation, follow up, were, have been, has been, already`)
+
+var (
+	demands     = set(`must, need(s) to, has to, have to, required, fix, address, resolve`)
+	deadline    = set(`before, first, prior to`)
+	startOfWork = set(`before implementation, before implementing, before work, before merge, before merging, before coding,
+		before proceeding, before starting, before you start, before any code, before approval, before this can, before it can`)
+	yesOrNo = define(map[ruling]string{approves: `yes, true, ✅`, revises: `no, false, not, ❌`})
+)
+
+// continuations may follow a word of decision within its clause.
+var continuations = set(`for, to, with, as, and, by, from, in, on, overall, now`)
+
+// nothings are what "No ..." denies in a line that reports no finding.
+var nothings = set(`issue(s), concern(s), blocker(s), blocks, finding(s), problem(s), violation(s), question(s), suggestion(s),
+	comments, objections, gaps, risks, changes, nits, recommendations, action, feedback, improvements`)
+
+var (
+	sightings   = set(`found, identified, noted, detected, observed, remain, remaining, needed, required, here, to report`)
+	blanks      = set(`none, n a, na, nothing, nil, not applicable, 无, 暂无, なし, 特になし`)
+	afterBlanks = set(`at this, from me, for this, for now, so far, blocking, further, else, major, critical, significant`)
+)
+
+// compliments praise; at the start of a line, passMarks settle it.
+var (
+	compliments = set(`good, great, excellent, solid, sound, exemplary, strong, clear, clearly, clean, well, correct, correctly,
+		appropriate, appropriately, comprehensive, thorough, robust, successfully, sensible, reasonable, nice, fine,
+		consistent, permitted, acceptable, adequate, adequately, sufficient, properly, compliant, ✅`)
+	passMarks = set(`pass, passed, passes, ok, confirmed, verified, validated, excellent, good, great, praise, strength,
+		lgtm, looks good, correct, compliant, ✅, ✓, ✔, 👍`)
+)
+
+// requests and, at the start of a sentence, orders ask for something. faults say
+// that something is wrong, and doubts that it may be.
+var (
+	requests = set(`should, must, consider, recommend, recommendation, recommended, suggest, suggestion, please, need(s) to,
+		make sure, however, would benefit, would be better, worth`)
+	orders = set(`add, ensure, verify, confirm, clarify, specify, define, remove, use, update, change, replace, move, make,
+		state, say, document, include, avoid, drop, fix, rename, split, keep, explain, describe, provide, handle, decide`)
+	faults = set(`but, does not, do not, is not, are not, cannot, doesnt, isnt, dont, wont, never, there is no, has no, missing,
+		lack(s), unclear, ambiguous, ambiguity, vague, undefined, unspecified, wrong, incorrect, inconsistent, inconsistency,
+		contradicts, contradiction, conflicts, mismatch, risky, too, violates, violation, potential, although, typo`)
+	doubts = set(`not, no, nothing, fail(s), break(s), risk, only, without, may, might, could, needs, though, yet, instead`)
+)
+
+// progress is what became of a finding from an earlier round.
+type progress uint8
+
+const (
+	unreported progress = iota
+	settled
+	unsettled
+)
+
+var progresses = define(map[progress]string{
+	settled: `resolved, fixed, addressed, withdrawn, closed, done, retracted, dismissed, false positive, no longer applies,
+		已解决, 已修复, 解決済`,
+	unsettled: `unresolved, unaddressed, not resolved, not fixed, not addressed, not fully, not yet, still open, remains open,
+		still present, still missing, still stands, still blocking, partially, partly, partial, reopened, regressed, 未解决, 未解決`,
+})
+
+var roundWords = set(`round, iteration, cycle, revision, rev, review, attempt, 第`)
+
+// answerWord is the part that a word plays in the label before an answer.
+type answerWord uint8
+
+const (
+	topicWord answerWord = iota
+	askedWord
+	answeredWord
+	joiningWord
+)
+
+var answerWords = define(map[answerWord]string{
+	askedWord:    `question(s), open question(s), q, oq`,
+	answeredWord: `resolved, resolve, resolving, resolution(s), answer, answered, answering, decision, decided`,
+	joiningWord:  `section, to, for, of, on, re, regarding, the, in, from, is, x`,
+})
+
+// qualifiers may stand before "verdict" in the label of the review's own decision.
+var qualifiers = set(`summary, governance, consensus, combined, current, updated, revised, new, gate`)
+
+// signOffs open the chat that follows a review.
+var signOffs = set(`let me know, would you like, want me to, do you want, shall i, happy to, hope this, thanks, thank you, overall`)
