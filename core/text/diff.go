@@ -9,15 +9,38 @@ import (
 	"github.com/sergi/go-diff/diffmatchpatch"
 )
 
-// maxTokens bounds one call to go-diff, whose time is quadratic on unrelated
-// texts. Its own time-out would make results depend on the clock.
-const maxTokens = 3000
+// go-diff's time is quadratic on unrelated texts, and its own time-out would
+// make results depend on the clock. So work is counted, and past these bounds a
+// diff is coarser, never wrong.
+const (
+	maxTokens = 3000        // in one call to go-diff
+	maxEffort = 300_000_000 // in one diff, in steps of go-diff
+	byteCost  = 60          // of splitting changed lines into words
+	callCost  = 2000        // of a call to go-diff, however small
+)
+
+// effort is the work that one diff has done so far.
+type effort int
+
+// affords takes on some work, if it stays within the bound.
+func (e *effort) affords(work int) bool {
+	if int(*e)+work > maxEffort {
+		return false
+	}
+	*e += effort(work)
+	return true
+}
 
 // Diff returns the word-level edits that turn before into after.
 func Diff(before, after string) []Edit {
 	var edits []Edit
-	for _, hunk := range DiffLines(before, after) {
-		for _, e := range diffWords(hunk.Of(before), hunk.New) {
+	var spent effort
+	for _, hunk := range diffLines(before, after, &spent) {
+		if hunk.Len() == 0 || hunk.New == "" || !spent.affords(byteCost*(hunk.Len()+len(hunk.New))) {
+			edits = append(edits, hunk)
+			continue
+		}
+		for _, e := range diffWords(hunk.Of(before), hunk.New, &spent) {
 			e.Start += hunk.Start
 			e.End += hunk.Start
 			edits = append(edits, e)
@@ -27,23 +50,27 @@ func Diff(before, after string) []Edit {
 }
 
 // DiffLines returns the edits, of whole lines, that turn before into after.
-func DiffLines(before, after string) []Edit {
+func DiffLines(before, after string) []Edit { return diffLines(before, after, new(effort)) }
+
+func diffLines(before, after string, spent *effort) []Edit {
 	if before == after {
 		return nil
 	}
-	return diffTokens(before, after, slices.Collect(strings.Lines(before)), slices.Collect(strings.Lines(after)))
+	return diffTokens(after, slices.Collect(strings.Lines(before)), slices.Collect(strings.Lines(after)), spent)
 }
 
 // diffWords joins changes that only a space parts, which read better as one.
-func diffWords(before, after string) []Edit {
+func diffWords(before, after string, spent *effort) []Edit {
 	var edits []Edit
-	for _, e := range diffTokens(before, after, words(before), words(after)) {
+	shift := 0
+	for _, e := range diffTokens(after, words(before), words(after), spent) {
 		if n := len(edits) - 1; n >= 0 && before[edits[n].End:e.Start] == " " {
-			edits[n].End = e.End
-			edits[n].New += " " + e.New
-			continue
+			from := edits[n].End + shift - len(edits[n].New)
+			edits[n].End, edits[n].New = e.End, after[from:e.Start+shift+len(e.New)]
+		} else {
+			edits = append(edits, e)
 		}
-		edits = append(edits, e)
+		shift += e.growth()
 	}
 	return edits
 }
@@ -76,17 +103,15 @@ func endsWord(r rune) bool {
 // differ walks two token lists from left to right and collects the edits.
 type differ struct {
 	after      string
+	spent      *effort
 	oldAt      int
 	newAt      int
 	edits      []Edit
 	changeFrom int // where in after the last edit's new text starts
 }
 
-func diffTokens(before, after string, a, b []string) []Edit {
-	if before == after {
-		return nil
-	}
-	d := differ{after: after}
+func diffTokens(after string, a, b []string, spent *effort) []Edit {
+	d := differ{after: after, spent: spent}
 	d.compare(a, b, true)
 	return d.edits
 }
@@ -104,10 +129,10 @@ func (d *differ) compare(a, b []string, maySplit bool) {
 	}
 	common := a[len(a)-tail:]
 	a, b = a[:len(a)-tail], b[:len(b)-tail]
-	switch {
-	case len(a) == 0 || len(b) == 0:
+	switch n := len(a) + len(b); {
+	case len(a) == 0 || len(b) == 0 || n == 2:
 		d.change(a, b)
-	case len(a)+len(b) <= maxTokens:
+	case n <= maxTokens && d.spent.affords(callCost+n*n):
 		d.exact(a, b)
 	case maySplit:
 		i, j := 0, 0
@@ -134,12 +159,14 @@ func (d *differ) exact(a, b []string) {
 		}
 		return out
 	}
+	tokens := len(a) + len(b)
 	engine := diffmatchpatch.New()
 	engine.DiffTimeout = 0
 	for _, step := range engine.DiffMainRunes(runes(a), runes(b), false) {
 		n := utf8.RuneCountInString(step.Text)
 		switch step.Type {
 		case diffmatchpatch.DiffEqual:
+			*d.spent -= effort(2 * n * tokens) // what is equal cost almost nothing
 			d.keep(a[:n])
 			a, b = a[n:], b[n:]
 		case diffmatchpatch.DiffDelete:

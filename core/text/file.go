@@ -13,10 +13,14 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// MaxFileSize is the largest file that is read.
-const MaxFileSize = 16 << 20
+// Limits past which a file is refused.
+const (
+	MaxFileSize = 16 << 20
+	MaxLines    = 1_000_000
+)
 
-// Encoding is the byte-order mark that a file began with; none means UTF-8.
+// Encoding is how a file was saved: the byte-order mark that it began with
+// (none means UTF-8), then a CR if that alone ended its lines.
 type Encoding string
 
 const (
@@ -27,6 +31,9 @@ const (
 
 // Encode returns the bytes of a file that holds s in this encoding.
 func (e Encoding) Encode(s string) []byte {
+	if mark, loneCR := strings.CutSuffix(string(e), "\r"); loneCR {
+		e, s = Encoding(mark), WithLineEnd(s, "\r")
+	}
 	order := unicode.LittleEndian
 	switch e {
 	case utf16BE:
@@ -89,6 +96,12 @@ func read(name string, r io.Reader, data *bytes.Buffer) (File, error) {
 	}
 	if strings.Contains(file.Text, "\x00") {
 		return File{}, fmt.Errorf("%s holds NUL bytes, so it is binary or UTF-16 without a byte-order mark; give a text file", name)
+	}
+	if !strings.Contains(file.Text, "\n") && strings.Contains(file.Text, "\r") {
+		file.Text, file.Encoding = strings.ReplaceAll(file.Text, "\r", "\n"), file.Encoding+"\r"
+	}
+	if strings.Count(file.Text, "\n") > MaxLines {
+		return File{}, fmt.Errorf("%s is over the limit of 1,000,000 lines a file; split it", name)
 	}
 	return file, nil
 }

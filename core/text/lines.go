@@ -69,8 +69,13 @@ func WithLineEnd(s, eol string) string {
 
 // Trim shrinks s to leave out the white space at both its ends.
 func (s Span) Trim(src string) Span {
-	const space = " \t\r\n"
-	s.End = s.Start + len(strings.TrimRight(s.Of(src), space))
-	s.Start = s.End - len(strings.TrimLeft(s.Of(src), space))
+	for s.End > s.Start && isSpace(src[s.End-1]) {
+		s.End--
+	}
+	for s.Start < s.End && isSpace(src[s.Start]) {
+		s.Start++
+	}
 	return s
 }
+
+func isSpace(c byte) bool { return c == ' ' || c == '\t' || c == '\r' || c == '\n' }
