@@ -110,9 +110,11 @@ func Identify(findings []Finding) {
 		if f.ID == "" {
 			f.ID = ID(string(f.Source), string(f.Kind), f.Rule, f.Test, f.Parent, f.Title, f.Body)
 		}
-		if seen[f.ID]++; seen[f.ID] > 1 {
-			f.ID += "-" + strconv.Itoa(seen[f.ID])
+		for id := f.ID; seen[f.ID] > 0; {
+			seen[id]++
+			f.ID = id + "-" + strconv.Itoa(seen[id])
 		}
+		seen[f.ID] = 1
 	}
 }
 

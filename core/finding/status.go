@@ -17,10 +17,13 @@ const (
 // Strictest is the status that counts when several reviewers decide. With none
 // it is Unknown.
 func Strictest(statuses ...Status) Status {
-	for _, status := range []Status{Rejected, Revise, Discuss, Unknown, Approved} {
+	for _, status := range []Status{Rejected, Revise, Discuss} {
 		if slices.Contains(statuses, status) {
 			return status
 		}
 	}
-	return Unknown
+	if len(statuses) == 0 || slices.ContainsFunc(statuses, func(s Status) bool { return s != Approved }) {
+		return Unknown
+	}
+	return Approved
 }
