@@ -64,13 +64,16 @@ type Doc struct {
 // Parse reads a document, or says which limit it is past.
 func Parse(src string) (*Doc, error) {
 	doc := &Doc{Text: src, Lines: text.IndexLines(src)}
+	if doc.Lines.Count() > text.MaxLines {
+		return nil, errTooMuch
+	}
 	blocks, err := parseBlocks(src)
 	if err != nil {
 		return nil, err
 	}
 	doc.Blocks = blocks
 	for b := range Walk(blocks) {
-		if b.Kind == Table && len(doc.Cells(b.Lines[0]))*(len(b.Lines)-1) > MaxCells {
+		if b.Kind == Table && tooManyCells(src, b) {
 			return nil, fmt.Errorf("the table at line %d is over the limit of 100,000 cells; split it", doc.Lines.Number(b.Start))
 		}
 	}

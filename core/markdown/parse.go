@@ -1,9 +1,8 @@
 package markdown
 
 import (
-	"errors"
-	"regexp"
 	"strings"
+	"unicode"
 
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/parser"
@@ -13,84 +12,43 @@ import (
 	"redline/core/text"
 )
 
-var errTooDeep = errors.New("lists and quotes are nested past the limit of 100 levels; flatten them")
-
 // builder turns goldmark's block tree into Blocks, adding the ends that it lacks.
 type builder struct {
-	src      string
-	offset   int              // of goldmark's input in src, past any front matter
-	fenceEnd map[ast.Node]int // an offset in each closing fence's line
-	tooDeep  bool
+	src        string
+	offset     int              // of goldmark's input in src, past any front matter
+	fenceEnd   map[ast.Node]int // an offset in each closing fence's line
+	underlined ast.Node         // the paragraph that is about to become a heading
+	blocks     []*Block
+	work       int
+	err        error
 }
 
 func parseBlocks(src string) ([]*Block, error) {
 	b := &builder{src: src, fenceEnd: map[ast.Node]int{}}
-	var blocks []*Block
 	if front := frontMatter(src); front != nil {
-		blocks, b.offset = append(blocks, front), front.End
+		b.blocks, b.offset = []*Block{front}, front.End
 	}
 	parsers := parser.DefaultBlockParsers()
 	for i, p := range parsers {
 		parsers[i].Value = watched{p.Value.(parser.BlockParser), b}
 	}
-	reader := gmtext.NewReader(util.StringToReadOnlyBytes(src[b.offset:]))
-	root := parser.NewParser(parser.WithBlockParsers(parsers...)).Parse(reader)
-	if b.tooDeep {
-		return nil, errTooDeep
-	}
-	return b.children(blocks, root, nil), nil
+	// goldmark takes a CR for text in places, such as after an empty item's marker.
+	input := strings.ReplaceAll(src[b.offset:], "\r\n", " \n")
+	parser.NewParser(parser.WithBlockParsers(parsers...)).Parse(gmtext.NewReader(util.StringToReadOnlyBytes(input)))
+	return b.blocks, b.err
 }
 
-// watched lets the builder see inside a parse, which cannot be cancelled and
-// does not record closing fences.
-type watched struct {
-	parser.BlockParser
-	b *builder
-}
-
-func (w watched) Open(parent ast.Node, reader gmtext.Reader, pc parser.Context) (ast.Node, parser.State) {
-	if w.b.tooDeep || depth(parent) > MaxDepth {
-		w.b.tooDeep = true
-		return nil, parser.NoChildren
+func (b *builder) appendBlock(blocks []*Block, node ast.Node, parent *Block) []*Block {
+	block := b.block(node, parent)
+	if block.Kind == Paragraph {
+		return appendParagraph(blocks, b.src, block)
 	}
-	return w.BlockParser.Open(parent, reader, pc)
-}
-
-func (w watched) Continue(node ast.Node, reader gmtext.Reader, pc parser.Context) parser.State {
-	_, line := reader.Position()
-	state := w.BlockParser.Continue(node, reader, pc)
-	if state == parser.Close && node.Kind() == ast.KindFencedCodeBlock {
-		w.b.fenceEnd[node] = line.Start
-	}
-	return state
-}
-
-func depth(n ast.Node) int {
-	levels := 0
-	for ; n != nil; n = n.Parent() {
-		if n.Kind() == ast.KindListItem || n.Kind() == ast.KindBlockquote {
-			levels++
-		}
-	}
-	return levels
-}
-
-func (b *builder) children(blocks []*Block, node ast.Node, parent *Block) []*Block {
-	for n := node.FirstChild(); n != nil && n.Type() == ast.TypeBlock; n = n.NextSibling() {
-		block := b.block(n, parent)
-		if block.Kind == Paragraph {
-			blocks = appendParagraph(blocks, b.src, block)
-		} else {
-			blocks = append(blocks, block)
-		}
-	}
-	return blocks
+	return append(blocks, block)
 }
 
 func (b *builder) block(node ast.Node, parent *Block) *Block {
 	block := &Block{Parent: parent, Lines: b.lines(node.Lines())}
-	// A partly used tab can put goldmark's position past the block's first byte.
-	block.Start = min(max(node.Pos(), 0)+b.offset, len(b.src))
+	block.Start = node.Pos() + b.offset
 	last := block.Start // an offset in the block's last line
 	if n := len(block.Lines); n > 0 {
 		block.Start, last = min(block.Start, block.Lines[0].Start), block.Lines[n-1].End
@@ -127,11 +85,14 @@ func (b *builder) block(node ast.Node, parent *Block) *Block {
 	case *ast.Blockquote:
 		block.Kind = Quote
 	}
-	if block.Children = b.children(nil, node, block); len(block.Children) > 0 {
-		block.Start = min(block.Start, block.Children[0].Start)
-		last = block.Children[len(block.Children)-1].End
+	for n := node.FirstChild(); n != nil; n = n.NextSibling() {
+		block.Children = b.appendBlock(block.Children, n, block)
 	}
-	block.End = max(block.Start, text.LineAt(b.src, last).End)
+	if n := len(block.Children); n > 0 {
+		block.Start, block.End = min(block.Start, block.Children[0].Start), block.Children[n-1].End
+	} else {
+		block.End = max(block.Start, text.LineAt(b.src, last).End)
+	}
 	return block
 }
 
@@ -149,17 +110,18 @@ func (b *builder) lines(segments *gmtext.Segments) []text.Span {
 // span is a segment without its line end.
 func (b *builder) span(segment gmtext.Segment) text.Span {
 	start := segment.Start + b.offset
+	if start > 0 && strings.HasPrefix(b.src[start-1:], "\r\n") {
+		start--
+	}
 	line := b.src[start:max(start, segment.Stop+b.offset)]
 	return text.Span{Start: start, End: start + len(strings.TrimSuffix(strings.TrimSuffix(line, "\n"), "\r"))}
 }
-
-var frontMatterKey = regexp.MustCompile(`^[\w-]+:(\s|$)`)
 
 // frontMatter finds a leading YAML block. A "---" that no key follows, or that
 // never closes, is only a rule.
 func frontMatter(src string) *Block {
 	first, rest, _ := strings.Cut(src, "\n")
-	if strings.TrimRight(first, " \r") != "---" || !frontMatterKey.MatchString(text.LineAt(rest, 0).Of(rest)) {
+	if strings.TrimRight(first, " \r") != "---" || !startsWithKey(rest) {
 		return nil
 	}
 	block := &Block{Kind: FrontMatter}
@@ -174,4 +136,9 @@ func frontMatter(src string) *Block {
 		at += len(whole)
 	}
 	return nil
+}
+
+func startsWithKey(s string) bool {
+	rest := strings.TrimLeftFunc(s, func(r rune) bool { return r == '_' || r == '-' || unicode.IsLetter(r) || unicode.IsDigit(r) })
+	return len(rest) < len(s) && len(rest) > 1 && rest[0] == ':' && rest[1] <= ' '
 }

@@ -1,0 +1,115 @@
+package markdown
+
+import (
+	"errors"
+
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/parser"
+	gmtext "github.com/yuin/goldmark/text"
+)
+
+// goldmark goes over each line once for every block that is open around it, so
+// a file within the other limits could still take minutes and gigabytes. Its
+// work is counted instead, in bytes scanned. 16 MB of prose uses about half.
+const (
+	maxWork   = 150_000_000
+	stepWork  = 30 // offering one line to one block
+	blockWork = 150
+)
+
+var (
+	errTooDeep = errors.New("lists and quotes are nested past the limit of 100 levels; flatten them")
+	errTooMuch = errors.New("the text is past the limit on structure, with several hundred thousand blocks or very long, deep lists; split it")
+)
+
+// watched lets the builder see inside a parse, which cannot be cancelled and
+// does not record closing fences. Past a limit it closes every block and opens
+// none, which ends the parse.
+type watched struct {
+	parser.BlockParser
+	b *builder
+}
+
+func (w watched) Open(parent ast.Node, reader gmtext.Reader, pc parser.Context) (ast.Node, parser.State) {
+	if depth(parent) > MaxDepth {
+		w.b.err = errTooDeep
+	}
+	if !w.b.step(reader) {
+		return nil, parser.NoChildren
+	}
+	_, line := reader.Position()
+	node, state := w.BlockParser.Open(parent, reader, pc)
+	if node != nil {
+		// goldmark places the node by this, but counts the rest of a partly used tab as bytes.
+		pc.SetBlockOffset(pc.BlockOffset() - line.Padding)
+		w.b.work += blockWork
+	}
+	if state&parser.RequireParagraph != 0 {
+		above := pc.LastOpenedBlock().Node
+		if w.b.holdsTable(above) { // so "---" is a rule under it, not an underline
+			return nil, parser.NoChildren
+		}
+		w.b.underlined = above
+	}
+	return node, state
+}
+
+func (w watched) Continue(node ast.Node, reader gmtext.Reader, pc parser.Context) parser.State {
+	if !w.b.step(reader) {
+		return parser.Close
+	}
+	_, line := reader.Position()
+	state := w.BlockParser.Continue(node, reader, pc)
+	if state == parser.Close && node.Kind() == ast.KindFencedCodeBlock {
+		w.b.fenceEnd[node] = line.Start
+	}
+	return state
+}
+
+// Close takes each finished top-level block out of goldmark's tree, which
+// leaves nothing for its inline pass and little to hold in memory.
+func (w watched) Close(node ast.Node, reader gmtext.Reader, pc parser.Context) {
+	if node.Kind() != ast.KindList { // closing one only works out its spacing
+		w.BlockParser.Close(node, reader, pc)
+	}
+	if root := node.Parent(); root != nil && root.Kind() == ast.KindDocument && node != w.b.underlined {
+		if w.b.err == nil {
+			w.b.blocks = w.b.appendBlock(w.b.blocks, node, nil)
+		}
+		root.RemoveChild(root, node)
+	}
+}
+
+// step counts one look at the reader's line, and reports whether to go on.
+func (b *builder) step(reader gmtext.Reader) bool {
+	if b.err != nil {
+		return false
+	}
+	line, _ := reader.PeekLine()
+	b.work += stepWork + reader.LineOffset()
+	for _, c := range line { // the indent, or what may yet be a rule
+		if c > ' ' && c != '-' && c != '*' {
+			break
+		}
+		b.work += 2
+	}
+	if b.work > maxWork {
+		b.err = errTooMuch
+	}
+	return b.err == nil
+}
+
+func (b *builder) holdsTable(paragraph ast.Node) bool {
+	b.work += stepWork * paragraph.Lines().Len()
+	return tableStart(b.src, b.lines(paragraph.Lines())) >= 0
+}
+
+func depth(n ast.Node) int {
+	levels := 0
+	for ; n != nil; n = n.Parent() {
+		if kind := n.Kind(); kind == ast.KindListItem || kind == ast.KindBlockquote {
+			levels++
+		}
+	}
+	return levels
+}
