@@ -31,6 +31,7 @@ func newRoot(a *app) *cobra.Command {
 
 func run(args []string, a *app) int {
 	root := newRoot(a)
+	root.Version = buildVersion()
 	root.SetArgs(args)
 	root.SetIn(a.in)
 	root.SetOut(a.out)
