@@ -2,6 +2,7 @@ package verdict
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -9,13 +10,15 @@ import (
 // answer reads an item as the answer to an open question, and reports whether it
 // was one. Where answers are expected, it need not be labelled as one.
 func (r *reader) answer(item string, expected bool) bool {
-	item, _, _ = cutBox(item)
+	item, _, _ = cutBox(strings.TrimPrefix(item, "- "))
 	a, ok := struckAnswer(item, expected)
 	if !ok {
 		a, ok = labelledAnswer(item, expected)
 	}
-	if !ok && expected {
-		a, ok = plainAnswer(item)
+	if !ok {
+		var marked bool
+		a, marked, ok = plainAnswer(item)
+		ok = ok && (expected || marked && strings.HasSuffix(a.Question, "?"))
 	}
 	if ok {
 		r.addAnswer(a)
@@ -50,7 +53,7 @@ func (r *reader) answerOf(values []labelled) bool {
 
 func (r *reader) addAnswer(a Answer) {
 	a.Question, _ = unquote(strings.Trim(a.Question, "*"+separators))
-	if a.Text = balanceBold(a.Text); a.Text == "" || isFiller(a.Question) {
+	if a.Text = balanceBold(a.Text); a.Text == "" || isFiller(a.Question) || progresses.whole(words(clip(firstClause(a.Text), 40))) == unsettled {
 		return
 	}
 	if a.Question == "" && a.Number == 0 {
@@ -98,22 +101,25 @@ func labelledAnswer(item string, expected bool) (Answer, bool) {
 	}
 	label, topic := cutAside(item[:end])
 	key := readAnswerKey(words(label))
+	if !key.leads {
+		return Answer{}, false
+	}
 	if inner := readAnswerKey(words(topic)); len(inner.topic) == 0 && (inner.asked || inner.answered) {
 		key.asked, key.answered, key.number, topic = key.asked || inner.asked, key.answered || inner.answered, cmp.Or(key.number, inner.number), ""
 	}
 	text, marked := cutAnswerMark(item[end+1:])
 	a := Answer{Number: key.number, Question: cmp.Or(topic, strings.Join(key.topic, " ")), Text: text}
-	if restated, ok := plainAnswer(text); ok && (key.asked || key.answered) && !marked {
-		_, marked = cutAnswerMark(text[len(text)-len(afterQuestion(text)):])
-		a.Question, a.Text = restated.Question, restated.Text
+	restated, markedAfter, asks := plainAnswer(text)
+	if asks = asks && strings.HasSuffix(restated.Question, "?"); asks && !marked {
+		a.Question, a.Text, marked = restated.Question, restated.Text, markedAfter
 	}
 	switch {
-	case !key.leads, strings.HasSuffix(strings.TrimRight(a.Text, "* "), "?") && !key.answered && !marked:
+	case strings.HasSuffix(strings.TrimRight(a.Text, "* "), "?") && !key.answered && !marked:
 		return a, false
 	case key.asked:
-		return a, expected || marked || key.answered && !key.imperative || key.open && key.number > 0
+		return a, expected || marked || key.answered && !key.imperative || key.open && key.number > 0 && !key.imperative && !asks
 	}
-	return a, key.answered && (expected || strings.HasPrefix(strings.TrimLeft(item, "*["), "RESOLVED") && !key.aboutFinding)
+	return a, key.answered && (expected || asks)
 }
 
 // labelEnd is the index of the colon or dash that ends a label, or -1.
@@ -140,13 +146,11 @@ type answerKey struct {
 	asked, answered bool
 	open            bool // it says "open question"
 	imperative      bool // it tells the author to resolve questions
-	aboutFinding    bool
 	number          int
 	topic           []string
 }
 
 func readAnswerKey(w []string) (key answerKey) {
-	key.imperative = len(w) > 0 && w[0] == "resolve" && strings.Contains(strings.Join(w, " "), "questions")
 	for at := 0; at < len(w); {
 		if letters := strings.TrimRightFunc(w[at], isDigit); letters != w[at] && answerWords.whole([]string{letters}) == askedWord {
 			key.number, _ = strconv.Atoi(w[at][len(letters):])
@@ -168,31 +172,22 @@ func readAnswerKey(w []string) (key answerKey) {
 		}
 		at += max(n, 1)
 	}
-	key.aboutFinding = readMarks(strings.Join(key.topic, " ")).isFinding()
+	// "Resolve Q1" labels an answer, but "Resolve the questions" asks for one.
+	key.imperative = key.leads && w[0] == "resolve" && (len(key.topic) > 0 || slices.Contains(w, "questions"))
 	return key
 }
 
-// plainAnswer reads "Question? Answer." or "**Topic:** Answer.".
-func plainAnswer(item string) (Answer, bool) {
+// plainAnswer reads "Question? Answer." or "**Topic:** Answer.", and says whether
+// the answer was marked as one.
+func plainAnswer(item string) (a Answer, marked, ok bool) {
 	question, rest := cutTitle(item)
-	if struck, after, ok := cutStruck(item); ok {
+	if struck, after, isStruck := cutStruck(item); isStruck {
 		question, rest = struck, after
-	} else if after := afterQuestion(item); after != "" && !strings.Contains(question, "?") {
-		question, rest = item[:len(item)-len(after)], after
-	} else if question == "" {
-		return Answer{}, false
+	} else if end := strings.IndexByte(clip(item, 600), '?'); end > 0 && question == "" {
+		question, rest = item[:end+1], item[end+1:]
+		rest = strings.TrimPrefix(rest, "**")
 	}
-	text, _ := cutAnswerMark(strings.TrimLeft(rest, `"'”)`))
-	return Answer{Question: strings.Trim(question, `*"'“ `), Text: text}, strings.Trim(text, "* ") != ""
-}
-
-// afterQuestion is what follows the question that opens s, if one does.
-func afterQuestion(s string) string {
-	for sentence := range sentences(strings.NewReplacer(`?"`, "? ", "?'", "? ", "?)", "? ").Replace(clip(s, 600))) {
-		if strings.HasSuffix(sentence, "?") {
-			return s[len(sentence):]
-		}
-		break
-	}
-	return ""
+	a.Question = strings.Trim(question, `*"'“ `)
+	a.Text, marked = cutAnswerMark(strings.TrimLeft(rest, `"'”)`))
+	return a, marked, question != "" && strings.Trim(a.Text, "* ") != ""
 }

@@ -22,7 +22,7 @@ func (p page) readBlocks(s *section, sc scope) {
 			p.readLoneDiff(b, sc)
 		case markdown.Paragraph:
 			lead := p.lead(b)
-			if sc.role == answers && p.answers(lead, onlyProse) || !p.opensPoint(lead, sc, onlyProse, i) {
+			if p.answers(lead, sc, onlyProse) || !p.opensPoint(lead, sc, onlyProse, i) {
 				continue
 			}
 			n := 1
@@ -36,12 +36,13 @@ func (p page) readBlocks(s *section, sc scope) {
 }
 
 // answers reads a paragraph of answers, which may hold one on each line.
-func (p page) answers(paragraph string, onlyProse bool) (found bool) {
+func (p page) answers(paragraph string, sc scope, onlyProse bool) (found bool) {
+	expected := sc.role == answers && (onlyProse && strings.Contains(paragraph, "?") || strings.Contains(paragraph, "~~"))
 	if strings.Count(paragraph, "~~") <= 2 {
-		return p.answer(paragraph, onlyProse && strings.Contains(paragraph, "?"))
+		return sc.role != earlier && p.answer(paragraph, expected)
 	}
 	for line := range strings.Lines(paragraph) {
-		found = p.answer(strings.TrimSpace(line), true) || found
+		found = sc.role != earlier && p.answer(strings.TrimSpace(line), expected) || found
 	}
 	return found
 }
@@ -67,6 +68,9 @@ func (p page) continues(b *markdown.Block, opening string, sc scope) bool {
 	}
 	lead := p.lead(b)
 	if isAboutReview(lead) || p.isTagged(b) || isSignOff(lead) {
+		return false
+	}
+	if statusOfProse(lead) != "" && b.Start >= p.closing {
 		return false
 	}
 	if f := opensWithField(lead); f != unlabelled {
@@ -113,7 +117,7 @@ func (p page) readList(list *markdown.Block, sc scope) {
 // readPoint reads blocks that together make one finding.
 func (p page) readPoint(blocks []*markdown.Block, sc scope, numbered bool) {
 	c := newCandidate(p.source(blocks), sc)
-	if isAboutReview(c.lead) {
+	if isAboutReview(c.lead) && (!sc.role.holdsPoints() || len(c.markdown) < 30) {
 		return
 	}
 	c.numbered = numbered

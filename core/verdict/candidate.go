@@ -105,6 +105,9 @@ func (c candidate) point(status finding.Status) Point {
 	if c.Kind == finding.Suggestion {
 		c.Proposal = cmp.Or(c.Proposal, strings.TrimSpace(c.markdown))
 	}
+	if len(c.Replacements) == 0 && !c.declared {
+		c.Replacements = replacementInProse(c.Body)
+	}
 	for _, place := range []string{c.Cites, c.lead} {
 		if c.Line == 0 && !c.declared {
 			c.Line, c.EndLine = lineRange(place)

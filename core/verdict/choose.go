@@ -56,8 +56,10 @@ func (c candidate) isFinding(approved bool) bool {
 	case c.standing >= loose:
 		labelled := c.numbered || c.marks.id != "" || c.role.holdsPoints() || c.Severity != ""
 		return !approved && (faults.find(w) || !praises && (labelled || doubts.find(w)))
-	case c.cleared, approved && c.scope.severity != "":
-		return faults.find(w) && !(praises && approved) || !c.cleared && !praises && doubts.find(w)
+	case c.cleared:
+		return faults.find(w) && !(praises && approved)
+	case approved && c.scope.severity != "":
+		return !praises
 	}
 	return c.Severity != "" || c.marks.isFinding() || !praises || faults.find(w) || doubts.find(w)
 }
@@ -179,7 +181,7 @@ func (x index) repeats(c candidate) bool {
 func stems(s string) []string {
 	var list []string
 	for _, word := range words(clip(s, 4000)) {
-		if len(word) > 3 && !glue.opens([]string{word}) {
+		if len(word) > 3 && !glue.opens([]string{word}) && !commonWords.opens([]string{word}) {
 			list = append(list, clip(word, 5))
 		}
 	}

@@ -22,12 +22,15 @@ const (
 
 // statement is one place where a review decides.
 type statement struct {
-	status finding.Status
-	weight weight
-	text   string
-	ticked bool
-	final  bool // may speak for the whole draft, though it stands in a part
+	status   finding.Status
+	weight   weight
+	text     string
+	ticked   bool
+	decisive bool // prose under the heading of the decision
+	final    bool // may speak for the whole draft, though it stands in a part
 }
+
+func (s statement) objects() bool { return s.decisive && s.status != finding.Approved }
 
 // outcome is the decision of a review, with the reason if it is unknown.
 type outcome struct {
@@ -44,6 +47,9 @@ func decide(statements []statement) outcome {
 	}
 	top := slices.MaxFunc(statements, func(a, b statement) int { return int(a.weight) - int(b.weight) }).weight
 	said := slices.DeleteFunc(slices.Clone(statements), func(s statement) bool { return s.weight < top })
+	if i := slices.IndexFunc(statements, statement.objects); i >= 0 && top > unticked {
+		said = slices.Insert(said, 0, statements[i])
+	}
 	last := said[len(said)-1]
 	switch top {
 	case unticked:

@@ -87,6 +87,22 @@ func (c *candidate) fill(values []labelled) {
 	}
 }
 
+// replacementInProse reads a sentence such as: Replace "this" with "that".
+func replacementInProse(body string) []Replacement {
+	parts := strings.Split(strings.ReplaceAll(strings.ReplaceAll(clip(body, 4000), "“", `"`), "”", `"`), `"`)
+	var found []Replacement
+	for i := 1; i+3 < len(parts); i += 2 {
+		before := words(parts[i-1])
+		if len(before) == 0 || parts[i] == "" || denied(before, len(before)-1) {
+			continue
+		}
+		if replacing.whole(append(before[len(before)-1:], words(parts[i+1])...)) {
+			found = append(found, Replacement{parts[i], parts[i+2]})
+		}
+	}
+	return found
+}
+
 func (c *candidate) cite(place string) {
 	if c.Cites != "" && place != "" && len(c.Cites) < 1000 {
 		c.Cites += "; " + place

@@ -32,6 +32,7 @@ func (r *reader) readJSON(src string) {
 		if o, ok := value.(object); ok && (!o.isFinding() || o.get("verdict") != nil) {
 			r.readObject(o, scope{}, true)
 		} else {
+			r.listed = true
 			r.readValue(value, scope{role: issues})
 		}
 		src = src[d.InputOffset():]
@@ -56,7 +57,10 @@ func (r *reader) readObject(o object, sc scope, whole bool) {
 		case object:
 			r.readObject(value, sc.enter(t), whole && (t.unknown == 0 && !t.role.holdsPoints() && t.role != earlier || envelopes.whole(words(m.key))))
 		case []any:
-			r.readArray(m.key, value, sc.enter(t))
+			// Beside findings, warnings are redline's own, about the verdict that it had read.
+			if m.key != "warnings" || o.get("findings") == nil {
+				r.readArray(m.key, value, sc.enter(t))
+			}
 		default:
 			text := scalar(value)
 			isProse := strings.Contains(text, "\n") || isJSON(text)
@@ -92,8 +96,6 @@ func (r *reader) readArray(key string, values []any, sc scope) {
 	switch {
 	case key == "directives":
 		r.readDirectives(values)
-	case key == "warnings" && r.listed:
-		// redline's own, about the verdict that it had read
 	case key == "reviews" || key == "reviewers":
 		for _, value := range values {
 			o, _ := value.(object)
@@ -121,7 +123,9 @@ func (r *reader) readValue(value any, sc scope) {
 			}
 		}
 	case string:
-		if sc.role == earlier || !r.answer(v, sc.role == answers) {
+		// Among suggestions, "RESOLVED:" can only open an answer.
+		expected := sc.role == answers || sc.role == advice && strings.HasPrefix(strings.TrimLeft(v, "*["), "RESOLVED")
+		if sc.role == earlier || !r.answer(v, expected) {
 			c := newCandidate(v, sc)
 			c.itemized = true
 			r.add(c)
@@ -135,7 +139,7 @@ func (r *reader) readFinding(o object, sc scope) {
 	values := o.labelled()
 	kind := finding.Kind(strings.ToLower(o.text("kind")))
 	switch {
-	case sc.role == answers, kind == finding.Resolution && o.get("title") != nil, o.get("answer", "resolution") != nil && sc.role == questions:
+	case sc.role == answers, kind == finding.Resolution && o.get("title") != nil, o.text("answer", "resolution") != "" && sc.role == questions:
 		r.answerOf(values)
 		return
 	case o.get("resolved") == true, kind == finding.Question && o.text("source") == string(finding.FromDraft):
@@ -147,7 +151,7 @@ func (r *reader) readFinding(o object, sc scope) {
 	}
 	c.readExtras(o)
 	if slices.Contains([]finding.Kind{finding.Suggestion, finding.Issue, finding.Question, finding.Check, finding.Comment}, kind) {
-		c.Kind, c.ID, c.declared = kind, o.text("id"), true
+		c.Kind, c.ID, c.declared = kind, o.text("id"), c.Text() != ""
 	}
 	c.itemized = true
 	r.add(c)

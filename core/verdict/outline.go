@@ -85,7 +85,7 @@ func (p page) opening(b *markdown.Block) *section {
 		return nil
 	}
 	s.title, s.marks, s.round = readTitle(s.name), readMarks(s.name), roundOf(s.name)
-	if s.level == otherLine && (s.role != neutral && s.unknown <= 1 && !s.marks.named || s.round > 0) {
+	if _, count := cutAside(s.name); s.level == otherLine && (s.role != neutral && (s.unknown <= 1 || isNumber(count)) && !s.marks.named || s.round > 0) {
 		s.level = groupLine
 	}
 	return s

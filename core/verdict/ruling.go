@@ -22,20 +22,29 @@ func statusOf(value string) finding.Status {
 	}
 	said, n := rulings.prefix(w[at:])
 	rest := w[at+n:]
-	next, _ := rulings.prefix(rest)
 	switch {
 	case said == noRuling, negated && said > passes:
 		return ""
 	case negated:
 		return finding.Revise
-	case next != noRuling && next.status() != said.status() && strings.ContainsAny(clause, "/|"), strings.Contains(clause, "?"):
-		return finding.Unknown // a template's choices, or a question
+	case listsChoices(firstLine(value)), strings.Contains(clause, "?"):
+		return finding.Unknown
 	case said > passes:
 		return said.status()
-	case len(rest) > 0 && !isEmoji(rest[0]) && !conditions.opens(rest) && (said == passes && rest[0] != "with" && rest[0] != "for" || !continuations.opens(rest)):
+	case len(rest) > 0 && !isEmoji(rest[0]) && !conditions.opens(rest) && !amendments.opens(rest) && (said == passes && rest[0] != "with" && rest[0] != "for" || !continuations.opens(rest)):
 		return ""
 	}
 	return qualify(value)
+}
+
+// listsChoices reports whether a value is still a template's "APPROVED | REVISE".
+func listsChoices(value string) bool {
+	var yes, no bool
+	for choice := range strings.FieldsFuncSeq(strings.ReplaceAll(strings.ToLower(value), " or ", "/"), func(r rune) bool { return strings.ContainsRune("/|,", r) }) {
+		said := rulings.whole(words(choice))
+		yes, no = yes || said == approves || said == passes, no || said > passes
+	}
+	return yes && no
 }
 
 func (r ruling) status() finding.Status {
@@ -47,17 +56,25 @@ func (r ruling) status() finding.Status {
 
 // qualify is what an approval comes to, given all that was said with it.
 func qualify(approval string) finding.Status {
-	waived, first := waivers.find(words(approval)), true
+	var amended, waived, demanded bool
+	first := true
 	for sentence := range sentences(approval) {
-		w := words(sentence)
-		said := proseStatus(w)
-		switch {
-		case demands.affirmed(w) && deadline.find(w) && !waivers.find(w) && !denials.opens(w), first && !waived && conditions.affirmed(w):
-			return finding.Revise
-		case said != "" && said != finding.Approved && !hedges.find(w):
-			return finding.Unknown
+		for clause := range strings.SplitSeq(sentence, ";") {
+			w := words(clause)
+			said, waives := proseStatus(w), waivers.find(w)
+			demand := demands.affirmed(w) && !waives && !denials.opens(w)
+			switch {
+			case demand && deadline.find(w), first && conditions.affirmed(w):
+				return finding.Revise
+			case said != "" && said != finding.Approved && !hedges.find(w):
+				return finding.Unknown
+			}
+			amended, waived, demanded = amended || first && amendments.affirmed(w), waived || waives, demanded || demand
 		}
 		first = false
+	}
+	if amended && (demanded || !waived) {
+		return finding.Revise
 	}
 	return finding.Approved
 }
@@ -83,6 +100,7 @@ func proseStatus(w []string) finding.Status {
 // statusOfProse reads a paragraph that may decide without a label.
 func statusOfProse(paragraph string) finding.Status {
 	var said []finding.Status
+	approving := false
 	for sentence := range sentences(clip(paragraph, 4000)) {
 		w := words(sentence)
 		status := proseStatus(w)
@@ -93,21 +111,30 @@ func statusOfProse(paragraph string) finding.Status {
 			status = finding.Revise
 		case status == "":
 			continue
-		case status == finding.Approved && !waivers.find(w) && conditions.affirmed(w):
+		case status == finding.Approved && qualify(sentence) != finding.Approved:
 			status = finding.Revise
 		case hedges.find(w) && (status == finding.Approved || roles.find(w) == earlier):
 			continue
-		case status == finding.Approved && strings.ContainsAny(sentence, `"“`):
+		case status == finding.Approved && (strings.ContainsAny(sentence, `"“`) || !isAboutWhole(w)):
 			continue
 		case status == finding.Approved:
-			status = qualify("Approved. " + clip(paragraph, 4000))
+			approving = true
 		}
 		said = append(said, status)
 	}
 	if len(said) == 0 {
 		return ""
 	}
+	if approving {
+		said = append(said, qualify("Approved. "+clip(paragraph, 4000)))
+	}
 	return finding.Strictest(said...)
+}
+
+// isAboutWhole reports whether a sentence that approves is about the draft, and
+// not some part of it.
+func isAboutWhole(w []string) bool {
+	return proseRulings.opens(w) || wholes.find(w[:min(len(w), 3)])
 }
 
 // holdsUpWork reports whether a sentence is like "Fix this before work starts".
@@ -125,17 +152,16 @@ func isRuling(s string) bool {
 	if len(clause) > 48 || statusOf(clause) == "" {
 		return false
 	}
-	t := readTitle(clause)
-	if t.role != neutral && t.unknown == 0 {
+	w := words(clause)
+	if t := readTitle(clause); t.role == praise || t.role != neutral && len(skipGlue(w)) == 1 {
 		return false // such as "Blocking" or "Concerns"
 	}
-	w := words(clause)
 	for at := range rulings.all(w) {
 		_, n := rulings.prefix(w[at:])
 		w = w[at+n:]
 		break
 	}
-	return len(skipGlue(w)) == 0 || continuations.opens(w) || conditions.opens(w) || clause == strings.ToUpper(clause)
+	return len(skipGlue(w)) == 0 || continuations.opens(w) || conditions.opens(w) || amendments.opens(w) || clause == strings.ToUpper(clause)
 }
 
 // subjectOf is what a label such as "Final verdict" is about. A label with other

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"redline/core/finding"
 	"redline/core/markdown"
@@ -79,8 +80,7 @@ func (p page) describesOne(s *section) bool {
 	for _, f := range p.fieldsIn(s.blocks, false) {
 		count[f.field]++
 	}
-	most := max(count[severityField], count[problemField], count[oldField])
-	return most == 1 && (len(s.blocks) == 0 || !opensFinding(p.lead(s.blocks[0]), readMarks(p.lead(s.blocks[0]))) || opensWithField(p.lead(s.blocks[0])) != unlabelled)
+	return max(count[severityField], count[problemField], count[oldField]) == 1 && !p.isTagged(s.blocks[0])
 }
 
 // listsFindings reports whether a section only gathers things that stand alone.
@@ -151,16 +151,28 @@ func (p page) isTagged(b *markdown.Block) bool {
 	if b.Kind == markdown.List {
 		return slices.ContainsFunc(b.Children, p.isTagged)
 	}
-	lead := p.lead(b)
-	return opensFinding(lead, readMarks(lead)) && (opensWithField(lead) == unlabelled || isShouted(lead))
+	return isTag(p.lead(b))
+}
+
+// isTag reports whether a line opens a finding of its own. "Suggestion:" is more
+// often a field of the one above, but "SUGGESTION:" and "suggestion:" are tags.
+func isTag(line string) bool {
+	if !opensFinding(line, readMarks(line)) {
+		return false
+	}
+	f := opensWithField(line)
+	return f == unlabelled || f == questionField || f != severityField && (isShouted(line) || unicode.IsLower(rune(line[0])))
 }
 
 // opensFinding reports whether a line starts with the marks of a finding.
 func opensFinding(line string, m marks) bool {
-	if first, _ := lineRange(line); first > 0 && strings.HasPrefix(line, "`") {
+	place, _, bold := cutBold(line)
+	if strings.HasPrefix(line, "`") {
+		place, _, _ = strings.Cut(clip(line, maxLabel), " ")
+	}
+	if first, _ := lineRange(place); first > 0 && !strings.Contains(place, " ") {
 		return true
 	}
-	_, _, bold := cutBold(line)
 	lead := words(clip(firstClause(line), 40))
 	if !m.isFinding() && (m.id == "" || !bold) || len(lead) == 0 {
 		return false

@@ -1,6 +1,7 @@
 package verdict
 
 import (
+	"slices"
 	"strings"
 
 	"redline/core/finding"
@@ -35,8 +36,8 @@ func (p page) statementsIn(s *section, whole bool) {
 		}
 		return
 	}
-	closes := s.role == decision && (s.level >= groupLine || strings.Contains(strings.ToLower(s.name), "overall")) && s.body.End == p.doc.Blocks[len(p.doc.Blocks)-1].End
-	whole = s.isTop || closes || whole && (s.role == decision || s.role == summary || isRuling(s.name))
+	closes := s.role == decision && (s.level >= groupLine || strings.Contains(strings.ToLower(s.name), "overall")) && s.body.End > p.closing
+	whole = s.isTop || closes || whole && (s.role == decision || s.role == summary || s.role == neutral && isRuling(s.name))
 	p.headingStatement(s, whole || s.parent != nil && s.parent.isTop)
 	for i, b := range s.blocks {
 		p.blockStatements(s, i, b, whole)
@@ -63,7 +64,7 @@ func (p page) headingStatement(s *section, whole bool) {
 		said.status = statusOfField(about, value)
 	case s.isTop && tail != name && isRuling(tail) && (isShouted(trimEmoji(tail)) || len(words(tail)) <= 2 && rulings.find(words(tail)) != passes):
 		said.status = statusOf(tail)
-	case whole && tail == name && isRuling(name) && (len(s.blocks) == 0 || s.blocks[0].Kind != markdown.List || isShouted(trimEmoji(name))):
+	case whole && tail == name && isRuling(name) && s.role == neutral && (len(s.blocks) == 0 || s.blocks[0].Kind != markdown.List || isShouted(trimEmoji(name))):
 		said.status = statusOf(name)
 	}
 	p.state(said)
@@ -78,14 +79,20 @@ type spot struct {
 }
 
 func (p page) blockStatements(s *section, i int, b *markdown.Block, whole bool) {
-	at := spot{whole: whole, decisive: s.role == decision, opens: i == 0, closes: b == p.doc.Blocks[len(p.doc.Blocks)-1] && b.Kind == markdown.Paragraph}
+	at := spot{whole: whole, decisive: s.role == decision, opens: i == 0, closes: b.Start >= p.closing && b.Kind == markdown.Paragraph}
 	before := len(p.statements)
+	if s.role == checks && rulings.find(words(clip(p.lead(b), 40))) == passes {
+		at.closes = false // a check has passed, and the review may be cut short
+	}
+	if i > 0 && introducesQuote(p.lead(s.blocks[i-1]), b) {
+		return
+	}
 	switch b.Kind {
 	case markdown.FrontMatter, markdown.Paragraph:
 		p.lineStatements(b, at)
 		p.note(reviewerWord, selfIntroduction(p.lead(b)))
 		if b.Kind == markdown.Paragraph && len(p.statements) == before && (whole || at.closes && i > 0) {
-			p.state(statement{status: statusOfProse(p.lead(b)), weight: inProse, text: p.lead(b)})
+			p.state(statement{status: statusOfProse(p.lead(b)), weight: inProse, text: p.lead(b), decisive: at.decisive})
 		}
 	case markdown.Table:
 		for _, row := range b.Lines {
@@ -103,7 +110,7 @@ func (p page) blockStatements(s *section, i int, b *markdown.Block, whole bool) 
 			}
 		}
 	case markdown.Quote:
-		if !whole || i > 0 && introducesQuote(p.lead(s.blocks[i-1])) {
+		if !whole {
 			return
 		}
 		for _, inner := range b.Children {
@@ -117,8 +124,32 @@ func (p page) blockStatements(s *section, i int, b *markdown.Block, whole bool) 
 	}
 }
 
-func introducesQuote(paragraph string) bool {
-	return strings.HasSuffix(strings.TrimRight(paragraph, "* "), ":") || hedges.find(words(paragraph))
+// introducesQuote reports whether a paragraph presents the next block as
+// someone else's words, or as an example.
+func introducesQuote(paragraph string, next *markdown.Block) bool {
+	leadsOn := strings.HasSuffix(strings.TrimRight(paragraph, "* "), ":")
+	if next.Kind == markdown.Quote {
+		return leadsOn || quotations.find(words(paragraph))
+	}
+	return leadsOn && quotations.find(words(paragraph))
+}
+
+// closingOffset is where the last block starts, not counting a signature or the like.
+func (p page) closingOffset() int {
+	for _, b := range slices.Backward(p.doc.Blocks) {
+		lead := p.lead(b)
+		signature := lead != "" && (isSignOff(lead) || len(words(clip(lead, 40))) <= 2 || isFootnote(lead)) && !isAboutReview(lead)
+		if b.Kind != markdown.Rule && b.Kind != markdown.HTML && !signature {
+			return b.Start
+		}
+	}
+	return 0
+}
+
+// isFootnote reports whether a paragraph is all in italics.
+func isFootnote(s string) bool {
+	inner := strings.Trim(s, "*_")
+	return len(s)-len(inner) == 2 && s[1:len(s)-1] == inner
 }
 
 func (p page) lineStatements(b *markdown.Block, at spot) {

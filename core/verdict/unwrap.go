@@ -47,4 +47,4 @@ type fence struct {
 var wrappers = set(`in, in markdown, in md, in text, in txt, in plaintext, in json, in jsonc, in diff, in patch`)
 
 // quotations say that fenced text is shown, not meant.
-var quotations = set(`example, template, sample, expected, previous, earlier, prior, last round, quoted, would, looks like`)
+var quotations = set(`example, template, format, sample, expected, previous, earlier, prior, last round, quoted, would, looks like`)

@@ -108,7 +108,8 @@ func (r *reader) readMarkdown(src string) {
 		r.err = err
 		return
 	}
-	p := page{r, doc}
+	p := page{reader: r, doc: doc}
+	p.closing = p.closingOffset()
 	root := p.outline()
 	p.readDecision(root)
 	p.readSection(root, scope{standing: loose})
@@ -117,7 +118,8 @@ func (r *reader) readMarkdown(src string) {
 // page is the reader at work on one Markdown text.
 type page struct {
 	*reader
-	doc *markdown.Doc
+	doc     *markdown.Doc
+	closing int // where the review's last words start
 }
 
 func (r *reader) add(c candidate) {
@@ -158,6 +160,9 @@ func (r *reader) conclude(src string) {
 
 // whole is the one finding of a review in which no others could be told apart.
 func (r *reader) whole(src string) Point {
+	if inside, outside, wrapped := unwrap(src); wrapped && strings.TrimSpace(outside) == "" {
+		src = inside
+	}
 	body := strings.TrimSpace(cmp.Or(r.rationale, src))
 	if r.Status == finding.Unknown {
 		return Point{Finding: finding.Finding{Kind: finding.Comment, Severity: finding.Minor, Body: body}}

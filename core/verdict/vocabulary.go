@@ -34,7 +34,9 @@ var roles = define(map[role]string{
 	questions: `questions, open question, clarifications, 问题澄清, 疑问, 待确认, 質問, 確認事項`,
 	advice: `suggestions, suggestion, improvement(s), enhancements, nit(s), nitpick(s), observations, notes, considerations,
 		opportunities, polish, 建议, 提案, 改善`,
-	actions: `recommendations, changes, edits, revisions, fixes, action items, actions, amendments, conditions, additions`,
+	actions: `recommendations, edits, revisions, fixes, action items, actions, amendments, additions, required changes,
+		requested changes, recommended changes, suggested changes, proposed changes, optional changes, changes required,
+		changes requested, changes needed, conditions for approval, approval conditions, conditions of approval`,
 	issues: `issue(s), finding(s), concern(s), problems, risks, risk assessment, gaps, weaknesses, blocker(s), bugs, defects,
 		flaws, errors, violations, comments, feedback, objections, missing, omissions, inconsistencies, contradictions,
 		ambiguities, warnings, cons, critique, red flags, strengths and weaknesses, areas for improvement, areas of concern,
@@ -56,7 +58,8 @@ var roles = define(map[role]string{
 })
 
 var severities = define(map[finding.Severity]string{
-	finding.Blocking: `blocking, blocker(s), critical, must, required, mandatory, fatal, severe, showstopper(s), p0, tier 1,
+	finding.Blocking: `blocking, blocker(s), critical, must, required, requested, changes required, changes requested,
+		changes needed, conditions for approval, approval conditions, conditions of approval, mandatory, fatal, severe, showstopper(s), p0, tier 1,
 		🔴, 🚨, ⛔, 🛑, 严重, 阻塞, 必须, 致命, 重大, 必須`,
 	finding.High: `high, major, important, significant, serious, should, medium, med, moderate, warning(s), error, p1, p2,
 		tier 2, 🟠, 🟡, ⚠, 重要, 高, 中`,
@@ -77,7 +80,7 @@ var glue = set(`a, an, the, and, or, of, for, to, in, on, by, my, our, i, we, it
 	before, but, new, other, key, main, top, additional, further, general, remaining, outstanding, open, detailed, specific,
 	potential, actionable, overall, final, executive, review, reviewer, plan, design, spec, document, draft, lld,
 	implementation, proposal, author, orchestrator, priority, severity, level, fix, address, addressed, have, found,
-	identified, items, elements, areas, points, list, needed, merge, 的, 项, 级, 点, 事, 項, 审, 查, 评, 最, 终, 終`)
+	identified, items, elements, areas, points, list, changes, needed, merge, 的, 项, 级, 点, 事, 項, 审, 查, 评, 最, 终, 終`)
 
 // field is what a label, a table's column or a JSON key gives about a finding.
 type field uint8
@@ -137,7 +140,7 @@ const (
 var subjects = define(map[subject]string{
 	verdictWord: `verdict, 结论, 結論, 判定`,
 	statusWord: `status, decision, result, outcome, recommendation, assessment, conclusion, bottom line, approval status,
-		judgment, judgement, correctness, readiness, state, gate, go no go, vote, call, 状态, 结果`,
+		judgment, judgement, correctness, readiness, state, gate, go no go, vote, call, overall, 状态, 结果`,
 	readyWord: `approved, approve, approval, ready, ready to merge, ready to implement, ready for implementation,
 		ready to proceed, ready to build, lgtm, passed, sign off`,
 	reviewerWord:   `reviewer, reviewed by, model, reviewer model`,

@@ -20,16 +20,22 @@ var proseRulings = define(map[ruling]string{
 
 // conditions make an approval wait for something.
 var conditions = set(`once, after, if, when, pending, provided, providing, assuming, unless, until, subject to, conditional,
-	conditionally, condition(s), contingent, as long as, as soon as, except, modulo, only, in principle, in part, but, however,
-	changes, revision(s), fix, fixes, modifications, amendments, edits, corrections, reservations, must, 后, 後, 但, 条件`)
+	conditionally, condition(s), contingent, as long as, as soon as, except, modulo, in principle, in part, 后, 後, 条件`)
+
+// amendments do so too, unless a waiver says that they can wait.
+var amendments = set(`but, however, change(s), revision(s), fix, fixes, modification(s), amendment(s), edit(s), correction(s),
+	reservation(s), must, 但`)
+
+// wholes are the subjects of a sentence about the whole draft.
+var wholes = set(`i, im, we, it, its, this, overall, everything, all, plan, design, spec, draft, document, doc, proposal, lld, rfc, pr`)
 
 // hedges make a sentence a supposition or a report rather than a decision.
 var hedges = set(`would, could, might, may, whether, almost, nearly, mostly, close to, will, claims, says, said, states,
-	previous, previously, earlier, prior, last round, last time, example, template, format, expected, sample, quoted, section, step`)
+	previous, previously, earlier, prior, last round, last time, example, template, format, expected, sample, quoted, section, step, part, rest`)
 
 // waivers say that what an approval asks for can wait.
 var waivers = set(`optional, non blocking, nonblocking, not blocking, none blocking, not blockers, no blockers, nothing blocking,
-	none block(s), none are blocking, during implementation, follow up, were, have been, has been, already`)
+	none block(s), none are blocking, during implementation, follow up`)
 
 var (
 	demands     = set(`must, need(s) to, has to, have to, required, fix, address, resolve`)
@@ -113,3 +119,10 @@ var qualifiers = set(`summary, governance, consensus, combined, current, updated
 
 // signOffs open the chat that follows a review.
 var signOffs = set(`let me know, would you like, want me to, do you want, shall i, happy to, hope this, thanks, thank you, overall`)
+
+// commonWords do not show that two findings are about the same thing.
+var commonWords = set(`from, into, when, then, than, them, they, their, there, what, which, will, would, should, could, must,
+	does, each, every, also, only, more, make, consider, ensure, section, step`)
+
+// replacing is the words before and between the two quotations of a replacement.
+var replacing = set(`replace with, replace by, replacing with, change to, changing to, reword to, reword as, rewrite as`)

@@ -1,0 +1,125 @@
+package verdict_test
+
+import (
+	"strings"
+	"testing"
+
+	"redline/core/finding"
+)
+
+func TestDecisions(t *testing.T) {
+	for want, reviews := range map[finding.Status][]string{
+		finding.Approved: {
+			"Verdict: APPROVED\n\nRationale: ",
+			"**Verdict**: ✅ Approved",
+			"verdict: `ready`",
+			"# Plan review — APPROVED\n\nNothing to add.",
+			"## ✅ APPROVED\n\nAll is well.",
+			"---\nstatus: ALIGNED\n---\n# Review",
+			"# Review\n\n> **Status:** CLEAN",
+			"## Final Verdict\n\nThe plan is careful.\n\n**APPROVED**",
+			"## Verdict\n- [x] Approved\n- [ ] Needs changes",
+			"Verdict: Approved, no changes needed.",
+			"Verdict: Approved with minor suggestions",
+			"Verdict: approve with changes, all optional",
+			"Verdict: APPROVED. Nothing must change before work starts.",
+			"Verdict: ~~REVISE~~ APPROVED",
+			"Previous verdict: REVISE\nVerdict: APPROVED",
+			"Ready to merge? Yes",
+			"The plan is ready to implement.",
+			"I have no concerns. Looks good to me.",
+			"<verdict>APPROVED</verdict>",
+			"<review>\n<verdict>\nAPPROVED\n</verdict>\n</review>",
+			"## Round 2\nVerdict: APPROVED\n## Round 1\nVerdict: REJECTED",
+			"## Reviewer A\nVerdict: approve\n## Reviewer B\nVerdict: approve",
+			`{"approved": true}`,
+			`{"review": {"decision": "approve"}}`,
+			"结论：通过",
+		},
+		finding.Revise: {
+			"Verdict: NOT APPROVED",
+			"Verdict: not yet approved",
+			"Verdict: **Not** approved",
+			"Verdict: cannot be approved as written",
+			"Verdict: Approved once the lock is fixed",
+			"Verdict: APPROVED (conditional)",
+			"Verdict: Conditionally approved",
+			"Verdict: APPROVED_WITH_CHANGES",
+			"Verdict: Approved, subject to a security review",
+			"Verdict: Approved if the lock is fixed; the rest is optional",
+			"Verdict: Approved with changes. Fix the lock; the nits are optional.",
+			"Verdict: Approved.\nThe lock must be mended before work starts.",
+			"Status: FEEDBACK",
+			"Ready for implementation: No",
+			"Approved: false",
+			"LGTM once the tests are in.",
+			"I don't think this is ready to merge.",
+			"This is not quite ready.",
+			"## Next steps\n- Resolve the race before implementation.",
+			`{"approved": false}`,
+			`{"reviews": [{"verdict": "approve"}, {"verdict": "revise"}]}`,
+			"## Round 1\nVerdict: APPROVED\n## Round 2\nVerdict: REVISE",
+			"结论：不通过",
+		},
+		finding.Discuss:  {"## Verdict\n[ ] APPROVED\n[x] **DISCUSS** - Ask the owner", "Decision: needs clarification"},
+		finding.Rejected: {"It cannot work.\n\nREJECTED", "I recommend rejecting the design."},
+		finding.Unknown: {
+			"Verdict: APPROVED / REVISE / DISCUSS",
+			"Verdict: APPROVED or REVISE",
+			"Verdict: [APPROVED, REVISE]",
+			"Verdict: Approved?",
+			"## Verdict\nApproved\n\nBut the lock must be fixed before implementation.",
+			"Verdict: not rejected",
+			"Verdict: Go through the list again",
+			"Verdict: Approved. It is not ready, though.",
+			"Previous verdict: APPROVED",
+			"Last time you wrote:\n\n> Verdict: APPROVED",
+			"## Previous review\n\nVerdict: APPROVED",
+			"## Coverage\n\n**Verdict:** PASS\n\n## Notes\n\nCut off here",
+			"# Review\n\n## Coverage\n\n**Verdict:** PASS",
+			"## Pre-Flight Gate: PASSED",
+			"## Tier 1: BLOCKING Issues\nNo blocking issues found. It is approved for implementation.",
+			"Is this ready to merge?",
+			"The author says it is ready to merge.",
+			"Section 2 is approved.",
+			"The storage part looks good to me.",
+			"# Review: Clean",
+			"<!-- Verdict: APPROVED -->",
+			"Use this form:\n\n    Verdict: APPROVED",
+			"Reply in this format:\n\nVerdict: APPROVED",
+			`{"status": "ok"}`,
+			`{"previous": {"verdict": "APPROVED"}}`,
+			`{"tests": {"status": "pass"}}`,
+			`{"verdict": "APPROVED", "approved": false}`,
+		},
+	} {
+		for _, review := range reviews {
+			if v := read(t, review); v.Status != want {
+				t.Errorf("%q is %s, want %s %q", review, v.Status, want, v.Warnings)
+			}
+		}
+	}
+}
+
+func TestUnknownSaysWhy(t *testing.T) {
+	for review, why := range map[string]string{
+		" \n":                                  "it is empty",
+		"Some thoughts.":                       "states no decision",
+		"Verdict: TBD":                         `"Verdict: TBD" is not a clear decision`,
+		"Verdict: bananas":                     "is not a clear decision",
+		"@@ -1 +1 @@\n-a\n+b\n":                "it is a diff",
+		"## Verdict\n[ ] APPROVED\n[ ] REVISE": "none of its decision boxes is ticked",
+		"## Verdict\n[x] APPROVED\n[x] REVISE": `both "APPROVED" and "REVISE"`,
+		"Verdict: APPROVED\n\n## Notes\n\nHm.\n\nVERDICT: REVISE":                               "says both",
+		`{"verdict": "REVISE", "verdict": "APPROVED"}`:                                          "says both",
+		"{\"verdict\": \"APPROVED\",\n\"suggestions\": [\"cut":                                  "JSON is broken near line 2",
+		"Verdict: APPROVED\n\n- [BLOCKER] The key is logged.":                                   "yet raises the blocking issue",
+		"The export plan is ready to implement.\n\n## Major issues\n- The lock is not released": "yet raises the high issue",
+		"## A\nVerdict: fine by me\n## B\nText":                                                 "on parts of the draft",
+	} {
+		v := read(t, review)
+		if v.Status != finding.Unknown || len(v.Warnings) != 1 || !strings.Contains(v.Warnings[0], why) {
+			t.Errorf("%q is %s %q, want unknown because %s", review, v.Status, v.Warnings, why)
+		}
+	}
+}

@@ -1,0 +1,67 @@
+package verdict_test
+
+import (
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"redline/core/finding"
+	"redline/core/verdict"
+)
+
+const ownJSON = `{"status": "revise", "warnings": ["about another verdict"], "findings": [
+	{"id": "ab12", "source": "person", "kind": "check", "severity": "high", "title": "Dead link", "text": "Dead link: No issues page.",
+	 "line": 3, "end_line": 4, "quote": "see here", "rule": "links", "authority": "tool_verification", "confidence": 0.9,
+	 "sections": ["Goal", "Design"], "untrusted": true, "replacements": [{"old": "here", "new": ""}]},
+	{"source": "draft", "kind": "question", "severity": "minor", "text": "The draft's own?", "line": 9},
+	{"kind": "suggestion", "severity": "minor", "text": "None. See line 12.", "line": 0}],
+	"directives": [{"text": "Keep it short.", "scope": "this_run", "untrusted": true}]}`
+
+func TestOwnJSONIsReadBack(t *testing.T) {
+	want := []verdict.Point{
+		{
+			Finding: finding.Finding{
+				ID: "ab12", Kind: finding.Check, Severity: finding.High, Title: "Dead link", Body: "No issues page.", Rule: "links",
+				Authority: finding.ToolVerification, Confidence: new(0.9), Sections: []string{"Goal", "Design"}, Untrusted: true,
+			},
+			Quote: "see here", Line: 3, EndLine: 4, Replacements: []verdict.Replacement{{Old: "here"}},
+		},
+		{Finding: finding.Finding{Kind: finding.Suggestion, Severity: finding.Minor, Body: "None. See line 12.", Proposal: "None. See line 12."}},
+		{Finding: finding.Finding{Kind: finding.Comment, Severity: finding.Minor, Title: "Directive for this run", Body: "Keep it short.", Untrusted: true}},
+	}
+	for i := range want {
+		want[i].Source, want[i].Origin = finding.FromVerdict, "review.md"
+	}
+	for _, review := range []string{
+		ownJSON,
+		`{"feedback_bundle": ` + ownJSON + `}`,
+		`{"kind": "x", "human_review_result": {"decision": "approve", "feedback_bundle": ` + ownJSON + `}}`,
+	} {
+		v := read(t, review)
+		if diff := cmp.Diff(want, v.Points); diff != "" || v.Status != finding.Revise || len(v.Warnings) > 0 {
+			t.Errorf("%s %q\n%s", v.Status, v.Warnings, diff)
+		}
+	}
+}
+
+func TestACheckerThatFindsNothingGivesNoFinding(t *testing.T) {
+	for _, review := range []string{`{"findings": []}`, `[]`} {
+		if v := read(t, review); len(v.Points) > 0 || v.Status != finding.Unknown {
+			t.Errorf("%s gives %+v", review, v)
+		}
+	}
+}
+
+func TestJSONWithOnlyAReasonIsOneFinding(t *testing.T) {
+	if p := only(t, `{"verdict": "BLOCKED", "rationale": "It loses data.", "suggestions": []}`); p.Body != "It loses data." || p.Severity != finding.Blocking {
+		t.Errorf("%+v", p)
+	}
+}
+
+func TestJSONLinesAreFindings(t *testing.T) {
+	v := read(t, `{"severity": "error", "message": "a"}`+"\n"+`{"severity": "info", "message": "b"}`+"\nVerdict: revise")
+	const want = "revise\nissue high a\nsuggestion minor b\n"
+	if got := digest(v, want); got != want {
+		t.Error(got)
+	}
+}

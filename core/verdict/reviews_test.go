@@ -1,0 +1,115 @@
+package verdict_test
+
+import (
+	"fmt"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/rogpeppe/go-internal/txtar"
+
+	"redline/core/finding"
+	"redline/core/verdict"
+)
+
+type sample struct{ name, text, want string }
+
+func samples(t testing.TB) []sample {
+	t.Helper()
+	paths, _ := filepath.Glob("testdata/*.txtar")
+	var all []sample
+	for _, path := range paths {
+		archive, err := txtar.ParseFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for files := archive.Files; len(files) > 0; files = files[2:] {
+			all = append(all, sample{files[0].Name, string(files[0].Data), string(files[1].Data)})
+		}
+	}
+	if len(all) == 0 {
+		t.Fatal("no samples in testdata")
+	}
+	return all
+}
+
+func read(t testing.TB, text string) verdict.Verdict {
+	t.Helper()
+	v, err := verdict.Read("review.md", text)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return v
+}
+
+// digest is a verdict in the form of a sample's "want": where a finding holds
+// the wanted words, those stand for its text.
+func digest(v verdict.Verdict, want string) string {
+	lines, wanted := []string{string(v.Status)}, strings.Split(want, "\n")
+	add := func(label, text string) {
+		if n := len(lines); n < len(wanted) {
+			if some, ok := strings.CutPrefix(wanted[n], label+" "); ok && strings.Contains(text, some) {
+				text = some
+			}
+		}
+		lines = append(lines, label+" "+text)
+	}
+	for _, a := range v.Answers {
+		add("answer", a.Text)
+	}
+	for _, p := range v.Points {
+		add(fmt.Sprint(p.Kind, " ", p.Severity), p.Text())
+	}
+	return strings.Join(lines, "\n") + "\n"
+}
+
+func TestSampleReviews(t *testing.T) {
+	for _, s := range samples(t) {
+		t.Run(s.name, func(t *testing.T) {
+			v := read(t, s.text)
+			if got := digest(v, s.want); got != s.want {
+				t.Errorf("got:\n%swant:\n%swarnings: %q", got, s.want, v.Warnings)
+			}
+			if warned := len(v.Warnings) > 0; warned != (v.Status == finding.Unknown) {
+				t.Errorf("status %s with warnings %q", v.Status, v.Warnings)
+			}
+		})
+	}
+}
+
+func TestSavedAnotherWayReadsTheSame(t *testing.T) {
+	variants := map[string]func(string) string{
+		"CRLF":             func(s string) string { return strings.ReplaceAll(s, "\n", "\r\n") },
+		"byte-order mark":  func(s string) string { return "\ufeff" + s },
+		"no final newline": strings.TrimSpace,
+		"in a fence":       func(s string) string { return "````markdown\n" + s + "````\n" },
+		"capital box":      func(s string) string { return strings.ReplaceAll(s, "\n[x] **R", "\n[X] **R") },
+	}
+	for _, s := range samples(t) {
+		want := read(t, s.text)
+		for name, change := range variants {
+			got := read(t, change(s.text))
+			got.Text = want.Text
+			if diff := cmp.Diff(want, got); diff != "" {
+				t.Errorf("%s, %s:\n%s", s.name, name, diff)
+			}
+		}
+	}
+}
+
+func TestLetterCaseAndTrailingSpacesChangeNoCount(t *testing.T) {
+	spaced := func(s string) string { return strings.ReplaceAll(s, "\n", "  \n") }
+	for _, s := range samples(t) {
+		want := read(t, s.text)
+		for name, change := range map[string]func(string) string{"lower": strings.ToLower, "upper": strings.ToUpper, "spaced": spaced} {
+			if name == "upper" && strings.HasSuffix(s.name, ".json") {
+				continue
+			}
+			got := read(t, change(s.text))
+			if got.Status != want.Status || len(got.Points) != len(want.Points) || len(got.Answers) != len(want.Answers) {
+				t.Errorf("%s, %s:\n%swant:\n%s", s.name, name, digest(got, ""), s.want)
+			}
+		}
+	}
+}

@@ -1,0 +1,94 @@
+package verdict_test
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"redline/core/finding"
+	"redline/core/verdict"
+)
+
+func TestLimits(t *testing.T) {
+	for review, limit := range map[string]string{
+		"## Issues\n" + strings.Repeat("- Slow.\n", finding.Max+1):         "10,000 findings",
+		"## Answers\n" + strings.Repeat("- Q1: No.\n", finding.Max+1):      "10,000 findings",
+		`{"issues": [` + strings.Repeat(`"Slow.",`, finding.Max) + `"x"]}`: "10,000 findings",
+		strings.Repeat("> ", 200) + "deep":                                 "100 levels",
+		strings.Repeat(`{"a":`, 200):                                       "100 levels",
+	} {
+		v, err := verdict.Read("big.md", review)
+		if err == nil || !strings.Contains(err.Error(), limit) || !strings.HasPrefix(err.Error(), "big.md: ") || v.Status != finding.Unknown {
+			t.Errorf("%.30q gives %s, %v", review, v.Status, err)
+		}
+		if errors.Is(err, finding.ErrTooMany) != strings.Contains(limit, "findings") {
+			t.Errorf("%.30q gives %v", review, err)
+		}
+	}
+	if v := read(t, "## Issues\n"+strings.Repeat("- Slow.\n", finding.Max)); len(v.Points) != finding.Max {
+		t.Errorf("%d points at the limit", len(v.Points))
+	}
+}
+
+func TestNothingAddedTurnsATickedReviseIntoApproval(t *testing.T) {
+	var lines []string
+	for _, s := range samples(t) {
+		lines = append(lines, strings.Split(s.text, "\n")...)
+	}
+	lines = slices.DeleteFunc(lines, func(line string) bool { return strings.Contains(line, "Round") })
+	rapid.Check(t, func(t *rapid.T) {
+		review := "## Verdict\n[x] **REVISE**\n\n" + strings.Join(rapid.SliceOfN(rapid.SampledFrom(lines), 0, 30).Draw(t, "lines"), "\n")
+		if v, err := verdict.Read("review.md", review); err != nil || v.Status == finding.Approved {
+			t.Fatalf("%s, %v", v.Status, err)
+		}
+	})
+}
+
+func FuzzRead(f *testing.F) {
+	f.Add(ownJSON)
+	f.Add("--- a/x.md\n+++ b/x.md\n@@ -1 +1 @@\n-a\n+b\n")
+	for _, s := range samples(f) {
+		f.Add(s.text)
+	}
+	f.Fuzz(func(t *testing.T, review string) {
+		v, err := verdict.Read("review.md", review)
+		if err != nil {
+			if !strings.Contains(err.Error(), "limit") {
+				t.Fatal(err)
+			}
+			return
+		}
+		if v.Text != review || v.Status == "" || (v.Status == finding.Unknown) != (len(v.Warnings) > 0) {
+			t.Fatalf("status %q with warnings %q", v.Status, v.Warnings)
+		}
+		for _, p := range v.Points {
+			if p.Kind == "" || p.Severity == "" || p.Text() == "" || p.Line < 0 || p.EndLine < p.Line {
+				t.Fatalf("%+v", p)
+			}
+		}
+	})
+}
+
+func BenchmarkRead(b *testing.B) {
+	run := func(name, review string) {
+		b.Run(name, func(b *testing.B) {
+			b.SetBytes(int64(len(review)))
+			b.ReportAllocs()
+			for b.Loop() {
+				read(b, review)
+			}
+		})
+	}
+	for _, s := range samples(b) {
+		if s.name == "tiered.md" || s.name == "claude-emoji.md" || s.name == "pipeline.json" {
+			run(s.name, s.text)
+		}
+	}
+	for _, n := range []int{100, 1000} {
+		run(fmt.Sprint(n, " findings"), "## Issues\n"+strings.Repeat("### Slow list\nThe page scans the table.\n\n**Fix:** Add an index.\n", n))
+	}
+}
