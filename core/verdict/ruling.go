@@ -153,7 +153,7 @@ func isRuling(s string) bool {
 		return false
 	}
 	w := words(clause)
-	if t := readTitle(clause); t.role == praise || t.role != neutral && len(skipGlue(w)) == 1 {
+	if t := readTitle(clause); t.role == praise || t.role != neutral && len(words(trimEmoji(clause))) == 1 {
 		return false // such as "Blocking" or "Concerns"
 	}
 	for at := range rulings.all(w) {
