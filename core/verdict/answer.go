@@ -27,7 +27,7 @@ func (r *reader) answer(item string, expected bool) bool {
 }
 
 // answerOf reads a table's row or a JSON object as an answer.
-func (r *reader) answerOf(values []labelled) bool {
+func (r *reader) answerOf(values []labelled) {
 	var a Answer
 	other := ""
 	for _, v := range values {
@@ -48,7 +48,6 @@ func (r *reader) answerOf(values []labelled) bool {
 		a.Question = cmp.Or(a.Question, other)
 	}
 	r.addAnswer(a)
-	return a.Text != ""
 }
 
 func (r *reader) addAnswer(a Answer) {
@@ -77,7 +76,7 @@ func struckAnswer(item string, expected bool) (Answer, bool) {
 // cutAnswerMark removes a leading "**RESOLVED:**" or the like.
 func cutAnswerMark(s string) (string, bool) {
 	s = strings.TrimLeft(s, separators)
-	rest := strings.TrimLeft(trimEmoji(s), "*_[ "+separators)
+	rest := strings.TrimLeft(trimEmoji(s), "*_["+separators)
 	end := strings.IndexAny(clip(rest, 40), ":.]*—–-\n")
 	if end < 0 {
 		return s, false

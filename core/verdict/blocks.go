@@ -15,11 +15,15 @@ func (p page) readBlocks(s *section, sc scope) {
 	for i := 0; i < len(s.blocks) && p.err == nil; i++ {
 		switch b := s.blocks[i]; b.Kind {
 		case markdown.List:
-			p.readList(b, sc)
+			p.readList(b, sc.after(p.lead(s.blocks[max(i-1, 0)])))
 		case markdown.Table:
 			p.readTable(b, sc)
 		case markdown.Code:
 			p.readLoneDiff(b, sc)
+		case markdown.Quote:
+			if i+1 < len(s.blocks) && p.readReply(b, s.blocks[i+1], sc, i == 0 && s.isTop && s.parent != nil) {
+				i++
+			}
 		case markdown.Paragraph:
 			lead := p.lead(b)
 			if p.answers(lead, sc, onlyProse) || !p.opensPoint(lead, sc, onlyProse, i) {
@@ -120,7 +124,7 @@ func (p page) readPoint(blocks []*markdown.Block, sc scope, numbered bool) {
 	if isAboutReview(c.lead) && (!sc.role.holdsPoints() || len(c.markdown) < 30) {
 		return
 	}
-	c.numbered = numbered
+	c.listed = numbered
 	if len(blocks) > 1 || len(blocks[0].Lines) > 1 || opensWithField(c.lead) == oldField {
 		c.fill(p.fieldsIn(blocks, true))
 		c.Replacements = append(c.Replacements, p.diffsIn(blocks)...)
@@ -129,6 +133,20 @@ func (p page) readPoint(blocks []*markdown.Block, sc scope, numbered bool) {
 		c.promote()
 	}
 	p.add(c)
+}
+
+// readReply reads a remark under a quotation of the draft, as in an email.
+func (p page) readReply(quote, reply *markdown.Block, sc scope, banner bool) bool {
+	if banner || reply.Kind != markdown.Paragraph || isAboutReview(p.lead(reply)) {
+		return false
+	}
+	c := newCandidate(p.lead(reply), sc)
+	c.Quote = p.verbatim(quote)
+	if c.listed = true; c.marks.isFinding() {
+		c.promote()
+	}
+	p.add(c)
+	return true
 }
 
 // readLoneDiff reads a diff that belongs to no finding.
@@ -156,14 +174,15 @@ func (p page) readTable(table *markdown.Block, sc scope) {
 	describes := has[problemField] || has[titleField] || has[remedyField] || has[oldField] || has[questionField]
 	rated := has[severityField] && describes
 	answering := has[questionField] && (has[answerField] || sc.role == answers)
-	if !answering && !rated && !(describes && (sc.role.holdsPoints() || sc.role == earlier || sc.role == recap)) {
+	expected := describes && (sc.role.holdsPoints() || sc.role == earlier || sc.role == recap)
+	if !answering && !rated && !expected {
 		return
 	}
 	for _, line := range table.Lines[2:] {
 		var row []labelled
 		for i, cell := range p.doc.Cells(line) {
 			if value := strings.ReplaceAll(cell.Of(p.doc.Text), `\|`, "|"); i < len(columns) && strings.Trim(value, "-—– ") != "" {
-				row = append(row, labelled{columns[i].field, columns[i].label, value})
+				row = append(row, labelled{field: columns[i].field, label: columns[i].label, value: value})
 			}
 		}
 		if answering {

@@ -25,9 +25,9 @@ type candidate struct {
 	lead     string // its first line
 	markdown string // as it was written
 	state    string // its own verdict or status
-	numbered bool
-	itemized bool // in a JSON list, where nobody puts praise
-	declared bool // in redline's own JSON, and so taken as it is
+	listed   bool   // set apart by a number or a quotation
+	itemized bool   // in a JSON list, where nobody puts praise
+	declared bool   // in redline's own JSON, and so taken as it is
 }
 
 func newCandidate(source string, sc scope) candidate {
@@ -49,15 +49,11 @@ func candidateOf(values []labelled, sc scope) candidate {
 		case (v.field == problemField || v.field == questionField) && main == "":
 			main = v.value
 		case v.field != idField && v.field != severityField && v.field != placeField:
-			label := strings.ReplaceAll(v.label, "_", " ")
-			details = append(details, "**"+strings.ToUpper(clip(label, 1))+label[min(1, len(label)):]+":** "+v.value)
+			details = append(details, titled(capitalize(strings.ReplaceAll(v.label, "_", " ")), v.value))
 		}
 	}
 	c.Body = strings.TrimSpace(main + "\n\n" + strings.Join(details, "\n\n"))
-	c.lead, c.markdown = firstLine(cmp.Or(c.Title, c.Body)), c.Body
-	if c.Title != "" {
-		c.markdown = strings.TrimSpace("**" + strings.TrimRight(c.Title, ":.") + ":** " + c.Body)
-	}
+	c.lead, c.markdown = firstLine(cmp.Or(c.Title, c.Body)), titled(c.Title, c.Body)
 	c.marks = readMarks(c.lead)
 	c.fill(values)
 	return c
@@ -76,7 +72,7 @@ func (c *candidate) promote() {
 // weigh settles the severity from all that speaks of it. The heading outranks a
 // word in the title, because reviewers call many a second-rank issue "critical".
 func (c *candidate) weigh() {
-	inherited := c.scope.severity
+	inherited := c.rank
 	if c.marks.severity == finding.Minor && strings.ContainsAny(clip(strings.TrimLeft(c.lead, "*"), 1), "([") || c.role == actions && c.marks.severity != "" {
 		inherited = ""
 	}

@@ -11,8 +11,11 @@ import (
 func choose(candidates []candidate, approved bool) []candidate {
 	var kept []candidate
 	var sure index
-	best := lastResort
+	best, grave := lastResort, false
 	for _, c := range candidates {
+		if approved && c.ifBlocked {
+			c.rank = finding.Minor
+		}
 		if c.weigh(); !c.declared && !c.isFinding(approved) {
 			continue
 		}
@@ -20,14 +23,16 @@ func choose(candidates []candidate, approved bool) []candidate {
 			c.standing = echo
 		}
 		if kept = append(kept, c); c.role != questions {
-			best = min(best, c.standing)
+			best, grave = min(best, c.standing), grave || c.standing <= echo && c.Severity != finding.Minor
 		}
 	}
 	if slices.ContainsFunc(kept, func(c candidate) bool { return c.standing == echo }) {
 		sure = indexOf(kept)
 	}
 	return slices.DeleteFunc(kept, func(c candidate) bool {
-		return c.standing > max(best, echo) || c.standing == echo && sure.repeats(c)
+		// Numbered headings above a section of nits are the main findings.
+		main := c.standing == loose && c.marks.id != "" && !grave && !approved
+		return c.standing > max(best, echo) && !main || c.standing == echo && sure.repeats(c)
 	})
 }
 
@@ -43,7 +48,7 @@ func (c candidate) isFinding(approved bool) bool {
 		return false
 	case c.isFiller():
 		return false
-	case c.itemized, c.role == questions, c.role.holdsPoints() && c.Severity == finding.Minor && c.scope.severity != "", len(c.Replacements) > 0:
+	case c.itemized, c.role == questions, c.role.holdsPoints() && c.Severity == finding.Minor && c.rank != "", len(c.Replacements) > 0:
 		return true
 	}
 	w := words(clip(c.Text(), 4000))
@@ -54,14 +59,25 @@ func (c candidate) isFinding(approved bool) bool {
 	case asks:
 		return true
 	case c.standing >= loose:
-		labelled := c.numbered || c.marks.id != "" || c.role.holdsPoints() || c.Severity != ""
+		labelled := c.listed || c.marks.id != "" || c.role.holdsPoints() || c.Severity != ""
 		return !approved && (faults.find(w) || !praises && (labelled || doubts.find(w)))
 	case c.cleared:
-		return faults.find(w) && !(praises && approved)
-	case approved && c.scope.severity != "":
+		return faults.find(w) && (!praises || !approved) || !approved && !praises && c.Title != "" && c.rank != ""
+	case approved && c.rank != "":
 		return !praises
 	}
-	return c.Severity != "" || c.marks.isFinding() || !praises || faults.find(w) || doubts.find(w)
+	return c.marks.isFinding() || !callsGood(words(clip(firstClause(c.Body), maxLabel))) || faults.find(w) || doubts.find(w)
+}
+
+// callsGood reports whether w says that something is good, as "is solid" does
+// and "clear the cache" does not.
+func callsGood(w []string) bool {
+	for at := range compliments.all(w) {
+		if strings.HasSuffix(w[at], "ly") || copulas.find(w[max(0, at-2):at]) || passMarks.opens(w[at:]) || at+1 < len(w) && w[at+1] == "and" {
+			return true
+		}
+	}
+	return false
 }
 
 // asks reports whether a candidate, with the words w, wants something done.
@@ -88,7 +104,8 @@ func (c candidate) isFiller() bool {
 	_, value, _ := cutLabel(c.lead)
 	counts := isNumber(strings.Trim(value, "*. ")) && !strings.Contains(c.markdown, "\n")
 	empty := counts || isFiller(c.Body) || len(value) < 40 && isFiller(value) && !strings.Contains(c.markdown, "\n")
-	return empty && !(strings.Contains(c.Body, "However") && requests.find(words(c.Body)))
+	caveat := empty && strings.Contains(c.Body, "However") && requests.find(words(c.Body))
+	return empty && !caveat
 }
 
 // isFiller reports whether s opens by saying that there is nothing to report.
@@ -132,59 +149,4 @@ func (c candidate) progress() progress {
 		}
 	}
 	return unreported
-}
-
-// index knows the firm findings by their ids and their words.
-type index struct {
-	ids   map[string]bool
-	stems map[string][]int
-}
-
-// maxUses bounds the findings kept for one word, which is then too common to tell.
-const maxUses = 20
-
-func indexOf(candidates []candidate) index {
-	x := index{map[string]bool{}, map[string][]int{}}
-	for i, c := range candidates {
-		if c.standing != firm || c.role == questions {
-			continue
-		}
-		x.ids[c.marks.id] = c.marks.id != "" && !isNumber(c.marks.id)
-		for _, stem := range stems(c.Text()) {
-			if len(x.stems[stem]) < maxUses {
-				x.stems[stem] = append(x.stems[stem], i)
-			}
-		}
-	}
-	return x
-}
-
-// repeats reports whether c names a firm finding, or shares half its words with one.
-func (x index) repeats(c candidate) bool {
-	if x.ids[c.marks.id] || slices.ContainsFunc(words(c.lead), func(word string) bool { return x.ids[word] }) {
-		return true
-	}
-	for _, text := range []string{c.Text(), c.Title, c.lead} {
-		own, shared := stems(text), map[int]int{}
-		for _, stem := range own {
-			for _, i := range x.stems[stem] {
-				if shared[i]++; shared[i] >= 2 && 2*shared[i] >= len(own) {
-					return true
-				}
-			}
-		}
-	}
-	return false
-}
-
-// stems is the distinct beginnings of the words of s that carry meaning.
-func stems(s string) []string {
-	var list []string
-	for _, word := range words(clip(s, 4000)) {
-		if len(word) > 3 && !glue.opens([]string{word}) && !commonWords.opens([]string{word}) {
-			list = append(list, clip(word, 5))
-		}
-	}
-	slices.Sort(list)
-	return slices.Compact(list)
 }

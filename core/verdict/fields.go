@@ -2,8 +2,6 @@ package verdict
 
 import (
 	"cmp"
-	"path"
-	"strconv"
 	"strings"
 
 	"redline/core/markdown"
@@ -13,6 +11,7 @@ import (
 type labelled struct {
 	field        field
 	label, value string
+	verbatim     bool // from a fence or a block quote, so its quotation marks are its own
 }
 
 // fieldsIn finds the labelled lines among blocks. A label with nothing after it
@@ -23,14 +22,17 @@ func (p page) fieldsIn(blocks []*markdown.Block, deep bool) []labelled {
 	for b := range markdown.Walk(blocks) {
 		switch {
 		case waiting && (b.Kind == markdown.Code || b.Kind == markdown.Quote):
-			found[len(found)-1].value, waiting = p.verbatim(b), false
+			last := &found[len(found)-1]
+			last.value, last.verbatim, waiting = p.verbatim(b), true, false
+		case b.Kind == markdown.Quote && b.Parent == nil:
+			found = append(found, labelled{field: quoteField, value: p.verbatim(b), verbatim: true})
 		case b.Kind == markdown.Paragraph && (deep || b.Parent == nil || b.Parent.Parent == nil || b.Parent.Parent.Parent == nil):
 			wraps := false
 			for _, span := range b.Lines {
 				line := strings.TrimSpace(span.Of(p.doc.Text))
 				label, value, _ := cutLabel(line)
 				if f := fieldOf(label); f != unlabelled {
-					found = append(found, labelled{f, label, value})
+					found = append(found, labelled{field: f, label: label, value: value})
 					waiting, wraps = value == "", f == oldField || f == newField || f == quoteField
 				} else if last := len(found) - 1; waiting || wraps && len(found[last].value) < 4000 {
 					found[last].value, waiting = strings.TrimSpace(found[last].value+"\n"+line), false
@@ -41,25 +43,27 @@ func (p page) fieldsIn(blocks []*markdown.Block, deep bool) []labelled {
 	return found
 }
 
-// verbatim is the text in a fence or a block quote, in quotation marks so that
-// its own are not taken for the reviewer's.
+// verbatim is the text in a fence or a block quote.
 func (p page) verbatim(b *markdown.Block) string {
 	if b.Kind == markdown.Code {
-		return "「" + p.doc.Content(b) + "」"
+		return p.doc.Content(b)
 	}
 	lines := strings.Split(b.Of(p.doc.Text), "\n")
 	for i, line := range lines {
 		lines[i] = strings.TrimPrefix(strings.TrimPrefix(strings.TrimLeft(line, " "), ">"), " ")
 	}
 	quoted, _ := unquote(strings.Join(lines, "\n"))
-	return "「" + quoted + "」"
+	return quoted
 }
 
 // fill takes from a finding's fields what is not prose.
 func (c *candidate) fill(values []labelled) {
 	old := ""
 	for _, v := range values {
-		text, quoted := unquote(v.value)
+		text, quoted := v.value, v.verbatim
+		if !quoted {
+			text, quoted = unquote(text)
+		}
 		switch v.field {
 		case idField:
 			c.marks.id = strings.Join(words(text), "")
@@ -108,58 +112,4 @@ func (c *candidate) cite(place string) {
 		c.Cites += "; " + place
 	}
 	c.Cites = cmp.Or(c.Cites, place)
-}
-
-// lineRange is the first line or lines that s names, as in "plan.md:12-14",
-// "L6" or "lines 3 to 5". Lines of source code are not the draft's.
-func lineRange(s string) (first, last int) {
-	s = clip(s, 1000)
-	if !strings.ContainsFunc(s, isDigit) {
-		return 0, 0
-	}
-	if opening, _, ok := strings.Cut(s, "`:"); ok && strings.HasPrefix(s, "`") && isNumber(strings.Replace(opening[1:], "-", "", 1)) {
-		return numberRange(opening[1:])
-	}
-	tokens := strings.FieldsFunc(strings.ReplaceAll(s, " to ", "-"), func(r rune) bool { return strings.ContainsRune(" \n\t`*()[],;\"", r) })
-	namesCode := false
-	for i, token := range tokens {
-		file, at, _ := strings.Cut(strings.Replace(token, "#", ":", 1), ":")
-		ext := path.Ext(strings.TrimRight(file, "."))
-		switch word := strings.ToLower(file); {
-		case len(ext) > 2 && !isNumber(ext[1:2]) && !isProse(file):
-			namesCode = true
-		case isProse(file):
-			if from, to := numberRange(at); from > 0 {
-				return from, to
-			}
-		case first == 0 && (word == "line" || word == "lines") && i+1 < len(tokens):
-			first, last = numberRange(tokens[i+1])
-		case first == 0 && strings.HasPrefix(token, "L") && len(token) > 2:
-			first, last = numberRange(token)
-		}
-	}
-	if namesCode {
-		return 0, 0
-	}
-	return first, last
-}
-
-func numberRange(s string) (first, last int) {
-	from, to, _ := strings.Cut(strings.ReplaceAll(strings.TrimRight(s, ".:"), "–", "-"), "-")
-	from, _, _ = strings.Cut(from, ":") // a column
-	first, _ = strconv.Atoi(strings.TrimPrefix(from, "L"))
-	last, _ = strconv.Atoi(strings.TrimPrefix(to, "L"))
-	if first <= 0 {
-		return 0, 0
-	}
-	return first, max(first, last)
-}
-
-// isProse reports whether a file could be the draft.
-func isProse(file string) bool {
-	switch strings.ToLower(path.Ext(file)) {
-	case ".md", ".markdown", ".mdx", ".txt":
-		return true
-	}
-	return false
 }

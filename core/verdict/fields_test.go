@@ -1,6 +1,7 @@
 package verdict_test
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -121,7 +122,7 @@ func TestAPatchIsAFindingForEachHunk(t *testing.T) {
 		if len(v.Points) != 2 || v.Points[0].Line != 4 || v.Points[1].Line != 20 {
 			t.Fatalf("%+v", v.Points)
 		}
-		got := append(v.Points[0].Replacements, v.Points[1].Replacements...)
+		got := slices.Concat(v.Points[0].Replacements, v.Points[1].Replacements)
 		if diff := cmp.Diff([]verdict.Replacement{{"a\nb\n\nd", "a\nc\n\nd"}, {"-- rule", "x\ny"}}, got); diff != "" {
 			t.Error(diff)
 		}
@@ -161,6 +162,18 @@ func TestASuggestionProposesItsOwnMarkdown(t *testing.T) {
 	}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)
+	}
+}
+
+func TestAHeadingOrARowProposesWellFormedMarkdown(t *testing.T) {
+	for review, want := range map[string]string{
+		"## Nits\n### 1. Wording\nSay less.":      "**1. Wording:** Say less.",
+		"## Nits\n### 1. Wording\n```\nless\n```": "**1. Wording**\n\n```\nless\n```",
+		"## Nits\n|问题|建议|\n|-|-|\n|太长|删减|":        "太长\n\n**建议:** 删减",
+	} {
+		if got := only(t, review).Proposal; got != want {
+			t.Errorf("%q proposes %q, want %q", review, got, want)
+		}
 	}
 }
 

@@ -64,7 +64,7 @@ func cutTitle(s string) (title, body string) {
 
 // cutLabel splits a line such as "**Label:** value", however it is emphasized.
 func cutLabel(line string) (label, value string, ok bool) {
-	at := strings.IndexAny(clip(line, 80), ":：?\n")
+	at := strings.IndexFunc(clip(line, 80), func(r rune) bool { return r == ':' || r == '：' || r == '?' || r == '\n' })
 	bold, rest, isBold := cutBold(line)
 	if isBold && !strings.ContainsAny(strings.TrimRight(bold, ":：?"), ":：") {
 		return strings.TrimRight(bold, ":：?"), strings.TrimLeft(rest, separators), true
@@ -92,11 +92,19 @@ func cutAside(s string) (rest, aside string) {
 // firstClause is s up to the first mark that ends a thought.
 func firstClause(s string) string {
 	s = strings.TrimLeft(s, separators+"*_([")
-	if at := strings.IndexAny(s, ".,;:!(—–\n。，：（"); at >= 0 {
+	if at := strings.IndexFunc(s, endsClause); at >= 0 {
 		s = s[:at]
 	}
 	s, _, _ = strings.Cut(s, " - ")
 	return s
+}
+
+func endsClause(r rune) bool {
+	switch r {
+	case '.', ',', ';', ':', '!', '(', '—', '–', '\n', '。', '，', '：', '（':
+		return true
+	}
+	return false
 }
 
 // sentences yields the sentences of s, each with its closing mark.
@@ -185,4 +193,21 @@ func dedent(s string) string {
 		lines[i] = lines[i][min(shared, len(lines[i])):]
 	}
 	return strings.Join(lines, "\n")
+}
+
+// titled is the Markdown of a body under a bold title.
+func titled(title, body string) string {
+	first, _ := utf8.DecodeRuneInString(body)
+	switch {
+	case title == "" || body == "":
+		return title + body
+	case unicode.IsLetter(first) || !strings.Contains(body, "\n"):
+		return "**" + strings.TrimRight(title, ":.") + ":** " + body
+	}
+	return "**" + title + "**\n\n" + body // which may open with a list or a fence
+}
+
+func capitalize(s string) string {
+	_, size := utf8.DecodeRuneInString(s)
+	return strings.ToUpper(s[:size]) + s[size:]
 }

@@ -157,20 +157,22 @@ func (r *reader) readFinding(o object, sc scope) {
 	r.add(c)
 }
 
-// labelled is the members of a finding that the vocabulary knows.
+// labelled is the members of a finding, other than its extras.
 func (o object) labelled() []labelled {
 	var values []labelled
 	for _, m := range o {
-		v := labelled{fieldOf(m.key), m.key, scalar(m.value)}
+		v := labelled{field: fieldOf(m.key), label: m.key, value: scalar(m.value), verbatim: true}
 		_, isNumber := m.value.(float64)
 		_, isBool := m.value.(bool)
 		switch {
-		case v.field == unlabelled || v.value == "" || isBool || isNumber && v.field == placeField && m.key != "section" && m.key != "step":
+		case v.value == "" || isBool || isNumber && v.field == placeField && m.key != "section" && m.key != "step":
 			continue
-		case m.key == "sections" || m.key == "quote":
-			continue // kept apart, by readExtras
+		case extras.whole(words(m.key)), v.field == unlabelled && isNumber:
+			continue
 		case isNumber && m.key == "priority":
 			v.value = "P" + v.value
+		case v.field == remedyField:
+			v.verbatim = false
 		case m.key == "replace" && o.get("find") != nil:
 			v.field = newField
 		case m.key == "text" && o.get("body") != nil:
@@ -184,6 +186,9 @@ func (o object) labelled() []labelled {
 	}
 	return values
 }
+
+// extras are the keys that readExtras reads, or that are no part of the text.
+var extras = set(`kind, source, origin, parent, rule, test, authority, proposal, quote, confidence, sections, replacements, absolute file path`)
 
 // readExtras takes the members that prose has no counterpart for.
 func (c *candidate) readExtras(o object) {

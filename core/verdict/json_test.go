@@ -53,7 +53,7 @@ func TestACheckerThatFindsNothingGivesNoFinding(t *testing.T) {
 }
 
 func TestJSONWithOnlyAReasonIsOneFinding(t *testing.T) {
-	if p := only(t, `{"verdict": "BLOCKED", "rationale": "It loses data.", "suggestions": []}`); p.Body != "It loses data." || p.Severity != finding.Blocking {
+	if p := only(t, `{"verdict": "BLOCKED", "rationale": "It loses data.", "findings": []}`); p.Body != "It loses data." || p.Severity != finding.Blocking {
 		t.Errorf("%+v", p)
 	}
 }

@@ -33,6 +33,8 @@ func readTitle(s string) title {
 	switch {
 	case t.role == neutral && t.severity != "" && t.unknown <= 1:
 		t.role = issues
+	case t.role == neutral && t.unknown == 0 && subjectOf(s) == statusWord:
+		t.role = decision
 	case t.role == decision && t.unknown > 0 && subjects.find(words(main)) != verdictWord:
 		t.role = neutral // such as "Security assessment"
 	}
@@ -41,10 +43,10 @@ func readTitle(s string) title {
 
 // roundOf is the number in a title such as "Round 2", or 0.
 func roundOf(s string) int {
-	if !strings.ContainsFunc(s, isDigit) {
+	if s = clip(s, maxLabel); !strings.ContainsFunc(s, isDigit) {
 		return 0
 	}
-	w := words(clip(s, maxLabel))
+	w := words(s)
 	for at := range roundWords.all(w[:len(w)-1]) {
 		if n, _ := strconv.Atoi(w[at+1]); 0 < n && n < 100 && (w[at] != "review" || len(w) == at+2 && !strings.Contains(s, ":")) {
 			return n
@@ -72,15 +74,21 @@ func readMarks(line string) (m marks) {
 		line = strings.ReplaceAll(line, divider, "|")
 	}
 	leading := true
-	for part := range strings.FieldsFuncSeq(line, func(r rune) bool { return strings.ContainsRune("|[]():：—–§,·【】", r) }) {
-		w := words(part)
+	for part := range strings.FieldsFuncSeq(line, dividesMarks) {
+		if !leading && len(part) > 24 {
+			continue
+		}
+		w := words(clip(part, 64))
 		if len(w) == 0 {
 			continue
 		}
+		if leading && len(w) == 2 && isNumber(w[1]) && len(w[0]) <= 5 && strings.Contains(part, "-"+w[1]) && !draftIDs.opens(w) {
+			m.id, m.named = w[0]+w[1], true // such as SEC-001
+			continue
+		}
 		found, rest := m.with(w)
-		shouted := len(rest) < len(w) && (isEmoji(w[0]) || isShouted(part) || found.named && found.kind != "")
 		switch {
-		case leading && (len(rest) == 0 || shouted):
+		case leading && (len(rest) == 0 || len(rest) < len(w) && (isEmoji(w[0]) || isShouted(part) || found.named && found.kind != "")):
 			m = found
 		case len(rest) == 0 && !strings.Contains(line, part+","):
 			m.severity = found.severity
@@ -88,6 +96,14 @@ func readMarks(line string) (m marks) {
 		leading = leading && len(rest) == 0
 	}
 	return m
+}
+
+func dividesMarks(r rune) bool {
+	switch r {
+	case '|', '[', ']', '(', ')', ':', '：', '—', '–', '§', ',', '·', '【', '】':
+		return true
+	}
+	return false
 }
 
 // with adds the marks that open w, and returns the words after them.
@@ -100,10 +116,10 @@ func (m marks) with(w []string) (marks, []string) {
 			m.severity, m.kind = cmp.Or(m.severity, severity), cmp.Or(m.kind, kind)
 		case letters == "":
 			m.id, m.named = cmp.Or(m.id, w[0]), m.named || m.kind != ""
-		case len(letters) <= 2 && letters != w[0] && len(w[0]) <= len(letters)+2:
-			m.id, m.named = w[0], true
-		case len(w) == 2 && len(letters) <= 3 && isNumber(w[1]):
-			m.id, m.named, n = w[0]+w[1], true, 2
+		case len(letters) <= 2 && letters != w[0] && len(w[0]) <= len(letters)+2 && !draftIDs.opens([]string{letters}):
+			if m.id, m.named = w[0], true; letters == "q" {
+				m.kind = finding.Question
+			}
 		case !isEmoji(w[0]) && (m.severity == "" || !glue.opens(w)) && w[0] != "severity":
 			return m, w
 		}
@@ -125,7 +141,7 @@ func severityOfID(id string) finding.Severity {
 		return finding.Blocking
 	case "h":
 		return finding.High
-	case "l", "n":
+	case "l":
 		return finding.Minor
 	}
 	return ""

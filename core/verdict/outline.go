@@ -1,6 +1,7 @@
 package verdict
 
 import (
+	"slices"
 	"strings"
 
 	"redline/core/markdown"
@@ -10,15 +11,16 @@ import (
 // section is a heading, or a line that stands in for one, and what follows it.
 type section struct {
 	title
-	marks    marks
-	name     string
-	level    int
-	round    int
-	blocks   []*markdown.Block // before the first subsection
-	body     text.Span         // subsections included
-	parent   *section
-	children []*section
-	isTop    bool // the review itself, rather than a part of it
+	marks           marks
+	name            string
+	level           int
+	round           int
+	blocks          []*markdown.Block // before the first subsection
+	body            text.Span         // subsections included
+	parent          *section
+	children        []*section
+	numbersFindings bool // a numbered subsection is marked as a finding, so its like are too
+	isTop           bool // the review itself, rather than a part of it
 }
 
 // The levels of lines that stand in for headings.
@@ -40,6 +42,7 @@ func (p page) outline() *section {
 			}
 			s.parent, s.body = open, text.At(b.End)
 			open.children = append(open.children, s)
+			open.numbersFindings = open.numbersFindings || s.marks.id != "" && s.marks.isFinding() && s.unknown > 1
 			all, open, lastRound = append(all, s), s, max(lastRound, s.round)
 		} else {
 			open.blocks = append(open.blocks, b)
@@ -62,7 +65,10 @@ func (p page) outline() *section {
 // isReviewTitle reports whether the first heading names the review. Its words
 // then come from the draft's title, and say nothing of what follows.
 func (p page) isReviewTitle(s *section) bool {
-	if s.role != neutral && s.unknown == 0 || s.marks.id != "" {
+	if s.role != neutral && s.unknown == 0 {
+		return s.level == 1 && s.severity == "" && slices.ContainsFunc(s.children, (*section).namesAKind)
+	}
+	if s.marks.id != "" {
 		return false
 	}
 	alone := len(s.parent.children) == 1 && s.level < groupLine && (len(s.children) > 0 || !s.marks.isFinding())
@@ -112,9 +118,14 @@ func (p page) source(blocks []*markdown.Block) string {
 
 // allBlocks is a section's blocks and those of its subsections.
 func (s *section) allBlocks() []*markdown.Block {
-	blocks := s.blocks[:len(s.blocks):len(s.blocks)]
+	blocks := slices.Clip(s.blocks)
 	for _, child := range s.children {
 		blocks = append(blocks, child.allBlocks()...)
 	}
 	return blocks
+}
+
+// namesAKind reports whether a title is no more than a name such as "Strengths".
+func (s *section) namesAKind() bool {
+	return s.role > summary && s.unknown == 0 && fieldOf(s.name) == unlabelled
 }

@@ -12,10 +12,11 @@ import (
 
 // scope is what the headings above a block say about it.
 type scope struct {
-	role     role
-	severity finding.Severity
-	standing standing
-	cleared  bool // the reviewer has said that there are no issues here
+	role      role
+	rank      finding.Severity // as the headings give it
+	standing  standing
+	cleared   bool // the reviewer has said that there are no issues here
+	ifBlocked bool // these changes are required only of a draft that is not approved
 }
 
 // enter is the scope under a title.
@@ -24,15 +25,16 @@ func (sc scope) enter(t title) scope {
 	case t.role == neutral:
 		return sc
 	case sc.role == earlier && t.role != answers:
-		sc.severity = t.severity
+		sc.rank = t.severity
 		return sc
 	case !t.role.holdsPoints():
 		return scope{role: t.role, standing: lastResort}
 	}
-	inner := scope{role: t.role, severity: t.severity}
+	inner := scope{role: t.role, rank: t.severity}
 	switch {
 	case sc.role.holdsPoints():
-		inner.severity, inner.standing, inner.cleared = cmp.Or(t.severity, sc.severity), sc.standing, sc.cleared && t.severity == ""
+		inner.rank, inner.standing = cmp.Or(t.severity, sc.rank), sc.standing
+		inner.cleared, inner.ifBlocked = sc.cleared && t.severity == "", sc.ifBlocked
 	case sc.role == checks || sc.role == recap:
 		inner.standing = lastResort
 	case t.role == actions || sc.role == summary || sc.role == decision:
@@ -41,15 +43,33 @@ func (sc scope) enter(t title) scope {
 	return inner
 }
 
+// after is the scope of a list that a sentence such as "Two small nits:" leads into.
+func (sc scope) after(intro string) scope {
+	intro, leads := strings.CutSuffix(strings.TrimRight(intro, "*_ "), ":")
+	if !leads || sc.role != neutral && sc.role != decision && sc.role != actions {
+		return sc
+	}
+	t := readTitle(intro[strings.LastIndexAny(intro, ".!\n")+1:])
+	if sc.role == actions || t.role == neutral && t.severity == finding.Minor {
+		t.role = actions
+	}
+	if t.role.holdsPoints() || t.role >= praise {
+		return sc.enter(t)
+	}
+	return sc
+}
+
 func (p page) readSection(s *section, sc scope) {
-	if s.isTop {
+	switch {
+	case s.isTop:
 		sc = scope{standing: loose}
-	} else if p.isGroup(s, sc) {
+	case p.isGroup(s, sc):
 		sc = sc.enter(s.title)
-	} else if p.readAsOne(s, sc) {
+	case p.readAsOne(s, sc):
 		return
 	}
 	sc.cleared = sc.cleared || len(s.blocks) > 0 && isFiller(p.lead(s.blocks[0]))
+	sc.ifBlocked = sc.role == actions && (sc.cleared || strings.Contains(strings.ToLower(s.name), "(if "))
 	p.readBlocks(s, sc)
 	for _, child := range s.children {
 		if p.err == nil {
@@ -66,7 +86,7 @@ func (p page) isGroup(s *section, sc scope) bool {
 		return false
 	case s.unknown == 0:
 		return true
-	case s.marks.isFinding() && s.unknown > 1 && strings.ContainsAny(s.name, ":]—–") && !p.listsFindings(s):
+	case s.marks.isFinding() && strings.ContainsAny(s.name, ":]—–") && !p.listsFindings(s):
 		return false
 	case sc.role.holdsPoints() || sc.role == praise || sc.role == answers || sc.role == earlier:
 		return s.unknown == 1 && s.marks.id == "" && s.role >= advice && p.listsFindings(s)
@@ -119,22 +139,23 @@ func (p page) readAsOne(s *section, sc scope) bool {
 	if sc.role == answers {
 		return body != "" && !p.listsFindings(s) && p.answer(s.name+"\n"+body, true)
 	}
-	hasGroups := s.marks.id == "" || !sc.role.holdsPoints() && !s.marks.isFinding()
-	hasGroups = hasGroups && !s.marks.isFinding() && slices.ContainsFunc(s.children, func(c *section) bool { return c.role > summary && c.unknown == 0 && fieldOf(c.name) == unlabelled })
-	if hasGroups || p.listsFindings(s) && !s.marks.named || body == "" && !sc.role.holdsPoints() && !s.marks.isFinding() {
+	claimed := s.marks.isFinding() || sc.role.holdsPoints() && s.marks.id != ""
+	switch {
+	case !claimed && slices.ContainsFunc(s.children, (*section).namesAKind),
+		!s.marks.named && p.listsFindings(s),
+		body == "" && !sc.role.holdsPoints() && !claimed:
 		return false
 	}
 	c := candidate{scope: sc, marks: s.marks}
-	c.Title, c.Body = strings.Trim(s.name, "* "), body
-	c.markdown = "**" + strings.TrimRight(c.Title, ":.") + ":** " + body
-	c.lead = s.name
+	c.Title, c.Body = strings.ReplaceAll(s.name, "**", ""), body
+	c.lead, c.markdown = s.name, titled(c.Title, body)
 	blocks := s.allBlocks()
 	c.fill(p.fieldsIn(blocks, true))
 	c.Replacements = append(c.Replacements, p.diffsIn(blocks)...)
 	verdict := statusOf(c.state)
 	switch {
 	case sc.role.holdsPoints() || sc.role == earlier || sc.role == praise:
-	case s.marks.isFinding() || p.describesOne(s) || verdict != "" && verdict != finding.Approved:
+	case s.marks.isFinding() || s.marks.id != "" && s.parent.numbersFindings || p.describesOne(s) || verdict != "" && verdict != finding.Approved:
 		c.promote()
 	case sc.role != neutral || len(s.children) > 0 && s.marks.id == "" || slices.ContainsFunc(s.blocks, p.isTagged):
 		return false
@@ -173,10 +194,10 @@ func opensFinding(line string, m marks) bool {
 	if first, _ := lineRange(place); first > 0 && !strings.Contains(place, " ") {
 		return true
 	}
-	lead := words(clip(firstClause(line), 40))
-	if !m.isFinding() && (m.id == "" || !bold) || len(lead) == 0 {
+	if !m.isFinding() && (m.id == "" || !bold) {
 		return false
 	}
+	lead := words(clip(firstClause(line), 40))
 	_, rest := marks{}.with(lead)
-	return bold || len(rest) < len(lead)
+	return bold || m.named || len(rest) < len(lead)
 }

@@ -118,9 +118,13 @@ func (p page) blockStatements(s *section, i int, b *markdown.Block, whole bool) 
 				p.lineStatements(inner, at)
 			}
 		}
-		for j := before; j < len(p.statements); j++ {
-			p.statements[j].weight = min(p.statements[j].weight, inBanner)
+		// Anywhere but under a heading, a quoted approval is likely the draft's own status line.
+		banner := at.decisive || i == 0 && s.parent != nil
+		quoted := slices.DeleteFunc(p.statements[before:], func(s statement) bool { return s.status == finding.Approved && !banner })
+		for j := range quoted {
+			quoted[j].weight = min(quoted[j].weight, inBanner)
 		}
+		p.statements = p.statements[:before+len(quoted)]
 	}
 }
 
@@ -177,6 +181,11 @@ func (p page) lineStatements(b *markdown.Block, at spot) {
 			said.status = statusOfField(verdictWord, rest)
 		case (at.decisive || at.closes || at.whole && at.opens) && b.Parent == nil && (i == 0 || isShouted(line)) && isRuling(line):
 			said.status = statusOf(rest)
+		case at.whole:
+			if _, last, ok := strings.Cut(line, ". **"); ok {
+				label, value, _ = cutLabel("**" + last)
+				p.fieldStatement(label, value, at)
+			}
 		}
 		p.state(said)
 	}

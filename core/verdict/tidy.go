@@ -90,7 +90,8 @@ func separate(edits []text.Edit, src string, paragraph *markdown.Block) []text.E
 			break
 		}
 		_, isTitle := titleLine(line)
-		if i > 0 && (isTitle || startsBlock(line, paragraph.Parent != nil)) {
+		isField := opensWithField(line) != unlabelled && opensWithField(paragraph.Of(src)) != unlabelled && !isTag(paragraph.Of(src))
+		if i > 0 && (isTitle || !isField && startsBlock(line, paragraph.Parent != nil)) {
 			edits = append(edits, text.Insert(span.Start, "\n"))
 		}
 		if isTitle {
@@ -124,6 +125,7 @@ func titleLine(line string) (string, bool) {
 		isValue := value != "" && (subjectOf(label) != noSubject || fieldOf(label) > remedyField || isNumber(value))
 		return name, !isField && !isValue && !decides(name) && !isFiller(name)
 	}
+	line = strings.Trim(line, "*_")
 	name = strings.TrimRight(line, ":：")
 	if main, _ := cutAside(name); len(name) > 60 || strings.ContainsAny(main, ":：.,[") || decides(name) || isFiller(name) {
 		return "", false

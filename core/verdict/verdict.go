@@ -1,6 +1,11 @@
 // Package verdict reads a reviewer's text: its decision, its answers to a
 // draft's open questions, and the points that it raises. It never sees the
 // draft, so places come out as the words that the reviewer used for them.
+//
+// Markdown is nested under its headings (outline.go), and read once for what
+// decides (statements.go) and once for what looks like a finding (sections.go,
+// blocks.go). JSON and diffs feed the same two lists. Then decision.go and
+// choose.go judge them. All wording is in the vocabulary files.
 package verdict
 
 import (
@@ -146,7 +151,7 @@ func (r *reader) conclude(src string) {
 	}
 	if strings.TrimSpace(src) == "" {
 		r.obstacle = "it is empty"
-	} else if len(r.Points)+len(r.Answers) == 0 && r.Status != finding.Approved && !r.listed {
+	} else if len(r.Points)+len(r.Answers) == 0 && r.Status != finding.Approved && (!r.listed || r.rationale != "") {
 		r.Points = []Point{r.whole(src)}
 	}
 	for i := range r.Points {

@@ -34,7 +34,8 @@ var roles = define(map[role]string{
 	questions: `questions, open question, clarifications, 问题澄清, 疑问, 待确认, 質問, 確認事項`,
 	advice: `suggestions, suggestion, improvement(s), enhancements, nit(s), nitpick(s), observations, notes, considerations,
 		opportunities, polish, 建议, 提案, 改善`,
-	actions: `recommendations, edits, revisions, fixes, action items, actions, amendments, additions, required changes,
+	actions: `recommendations, edits, revisions, fixes, action items, actions, amendments, additions, top 3, top three, top 5,
+		top 3 issues, top 3 risks, top 3 concerns, required changes,
 		requested changes, recommended changes, suggested changes, proposed changes, optional changes, changes required,
 		changes requested, changes needed, conditions for approval, approval conditions, conditions of approval`,
 	issues: `issue(s), finding(s), concern(s), problems, risks, risk assessment, gaps, weaknesses, blocker(s), bugs, defects,
@@ -46,7 +47,7 @@ var roles = define(map[role]string{
 		sign off, judgment, judgement, readiness, final call, 结论, 結論, 判定`,
 	recap: `recap, next step(s), next action(s), summary of findings, summary of issues, summary table, findings summary,
 		issue summary, issues summary, summary of recommendations, summary of changes, summary of required changes,
-		priority order, priorities, action plan, at a glance, path to approval, top 3, top three, top 5, 下一步`,
+		priority order, priorities, action plan, at a glance, path to approval, 下一步`,
 	praise: `strength(s), positive(s), pros, praise, highlights, whats good, the good, good parts, good points, done well,
 		does well, works well, what works, whats working, what looks good, gets right, got right, what i like, what i liked,
 		whats solid, whats right, whats strong, holds up, confirmed, verified, passed, non issues, no issues, not issues,
@@ -80,7 +81,7 @@ var glue = set(`a, an, the, and, or, of, for, to, in, on, by, my, our, i, we, it
 	before, but, new, other, key, main, top, additional, further, general, remaining, outstanding, open, detailed, specific,
 	potential, actionable, overall, final, executive, review, reviewer, plan, design, spec, document, draft, lld,
 	implementation, proposal, author, orchestrator, priority, severity, level, fix, address, addressed, have, found,
-	identified, items, elements, areas, points, list, changes, needed, merge, 的, 项, 级, 点, 事, 項, 审, 查, 评, 最, 终, 終`)
+	identified, items, elements, areas, points, list, changes, things, what, needed, merge, 的, 项, 级, 点, 事, 項, 审, 查, 评, 最, 终, 終`)
 
 // field is what a label, a table's column or a JSON key gives about a finding.
 type field uint8
@@ -182,3 +183,6 @@ var rulings = define(map[ruling]string{
 // envelopes are the JSON keys under which a tool puts the review itself.
 var envelopes = set(`review, result, response, output, structured output, content, text, body, message, data, critique,
 	details, analysis, explanation, overall explanation, reason`)
+
+// draftIDs number a draft's requirements, tests and versions, not findings.
+var draftIDs = set(`req, fr, nfr, sc, ac, us, t, tc, v, adr, rfc, utf, sha`)

@@ -62,7 +62,8 @@ var (
 var (
 	compliments = set(`good, great, excellent, solid, sound, exemplary, strong, clear, clearly, clean, well, correct, correctly,
 		appropriate, appropriately, comprehensive, thorough, robust, successfully, sensible, reasonable, nice, fine,
-		consistent, permitted, acceptable, adequate, adequately, sufficient, properly, compliant, ✅`)
+		consistent, complete, present, covered, permitted, acceptable, adequate, adequately, sufficient, properly, compliant, ✅`)
+	copulas   = set(`is, are, looks, look, seems, appears`)
 	passMarks = set(`pass, passed, passes, ok, confirmed, verified, validated, excellent, good, great, praise, strength,
 		lgtm, looks good, correct, compliant, ✅, ✓, ✔, 👍`)
 )
