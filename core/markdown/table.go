@@ -54,7 +54,7 @@ func cells(src string, row text.Span) iter.Seq[text.Span] {
 			case '\\':
 				at++
 			case '`':
-				at += codeSpanLen(src[at:row.End]) - 1
+				at += CodeSpanLen(src[at:row.End]) - 1
 			case '|':
 				if at > row.Start && !yield(text.Span{Start: start, End: at}.Trim(src)) {
 					return
@@ -88,9 +88,9 @@ func tooManyCells(src string, table *Block) bool {
 // maxCodeSpan bounds the search for a closing backtick, to keep a row linear.
 const maxCodeSpan = 1000
 
-// codeSpanLen is the length of the code span that opens s, or of its opening
+// CodeSpanLen is the length of the code span that opens s, or of its opening
 // backticks if nothing closes them.
-func codeSpanLen(s string) int {
+func CodeSpanLen(s string) int {
 	ticks := func(s string) int { return len(s) - len(strings.TrimLeft(s, "`")) }
 	opening := ticks(s)
 	s = s[:min(len(s), opening+maxCodeSpan)]

@@ -1,0 +1,135 @@
+// Package draft joins verdicts to the draft that they review. It gathers what
+// there is to decide, and plans the edits for an answer, a suggestion and
+// finalizing. Edits are planned against the text as it is now, so that they can
+// land in any order, and nothing lands twice.
+package draft
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"redline/core/finding"
+	"redline/core/markdown"
+	"redline/core/pin"
+	"redline/core/text"
+	"redline/core/verdict"
+)
+
+// Gathered is all that there is to decide about a draft.
+type Gathered struct {
+	Status     finding.Status // the strictest of the verdicts'
+	Reviewer   string         // those that the verdicts name, joined by commas
+	Confidence *float64       // the lowest that a verdict states
+	Findings   []finding.Finding
+	Warnings   []string
+}
+
+// Gather lists the draft's open questions and CriticMarkup and the verdicts'
+// findings, pinned, in the draft's order. Their ids stay the same when text moves.
+func Gather(doc *markdown.Doc, verdicts ...verdict.Verdict) (Gathered, error) {
+	g, _, err := gather(doc, verdicts)
+	return g, err
+}
+
+// gather also counts the answers and replacements that found no place.
+func gather(doc *markdown.Doc, verdicts []verdict.Verdict) (Gathered, int, error) {
+	g := gatherer{doc: doc, index: pin.New(doc, reviewText(doc)...), questions: allQuestions(doc), eol: text.LineEnd(doc.Text)}
+	g.Findings = marks(doc)
+	size := len(g.Findings)
+	for _, v := range verdicts {
+		size += len(v.Points)
+	}
+	if size > finding.Max {
+		return Gathered{}, 0, finding.ErrTooMany
+	}
+	g.summarize(verdicts)
+	g.addQuestions(verdicts)
+	for _, v := range verdicts {
+		for _, point := range v.Points {
+			g.addPoint(v, point)
+		}
+	}
+	if len(g.Findings) > finding.Max {
+		return Gathered{}, 0, finding.ErrTooMany
+	}
+	finding.Identify(g.Findings)
+	Sort(g.Findings)
+	return g.Gathered, g.unplaced, nil
+}
+
+// Sort puts findings in the draft's order, with those on the whole draft last.
+func Sort(findings []finding.Finding) {
+	start := func(f *finding.Finding) int {
+		if f.Place.IsZero() {
+			return math.MaxInt
+		}
+		return f.Place.Start
+	}
+	slices.SortStableFunc(findings, func(a, b finding.Finding) int { return cmp.Compare(start(&a), start(&b)) })
+}
+
+type gatherer struct {
+	Gathered
+	doc       *markdown.Doc
+	index     *pin.Index
+	questions []Question
+	eol       string
+	unplaced  int
+}
+
+func (g *gatherer) warn(v verdict.Verdict, format string, args ...any) {
+	warning := fmt.Sprintf(format, args...)
+	if v.Name != "" && !strings.HasPrefix(warning, v.Name) {
+		warning = v.Name + ": " + warning
+	}
+	g.Warnings = append(g.Warnings, warning)
+}
+
+func (g *gatherer) summarize(verdicts []verdict.Verdict) {
+	var statuses []finding.Status
+	var reviewers []string
+	for _, v := range verdicts {
+		statuses = append(statuses, v.Status)
+		if v.Reviewer != "" && !slices.Contains(reviewers, v.Reviewer) {
+			reviewers = append(reviewers, v.Reviewer)
+		}
+		if v.Confidence != nil && (g.Confidence == nil || *v.Confidence < *g.Confidence) {
+			g.Confidence = v.Confidence
+		}
+		for _, warning := range v.Warnings {
+			g.warn(v, "%s", warning)
+		}
+	}
+	g.Status, g.Reviewer = finding.Strictest(statuses...), strings.Join(reviewers, ", ")
+}
+
+func (g *gatherer) addPoint(v verdict.Verdict, point verdict.Point) {
+	f := point.Finding
+	f.Source, f.Origin = cmp.Or(f.Source, finding.FromVerdict), v.Name
+	if f.Kind == finding.Suggestion && f.Proposal == "" {
+		f.Proposal = f.Text()
+	}
+	g.replace(v, &f, point.Replacements)
+	if f.Place.IsZero() {
+		where := cmp.Or(point.Cites, strings.Join(f.Sections, ", "))
+		f.Place = g.index.Place(pin.Citation{Where: where, Quote: point.Quote, Prose: f.Text()})
+	}
+	// Line numbers go stale, so any other citation comes first.
+	if lines := g.doc.Lines; f.Place.IsZero() && 0 < point.Line && point.Line <= lines.Count() {
+		f.Place = text.Span{Start: lines.Span(point.Line).Start, End: lines.Span(max(point.Line, point.EndLine)).End}
+	}
+	g.Findings = append(g.Findings, f)
+}
+
+// excerpt is the start of s in quotation marks, for a message.
+func excerpt(s string) string {
+	const longest = 60
+	s = text.VisibleLine(s)
+	if runes := []rune(s); len(runes) > longest {
+		s = strings.TrimSpace(string(runes[:longest])) + "..."
+	}
+	return `"` + s + `"`
+}

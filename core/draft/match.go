@@ -1,0 +1,212 @@
+package draft
+
+import (
+	"errors"
+	"slices"
+	"strconv"
+	"strings"
+
+	"redline/core/pin"
+	"redline/core/verdict"
+)
+
+var (
+	errNoQuestion   = errors.New("fits no open question")
+	errTwoQuestions = errors.New("fits more than one question")
+)
+
+// fit is how surely an answer names its question.
+type fit uint8
+
+const (
+	byNumber fit = iota + 1
+	byWords
+	exactly
+)
+
+// matcher finds the question that an answer is for. It weighs settled questions
+// like open ones, so that ticking one never hands its answer to another.
+type matcher struct {
+	src       string
+	questions []Question
+	byKey     map[string][]int
+	byNumber  map[int][]int
+	byTerm    map[string][]int
+	terms     [][]string // of each question, sorted
+	core      []int      // how many of them stand before any remark that follows the question
+	counted   int
+}
+
+func newMatcher(src string, questions []Question) *matcher {
+	m := &matcher{src: src, questions: questions, byKey: map[string][]int{}, byNumber: map[int][]int{}, byTerm: map[string][]int{}}
+	labelled := map[int][]int{}
+	for i, q := range questions {
+		key := pin.Key(q.Text)
+		m.byKey[key] = append(m.byKey[key], i)
+		m.byNumber[q.number] = append(m.byNumber[q.number], i)
+		m.counted = max(m.counted, q.number)
+		if n := ownNumber(key); n > 0 && q.number > 0 {
+			labelled[n] = append(labelled[n], i)
+		}
+		asked, _, _ := strings.Cut(q.Text, "?")
+		m.terms, m.core = append(m.terms, terms(q.Text)), append(m.core, len(terms(asked)))
+		for _, term := range m.terms[i] {
+			m.byTerm[term] = append(m.byTerm[term], i)
+		}
+	}
+	if len(labelled) > 0 {
+		m.byNumber = labelled
+	}
+	return m
+}
+
+// ownNumber is the number in a label that opens a question's key, such as "q3" or "oq 3".
+func ownNumber(key string) int {
+	for _, label := range []string{"question", "oq", "q"} {
+		if rest, ok := strings.CutPrefix(key, label); ok {
+			digits, _, _ := strings.Cut(strings.TrimSpace(rest), " ")
+			n, _ := strconv.Atoi(digits) // 0 if the word only begins like a label
+			return n
+		}
+	}
+	return 0
+}
+
+// match gives the index of the question that answers[i] is for.
+func (m *matcher) match(answers []verdict.Answer, i int) (int, fit, error) {
+	a := answers[i]
+	number := a.Number
+	// Order tells only when every question has its answer, and the answer does not ask another.
+	if number == 0 && len(answers) == m.counted && isTopic(a.Question) {
+		number = i + 1
+	}
+	var numbered []int
+	if number > 0 {
+		numbered = m.byNumber[number]
+	}
+	found, how := m.byKey[pin.Key(a.Question)], exactly
+	if len(found) == 0 {
+		found, how = m.reworded(a.Question), byWords
+	}
+	if len(numbered) == 1 && isTopic(a.Question) && how != exactly && (a.Number > 0 || len(found) == 0) {
+		// A topic's few words overrule a number only if the numbered question has none of them.
+		if len(found) != 1 || shared(terms(a.Question), m.terms[numbered[0]]) > 0 {
+			return numbered[0], byNumber, nil
+		}
+	}
+	switch {
+	case len(found) == 0:
+		return 0, 0, errNoQuestion
+	case len(found) == 1:
+		return found[0], how, nil
+	case len(numbered) == 1 && a.Number > 0 && slices.Contains(found, numbered[0]):
+		return numbered[0], how, nil
+	}
+	return m.breakTie(found, how, a.Text)
+}
+
+// isTopic reports whether an answer names only a subject, if that, and not a question of its own.
+func isTopic(question string) bool {
+	return len(pin.Words(question)) <= 4 && !strings.Contains(question, "?")
+}
+
+func (m *matcher) breakTie(found []int, how fit, answer string) (int, fit, error) {
+	if len(found) > maxCandidates {
+		return 0, 0, errTwoQuestions
+	}
+	var open []int
+	for _, i := range found {
+		if q := m.questions[i]; !q.settled {
+			open = append(open, i)
+		} else if strings.Contains(pin.Key(q.Of(m.src)), pin.Key(resolved+answer)) {
+			return i, how, nil
+		}
+	}
+	switch {
+	case len(open) == 0:
+		return found[0], how, nil
+	case len(open) == 1 && how == exactly:
+		return open[0], how, nil
+	}
+	return 0, 0, errTwoQuestions
+}
+
+// maxCandidates is the number of questions past which a word that they share singles none out.
+const maxCandidates = 50
+
+// reworded lists the questions that a shortened or reworded one fits about equally well.
+func (m *matcher) reworded(question string) []int {
+	const enough, margin = 0.7, 0.2
+	wanted := terms(question)
+	scores, best := map[int]float64{}, 0.0
+	for _, term := range wanted {
+		if len(m.byTerm[term]) > maxCandidates {
+			continue
+		}
+		for _, i := range m.byTerm[term] {
+			if _, scored := scores[i]; !scored {
+				scores[i] = m.likeness(wanted, i)
+				best = max(best, scores[i])
+			}
+		}
+	}
+	var found []int
+	for i, score := range scores {
+		if best >= enough && score > best-margin && (best < 1 || score == 1) {
+			found = append(found, i)
+		}
+	}
+	slices.Sort(found)
+	return found
+}
+
+// likeness is the share of the wanted terms that a question has. Where each
+// side has terms of its own, they may be two questions on one pattern ("Should
+// exports be signed?", "Should imports be signed?"), so that counts for less.
+func (m *matcher) likeness(wanted []string, question int) float64 {
+	common := shared(wanted, m.terms[question])
+	score := float64(common) / float64(len(wanted))
+	switch {
+	case common == len(wanted):
+		return 1
+	case common >= max(m.core[question], 2):
+		return max(score, 0.9) // the whole question, with words added
+	case len(wanted)-common == 1 && m.core[question]-common == 1:
+		return score * 0.85
+	}
+	return score
+}
+
+func shared(wanted, sorted []string) int {
+	n := 0
+	for _, term := range wanted {
+		if _, ok := slices.BinarySearch(sorted, term); ok {
+			n++
+		}
+	}
+	return n
+}
+
+const commonWords = " a an the we i you it its is are was be been do does did should shall can could will would must" +
+	" what which how to of in on for at by as or and if that this there our any have has need use s vs "
+
+// terms is the sorted stems of the words that carry a question's meaning.
+func terms(s string) []string {
+	var stems []string
+	for _, word := range pin.Words(s) {
+		if strings.Contains(commonWords, " "+word+" ") {
+			continue
+		}
+		for _, ending := range []string{"s", "ing", "ed", "ion", "at", "able", "e"} {
+			if len(word) >= len(ending)+3 {
+				word = strings.TrimSuffix(word, ending)
+			}
+		}
+		if n := len(word); n > 3 && word[n-1] == word[n-2] && word[n-1] >= 'a' && word[n-1] <= 'z' {
+			word = word[:n-1]
+		}
+		stems = append(stems, word)
+	}
+	slices.Sort(stems)
+	return slices.Compact(stems)
+}
