@@ -102,8 +102,7 @@ func (c candidate) isFiller() bool {
 		return true
 	}
 	_, value, _ := cutLabel(c.lead)
-	counts := isNumber(strings.Trim(value, "*. ")) && !strings.Contains(c.markdown, "\n")
-	empty := counts || isFiller(c.Body) || len(value) < 40 && isFiller(value) && !strings.Contains(c.markdown, "\n")
+	empty := isFiller(c.Body) || !strings.Contains(c.markdown, "\n") && (isCount(c.lead) || len(value) < 40 && isFiller(value))
 	caveat := empty && strings.Contains(c.Body, "However") && requests.find(words(c.Body))
 	return empty && !caveat
 }

@@ -16,14 +16,14 @@ func statusOf(value string) finding.Status {
 	for ; at < len(w) && !rulings.opens(w[at:]); at++ {
 		if denials.opens(w[at:]) {
 			negated = true
-		} else if len(skipGlue(w[at:at+1])) > 0 && !negated || at > 4 {
+		} else if len(skipGlue(w[at:at+1])) > 0 && !negated && !denials.opens(w[at+1:]) || at > 4 {
 			return ""
 		}
 	}
 	said, n := rulings.prefix(w[at:])
 	rest := w[at+n:]
 	switch {
-	case said == noRuling, negated && said > passes:
+	case said == noRuling, isCount(value), negated && said > passes:
 		return ""
 	case negated:
 		return finding.Revise
@@ -34,7 +34,37 @@ func statusOf(value string) finding.Status {
 	case len(rest) > 0 && !isEmoji(rest[0]) && !conditions.opens(rest) && !amendments.opens(rest) && (said == passes && rest[0] != "with" && rest[0] != "for" || !continuations.opens(rest)):
 		return ""
 	}
-	return qualify(value)
+	if status := qualify(value); status != finding.Approved || isPlainApproval(rest, value) {
+		return status
+	}
+	return finding.Unknown
+}
+
+// isPlainApproval reports whether the rest of an approving clause, and whatever
+// it is approved "with", is known to be harmless. No list of conditions is complete.
+func isPlainApproval(rest []string, value string) bool {
+	line, _, _ := strings.Cut(strings.ToLower(firstLine(value)), ". ")
+	if _, with, ok := strings.Cut(line, ", with "); ok {
+		rest = append(rest, words(firstClause(with))...)
+	}
+	if w := words(line); len(w) > 0 && w[len(w)-1] == "not" || strings.Contains(line, "❌") {
+		return false
+	}
+	for rest = skipGlue(rest); len(rest) > 0; rest = skipGlue(rest) {
+		_, n := harmless.prefix(rest)
+		_, m := waivers.prefix(rest)
+		if n+m == 0 && !isNumber(rest[0]) && !amendments.opens(rest) {
+			return false
+		}
+		rest = rest[max(n, m, 1):]
+	}
+	return true
+}
+
+// isCount reports whether a line is a tally, such as "Pass: 3".
+func isCount(line string) bool {
+	_, value, _ := cutLabel(firstLine(line))
+	return isNumber(strings.Trim(value, "*. "))
 }
 
 // listsChoices reports whether a value is still a template's "APPROVED | REVISE".
@@ -64,7 +94,7 @@ func qualify(approval string) finding.Status {
 			said, waives := proseStatus(w), waivers.find(w)
 			demand := demands.affirmed(w) && !waives && !denials.opens(w)
 			switch {
-			case demand && deadline.find(w), first && conditions.affirmed(w):
+			case demand && deadline.find(w), first && conditions.affirmed(w), len(w) > 0 && strings.HasPrefix(w[0], "condition"):
 				return finding.Revise
 			case said != "" && said != finding.Approved && !hedges.find(w):
 				return finding.Unknown

@@ -54,7 +54,7 @@ func (p page) headingStatement(s *section, whole bool) {
 		said.weight = outright
 	}
 	name := s.name
-	for _, dash := range []string{" — ", " – ", " - "} {
+	for _, dash := range dashes {
 		name = strings.Replace(name, dash, ": ", 1)
 	}
 	label, value, _ := cutLabel(name)
@@ -95,6 +95,7 @@ func (p page) blockStatements(s *section, i int, b *markdown.Block, whole bool) 
 			p.state(statement{status: statusOfProse(p.lead(b)), weight: inProse, text: p.lead(b), decisive: at.decisive})
 		}
 	case markdown.Table:
+		whole = whole && roles.find(words(b.Lines[0].Of(p.doc.Text))) != checks
 		for _, row := range b.Lines {
 			if cells := p.doc.Cells(row); whole && len(cells) == 2 {
 				p.fieldStatement(cells[0].Of(p.doc.Text), cells[1].Of(p.doc.Text), spot{whole: true})
@@ -167,7 +168,7 @@ func (p page) lineStatements(b *markdown.Block, at spot) {
 		if b.Kind == markdown.Paragraph && !boxed {
 			rest = clip(p.doc.Text[span.Start:b.End], 2000)
 		}
-		label, value, labelled := cutLabel(line)
+		label, value, labelled := cutLabel(withColon(line))
 		switch {
 		case boxed && (at.decisive || at.whole || at.closes) && isRuling(line):
 			if said.status = statusOf(line); !ticked {
@@ -180,6 +181,9 @@ func (p page) lineStatements(b *markdown.Block, at spot) {
 		case at.decisive && at.opens && i == 0:
 			said.status = statusOfField(verdictWord, rest)
 		case (at.decisive || at.closes || at.whole && at.opens) && b.Parent == nil && (i == 0 || isShouted(line)) && isRuling(line):
+			if !at.decisive && rulings.find(words(line)) == passes && !isShouted(trimEmoji(line)) {
+				continue // "Sound." is a remark
+			}
 			said.status = statusOf(rest)
 		case at.whole:
 			if _, last, ok := strings.Cut(line, ". **"); ok {
@@ -189,6 +193,20 @@ func (p page) lineStatements(b *markdown.Block, at spot) {
 		}
 		p.state(said)
 	}
+}
+
+var dashes = [...]string{" — ", " – ", " - ", " → ", " = "}
+
+// withColon rewrites "Verdict - X" and "My verdict is X" as "Verdict: X".
+func withColon(line string) string {
+	before, _, ok := strings.Cut(strings.ToLower(clip(line, 32)), "verdict ")
+	end := min(len(line), len(before)+len("verdict"))
+	for _, link := range append(dashes[:], " is ") {
+		if value, linked := strings.CutPrefix(line[end:], link); ok && linked {
+			return line[:end] + ": " + value
+		}
+	}
+	return line
 }
 
 // fieldStatement reads a labelled value, and reports whether it was about the review.
@@ -207,7 +225,7 @@ func (p page) fieldStatement(label, value string, at spot) bool {
 		}
 	case about == readyWord && statusOfField(about, value) == "":
 		return false
-	case about == verdictWord || at.whole || at.closes && isRuling(value):
+	case about == verdictWord || at.whole || at.closes && isRuling(value) && rulings.find(words(value)) != passes:
 		said.status = statusOfField(about, value)
 		if about == verdictWord && said.status == "" && value != "" {
 			said.status, said.weight = finding.Unknown, min(said.weight, inBanner)

@@ -172,7 +172,7 @@ var rulings = define(map[ruling]string{
 		changes requested, changes required, changes needed, changes recommended, request changes, requesting changes,
 		requires changes, requires revision(s), major revision(s), minor revision(s), send back, send for revision,
 		sent back, rework, iterate, issues found, fix first, unapproved, misaligned, incorrect, patch is incorrect,
-		conditional, conditionally, with fixes, with changes, almost ready, nearly ready, mostly ready, partially,
+		conditional, conditionally, with fixes, with changes, almost ready, nearly ready, mostly ready, mostly aligned, hold, ready for rework, partially,
 		ready for revision, ready for another, ready for re, 不通过, 未通过, 有条件, 需要修改, 需修改, 修改后, 要修正, 条件付, 不合格, 差し戻し`,
 	discusses: `discuss, discussion, needs discussion, needs clarification, needs an answer, needs a decision, needs decision,
 		needs input, needs human, escalate, ready for discussion, 需要讨论, 要相談, 要議論`,

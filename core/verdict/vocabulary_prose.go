@@ -10,7 +10,7 @@ var proseRulings = define(map[ruling]string{
 	approves: `lgtm, i approve, approve this, approve the plan, approve it, approving, is approved, be approved, not approved,
 		cannot approve, cant approve, good to go, ship it, looks good to me, ready to implement, ready for implementation,
 		ready to merge, ready to build, ready to proceed, ready to execute, ready for execution, ready to ship, ready to go,
-		is ready, not ready, isnt ready, not yet ready, not quite ready, safe to proceed, sign off`,
+		is ready, not ready, isnt ready, not yet ready, not quite ready, safe to proceed, can proceed, cannot proceed, recommend approval, sign off`,
 	revises: `needs revision(s), needs another, needs more work, needs work, needs rework, needs changes, requires revision(s),
 		request changes, requesting changes, please revise, be revised, recommend revising, revise and resubmit, send it back,
 		sending it back, sending this back, before implementation can, must be fixed, must be addressed, must be resolved`,
@@ -24,7 +24,13 @@ var conditions = set(`once, after, if, when, pending, provided, providing, assum
 
 // amendments do so too, unless a waiver says that they can wait.
 var amendments = set(`but, however, change(s), revision(s), fix, fixes, modification(s), amendment(s), edit(s), correction(s),
-	reservation(s), must, 但`)
+	reservation(s), concern(s), caveat(s), must, 但`)
+
+// harmless is what may follow an approval in its clause: what for, and with what.
+var harmless = set(`implement, implementing, execution, execute, development, coding, build, building, ship, go, proceed, start,
+	begin, move forward, release, use, work, enter, backlog, planning, next phase, next step, now, written, submitted, proposed,
+	me, no, minor, small, few, some, one, two, three, only minor, suggestion(s), comment(s), nit(s), nitpick(s), note(s),
+	remarks, recommendation(s), observation(s), advisory, advisories, improvement(s), below, above, high confidence, no issues, thanks`)
 
 // wholes are the subjects of a sentence about the whole draft.
 var wholes = set(`i, im, we, it, its, this, overall, everything, all, plan, design, spec, draft, document, doc, proposal, lld, rfc, pr`)
@@ -35,7 +41,7 @@ var hedges = set(`would, could, might, may, whether, almost, nearly, mostly, clo
 
 // waivers say that what an approval asks for can wait.
 var waivers = set(`optional, non blocking, nonblocking, not blocking, none blocking, not blockers, no blockers, nothing blocking,
-	none block(s), none are blocking, during implementation, follow up`)
+	none block(s), none are blocking, during implementation, follow up, were made, were addressed, have been`)
 
 var (
 	demands     = set(`must, need(s) to, has to, have to, required, fix, address, resolve`)
