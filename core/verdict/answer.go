@@ -55,9 +55,6 @@ func (r *reader) addAnswer(a Answer) {
 	if a.Text = balanceBold(a.Text); a.Text == "" || isFiller(a.Question) || progresses.whole(words(clip(firstClause(a.Text), 40))) == unsettled {
 		return
 	}
-	if a.Question == "" && a.Number == 0 {
-		a.Number = len(r.Answers) + 1 // keyed by order alone
-	}
 	r.Answers = append(r.Answers, a)
 }
 

@@ -37,7 +37,7 @@ func TestAnswers(t *testing.T) {
 		suggested("[Section 1] Open Question 3 RESOLVED: No."):                                        {"", 3, "No."},
 		suggested("Section 1 Open Question 2 - RESOLVED: No."):                                        {"", 2, "No."},
 		suggested("Section 1 Open Question (Cache): RESOLVED. No."):                                   {"Cache", 0, "No."},
-		suggested("Open question resolved: No."):                                                      {"", 1, "No."},
+		suggested("Open question resolved: No."):                                                      {"", 0, "No."},
 		suggested("OPEN QUESTION RESOLUTION 4 (Cache: size): No."):                                    {"Cache: size", 4, "No."},
 		suggested("Answer to question #2: No."):                                                       {"", 2, "No."},
 		suggested("Open Question 2: No."):                                                             {"", 2, "No."},
