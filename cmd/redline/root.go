@@ -25,7 +25,9 @@ func newRoot(a *app) *cobra.Command {
 		SilenceUsage:  true,
 	}
 	root.PersistentFlags().StringVar(&a.stateDir, "state-dir", "", "keep the record of reviews in `DIR` (default $XDG_STATE_HOME/redline)")
-	root.AddCommand()
+	root.AddCommand(
+		lintCommand(a),
+	)
 	return root
 }
 

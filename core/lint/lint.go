@@ -3,8 +3,13 @@
 package lint
 
 import (
+	"slices"
+
+	"redline/core/design"
+	"redline/core/draft"
 	"redline/core/finding"
 	"redline/core/markdown"
+	"redline/core/text"
 )
 
 // Options is what the caller knows beyond the draft.
@@ -15,17 +20,60 @@ type Options struct {
 	SkipQuestions bool
 }
 
+// subject is what every check looks at. Its design is empty for a draft that
+// does not follow the template, so the template's checks find nothing there.
+type subject struct {
+	*markdown.Doc
+	design.Design
+	Options
+}
+
+var checks = []func(subject) []finding.Finding{
+	openQuestions,
+	unclosedFences,
+	wrongPaths,
+	unlistedFiles,
+	uncoveredRequirements,
+	duplicateScenarios,
+}
+
 // Check returns the draft's faults, in the order of the text.
-func Check(doc *markdown.Doc, _ Options) []finding.Finding {
-	var found []finding.Finding
-	for b := range markdown.Walk(doc.Blocks) {
-		if b.Unclosed {
-			found = append(found, finding.Finding{
-				Source: finding.FromDraft, Kind: finding.Check, Severity: finding.High, Rule: "unclosed-fence",
-				Title: "This code fence is never closed", Place: b.Span,
-			})
-		}
+func Check(doc *markdown.Doc, options Options) []finding.Finding {
+	s := subject{Doc: doc, Options: options}
+	if read := design.Read(doc); read.Templated {
+		s.Design = read
 	}
+	var found []finding.Finding
+	for _, check := range checks {
+		found = append(found, check(s)...)
+	}
+	slices.SortStableFunc(found, func(a, b finding.Finding) int { return a.Place.Compare(b.Place) })
 	finding.Identify(found)
+	return found
+}
+
+// fault is an error. Its words make its id, so they never hold a line number.
+func fault(rule string, place text.Span, what, remedy string) finding.Finding {
+	return finding.Finding{
+		Source: finding.FromDraft, Kind: finding.Check, Severity: finding.High,
+		Rule: rule, Place: place, Title: what, Body: remedy,
+	}
+}
+
+// doubt is a warning: likely wrong, but the author may mean it.
+func doubt(rule string, place text.Span, what, remedy string) finding.Finding {
+	f := fault(rule, place, what, remedy)
+	f.Severity = finding.Minor
+	return f
+}
+
+func openQuestions(s subject) []finding.Finding {
+	if s.SkipQuestions {
+		return nil
+	}
+	var found []finding.Finding
+	for _, q := range draft.OpenQuestions(s.Doc) {
+		found = append(found, fault("open-question", q.Span, "This question is still open", q.Text))
+	}
 	return found
 }
