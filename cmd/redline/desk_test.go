@@ -144,5 +144,5 @@ func TestTerminalHangsUpAndKills(t *testing.T) {
 
 func TestAnEscapeInAMessageStaysText(t *testing.T) {
 	t.Parallel()
-	newDesk(t).Start("--\x1b[2J").Sees(`unknown flag: --\x1b[2J`).Exits(2)
+	newDesk(t).Start("--\x1b[2J").Exits(2).Sees(`unknown flag: --\x1b[2J`)
 }
