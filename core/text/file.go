@@ -47,6 +47,9 @@ func (e Encoding) Encode(s string) []byte {
 	return append([]byte(e), data...)
 }
 
+// NotTextError is the refusal of a file that is binary or damaged.
+type NotTextError struct{ error }
+
 // File is a decoded file and what it takes to write it back as it came.
 type File struct {
 	Name     string
@@ -92,10 +95,10 @@ func read(name string, r io.Reader, data *bytes.Buffer) (File, error) {
 	decoded, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data.Bytes())
 	file.Text = string(decoded)
 	if err != nil || file.Encoding != "" && !bytes.Equal(file.Encoding.Encode(file.Text), data.Bytes()) {
-		return File{}, fmt.Errorf("%s is damaged UTF-16; save it again as UTF-8", name)
+		return File{}, NotTextError{fmt.Errorf("%s is damaged UTF-16; save it again as UTF-8", name)}
 	}
 	if strings.Contains(file.Text, "\x00") {
-		return File{}, fmt.Errorf("%s holds NUL bytes, so it is binary or UTF-16 without a byte-order mark; give a text file", name)
+		return File{}, NotTextError{fmt.Errorf("%s holds NUL bytes, so it is binary or UTF-16 without a byte-order mark; give a text file", name)}
 	}
 	if !strings.Contains(file.Text, "\n") && strings.Contains(file.Text, "\r") {
 		file.Text, file.Encoding = strings.ReplaceAll(file.Text, "\r", "\n"), file.Encoding+"\r"

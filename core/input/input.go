@@ -1,0 +1,95 @@
+// Package input loads the DRAFT and VERDICT arguments that the screen and the
+// commands share. Each of its errors is one line that says what to do.
+package input
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strings"
+
+	"redline/core/markdown"
+	"redline/core/text"
+	"redline/core/verdict"
+)
+
+// Stdin is the argument that stands for standard input.
+const Stdin = "-"
+
+// Input is a draft and the verdicts on it.
+type Input struct {
+	File     text.File
+	Doc      *markdown.Doc
+	Verdicts []verdict.Verdict
+}
+
+// UnreadableVerdictError says that a verdict's file is there, but is empty or
+// not text. Load returns the draft with it, for a caller that goes on without.
+type UnreadableVerdictError struct{ error }
+
+// Load reads and parses a draft and its verdicts.
+func Load(stdin io.Reader, draftPath string, verdictPaths ...string) (Input, error) {
+	paths := append([]string{draftPath}, verdictPaths...)
+	if i := slices.Index(paths, Stdin); i >= 0 && slices.Contains(paths[i+1:], Stdin) {
+		return Input{}, errors.New("only one file can come from standard input; give a path for the other")
+	}
+	file, err := read(stdin, draftPath)
+	if err != nil {
+		return Input{}, err
+	} else if isBlank(file) {
+		return Input{}, fmt.Errorf("%s is empty; name a draft that has text", file.Name)
+	}
+	doc, err := markdown.Parse(file.Text)
+	if err != nil {
+		return Input{}, fmt.Errorf("%s: %w", file.Name, err)
+	}
+	in := Input{File: file, Doc: doc}
+	for _, path := range verdictPaths {
+		if sameFile(draftPath, path) {
+			return Input{}, fmt.Errorf("%s is given as both draft and verdict; name the draft, then its review", path)
+		}
+		v, err := readVerdict(stdin, path)
+		if err != nil {
+			return in, err
+		}
+		if swapped(file.Name, doc, v) {
+			return Input{}, fmt.Errorf("%s looks like the verdict and %s like the draft; give the draft first", file.Name, v.Name)
+		}
+		in.Verdicts = append(in.Verdicts, v)
+	}
+	return in, nil
+}
+
+func read(stdin io.Reader, path string) (text.File, error) {
+	if path == Stdin {
+		return text.Read("standard input", stdin)
+	}
+	return text.ReadFile(path)
+}
+
+func readVerdict(stdin io.Reader, path string) (verdict.Verdict, error) {
+	file, err := read(stdin, path)
+	switch {
+	case errors.As(err, new(text.NotTextError)):
+		return verdict.Verdict{}, UnreadableVerdictError{err}
+	case err != nil:
+		return verdict.Verdict{}, err
+	case isBlank(file):
+		return verdict.Verdict{}, UnreadableVerdictError{fmt.Errorf("%s is empty; run the review again, or name another verdict", file.Name)}
+	}
+	v, err := verdict.Read(file.Name, file.Text)
+	if err != nil && !strings.HasPrefix(err.Error(), file.Name) {
+		err = fmt.Errorf("%s: %w", file.Name, err)
+	}
+	return v, err
+}
+
+func isBlank(file text.File) bool { return strings.TrimSpace(file.Text) == "" }
+
+func sameFile(a, b string) bool {
+	first, errA := os.Stat(a)
+	second, errB := os.Stat(b)
+	return errA == nil && errB == nil && first.Mode().IsRegular() && os.SameFile(first, second)
+}

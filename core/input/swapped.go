@@ -1,0 +1,56 @@
+package input
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"redline/core/finding"
+	"redline/core/markdown"
+	"redline/core/pin"
+	"redline/core/verdict"
+)
+
+// swapped reports whether the draft is the review and the verdict its subject.
+// A draft may be about reviews and say "Status: Approved", so it takes more
+// signs of a review on the draft than on the verdict, and a decision in it.
+func swapped(draftName string, draft *markdown.Doc, v verdict.Verdict) bool {
+	signs := reviewSigns(draftName, draft)
+	if signs == 0 {
+		return false
+	}
+	other, err := markdown.Parse(v.Text)
+	if err != nil || len(other.Sections) == 0 {
+		return false
+	}
+	if v.Status != finding.Unknown {
+		signs--
+	}
+	if signs < reviewSigns(v.Name, other) || signs == 0 && v.Status != finding.Unknown {
+		return false
+	}
+	asVerdict, err := verdict.Read(draftName, draft.Text)
+	return err == nil && asVerdict.Status != finding.Unknown
+}
+
+// reviewSigns counts what marks a file as a review: its name, its opening and a Verdict heading.
+func reviewSigns(name string, doc *markdown.Doc) int {
+	opening, _, _ := strings.Cut(strings.TrimSpace(doc.Text[:min(len(doc.Text), 200)]), "\n")
+	signs := 0
+	for _, sign := range []bool{
+		saysReview(filepath.Base(name)),
+		strings.HasPrefix(opening, "{") || strings.HasPrefix(opening, "```json") || saysReview(opening),
+		slices.ContainsFunc(doc.Sections, func(s *markdown.Section) bool { return strings.EqualFold(s.Title, "verdict") }),
+	} {
+		if sign {
+			signs++
+		}
+	}
+	return signs
+}
+
+func saysReview(s string) bool {
+	return slices.ContainsFunc(pin.Words(s), func(word string) bool {
+		return word == "verdict" || word == "review" || word == "critique" || word == "feedback"
+	})
+}
