@@ -26,6 +26,7 @@ func newRoot(a *app) *cobra.Command {
 	}
 	root.PersistentFlags().StringVar(&a.stateDir, "state-dir", "", "keep the record of reviews in `DIR` (default $XDG_STATE_HOME/redline)")
 	root.AddCommand(
+		exportCommand(a),
 		newApply(a),
 		newFindings(a),
 		lintCommand(a),

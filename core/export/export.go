@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"redline/core/finding"
 	"redline/core/text"
@@ -53,6 +54,19 @@ const (
 	HTML   Format = "html"
 	PDF    Format = "pdf"
 )
+
+// FormatOf is the format that a file's ending asks for, or else Critic.
+func FormatOf(path string) Format {
+	switch strings.ToLower(filepath.Ext(path)) {
+	case ".patch", ".diff":
+		return Patch
+	case ".html", ".htm":
+		return HTML
+	case ".pdf":
+		return PDF
+	}
+	return Critic
+}
 
 // Render gives the bytes of an export. Only a PDF runs anything: the browser
 // that the chromium setting names, or else one that is found.

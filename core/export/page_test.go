@@ -107,6 +107,7 @@ func TestPolicyAllowsOnlyTheStyleSheet(t *testing.T) {
 func shown(t fataler, page string) string {
 	t.Helper()
 	const tags = " header section main aside div span p h1 h2 h3 h4 h5 h6 ul li blockquote hr table thead tbody tr th td a b i s em strong small code ins del mark "
+	const attributes = " class id role aria-label colspan data-marker "
 	root, _ := html.Parse(strings.NewReader(inside(page, "<body>", "</body>\n</html>")))
 	var draft strings.Builder
 	for n := range root.LastChild.LastChild.Descendants() {
@@ -114,7 +115,7 @@ func shown(t fataler, page string) string {
 			t.Fatalf("the page holds <%s>", n.Data)
 		}
 		for _, a := range n.Attr {
-			if !strings.Contains(" class id role aria-label colspan data-marker ", " "+a.Key+" ") && !strings.HasPrefix(a.Val, "#finding-") {
+			if !strings.Contains(attributes, " "+a.Key+" ") && !strings.HasPrefix(a.Val, "#finding-") {
 				t.Fatalf("the page holds %s=%q", a.Key, a.Val)
 			}
 		}

@@ -12,6 +12,7 @@ import (
 	"strings"
 	"time"
 
+	"redline/core/process"
 	"redline/core/text"
 )
 
@@ -57,19 +58,20 @@ func printPage(ctx context.Context, page []byte, setting string) ([]byte, error)
 	if err != nil {
 		return nil, fmt.Errorf("cannot make a page to print: %w; check TMPDIR", err)
 	}
-	ctx, cancel := context.WithTimeout(ctx, printTimeout)
-	defer cancel()
-	said, err := exec.CommandContext(ctx, browser, printArguments(dir, source, printed)...).CombinedOutput()
+	ran, err := process.Run(ctx, process.Command{Args: printCommand(browser, dir, source, printed), Timeout: printTimeout})
 	pdf, _ := os.ReadFile(printed)
-	if err != nil || !bytes.HasPrefix(pdf, []byte("%PDF-")) {
-		return nil, fmt.Errorf("%s printed no PDF (%s); export as HTML and print that", browser, why(err, string(said)))
+	if err == nil && !bytes.HasPrefix(pdf, []byte("%PDF-")) {
+		err = fmt.Errorf("%s printed no PDF", filepath.Base(browser))
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%w%s; export as HTML and print that", err, lastWords(ran.Stderr))
 	}
 	return pdf, nil
 }
 
-func printArguments(dir, source, printed string) []string {
+func printCommand(browser, dir, source, printed string) []string {
 	arguments := []string{
-		"--headless", "--no-first-run", "--disable-gpu", "--disable-extensions", "--user-data-dir=" + filepath.Join(dir, "profile"),
+		browser, "--headless", "--no-first-run", "--disable-gpu", "--disable-extensions", "--user-data-dir=" + filepath.Join(dir, "profile"),
 		// The page asks for nothing; this keeps the browser itself off the network.
 		"--disable-background-networking", "--disable-component-update", "--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND",
 		"--no-pdf-header-footer", "--generate-pdf-document-outline", "--print-to-pdf=" + printed,
@@ -81,11 +83,9 @@ func printArguments(dir, source, printed string) []string {
 	return append(arguments, address.String())
 }
 
-func why(err error, said string) string {
-	said = strings.TrimSpace(said)
-	said = text.VisibleLine(said[strings.LastIndexByte(said, '\n')+1:])
-	if err != nil {
-		return strings.TrimSuffix(err.Error()+": "+said, ": ")
+func lastWords(stderr string) string {
+	if stderr = strings.TrimSpace(stderr); stderr == "" {
+		return ""
 	}
-	return said
+	return " (" + text.VisibleLine(stderr[strings.LastIndexByte(stderr, '\n')+1:]) + ")"
 }

@@ -1,0 +1,131 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"strings"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"redline/core/config"
+	"redline/core/draft"
+	"redline/core/export"
+	"redline/core/folder"
+	"redline/core/markdown"
+	"redline/core/store"
+	"redline/core/verdict"
+)
+
+type exportOptions struct {
+	output      string
+	suggestions string
+}
+
+func exportCommand(a *app) *cobra.Command {
+	var options exportOptions
+	cmd := &cobra.Command{
+		Use:   "export DRAFT [VERDICT...]",
+		Short: "Export the changes and comments as CriticMarkup, a patch, HTML or PDF",
+		Long: `Export the accepted and pending changes to a draft, and the comments on it.
+Neither the draft nor its record is changed.
+
+  critic  the draft with CriticMarkup, for editors that track changes
+  patch   the changes alone, for git apply
+  html    one self-contained page, with the findings in the margin
+  pdf     that page, printed by Chrome or Chromium
+
+Without --format, the ending of the --output file chooses.`,
+		Example: `  redline export plan.md verdict.md -o plan.html
+  redline export plan.md verdict.md --format patch | git apply`,
+		Args: needs(1, -1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+			defer stop()
+			return a.export(ctx, args, options)
+		},
+	}
+	a.formatFlag(cmd, "critic", "patch", "html", "pdf")
+	cmd.Flags().StringVarP(&options.output, "output", "o", "", "write to `FILE` instead of standard output")
+	choiceFlag(cmd, &options.suggestions, "suggestions", "put suggestions in", "section", "inline")
+	return cmd
+}
+
+func (a *app) export(ctx context.Context, inputs []string, options exportOptions) error {
+	format := cmp.Or(export.Format(a.format), export.FormatOf(options.output))
+	toStdout := options.output == "" || options.output == "-"
+	if format == export.PDF && toStdout && isTerminal(a.out) {
+		return errors.New("a PDF cannot be shown here; give -o FILE.pdf")
+	}
+	if len(inputs) == 1 {
+		if inputs = append(inputs, folder.Beside(inputs[0])...); len(inputs) > 1 {
+			a.say("using %s, found beside the draft", strings.Join(inputs[1:], " and "))
+		}
+	}
+	if err := spare(inputs, options.output); err != nil {
+		return err
+	}
+	settings, err := config.Load(filepath.Dir(inputs[0]))
+	if err != nil {
+		return err
+	}
+	review, err := a.exported(inputs, cmp.Or(options.suggestions, settings.Suggestions) == "inline")
+	if err != nil {
+		return err
+	}
+	data, err := review.Render(ctx, format, settings.Chromium)
+	if err != nil {
+		return err
+	}
+	if format == export.Patch && len(data) == 0 {
+		a.say("there are no changes to %s, so the patch is empty", review.Draft.Name)
+	}
+	if toStdout {
+		return a.print(string(data), "")
+	}
+	return store.WriteFile(options.output, data)
+}
+
+// spare refuses an output that is one of the inputs, by whatever name.
+func spare(inputs []string, output string) error {
+	target, _ := os.Stat(output)
+	for _, input := range inputs {
+		if source, _ := os.Stat(input); os.SameFile(source, target) {
+			return fmt.Errorf("the export would replace %s; give -o another file", input)
+		}
+	}
+	return nil
+}
+
+func (a *app) exported(inputs []string, inline bool) (export.Review, error) {
+	file, err := a.read(inputs[0])
+	if err != nil {
+		return export.Review{}, err
+	}
+	doc, err := markdown.Parse(file.Text)
+	if err != nil {
+		return export.Review{}, fmt.Errorf("%s: %w", file.Name, err)
+	}
+	var verdicts []verdict.Verdict
+	for _, path := range inputs[1:] {
+		file, err := a.read(path)
+		if err != nil {
+			return export.Review{}, err
+		}
+		v, err := verdict.Read(file.Name, file.Text)
+		if err != nil {
+			return export.Review{}, err
+		}
+		verdicts = append(verdicts, v)
+	}
+	review, warnings, err := export.Proposed(file, doc, draft.Options{Inline: inline}, verdicts...)
+	for _, warning := range warnings {
+		a.say("%s", warning)
+	}
+	return review, err
+}
