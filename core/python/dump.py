@@ -1,0 +1,78 @@
+"""Print the syntax trees of a batch of sources. Nothing in them is run.
+
+Each source comes as its size on a line, then its bytes. Each tree leaves in
+preorder, as records "depth role kind start end text" that end in NUL, and one
+more NUL after the last. Offsets count the bytes of the source as given.
+"""
+import _ast  # the same classes as ast, without the time that it takes to import
+import gc
+import sys
+
+TEXT = {"id", "attr", "name", "arg", "module"}
+SKIPPED = {"type_comment", "type_ignores", "kind", "simple", "conversion"}
+
+
+def dump(source: bytes) -> "list[str]":
+    tree = compile(source, "", "exec", _ast.PyCF_ONLY_AST, dont_inherit=True)
+    # Only the compiler refuses such things as an await outside an async def.
+    compile(source, "", "exec", dont_inherit=True)
+    lines, starts = source.splitlines(True), [0, 0]
+    for line in lines:
+        starts.append(starts[-1] + len(line))
+    coding = "utf-8"
+    if not source.isascii() and b"coding" in b"".join(lines[:2]):
+        import tokenize
+        coding = tokenize.detect_encoding(iter(lines).__next__)[0]
+
+    def recoded(row: int, column: int) -> int:
+        """CPython counts columns in UTF-8, whatever the file's encoding."""
+        line = lines[row - 1].decode(coding).encode()
+        return starts[row] + len(line[:column].decode().encode(coding))
+
+    records = []
+    stack: "list[tuple[int, str, object]]" = [(0, "", tree)]
+    while stack:
+        depth, role, node = stack.pop()
+        kind, place, text = type(node).__name__, " ", ""
+        if not isinstance(node, _ast.AST):
+            records.append(f"{depth} {role} {kind}   {node}\0")
+            continue
+        if "lineno" in (fields := node.__dict__):
+            row, column = fields["lineno"], fields["col_offset"]
+            last, end = fields["end_lineno"], fields["end_col_offset"]
+            if coding == "utf-8":
+                place = f"{starts[row] + column} {starts[last] + end}"
+            else:
+                place = f"{recoded(row, column)} {recoded(last, end)}"
+        if kind == "Constant":
+            value = fields["value"]
+            if type(value) is str:
+                text = "'" + value.replace("\0", "\ufffd")
+            else:
+                text = hex(value) if type(value) is int else repr(value)
+        else:
+            for name in node._fields[::-1]:
+                value = fields.get(name)
+                if type(value) is list:
+                    stack += [(depth + 1, name, item) for item in value[::-1]]
+                elif name in TEXT and type(value) is str:
+                    text = value
+                elif value and type(value) is not _ast.Load and name not in SKIPPED:
+                    stack.append((depth + 1, name, value))
+        records.append(f"{depth} {role} {kind} {place} {text}\0")
+    return records
+
+
+def main() -> None:
+    gc.disable()
+    while size := sys.stdin.buffer.readline():
+        try:
+            records = dump(sys.stdin.buffer.read(int(size)))
+        except SyntaxError as error:
+            records = [f"0  Error {error.lineno or 1}  {error.msg}\0"]
+        except (ValueError, RecursionError, MemoryError) as error:
+            records = [f"0  Error 1  {str(error) or 'too deeply nested'}\0"]
+        sys.stdout.buffer.write(("".join(records) + "\0").encode(errors="replace"))
+
+
+main()
