@@ -2,6 +2,7 @@ package export
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"redline/core/markdown"
@@ -137,12 +138,16 @@ func (s *sheet) line(span text.Span, tag string) {
 }
 
 // table puts each card in the last cell of its row, from where it floats out
-// into the margin. Such a table starts below the cards that came before it.
+// into the margin. That stretches the row, and the table has to start below
+// earlier cards; so cards that are all near its top go before it instead.
 func (s *sheet) table(doc *markdown.Doc, b *markdown.Block) {
-	s.margin(b.Start - 1)
-	if len(s.cards) > 0 && s.cards[0].at <= b.End {
+	const nearTop = 5 // lines, with the header and its rule
+	cards := s.cards
+	if due := cards.upTo(b.End); len(due) > 0 && due[len(due)-1].at > b.Lines[min(nearTop, len(b.Lines)-1)].End {
+		s.margin(b.Start - 1)
 		s.put(`<table class="noted">`)
 	} else {
+		s.margin(b.End)
 		s.put("<table>")
 	}
 	delimiters := doc.Cells(b.Lines[1])
@@ -160,11 +165,11 @@ func (s *sheet) table(doc *markdown.Doc, b *markdown.Block) {
 func (s *sheet) row(line text.Span, cells, delimiters []text.Span, tag string) {
 	s.put("<tr>")
 	for i, cell := range cells {
-		s.put("<", tag)
-		if i < len(delimiters) && strings.HasSuffix(delimiters[i].Of(s.src), ":") {
-			s.put(` class="`, alignment(delimiters[i].Of(s.src)), `"`)
+		var delimiter string
+		if i < len(delimiters) {
+			delimiter = delimiters[i].Of(s.src)
 		}
-		s.put(">")
+		s.put("<", tag, cellClass(cell.Of(s.src), delimiter), ">")
 		end := cell.End
 		if i == len(cells)-1 {
 			end = line.End
@@ -180,9 +185,20 @@ func (s *sheet) row(line text.Span, cells, delimiters []text.Span, tag string) {
 	s.put("</tr>\n")
 }
 
-func alignment(delimiter string) string {
-	if strings.HasPrefix(delimiter, ":") {
-		return "centre"
+// cellClass aligns a cell, and lets a long word break rather than push the table into the margin.
+func cellClass(content, delimiter string) string {
+	const longWord = 14
+	var classes []string
+	if left, ok := strings.CutSuffix(delimiter, ":"); ok && strings.HasPrefix(left, ":") {
+		classes = append(classes, "centre")
+	} else if ok {
+		classes = append(classes, "right")
 	}
-	return "right"
+	if slices.ContainsFunc(strings.Fields(content), func(word string) bool { return len(word) > longWord }) {
+		classes = append(classes, "long")
+	}
+	if classes == nil {
+		return ""
+	}
+	return ` class="` + strings.Join(classes, " ") + `"`
 }

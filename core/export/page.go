@@ -36,11 +36,12 @@ func (r Review) page() ([]byte, error) {
 	css := text.WithLineEnd(styles, "\n") // a browser hashes it so, however git checked it out
 	sum := sha256.Sum256([]byte(css))
 	fmt.Fprintf(&out, pageTop, base64.StdEncoding.EncodeToString(sum[:]), escape("Redline of "+filepath.Base(r.Draft.Name)), css)
-	r.header(&out)
 
 	revised := revise(r.Sheet)
 	s := newSheet(&out, revised)
-	if general := r.pinCards(s, revised); len(general) > 0 {
+	general, index := r.pinCards(s, revised)
+	r.header(&out, index)
+	if len(general) > 0 {
 		s.put(`<section class="general"><h2>On the whole draft</h2><div>`, strings.Join(general, ""), "</div></section>\n")
 	}
 	s.put("<main>\n")
@@ -51,7 +52,7 @@ func (r Review) page() ([]byte, error) {
 	return []byte(out.String()), nil
 }
 
-func (r Review) header(out *strings.Builder) {
+func (r Review) header(out *strings.Builder, index []string) {
 	decision := string(cmp.Or(r.Decision, "Not decided"))
 	fmt.Fprintf(out, `<header><div class="decision %s">%s</div><h1>%s</h1>`,
 		escape(strings.ToLower(strings.ReplaceAll(decision, " ", "-"))), escape(decision), escape(filepath.Base(r.Draft.Name)))
@@ -62,6 +63,7 @@ func (r Review) header(out *strings.Builder) {
 		fmt.Fprintf(out, `<p class="reason">%s</p>`, escape(r.Reason))
 	}
 	fmt.Fprintf(out, "<p>%s. %s.</p>", escape(statusWords(r.Status)), r.tally())
+	fmt.Fprintf(out, "<nav>%s</nav>", strings.Join(index, ""))
 	out.WriteString(`<p class="key">Pending: <del class="pending">deleted</del> <ins class="pending">inserted</ins>` +
 		` &emsp;Accepted: <del class="accepted">deleted</del> <ins class="accepted">inserted</ins></p></header>` + "\n")
 }
@@ -84,8 +86,8 @@ func (r Review) tally() string {
 }
 
 // pinCards numbers the findings from top to bottom and puts each card beside
-// its place. It gives back the cards that have no place.
-func (r Review) pinCards(s *sheet, revised revision) (general []string) {
+// its place. It gives back the cards that have no place, and a link to every card.
+func (r Review) pinCards(s *sheet, revised revision) (general, index []string) {
 	changedAt := revised.changeEnds()
 	place := func(f Finding) int {
 		if pin, ok := revised.pins[f.ID]; ok {
@@ -99,13 +101,17 @@ func (r Review) pinCards(s *sheet, revised revision) (general []string) {
 	lines := text.IndexLines(revised.text)
 	painted := 0
 	for i, f := range findings {
+		end, changes := changedAt[f.ID]
+		if f.Kind == finding.Resolution && changes {
+			f.Title, f.Body = "", f.Proposal // the question stands right beside the card
+		}
 		at, card := place(f), f.card(i+1)
+		index = append(index, f.number(i+1))
 		if at < 0 {
 			general = append(general, card)
 			continue
 		}
 		pin := revised.pins[f.ID]
-		end, changes := changedAt[f.ID]
 		if !changes || lines.Number(end) != lines.Number(at) {
 			s.inline = append(s.inline, extra{at: at, html: f.number(i + 1)})
 			if f.State != track.Rejected && pin.End > painted {
@@ -119,7 +125,7 @@ func (r Review) pinCards(s *sheet, revised revision) (general []string) {
 		s.cards = append(s.cards, extra{at: at, html: card})
 	}
 	s.inline = s.inline.sorted()
-	return general
+	return general, index
 }
 
 // tone picks a finding's colour.

@@ -41,7 +41,8 @@ func TestDraftIsRenderedWithItsChanges(t *testing.T) {
 		"a\n«\nb\n→»":                        `<p>a</p><div class="gone"><del>` + "\nb\n</del></div>",
 		"- «[ ]→[x]» «→~~»Zip?«→~~ Yes»": `<ul><li data-marker=""><p><span class="box" role="img" aria-label="done"><ins>✓</ins></span>` +
 			"<s>Zip?</s><ins> Yes</ins></p></li></ul>",
-		"- [ ] a": `<ul><li data-marker=""><p><span class="box" role="img" aria-label="open"></span>a</p></li></ul>`,
+		"|docs/a/long/path.md|\n|-|": `<table><thead><tr><th class="long">docs/a/long/path.md</th></tr></thead></table>`,
+		"- [ ] a":                    `<ul><li data-marker=""><p><span class="box" role="img" aria-label="open"></span>a</p></li></ul>`,
 		"a|b\n:-:|-:\n«c|d\n→»e|f|g\nh|": `<table><thead><tr><th class="centre">a</th><th class="right">b</th></tr></thead>` +
 			`<tr><td class="gone" colspan="2"><del>c|d` + "\n" + `</del></td></tr><tr><td class="centre">e</td><td class="right">f</td><td>g</td></tr>` +
 			`<tr><td class="centre">h</td><td colspan="1"></td></tr></table>`,
@@ -65,7 +66,7 @@ func TestDecisionIsOnTopAndEachFindingBesideItsPlace(t *testing.T) {
 	agreed := issue("Too **slow**.")
 	agreed.Title, agreed.Severity, agreed.Outcome, agreed.Notes = "Speed", finding.Blocking, "agreed", []string{"Next week."}
 	agreed.Source, agreed.Origin, agreed.Untrusted = finding.FromVerdict, "reviews/ana.md", true
-	r := marked("First.\n\nRetry for ever.\n\n|id|\n|-|\n|T1|\n|T2|\n\nLast.«→ Added.»").
+	r := marked("First.\n\nRetry for ever.\n\n|id|\n|-|\n|a|\n|b|\n|c|\n|T1|\n|T2|\n\nLast.«→ Added.»").
 		with("T2", issue("No input.")).with("for ever", agreed).with("", issue("No owner."))
 	r.Sheet.Changes[0].Finding = "s"
 	r.Findings = append(r.Findings, Finding{Finding: finding.Finding{ID: "s", Kind: finding.Suggestion, Severity: finding.Minor, Proposal: "Added."}, State: track.Accepted})
@@ -106,7 +107,7 @@ func TestPolicyAllowsOnlyTheStyleSheet(t *testing.T) {
 // inert markup, and gives the text of the draft.
 func shown(t fataler, page string) string {
 	t.Helper()
-	const tags = " header section main aside div span p h1 h2 h3 h4 h5 h6 ul li blockquote hr table thead tbody tr th td a b i s em strong small code ins del mark "
+	const tags = " header nav section main aside div span p h1 h2 h3 h4 h5 h6 ul li blockquote hr table thead tbody tr th td a b i s em strong small code ins del mark "
 	const attributes = " class id role aria-label colspan data-marker "
 	root, _ := html.Parse(strings.NewReader(inside(page, "<body>", "</body>\n</html>")))
 	var draft strings.Builder
