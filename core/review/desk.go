@@ -1,0 +1,205 @@
+package review
+
+import (
+	"errors"
+	"fmt"
+	"time"
+
+	"redline/core/draft"
+	"redline/core/finding"
+	"redline/core/markdown"
+	"redline/core/store"
+	"redline/core/text"
+)
+
+// Record is where events and versions last.
+type Record interface {
+	Append(events ...*Event) error
+	Keep(text string) (hash string, err error)
+	Version(hash string) (string, error)
+}
+
+// Setup is all that a desk needs from outside.
+type Setup struct {
+	Record Record
+	Person Actor
+	Policy Policy
+	Now    func() time.Time
+	// Find reads the findings that the verdicts and our checks have on a text.
+	Find func(*markdown.Doc) ([]finding.Finding, error)
+	// Save replaces the text on disk, provided that it is still old. It is nil
+	// for a draft that came through a pipe.
+	Save func(old, updated string) error
+}
+
+// Desk is a review in progress: its state, and the working text.
+type Desk struct {
+	*State
+	Setup
+	Doc *markdown.Doc
+
+	events []*Event
+	stored int               // how many of the events are in the record
+	texts  map[string]string // versions that the record does not have yet
+	actor  Actor             // of the step being made
+	step   int
+
+	loaded  string // the hash of Doc
+	planner *draft.Planner
+	plans   map[planKey][]text.Edit
+	made    madeChanges
+}
+
+// Action is one step: it emits events, or refuses with a reason.
+type Action func(*Desk) error
+
+// Resume sets a desk up on the events so far. The first action must be Begin.
+func Resume(setup Setup, events []*Event) (*Desk, error) {
+	d := &Desk{Setup: setup, events: events, stored: len(events), texts: map[string]string{}}
+	if len(events) > 0 {
+		d.step = events[len(events)-1].Step
+	}
+	return d, d.refold()
+}
+
+// Do makes a person's action. When it returns, the action is in the record, or
+// nothing has changed.
+func (d *Desk) Do(action Action) error { return d.DoAs(d.Person, action) }
+
+// DoAs is Do for another actor.
+func (d *Desk) DoAs(actor Actor, action Action) error {
+	if d.Decided != nil {
+		return errors.New("this review is decided already")
+	}
+	return d.attempt(actor, func(d *Desk) error {
+		if err := action(d); err != nil {
+			return err
+		}
+		return d.commit()
+	})
+}
+
+// Stage makes redline's own action, which reaches the record only with the
+// next Do, so that merely looking at a draft writes nothing.
+func (d *Desk) Stage(action Action) error { return d.attempt(Actor{Role: BySystem}, action) }
+
+// Try shows a look at what an action would lead to, and then takes it back.
+// The action must not write the draft.
+func (d *Desk) Try(action Action, look func()) error {
+	mark := len(d.events)
+	if err := d.attempt(d.Person, action); err != nil {
+		return err
+	}
+	look()
+	return d.rollBack(mark)
+}
+
+// Events lists what has happened, in every round.
+func (d *Desk) Events() []*Event { return d.events }
+
+// Text gives a version by its hash.
+func (d *Desk) Text(hash string) (string, error) {
+	if hash == d.loaded {
+		return d.Doc.Text, nil
+	}
+	if src, ok := d.texts[hash]; ok {
+		return src, nil
+	}
+	return d.Record.Version(hash)
+}
+
+func (d *Desk) attempt(actor Actor, action Action) error {
+	mark := len(d.events)
+	d.actor = actor
+	d.step++
+	if err := action(d); err != nil {
+		return errors.Join(err, d.rollBack(mark))
+	}
+	return nil
+}
+
+func (d *Desk) rollBack(mark int) error {
+	if mark == len(d.events) {
+		return nil
+	}
+	d.events = d.events[:mark:mark]
+	return d.refold()
+}
+
+func (d *Desk) emit(e Event) { d.emitAs(d.actor, e) }
+
+// note records something that follows from an action, and is nobody's choice.
+func (d *Desk) note(e Event) { d.emitAs(Actor{Role: BySystem}, e) }
+
+func (d *Desk) emitAs(actor Actor, e Event) {
+	e.Step, e.At, e.Actor = d.step, d.Now().UTC().Round(time.Millisecond), actor
+	if e.Review == "" {
+		e.Review = d.ID
+	}
+	d.events = append(d.events, &e)
+	d.apply(&e)
+}
+
+func (d *Desk) commit() error {
+	if err := d.keepTexts(); err != nil {
+		return err
+	}
+	if err := d.Record.Append(d.events[d.stored:]...); err != nil {
+		return fmt.Errorf("not recorded, so not done: %w", err)
+	}
+	d.stored = len(d.events)
+	return nil
+}
+
+// keepTexts stores the versions that the new events name.
+func (d *Desk) keepTexts() error {
+	for _, e := range d.events[d.stored:] {
+		hashes := []string{e.Version, e.Saved}
+		if e.Inputs != nil {
+			for _, verdict := range e.Inputs.Verdicts {
+				hashes = append(hashes, verdict.Hash)
+			}
+		}
+		if e.Turn != nil {
+			hashes = append(hashes, e.Turn.Raw)
+		}
+		for _, hash := range hashes {
+			if src, ok := d.texts[hash]; ok {
+				if _, err := d.Record.Keep(src); err != nil {
+					return fmt.Errorf("not recorded, so not done: %w", err)
+				}
+				delete(d.texts, hash)
+			}
+		}
+	}
+	return nil
+}
+
+// hold keeps a text at hand until an event that names it is recorded.
+func (d *Desk) hold(src string) string {
+	hash := store.Hash(src)
+	d.texts[hash] = src
+	return hash
+}
+
+func (d *Desk) refold() error {
+	d.State = Fold(d.events)
+	if d.Version == "" || d.Version == d.loaded {
+		return nil
+	}
+	src, err := d.Text(d.Version)
+	if err != nil {
+		return err
+	}
+	doc, err := markdown.Parse(src)
+	if err == nil {
+		d.load(d.Version, doc)
+	}
+	return err
+}
+
+func (d *Desk) load(hash string, doc *markdown.Doc) {
+	d.loaded, d.Doc = hash, doc
+	d.planner = draft.NewPlanner(doc, draft.Options{Inline: d.Policy.Suggestions == "inline"})
+	d.plans = map[planKey][]text.Edit{}
+}
