@@ -69,6 +69,9 @@ func read(stdin io.Reader, path string) (text.File, error) {
 	return text.ReadFile(path)
 }
 
+// Verdict reads one verdict from its file.
+func Verdict(path string) (verdict.Verdict, error) { return readVerdict(nil, path) }
+
 func readVerdict(stdin io.Reader, path string) (verdict.Verdict, error) {
 	file, err := read(stdin, path)
 	switch {

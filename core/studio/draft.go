@@ -1,0 +1,190 @@
+package studio
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"redline/core/config"
+	"redline/core/draft"
+	"redline/core/finding"
+	"redline/core/folder"
+	"redline/core/input"
+	"redline/core/lint"
+	"redline/core/markdown"
+	"redline/core/process"
+	"redline/core/review"
+	"redline/core/store"
+	"redline/core/text"
+	"redline/core/verdict"
+)
+
+// Options is how a draft is opened for review.
+type Options struct {
+	StateDir string
+	Config   config.Config
+	Piped    bool
+	Base     string // a file or a git revision to show the changes since
+}
+
+// Gather lists all that there is to decide about a draft: what the verdicts
+// say, and what our own checks find. Paths are checked if a repository is given.
+func Gather(doc *markdown.Doc, repo string, verdicts ...verdict.Verdict) (draft.Gathered, error) {
+	g, err := draft.Gather(doc, verdicts...)
+	if err != nil {
+		return g, err
+	}
+	if g.Findings = append(g.Findings, lint.Check(doc, lint.Options{Repo: repo, SkipQuestions: true})...); len(g.Findings) > finding.Max {
+		return g, finding.ErrTooMany
+	}
+	finding.Identify(g.Findings)
+	draft.Sort(g.Findings)
+	return g, nil
+}
+
+// OpenDraft begins or resumes the review of a draft. Given no verdict, it takes
+// those of the review that is under way, or else those that lie beside the draft.
+func OpenDraft(in input.Input, opts Options) (*Session, error) {
+	s, err := Open(Subject{File: in.File, Piped: opts.Piped}, opts.StateDir, opts.Config)
+	if err != nil {
+		return nil, err
+	}
+	if err := s.begin(in, opts.Base); err != nil {
+		return nil, errors.Join(err, s.Close())
+	}
+	return s, nil
+}
+
+func (s *Session) begin(in input.Input, base string) error {
+	dir := filepath.Dir(s.File.Name)
+	if err := s.chooseVerdicts(in.Verdicts, dir); err != nil {
+		return err
+	}
+	repo := config.Repository(dir)
+	first, err := Gather(in.Doc, repo, s.Verdicts...)
+	if err != nil {
+		return err
+	}
+	s.Warnings = first.Warnings
+	s.Find = func(doc *markdown.Doc) ([]finding.Finding, error) {
+		if doc.Text == in.Doc.Text {
+			return first.Findings, nil
+		}
+		g, err := Gather(doc, repo, s.Verdicts...)
+		return g.Findings, err
+	}
+	inputs := review.Inputs{Draft: filepath.Base(s.File.Name), Status: first.Status, Reviewer: first.Reviewer, Confidence: first.Confidence}
+	var texts []string
+	for _, v := range s.Verdicts {
+		inputs.Verdicts, texts = append(inputs.Verdicts, review.Input{Name: v.Name, Hash: store.Hash(v.Text)}), append(texts, v.Text)
+	}
+	s.Notices = append(s.Notices, s.standing()...)
+	if err := s.Stage(review.Begin(in.Doc, inputs, texts...)); err != nil || base == "" {
+		return err
+	}
+	earlier, err := readBase(s.File.Name, base)
+	if err != nil {
+		return err
+	}
+	return s.Stage(review.Compare(earlier))
+}
+
+// standing says how the record stood before this opening.
+func (s *Session) standing() []string {
+	changed := store.Hash(s.File.Text) != s.Saved
+	switch {
+	case s.ID == "":
+		return nil
+	case s.Decided == nil && changed:
+		return []string{"Resumed. The file has changed since, and your decisions are carried onto it."}
+	case s.Decided == nil:
+		return []string{"Resumed where you left off."}
+	case s.Decided.Decision.Outcome == review.SendBack && changed:
+		return []string{"A new round: what changed since you sent it back is marked."}
+	case changed:
+		return nil
+	}
+	past := map[review.Outcome]string{review.Approve: "approved", review.SendBack: "sent back", review.Reject: "rejected"}
+	return []string{fmt.Sprintf("This text was %s on %s.", past[s.Decided.Decision.Outcome], s.Decided.At.Local().Format(time.DateOnly))}
+}
+
+// chooseVerdicts names each verdict by its path from the draft, which is the
+// same from whatever folder redline is run.
+func (s *Session) chooseVerdicts(given []verdict.Verdict, dir string) error {
+	if len(given) == 0 && s.Decided == nil && len(s.Inputs.Verdicts) > 0 {
+		return s.recallVerdicts(dir)
+	}
+	if len(given) == 0 && !s.Piped {
+		for _, path := range folder.Beside(s.File.Name) {
+			v, err := input.Verdict(path)
+			if err != nil {
+				return err
+			}
+			given, s.Notices = append(given, v), append(s.Notices, "Found "+filepath.Base(path)+" beside the draft.")
+		}
+	}
+	from, _ := filepath.Abs(dir) // without a working folder no file could have been read
+	for _, v := range given {
+		path, _ := filepath.Abs(v.Name)
+		if name, err := filepath.Rel(from, path); err == nil && isFile(path) {
+			v.Name = name
+		}
+		s.Verdicts = append(s.Verdicts, v)
+	}
+	return nil
+}
+
+func (s *Session) recallVerdicts(dir string) error {
+	for _, kept := range s.Inputs.Verdicts {
+		path := filepath.Join(dir, kept.Name)
+		var file text.File
+		var err error
+		if isFile(path) {
+			file, err = text.ReadFile(path)
+		} else {
+			file.Text, err = s.Text(kept.Hash)
+		}
+		if err != nil {
+			return err
+		}
+		v, err := verdict.Read(kept.Name, file.Text)
+		if err != nil {
+			return err
+		}
+		s.Verdicts = append(s.Verdicts, v)
+	}
+	return nil
+}
+
+func isFile(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Mode().IsRegular()
+}
+
+// readBase reads an earlier text from a file, or else from git.
+func readBase(draftPath, base string) (string, error) {
+	if _, err := os.Stat(base); err == nil {
+		file, err := text.ReadFile(base)
+		return file.Text, err
+	}
+	shown, err := process.Run(context.Background(), process.Command{
+		Args: []string{"git", "cat-file", "--end-of-options", "blob", base + ":./" + filepath.Base(draftPath)},
+		Dir:  filepath.Dir(draftPath),
+	})
+	if err != nil {
+		return "", fmt.Errorf("--base %s is no file, and git has no %s there: %s", base, filepath.Base(draftPath), firstOf(shown.Stderr, err))
+	}
+	file, err := text.Read(base, strings.NewReader(shown.Stdout))
+	return file.Text, err
+}
+
+func firstOf(said string, err error) string {
+	if line, _, _ := strings.Cut(strings.TrimSpace(said), "\n"); line != "" {
+		return line
+	}
+	return err.Error()
+}
