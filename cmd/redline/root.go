@@ -19,11 +19,8 @@ const (
 func (c exitCode) Error() string { return "exit status " + strconv.Itoa(int(c)) }
 
 func newRoot(a *app) *cobra.Command {
-	root := &cobra.Command{
-		Use:           "redline",
-		SilenceErrors: true,
-		SilenceUsage:  true,
-	}
+	root := newReview(a)
+	root.SilenceErrors, root.SilenceUsage = true, true
 	root.PersistentFlags().StringVar(&a.stateDir, "state-dir", "", "keep the record of reviews in `DIR` (default $XDG_STATE_HOME/redline)")
 	root.AddCommand(
 		exportCommand(a),

@@ -1,0 +1,116 @@
+// Package bench puts one text under review on the screen: its page, its
+// findings, and the tie that keeps the two in step.
+package bench
+
+import (
+	tea "charm.land/bubbletea/v2"
+
+	"redline/core/review"
+	"redline/core/studio"
+	"redline/core/text"
+	"redline/tui/draw"
+	"redline/tui/findings"
+	"redline/tui/intent"
+	"redline/tui/keys"
+	"redline/tui/reader"
+)
+
+// Bench is a session with its reader and its findings. It is also the
+// Findings panel.
+type Bench struct {
+	*findings.Pane
+	Session *studio.Session
+	Reader  *reader.Reader
+
+	drawn drawn
+}
+
+// drawn is what the page was last given.
+type drawn struct {
+	last  *review.Event
+	focus string
+}
+
+// New sets up a bench.
+func New(kit draw.Kit, session *studio.Session) *Bench {
+	b := &Bench{Pane: findings.New(kit, session.Desk), Session: session, Reader: reader.New(kit, session.Desk)}
+	b.Reader.Added = b.Select
+	return b
+}
+
+// Title names the Findings panel.
+func (b *Bench) Title() string { return "Findings" }
+
+// Bench is the bench itself.
+func (b *Bench) Bench() *Bench { return b }
+
+// Receive has nothing to wait for.
+func (b *Bench) Receive(tea.Msg) intent.Intent { return nil }
+
+// Page draws the text, brought up to date and scrolled to a new current finding.
+func (b *Bench) Page(width, height int) []string {
+	events := b.Session.Events()
+	now, place := drawn{last: events[len(events)-1]}, text.Span{}
+	if item := b.Current(); item != nil {
+		now.focus, place = item.ID, item.Place
+	}
+	page := b.Reader.Page
+	page.SetSize(width, height)
+	if now != b.drawn {
+		page.SetSheet(b.Session.Sheet(now.focus), b.Session.Doc)
+	}
+	if now.focus != b.drawn.focus {
+		page.Show(now.focus, place)
+	}
+	b.drawn = now
+	return b.Reader.View(width, height)
+}
+
+// Act answers a key.
+func (b *Bench) Act(action keys.Action) intent.Intent {
+	switch action {
+	case keys.Edit:
+		return b.edit()
+	case keys.Trust:
+		return b.Reader.Trust(b.Current())
+	case keys.Next, keys.Previous:
+		b.Reader.Deselect()
+		b.drawn.focus = "" // a lone finding is scrolled to again
+	}
+	if answer := b.Reader.Act(action); answer != nil {
+		return answer
+	}
+	return b.Pane.Act(action)
+}
+
+// edit opens at the selection, else at the current finding if it is in view,
+// else at the top of the page.
+func (b *Bench) edit() intent.Intent {
+	lines := b.Session.Doc.Lines
+	at := b.Reader.Selection()
+	if item := b.Current(); at.IsZero() && item != nil && b.Reader.Shows(item.Place) {
+		at = item.Place
+	}
+	if at.IsZero() {
+		at = lines.Span(b.Reader.Page.Line())
+	}
+	return intent.All{b.Reader.Deselect(), intent.Edit{Offset: at.Start}}
+}
+
+// ClickPage selects the finding on a row of the page, or moves the selection there.
+func (b *Bench) ClickPage(row int) {
+	page := b.Reader.Page
+	if line := page.LineAtRow(row); b.Reader.Selecting() && line > 0 {
+		page.MoveCursor(line - b.Session.Doc.Lines.Number(b.Reader.Selection().Start))
+		return
+	}
+	b.Select(page.FindingAtRow(row))
+}
+
+// Hints gives the keys that matter now.
+func (b *Bench) Hints() []keys.Hint {
+	if b.Reader.Selecting() {
+		return b.Reader.Hints()
+	}
+	return b.Pane.Hints()
+}

@@ -1,0 +1,102 @@
+// Package draw has the few shapes that every part of the screen is drawn with.
+package draw
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"redline/core/text"
+	"redline/tui/keys"
+	"redline/tui/theme"
+)
+
+// Kit is the theme and the keys, which every pane and dialog needs.
+type Kit struct {
+	*theme.Theme
+	Keys *keys.Map
+}
+
+// Fit cuts or pads a styled row to exactly width cells.
+func Fit(row string, width int) string {
+	if ansi.StringWidth(row) > width {
+		row = ansi.Truncate(row, max(width, 0), "…")
+	}
+	return row + strings.Repeat(" ", max(0, width-ansi.StringWidth(row)))
+}
+
+// Spread puts left and right at the two ends of a row; left gives way.
+func Spread(left, right string, width int) string {
+	return Fit(Fit(left, width-ansi.StringWidth(right))+right, width)
+}
+
+// Fill cuts or pads rows to exactly height of them.
+func Fill(rows []string, height int) []string {
+	filled := make([]string, max(height, 0))
+	copy(filled, rows)
+	return filled
+}
+
+// Line makes the start of anyone's text safe for one row.
+func Line(s string) string {
+	const enough = 400 // for any row
+	return text.VisibleLine(fmt.Sprintf("%.*s", enough, s))
+}
+
+// Wrap makes anyone's text safe, and breaks it into rows in a style.
+func Wrap(style func(...string) string, s string, width int) []string {
+	s = strings.ReplaceAll(text.Visible(s), "\t", "    ")
+	rows := strings.Split(ansi.Wrap(s, max(width, 1), ""), "\n")
+	for i, row := range rows {
+		rows[i] = style(row)
+	}
+	return rows
+}
+
+// Indent puts a prefix before every row.
+func Indent(prefix string, rows []string) []string {
+	indented := make([]string, len(rows))
+	for i, row := range rows {
+		indented[i] = prefix + row
+	}
+	return indented
+}
+
+// Count gives "1 thing" or "2 things".
+func Count(n int, thing string) string {
+	if n == 1 {
+		return "1 " + thing
+	}
+	return fmt.Sprintf("%d %ss", n, thing)
+}
+
+// Rule is a line across the screen with a styled title in it.
+func (k Kit) Rule(title string, width int) string {
+	title = ansi.Truncate(title, max(width-4, 0), "…")
+	return k.Border.Render("─ ") + title + k.Border.Render(" "+strings.Repeat("─", max(0, width-3-ansi.StringWidth(title))))
+}
+
+// Hints draws keys in a row. If they do not fit, those before the last go first.
+func (k Kit) Hints(hints []keys.Hint, width int) string {
+	var parts []string
+	room := width + 2
+	for i := range hints {
+		hint := hints[(i+len(hints)-1)%len(hints)] // the last is sure of its place
+		need := ansi.StringWidth(hint.Key) + ansi.StringWidth(hint.Label) + 3
+		if hint.Key != "" && need <= room {
+			room -= need
+			parts = append(parts, k.Key.Render(text.Visible(hint.Key))+" "+k.Dim.Render(hint.Label))
+		}
+	}
+	if len(parts) > 0 {
+		parts = append(parts[1:], parts[0])
+	}
+	return strings.Join(parts, "  ")
+}
+
+// Window gives the first of height rows out of total, moved from top no
+// further than it takes to show the rows from first to last.
+func Window(top, first, last, total, height int) int {
+	return max(0, min(max(top, last+1-height), first, total-height))
+}

@@ -1,0 +1,120 @@
+package tui
+
+import (
+	"path/filepath"
+	"slices"
+
+	tea "charm.land/bubbletea/v2"
+
+	"redline/core/editor"
+	"redline/core/review"
+	"redline/core/text"
+	"redline/tui/intent"
+	"redline/tui/keys"
+)
+
+// fromDialog is a dialog's answer, which closes it unless it is refused.
+type fromDialog struct{ intent.Intent }
+
+func (m *model) carryOut(wish intent.Intent) tea.Cmd {
+	switch wish := wish.(type) {
+	case fromDialog:
+		asking := m.dialog
+		m.dialog = nil
+		cmd := m.carryOut(wish.Intent)
+		if m.message.refusal && m.dialog == nil {
+			m.dialog = asking // with all that was typed in it
+		}
+		return cmd
+	case intent.All:
+		cmds := make([]tea.Cmd, len(wish))
+		for i, one := range wish {
+			cmds[i] = m.carryOut(one)
+		}
+		return tea.Batch(cmds...)
+	case intent.Do:
+		return m.carryOut(m.do(wish))
+	case intent.Say:
+		m.message = message{words: string(wish)}
+	case intent.Refuse:
+		m.message = message{words: wish.Err.Error(), refusal: true}
+	case intent.Open:
+		m.dialog = wish.Dialog
+	case intent.Press:
+		return m.carryOut(m.act(keys.Action(wish)))
+	case intent.Show:
+		m.front = max(0, slices.IndexFunc(m.panels, func(p panel) bool { return p.Title() == string(wish) }))
+		return m.carryOut(m.panel().Receive(wish))
+	case intent.Edit:
+		return m.carryOut(m.startEditing(wish.Offset))
+	case intent.Quit:
+		return tea.Quit
+	case tea.Cmd:
+		return wish
+	}
+	return nil
+}
+
+func (m *model) do(wish intent.Do) intent.Intent {
+	err := m.bench().Session.Do(wish.Action)
+	if err == nil {
+		if wish.Then == nil {
+			return nil
+		}
+		return wish.Then()
+	}
+	if wish.Else != nil {
+		if answer := wish.Else(err); answer != nil {
+			return answer
+		}
+	}
+	return intent.Refuse{Err: err}
+}
+
+// fileChanged says that something happened to the draft on disk.
+type fileChanged struct{}
+
+func (m *model) refresh() intent.Intent {
+	changed, err := m.draft.Session.Refresh()
+	switch {
+	case err != nil:
+		return intent.Refuse{Err: err}
+	case changed:
+		return intent.Say(filepath.Base(m.draft.Session.File.Name) + " changed on disk. The change is kept, and your decisions are carried onto it.")
+	}
+	return nil
+}
+
+// edited says that the person's editor has ended.
+type edited struct {
+	copy *editor.Copy
+	err  error
+}
+
+func (m *model) startEditing(offset int) intent.Intent {
+	session := m.bench().Session
+	preview, err := session.Preview()
+	if err != nil {
+		return intent.Refuse{Err: err}
+	}
+	line := text.IndexLines(preview).Number(session.InPreview(text.At(offset)).Start)
+	scratch, err := editor.Open(session.File.Name, preview, line)
+	if err != nil {
+		return intent.Refuse{Err: err}
+	}
+	m.editing = true
+	return tea.ExecProcess(scratch.Command, func(err error) tea.Msg { return edited{copy: scratch, err: err} })
+}
+
+func (m *model) finishEditing(msg edited) intent.Intent {
+	m.editing = false
+	session := m.bench().Session
+	changed, err := msg.copy.Finish(msg.err, func(updated string) error { return session.Do(review.Rewrite(updated)) })
+	switch {
+	case err != nil:
+		return intent.Refuse{Err: err}
+	case changed:
+		return intent.Say("Your edit is tracked. It reaches the file when you write.")
+	}
+	return intent.Say("Nothing was changed.")
+}

@@ -1,0 +1,153 @@
+package findings
+
+import (
+	"cmp"
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"redline/core/finding"
+	"redline/core/review"
+)
+
+// kind names a finding in plain words.
+func kind(item *review.Item) string {
+	switch {
+	case item.IsChange():
+		return item.Title
+	case item.Directive != nil:
+		return "Directive"
+	case item.Source == finding.FromAgent && item.Kind == finding.Suggestion:
+		return "Agent's edit"
+	case item.IsHardCall():
+		return "Question for you"
+	case item.Kind == finding.Question:
+		return "Open question"
+	case item.Kind == finding.Resolution:
+		return "Answer"
+	case item.Kind == finding.Check && !item.IsError():
+		return "Warning"
+	case item.Severity == finding.Blocking:
+		return "Blocking " + string(item.Kind)
+	}
+	return capital(string(item.Kind))
+}
+
+func capital(s string) string {
+	if s == "" {
+		return s
+	}
+	return strings.ToUpper(s[:1]) + s[1:]
+}
+
+func (p *Pane) where(item *review.Item) string {
+	switch first, _ := p.desk.Doc.Lines.Range(item.Place); {
+	case item.IsUnplaced():
+		return "no question"
+	case first > 0:
+		return fmt.Sprintf("line %d", first)
+	}
+	return "whole draft"
+}
+
+func (p *Pane) heading(item *review.Item) string { return kind(item) + ", " + p.where(item) }
+
+// standing says what has become of a finding, with the sign for it.
+func (p *Pane) standing(item *review.Item) (sign, words string) {
+	k := p.kit
+	accepted, rejected := "accepted", "rejected"
+	switch {
+	case item.IsChange():
+		accepted, rejected = "kept", "reverted"
+	case item.Author != "" && item.Wording != "":
+		accepted = "accepted, reworded"
+	case item.Source == finding.FromPerson:
+		rejected = "withdrawn"
+	case item.IsOpenQuestion():
+		rejected = "left open"
+	}
+	switch item.Disposition {
+	case review.Accepted:
+		return k.Good.Render("✓"), accepted
+	case review.Fixed:
+		return k.Good.Render("✓"), "fixed"
+	case review.Answered:
+		return k.Good.Render("✓"), "answered"
+	case review.Rejected:
+		return k.Bad.Render("✗"), rejected
+	case review.Contested:
+		return k.Bad.Render("✗"), "overridden"
+	case review.ChangeRequested:
+		return k.Warn.Render("↩"), "change asked for"
+	case review.Agreed:
+		if item.Source == finding.FromPerson {
+			return k.Accent.Render("+"), ""
+		}
+		return k.Warn.Render("+"), "agreed, still open"
+	}
+	if item.Blocks() {
+		return k.Bad.Render("!"), ""
+	}
+	return k.Dim.Render("○"), ""
+}
+
+// summary is a finding's gist, for one row.
+func summary(item *review.Item) string {
+	gist := cmp.Or(item.Title, item.Body)
+	if item.IsChange() {
+		gist = item.Body
+	}
+	return strings.NewReplacer("**", "", "`", "", "~~", "").Replace(fmt.Sprintf("%.200s", gist))
+}
+
+// body is a finding's text, as Markdown.
+func body(item *review.Item) string {
+	words := item.Body
+	if item.Wording != "" && item.Fork == nil {
+		words = item.Wording
+	}
+	switch {
+	case item.IsChange():
+		return words
+	case item.Title == "" || words == "":
+		return item.Title + words
+	case strings.ContainsAny(item.Title, "*\n") || item.Kind == finding.Resolution:
+		return item.Title + "  \n" + words
+	}
+	return "**" + strings.TrimSpace(item.Title) + "**  \n" + words
+}
+
+// remarks is what else there is to know about a finding.
+func remarks(item *review.Item) []string {
+	var all []string
+	add := func(holds bool, remark string) {
+		if holds {
+			all = append(all, remark)
+		}
+	}
+	add(item.Note != "", "You: "+item.Note)
+	for _, reply := range item.Replies {
+		add(true, "Reply: "+reply)
+	}
+	add(item.Held == review.OutOfScope, "Held back: it lies outside what the agent was asked to change.")
+	add(item.Held == review.OnLock, "Held back: it touches locked text.")
+	add(item.Held == review.Stale, "Stale: the text has changed under it.")
+	add(item.Earlier && item.Revisit, "From the last round; the draft has changed there.")
+	add(item.Earlier && !item.Revisit, "From the last round; untouched.")
+	add(!item.Earlier && item.Revisit && !item.Landed, "Its section has changed; look again.")
+	add(item.Untrusted, "Untrusted: passed on only as quoted data.")
+	if item.Directive != nil {
+		for _, path := range item.Directive.Attachments {
+			add(true, "Attached: "+path)
+		}
+	}
+	return all
+}
+
+// credit names where a finding came from, if that is not plain.
+func (p *Pane) credit(item *review.Item) string {
+	if item.Origin != "" && (item.Source != finding.FromVerdict || len(p.desk.Inputs.Verdicts) > 1) {
+		return "From " + filepath.Base(item.Origin) + "."
+	}
+	return ""
+}

@@ -1,0 +1,59 @@
+// Package intent is the words in which panes and dialogs answer a key. They say
+// what they want; the root model does it.
+package intent
+
+import (
+	tea "charm.land/bubbletea/v2"
+
+	"redline/core/review"
+	"redline/tui/keys"
+)
+
+// Intent is one of this package's types, or a tea.Cmd. Nil means "not mine".
+type Intent any
+
+// Handled says that the key was taken, and only the screen has changed.
+type Handled struct{}
+
+// All is several intents, in order.
+type All []Intent
+
+// Say shows a message until the next key.
+type Say string
+
+// Refuse says why something cannot be done. The dialog that it comes from stays open.
+type Refuse struct{ Err error }
+
+// Do makes an action in the review that is in view. If it is refused and there
+// is no Else, the reason is shown, and the dialog that asked stays open.
+type Do struct {
+	Action review.Action
+	Then   func() Intent
+	Else   func(error) Intent // gives nil for an error that it has no answer to
+}
+
+// Open shows a dialog in place of any other.
+type Open struct{ Dialog Dialog }
+
+// Press acts as if an action's key was pressed.
+type Press keys.Action
+
+// Show brings the panel of this title to the front.
+type Show string
+
+// Edit opens the person's editor on the text in view, at an offset of it.
+type Edit struct{ Offset int }
+
+// Quit leaves the screen.
+type Quit struct{}
+
+// Dialog is a box that has all the keys while it is open.
+type Dialog interface {
+	// Update takes a key, a paste or a turn of the wheel. Any intent but nil
+	// closes the dialog.
+	Update(tea.Msg) Intent
+	// View gives at most height rows, which are drawn at the foot of the
+	// screen, and the cursor within them if there is one.
+	View(width, height int) ([]string, *tea.Cursor)
+	Hints() []keys.Hint
+}

@@ -1,0 +1,210 @@
+// Package tui is the screen. Its root model only lays the parts out, routes
+// keys to them, and carries out the intents that they answer with.
+package tui
+
+import (
+	"errors"
+	"slices"
+
+	tea "charm.land/bubbletea/v2"
+
+	"redline/core/review"
+	"redline/core/studio"
+	"redline/tui/bench"
+	"redline/tui/decision"
+	"redline/tui/dialog"
+	"redline/tui/draw"
+	"redline/tui/intent"
+	"redline/tui/keys"
+)
+
+// panel is a tab beside the page.
+type panel interface {
+	Title() string
+	// Bench is the text that is shown, and acted on, while the panel is in front.
+	Bench() *bench.Bench
+	// Act answers a key, or gives nil. Every panel is asked, the one in front first.
+	Act(keys.Action) intent.Intent
+	// Receive hears every message that is not input, in front or not.
+	Receive(tea.Msg) intent.Intent
+	Click(row int) intent.Intent
+	// View draws the panel beside the page; Caption and Dock draw it beneath.
+	View(width, height int) []string
+	Caption() string
+	Dock(width, most int) []string
+	Hints() []keys.Hint
+}
+
+type model struct {
+	kit    draw.Kit
+	draft  *bench.Bench
+	panels []panel
+	front  int
+	preset review.Decision
+
+	dialog  intent.Dialog
+	message message
+	editing bool      // the person's editor has the terminal
+	waiting []tea.Msg // what arrived while a dialog or the editor was open
+
+	width, height int
+	layout        layout
+}
+
+type message struct {
+	words   string
+	refusal bool
+}
+
+func newModel(kit draw.Kit, session *studio.Session, opts Options) *model {
+	draft := bench.New(kit, session)
+	m := &model{kit: kit, draft: draft, preset: opts.Preset, message: message{words: greeting(session)}}
+	m.panels = []panel{
+		draft,
+	}
+	return m
+}
+
+func (m *model) Init() tea.Cmd { return nil }
+
+func (m *model) panel() panel        { return m.panels[m.front] }
+func (m *model) bench() *bench.Bench { return m.panel().Bench() }
+
+func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	cmds := []tea.Cmd{m.carryOut(m.route(msg))}
+	for len(m.waiting) > 0 && m.dialog == nil && !m.editing {
+		msg, m.waiting = m.waiting[0], m.waiting[1:]
+		cmds = append(cmds, m.carryOut(m.receive(msg)))
+	}
+	return m, tea.Batch(cmds...)
+}
+
+func (m *model) route(msg tea.Msg) intent.Intent {
+	switch msg := msg.(type) {
+	case tea.WindowSizeMsg:
+		m.width, m.height = msg.Width, msg.Height
+	case tea.KeyPressMsg, tea.PasteMsg, tea.MouseWheelMsg, tea.MouseClickMsg:
+		return m.input(msg)
+	case edited:
+		return m.finishEditing(msg)
+	default:
+		// Nothing may change the text under what a person is reading or typing about.
+		m.waiting = append(m.waiting, msg)
+	}
+	return nil
+}
+
+func (m *model) receive(msg tea.Msg) intent.Intent {
+	if _, changed := msg.(fileChanged); changed {
+		return m.refresh()
+	}
+	var all intent.All
+	for _, p := range m.panels {
+		all = append(all, p.Receive(msg))
+	}
+	return all
+}
+
+func (m *model) input(msg tea.Msg) intent.Intent {
+	m.message = message{}
+	if m.dialog != nil {
+		answer := m.dialog.Update(msg)
+		if answer == nil {
+			return nil
+		}
+		return fromDialog{answer}
+	}
+	switch msg := msg.(type) {
+	case tea.KeyPressMsg:
+		return m.act(m.kit.Keys.Action(msg.String()))
+	case tea.MouseWheelMsg:
+		return m.wheel(msg)
+	case tea.MouseClickMsg:
+		return m.click(msg.Mouse())
+	}
+	return nil
+}
+
+func (m *model) act(action keys.Action) intent.Intent {
+	switch action {
+	case "":
+		return nil
+	case keys.NextPanel:
+		m.front = (m.front + 1) % len(m.panels)
+		return intent.Show(m.panel().Title())
+	case keys.LastPanel:
+		m.front = (m.front + len(m.panels) - 1) % len(m.panels)
+		return intent.Show(m.panel().Title())
+	case keys.Help:
+		return help(m.kit)
+	case keys.Verdict:
+		return verdicts(m.kit, m.draft.Session)
+	case keys.Suspend:
+		return tea.Cmd(tea.Suspend)
+	case keys.Quit:
+		return m.quit(0)
+	case keys.Write:
+		return m.desk(m.bench()).Write(nil)
+	case keys.Approve:
+		return m.onDraft().Approve()
+	case keys.SendBack:
+		return m.onDraft().SendBack()
+	case keys.RejectDraft:
+		return m.onDraft().Reject()
+	}
+	for _, p := range slices.Concat([]panel{m.panel(), m.bench()}, m.panels[1:]) {
+		if answer := p.Act(action); answer != nil {
+			return answer
+		}
+	}
+	return intent.Refuse{Err: errors.New("that key does nothing here")}
+}
+
+func (m *model) desk(b *bench.Bench) decision.Desk {
+	return decision.Desk{Kit: m.kit, Session: b.Session, Select: b.Select, Preset: m.preset}
+}
+
+// onDraft brings the draft to the front, since a decision is always about it.
+func (m *model) onDraft() decision.Desk {
+	m.front = 0
+	return m.desk(m.draft)
+}
+
+// quit asks about each text with unwritten changes, from the panel at some index on.
+func (m *model) quit(from int) intent.Intent {
+	for i := from; i < len(m.panels); i++ {
+		if b := m.panels[i].Bench(); (i == 0 || b != m.draft) && b.Session.Writable() == nil {
+			m.front = i
+			return m.desk(b).Quit(func() intent.Intent { return m.quit(i + 1) })
+		}
+	}
+	return intent.Quit{}
+}
+
+func (m *model) wheel(msg tea.MouseWheelMsg) intent.Intent {
+	by := dialog.Wheel(msg)
+	if m.layout.docked || msg.X < m.layout.pageWidth {
+		m.bench().Reader.Page.Scroll(dialog.WheelRows * by)
+		return nil
+	}
+	return m.act(map[int]keys.Action{1: keys.Next, -1: keys.Previous}[by])
+}
+
+func (m *model) click(at tea.Mouse) intent.Intent {
+	if at.Button != tea.MouseLeft {
+		return nil
+	}
+	for _, spot := range m.layout.spots {
+		if at.Y == spot.y && spot.from <= at.X && at.X < spot.to {
+			return spot.intent
+		}
+	}
+	switch row := at.Y - 1; {
+	case row < 0 || row >= m.layout.pageHeight:
+	case at.X < m.layout.pageWidth:
+		m.bench().ClickPage(row)
+	default:
+		return m.panel().Click(row - 1)
+	}
+	return nil
+}

@@ -1,0 +1,76 @@
+package tui
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"redline/core/studio"
+	"redline/tui/dialog"
+	"redline/tui/draw"
+	"redline/tui/intent"
+)
+
+// help lists every key, in as many columns as fit.
+func help(kit draw.Kit) intent.Intent {
+	const keyWidth, columnWidth = 5, 39
+	return dialog.Viewer{Title: "Keys", Content: dialog.Rows(func(width int) []string {
+		columns := make([][]string, max(1, min(3, (width-1)/columnWidth)))
+		for _, group := range kit.Keys.Groups {
+			shortest := 0
+			for i, column := range columns {
+				if len(column) < len(columns[shortest]) {
+					shortest = i
+				}
+			}
+			rows := []string{kit.Accent.Bold(true).Render(group.Title)}
+			for _, binding := range group.Bindings {
+				if key := kit.Keys.Key(binding.Action); key != "" {
+					rows = append(rows, kit.Key.Render(fmt.Sprintf("%-*s", keyWidth-1, draw.Line(key)))+" "+binding.Help)
+				}
+			}
+			columns[shortest] = append(append(columns[shortest], rows...), "")
+		}
+		rows := make([]string, len(slices.MaxFunc(columns, func(a, b []string) int { return len(a) - len(b) })))
+		for _, column := range columns {
+			for i, cell := range draw.Fill(column, len(rows)) {
+				rows[i] += draw.Fit(" "+cell, (width-1)/len(columns))
+			}
+		}
+		return rows
+	})}.Open(kit)
+}
+
+// verdicts shows each verdict whole, with what was unclear in reading it.
+func verdicts(kit draw.Kit, session *studio.Session) intent.Intent {
+	if len(session.Verdicts) == 0 {
+		return intent.Refuse{Err: errors.New("there is no verdict; name one after the draft, or have an agent write one")}
+	}
+	var show func(n int) intent.Intent
+	show = func(n int) intent.Intent {
+		v := session.Verdicts[n%len(session.Verdicts)]
+		viewer := dialog.Viewer{Title: fmt.Sprintf("%s: %s", filepath.Base(v.Name), v.Status), Notes: session.Warnings, Content: dialog.Markdown(kit, v.Text)}
+		if strings.HasPrefix(strings.TrimSpace(v.Text), "{") {
+			viewer.Content = dialog.Plain(kit, v.Text)
+		}
+		if len(session.Verdicts) > 1 {
+			viewer.Buttons = []dialog.Button{dialog.NewButton("tab", "next verdict", func() intent.Intent { return show(n + 1) })}
+		}
+		return viewer.Open(kit)
+	}
+	return show(0)
+}
+
+// greeting is what a person should know on opening, if anything.
+func greeting(session *studio.Session) string {
+	words := slices.Clone(session.Notices)
+	if n := len(session.Warnings); n > 0 {
+		words = append(words, sentence(session.Warnings[0]))
+		if n > 1 {
+			words = append(words, fmt.Sprintf("The verdict's page has %d more such notes.", n-1))
+		}
+	}
+	return strings.Join(words, " ")
+}

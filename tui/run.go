@@ -1,0 +1,77 @@
+package tui
+
+import (
+	"context"
+	"errors"
+	"os"
+	"os/signal"
+	"syscall"
+
+	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/colorprofile"
+
+	"redline/core/config"
+	"redline/core/review"
+	"redline/core/studio"
+	"redline/tui/draw"
+	"redline/tui/keys"
+	"redline/tui/theme"
+)
+
+// Options is what the command line adds to a review.
+type Options struct {
+	Preset review.Decision // the route to send back by
+}
+
+// Screen is the terminal, whatever the standard streams are.
+type Screen struct {
+	in, out *os.File
+	profile colorprofile.Profile
+	kit     draw.Kit
+}
+
+// Open finds the terminal. Close it afterwards.
+func Open(settings config.Config) (*Screen, error) {
+	bindings, err := keys.New(settings.Keys)
+	if err != nil {
+		return nil, err
+	}
+	in, out, err := tea.OpenTTY()
+	if err != nil {
+		return nil, errors.New("there is no terminal to review in; without one, use redline apply, findings or gate")
+	}
+	profile := colorprofile.Detect(out, os.Environ())
+	return &Screen{in: in, out: out, profile: profile, kit: draw.Kit{Theme: theme.New(settings.Theme, profile), Keys: bindings}}, nil
+}
+
+// Close lets go of the terminal.
+func (s *Screen) Close() {
+	_, _ = s.in.Close(), s.out.Close() // they may be one file
+}
+
+// Review shows a session until the person decides or leaves. The session's
+// state tells which.
+func (s *Screen) Review(session *studio.Session, opts Options) error {
+	path := session.File.Name
+	return s.run(newModel(s.kit, session, opts), func(ctx context.Context, send func(tea.Msg)) {
+		studio.Watch(ctx, path, func() { send(fileChanged{}) })
+	})
+}
+
+// run shows a model, with a watcher beside it. A hang-up is no error: all
+// that was decided is in the record.
+func (s *Screen) run(model tea.Model, watch func(context.Context, func(tea.Msg))) error {
+	ctx, stop := signal.NotifyContext(context.Background(), syscall.SIGHUP)
+	defer stop()
+	program := tea.NewProgram(model, tea.WithContext(ctx), tea.WithInput(s.in), tea.WithOutput(s.out),
+		tea.WithColorProfile(s.profile), tea.WithFPS(120))
+	go watch(ctx, program.Send)
+	_, err := program.Run()
+	if errors.Is(err, tea.ErrProgramPanic) {
+		return errors.New("the screen crashed; your decisions are kept, and the same command resumes")
+	}
+	if ctx.Err() != nil || errors.Is(err, tea.ErrInterrupted) || errors.Is(err, syscall.EIO) {
+		return nil
+	}
+	return err
+}

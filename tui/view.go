@@ -1,0 +1,200 @@
+package tui
+
+import (
+	"fmt"
+	"path/filepath"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	tea "charm.land/bubbletea/v2"
+	"charm.land/lipgloss/v2"
+	"github.com/charmbracelet/x/ansi"
+
+	"redline/core/finding"
+	"redline/tui/draw"
+	"redline/tui/findings"
+	"redline/tui/intent"
+	"redline/tui/keys"
+)
+
+// sideBySide is the least width at which the panel stands beside the page.
+const sideBySide = 100
+
+// layout is where things were last drawn, for the mouse.
+type layout struct {
+	docked                bool
+	pageWidth, pageHeight int
+	spots                 []spot
+}
+
+type spot struct {
+	y, from, to int
+	intent      intent.Intent
+}
+
+func (m *model) View() tea.View {
+	view := tea.View{AltScreen: true, MouseMode: tea.MouseModeCellMotion}
+	if m.width <= 0 || m.height <= 0 {
+		return view
+	}
+	m.layout = layout{docked: m.width < sideBySide}
+	foot := m.footer()
+	room := max(0, m.height-1-len(foot))
+	var box []string
+	if m.dialog != nil {
+		box, view.Cursor = m.dialog.View(m.width, room)
+		box = box[:min(len(box), room)]
+	}
+	rows := append([]string{m.topBar()}, m.body(room-len(box))...)
+	if view.Cursor != nil {
+		view.Cursor.Y += len(rows)
+	}
+	rows = append(append(rows, box...), foot...)
+	view.SetContent(strings.Join(rows[:min(len(rows), m.height)], "\n"))
+	return view
+}
+
+// body draws the page and the panel. Under a dialog the docked panel gives way.
+func (m *model) body(height int) []string {
+	if height <= 0 {
+		return nil
+	}
+	if m.layout.docked {
+		var dock []string
+		if m.dialog == nil && height > 4 {
+			most := max(2, height*2/5)
+			card := m.panel().Dock(m.width, most)
+			dock = append([]string{m.kit.Rule(m.panel().Caption(), m.width)}, draw.Fill(card, max(2, min(len(card), most)))...)
+		}
+		m.layout.pageWidth, m.layout.pageHeight = m.width, height-len(dock)
+		return append(m.bench().Page(m.width, m.layout.pageHeight), dock...)
+	}
+	side := m.width * 3 / 10
+	m.layout.pageWidth, m.layout.pageHeight = m.width-side-1, height
+	rows := m.bench().Page(m.layout.pageWidth, height)
+	beside := draw.Fill(append([]string{m.tabs(side)}, m.panel().View(side, height-1)...), height)
+	border := m.kit.Border.Render("│")
+	joined := make([]string, height)
+	for i, row := range draw.Fill(rows, height) {
+		joined[i] = row + border + draw.Fit(beside[i], side)
+	}
+	return joined
+}
+
+func (m *model) tabs(width int) string {
+	const roomy = 36
+	gap, row := " ", " "
+	if width >= roomy {
+		gap = "   "
+	}
+	for i, p := range m.panels {
+		title := m.kit.Dim.Render(p.Title())
+		if i == m.front {
+			title = m.kit.Accent.Bold(true).Underline(true).Render(p.Title())
+		}
+		from := m.layout.pageWidth + 1 + ansi.StringWidth(row)
+		m.layout.spots = append(m.layout.spots, spot{y: 1, from: from, to: from + len(p.Title()), intent: intent.Show(p.Title())})
+		row += title + gap
+	}
+	return strings.TrimRight(row, " ")
+}
+
+func (m *model) topBar() string {
+	on := func(style lipgloss.Style, s string) string { return style.Inherit(m.kit.Bar).Render(s) }
+	right := ""
+	var spots []spot
+	for _, action := range []keys.Action{keys.Approve, keys.SendBack, keys.RejectDraft} {
+		hint := m.kit.Keys.Hints(action)[0]
+		words := on(m.kit.Key, hint.Key) + on(m.kit.Text, " "+hint.Label)
+		if action == keys.Approve && m.draft.Session.Approvable() != nil {
+			words = on(m.kit.Dim, "("+hint.Key+" "+hint.Label+")")
+		}
+		from := ansi.StringWidth(right) + 2
+		right += on(m.kit.Text, "  ") + words
+		spots = append(spots, spot{from: from, to: ansi.StringWidth(right), intent: intent.Press(action)})
+	}
+	right += on(m.kit.Text, " ")
+	room := m.width - ansi.StringWidth(right)
+	for _, s := range spots {
+		s.from, s.to = s.from+room, s.to+room
+		m.layout.spots = append(m.layout.spots, s)
+	}
+
+	const leastName = 12
+	session := m.bench().Session
+	name := draw.Line(filepath.Base(session.File.Name))
+	if session.Unwritten() {
+		name += "*"
+	}
+	var facts string
+	for brevity := range 3 {
+		facts = m.facts(on, brevity)
+		if 1+ansi.StringWidth(name)+ansi.StringWidth(facts) <= room {
+			break
+		}
+	}
+	name = ansi.Truncate(name, max(leastName, room-1-ansi.StringWidth(facts)), "…")
+	left := ansi.Truncate(on(m.kit.Bold, " "+name)+facts, max(room, 0), "")
+	return ansi.Truncate(left+on(m.kit.Text, strings.Repeat(" ", max(0, room-ansi.StringWidth(left))))+right, m.width, "")
+}
+
+// facts gives the reviewer's status and the progress, in fewer words as brevity grows.
+func (m *model) facts(on func(lipgloss.Style, string) string, brevity int) string {
+	session, gap, facts := m.bench().Session, "  ", ""
+	if len(session.Inputs.Verdicts) > 0 {
+		style, word := m.kit.Warn, strings.ToUpper(string(session.Inputs.Status))
+		switch session.Inputs.Status {
+		case finding.Approved:
+			style = m.kit.Good
+		case finding.Rejected:
+			style = m.kit.Bad
+		case finding.Unknown:
+			word = "UNCLEAR"
+		}
+		if brevity == 0 {
+			facts = on(m.kit.Dim, gap+"reviewer:")
+			gap = " "
+		}
+		facts += on(style.Bold(true), gap+word)
+	}
+	if badge := m.bench().Reader.Badge(); badge != "" {
+		return facts + on(m.kit.Accent, "  "+badge)
+	}
+	if decided, all := findings.Progress(session.Items()); all > 0 {
+		facts += on(m.kit.Text, fmt.Sprintf([]string{"  %d of %d decided", "  %d/%d decided", "  %d/%d"}[brevity], decided, all))
+	}
+	if session.Round > 1 && brevity < 2 {
+		facts += on(m.kit.Dim, fmt.Sprintf("  round %d", session.Round))
+	}
+	return facts
+}
+
+// footer is the keys, under a message if there is one.
+func (m *model) footer() []string {
+	hints := append(m.panel().Hints(), m.kit.Keys.Hints(keys.Help)...)
+	if m.dialog != nil {
+		hints = m.dialog.Hints()
+	}
+	var rows []string
+	if words := m.message.words; words != "" {
+		style, sign := m.kit.Accent, " » "
+		if m.message.refusal {
+			style, sign = m.kit.Warn, " ! "
+			words = sentence(words)
+		}
+		rows = draw.Indent("   ", draw.Wrap(style.Render, words, m.width-4))
+		rows = rows[:min(len(rows), max(1, m.height/4))]
+		rows[0] = style.Render(sign) + strings.TrimPrefix(rows[0], "   ")
+	}
+	return append(rows, " "+m.kit.Hints(hints, m.width-2))
+}
+
+// sentence capitalises an error, unless it starts with a file's name.
+func sentence(words string) string {
+	first, _, _ := strings.Cut(words, " ")
+	if r, size := utf8.DecodeRuneInString(words); !strings.ContainsAny(first, "./") {
+		words = string(unicode.ToUpper(r)) + words[size:]
+	}
+	return strings.TrimSuffix(words, ".") + "."
+}
