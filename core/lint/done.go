@@ -18,28 +18,35 @@ func unlistedFiles(s subject) []finding.Finding {
 	}
 	listed := listedFiles(s)
 	var found []finding.Finding
-	reported, end := map[string]bool{}, 0
-	for _, section := range s.Sections {
+	for _, line := range definitionOfDone(s.Doc) {
+		for _, place := range filesAskedFor(s.Text, line) {
+			name := slashed(place.Of(s.Text))
+			if len(found) <= finding.Max && !listed.has(name) {
+				found = append(found, doubt("unlisted-file", place, "`"+name+"` is in the definition of done, but not among the changed files",
+					"list it there, or correct the name."))
+				listed.names[name] = true // once is enough
+			}
+		}
+	}
+	return found
+}
+
+// definitionOfDone is the lines of that section's prose and tables.
+func definitionOfDone(doc *markdown.Doc) []text.Span {
+	var lines []text.Span
+	end := 0
+	for _, section := range doc.Sections {
 		if section.Start < end || !strings.Contains(strings.ToLower(section.Title), "definition of done") {
 			continue
 		}
 		end = section.End
 		for b := range markdown.Walk(section.Blocks) {
-			if b.Kind != markdown.Paragraph && b.Kind != markdown.Table {
-				continue
-			}
-			for _, line := range b.Lines {
-				for _, place := range filesAskedFor(s.Text, line) {
-					if name := slashed(place.Of(s.Text)); !listed.has(name) && !reported[name] {
-						reported[name] = true
-						found = append(found, doubt("unlisted-file", place, "`"+name+"` is in the definition of done, but not among the changed files",
-							"list it there, or correct the name."))
-					}
-				}
+			if b.Kind == markdown.Paragraph || b.Kind == markdown.Table {
+				lines = append(lines, b.Lines...)
 			}
 		}
 	}
-	return found
+	return lines
 }
 
 // fileList holds each way to name a listed file: "a/b.py" is also "b.py".
@@ -50,7 +57,7 @@ type fileList struct {
 
 const (
 	maxPath     = 400 // bytes; anything longer is not a path
-	maxPatterns = 50
+	maxPatterns = 10
 )
 
 func listedFiles(s subject) fileList {

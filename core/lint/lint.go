@@ -37,7 +37,8 @@ var checks = []func(subject) []finding.Finding{
 	duplicateScenarios,
 }
 
-// Check returns the draft's faults, in the order of the text.
+// Check returns the draft's faults, in the order of the text. Past finding.Max,
+// which the caller refuses, it may leave some out.
 func Check(doc *markdown.Doc, options Options) []finding.Finding {
 	s := subject{Doc: doc, Options: options}
 	if read := design.Read(doc); read.Templated {

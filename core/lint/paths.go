@@ -49,7 +49,9 @@ func wrongPaths(s subject) []finding.Finding {
 		} else if rule == "missing-parent" {
 			planned[needed] = true // one new row mends every file in that folder
 		}
-		found = append(found, f)
+		if found = append(found, f); len(found) > finding.Max {
+			break
+		}
 	}
 	return found
 }

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+
+	"redline/core/finding"
 )
 
 var shop = []string{
@@ -60,13 +62,13 @@ func TestAMissingFolderIsReportedOnce(t *testing.T) {
 	reports(t, changes("`gifts/a.py` | Add", "`gifts/b.py` | Add"), newRepo(t, shop...), "4 error missing-parent")
 }
 
-func TestEveryWrongPathIsReportedButTheSearchIsBounded(t *testing.T) {
+func TestTheWorkOnManyWrongPathsIsBounded(t *testing.T) {
 	var rows []string
-	for n := range maxSearches + 1 {
+	for n := range finding.Max + 2 {
 		rows = append(rows, fmt.Sprintf("`old%d/cart.py` | Modify", n))
 	}
 	found := check(t, changes(rows...), newRepo(t, shop...))
-	if len(found) != len(rows) || found[maxSearches-1].Fix == nil || found[maxSearches].Fix != nil {
-		t.Errorf("got %+v", found)
+	if len(found) != finding.Max+1 || found[maxSearches-1].Fix == nil || found[maxSearches].Fix != nil {
+		t.Errorf("got %d findings, first %+v", len(found), found[:maxSearches+1])
 	}
 }

@@ -15,6 +15,7 @@ import (
 const (
 	MaxDepth = 100
 	MaxCells = 100_000
+	maxRows  = 150_000 // in all tables together
 )
 
 // Kind is what a block is.
@@ -72,9 +73,16 @@ func Parse(src string) (*Doc, error) {
 		return nil, err
 	}
 	doc.Blocks = blocks
+	rows := 0
 	for b := range Walk(blocks) {
-		if b.Kind == Table && tooManyCells(src, b) {
+		if b.Kind != Table {
+			continue
+		}
+		if tooManyCells(src, b) {
 			return nil, fmt.Errorf("the table at line %d is over the limit of 100,000 cells; split it", doc.Lines.Number(b.Start))
+		}
+		if rows += len(b.Lines); rows > maxRows {
+			return nil, errTooMuch
 		}
 	}
 	doc.Sections = outline(doc)

@@ -170,6 +170,7 @@ func TestLimits(t *testing.T) {
 		{strings.Repeat("- ", 20_000) + "a", "100 levels"},
 		{"\n" + fullTable + "|a|", "line 2 is over the limit of 100,000 cells"},
 		{"|a|\n|-|\n" + strings.Repeat("|", MaxCells), "100,000 cells"},
+		{strings.Repeat("\na|\n-|\n"+strings.Repeat("a\n", maxRows/2), 2), "limit on structure"},
 		{strings.Repeat("\n", text.MaxLines+1), "limit on structure"},
 		{strings.Repeat("- ", MaxDepth) + "a\n" + strings.Repeat(" ", 1<<20) + "b", "limit on structure"},
 	} {

@@ -19,7 +19,7 @@ const (
 
 var (
 	errTooDeep = errors.New("lists and quotes are nested past the limit of 100 levels; flatten them")
-	errTooMuch = errors.New("the text is past the limit on structure, with several hundred thousand blocks or very long, deep lists; split it")
+	errTooMuch = errors.New("the text is past the limit on structure, with hundreds of thousands of blocks or table rows, or very long, deep lists; split it")
 )
 
 // watched lets the builder see inside a parse, which cannot be cancelled and
