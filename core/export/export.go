@@ -16,8 +16,11 @@ import (
 
 // Review is all that an export shows.
 type Review struct {
-	Draft    text.File // the file that a patch applies to
-	Sheet    track.Sheet
+	Draft text.File // the file that a patch applies to
+	Sheet track.Sheet
+	// Original, if set, is the text that this round began with. The page shows
+	// what has been written since, too; a patch or CriticMarkup has no use for it.
+	Original string
 	Findings []Finding
 	Status   finding.Status // the reviewer's; "" with no verdict
 	Decision Decision

@@ -37,7 +37,7 @@ func (r Review) page() ([]byte, error) {
 	sum := sha256.Sum256([]byte(css))
 	fmt.Fprintf(&out, pageTop, base64.StdEncoding.EncodeToString(sum[:]), escape("Redline of "+filepath.Base(r.Draft.Name)), css)
 
-	revised := revise(r.Sheet)
+	revised := revise(withWritten(r.Sheet, r.Original))
 	s := newSheet(&out, revised)
 	general, index := r.pinCards(s, revised)
 	r.header(&out, index)
@@ -148,7 +148,10 @@ func (f Finding) card(n int) string {
 	}
 	out.WriteString("</div>")
 	if f.Title != "" {
-		out.WriteString(`<div class="title">` + render(f.Title) + "</div>")
+		title := newSheet(&out, revision{text: text.VisibleLine(f.Title)})
+		title.put(`<p class="title">`)
+		title.prose([]text.Span{{End: len(title.src)}})
+		title.put("</p>")
 	}
 	if f.Title == "" || f.Body != "" {
 		out.WriteString(render(cmp.Or(f.Body, f.Proposal)))

@@ -12,6 +12,7 @@ import (
 	"pgregory.net/rapid"
 
 	"redline/core/finding"
+	"redline/core/text"
 	"redline/core/track"
 )
 
@@ -49,6 +50,18 @@ func TestDraftIsRenderedWithItsChanges(t *testing.T) {
 		strings.Repeat("*a_ ", 300) + "b": "<p>" + strings.Repeat("*a_ ", 300) + "b</p>",
 	} {
 		t.Run(draft[:min(20, len(draft))], func(t *testing.T) { same(t, body(t, marked(draft)), want) })
+	}
+}
+
+func TestPageAlsoShowsWhatIsWrittenAlready(t *testing.T) {
+	r := marked("Keep five copies, «daily→weekly».\n\nEnd.\n")
+	r.Original = "Keep three copies, hourly.\n\nGone.\nEnd.\n"
+	at := strings.Index(r.Sheet.Text, "End.")
+	r.Sheet.Changes = append(r.Sheet.Changes, track.Change{Span: text.At(at), Before: "Gone.\n"})
+	same(t, body(t, r), `<p>Keep <del class="accepted">three</del><ins class="accepted">five</ins> copies, <del>daily</del><ins>weekly</ins>.</p>`+
+		`<div class="gone"><del>Gone.`+"\n</del></div><p>End.</p>")
+	if patch := rendered(t, r, Patch); strings.Contains(patch, "three") {
+		t.Fatalf("the patch would not apply to the file:\n%s", patch)
 	}
 }
 

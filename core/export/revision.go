@@ -1,6 +1,8 @@
 package export
 
 import (
+	"slices"
+	"sort"
 	"strings"
 
 	"redline/core/text"
@@ -21,6 +23,37 @@ type change struct {
 	removed string
 	state   track.State
 	finding string
+}
+
+// withWritten adds the differences from an earlier text as accepted changes,
+// wherever the sheet has none of its own.
+func withWritten(sheet track.Sheet, original string) track.Sheet {
+	if original == "" {
+		return sheet
+	}
+	own := make([]text.Edit, len(sheet.Changes))
+	for i, c := range sheet.Changes {
+		own[i].Span = c.Span
+	}
+	taken := text.Through(own)
+	var written []track.Change
+	for _, e := range text.Invert(original, text.Diff(original, sheet.Text)) {
+		// A deletion is an empty span, so it can lie at the edge of a change that shows it already.
+		shown := e.Len() == 0 && slices.ContainsFunc(near(sheet.Changes, e.Start), func(c track.Change) bool { return c.Before != c.Of(sheet.Text) })
+		if !taken.Touches(e.Span) && !shown {
+			written = append(written, track.Change{Span: e.Span, Before: e.New, After: e.Of(sheet.Text), State: track.Accepted})
+		}
+	}
+	sheet.Changes = append(written, sheet.Changes...)
+	slices.SortStableFunc(sheet.Changes, func(a, b track.Change) int { return a.Compare(b.Span) })
+	return sheet
+}
+
+// near is the changes that start or end at an offset.
+func near(changes []track.Change, offset int) []track.Change {
+	first := sort.Search(len(changes), func(i int) bool { return changes[i].End >= offset })
+	last := sort.Search(len(changes), func(i int) bool { return changes[i].Start > offset })
+	return changes[first:last]
 }
 
 func revise(sheet track.Sheet) revision {
