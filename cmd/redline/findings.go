@@ -2,12 +2,15 @@ package main
 
 import (
 	"fmt"
+	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"redline/core/config"
 	"redline/core/draft"
 	"redline/core/finding"
+	"redline/core/input"
 	"redline/core/lint"
 	"redline/core/text"
 )
@@ -54,7 +57,11 @@ func (a *app) findings(args []string) error {
 	if err != nil {
 		return err
 	}
-	g.Findings = append(g.Findings, lint.Check(in.Doc, lint.Options{SkipQuestions: true})...)
+	checks := lint.Options{SkipQuestions: true}
+	if args[0] != input.Stdin {
+		checks.Repo = config.Repository(filepath.Dir(args[0]))
+	}
+	g.Findings = append(g.Findings, lint.Check(in.Doc, checks)...)
 	if len(g.Findings) > finding.Max {
 		return finding.ErrTooMany
 	}

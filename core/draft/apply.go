@@ -1,6 +1,7 @@
 package draft
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"time"
@@ -48,10 +49,7 @@ func Apply(doc *markdown.Doc, options ApplyOptions, verdicts ...verdict.Verdict)
 		}
 	}
 	if options.Finalize {
-		if options.Reviewer != "" {
-			g.Reviewer = options.Reviewer
-		}
-		if fix := Finalize(doc, g.Reviewer, options.Date); len(fix) > 0 {
+		if fix := Finalize(doc, cmp.Or(options.Reviewer, g.Reviewer), options.Date); len(fix) > 0 {
 			fixes, changes = append(fixes, fix), append(changes, "record the approval")
 		}
 	}

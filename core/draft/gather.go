@@ -82,7 +82,7 @@ type gatherer struct {
 
 func (g *gatherer) warn(v verdict.Verdict, format string, args ...any) {
 	warning := fmt.Sprintf(format, args...)
-	if v.Name != "" && !strings.HasPrefix(warning, v.Name) {
+	if v.Name != "" && !strings.Contains(warning, v.Name) {
 		warning = v.Name + ": " + warning
 	}
 	g.Warnings = append(g.Warnings, warning)
@@ -112,14 +112,16 @@ func (g *gatherer) addPoint(v verdict.Verdict, point verdict.Point) {
 	if f.Kind == finding.Suggestion && f.Proposal == "" {
 		f.Proposal = f.Text()
 	}
-	g.replace(v, &f, point.Replacements)
-	if f.Place.IsZero() {
-		where := cmp.Or(point.Cites, strings.Join(f.Sections, ", "))
-		f.Place = g.index.Place(pin.Citation{Where: where, Quote: point.Quote, Prose: f.Text()})
+	if err := g.replace(&f, point.Replacements); err != nil {
+		g.unplaced++
+		g.warn(v, "%v; make the change by hand", err)
+		point.Line = 0 // it was counted in another text
 	}
-	// Line numbers go stale, so any other citation comes first.
-	if lines := g.doc.Lines; f.Place.IsZero() && 0 < point.Line && point.Line <= lines.Count() {
-		f.Place = text.Span{Start: lines.Span(point.Line).Start, End: lines.Span(max(point.Line, point.EndLine)).End}
+	if f.Place.IsZero() {
+		f.Place = g.index.Place(pin.Citation{
+			Where: cmp.Or(point.Cites, strings.Join(f.Sections, ", ")), Quote: point.Quote,
+			Prose: f.Text(), Line: point.Line, EndLine: point.EndLine,
+		})
 	}
 	g.Findings = append(g.Findings, f)
 }

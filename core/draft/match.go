@@ -89,6 +89,10 @@ func (m *matcher) match(answers []verdict.Answer, i int) (int, fit, error) {
 		found, how = m.reworded(a.Question), byWords
 	}
 	if len(numbered) == 1 && isTopic(a.Question) && how != exactly && (a.Number > 0 || len(found) == 0) {
+		// With answers missing, a number that may be only the answer's position needs the words to agree.
+		if a.Question == "" && number == i+1 && len(answers) < m.counted && m.speaksOfAnother(a.Text, numbered[0]) {
+			return 0, 0, errTwoQuestions
+		}
 		// A topic's few words overrule a number only if the numbered question has none of them.
 		if len(found) != 1 || shared(terms(a.Question), m.terms[numbered[0]]) > 0 {
 			return numbered[0], byNumber, nil
@@ -103,6 +107,25 @@ func (m *matcher) match(answers []verdict.Answer, i int) (int, fit, error) {
 		return numbered[0], how, nil
 	}
 	return m.breakTie(found, how, a.Text)
+}
+
+// speaksOfAnother reports whether an answer has clearly more of another question's terms.
+func (m *matcher) speaksOfAnother(answer string, question int) bool {
+	said := terms(answer)
+	own := shared(said, m.terms[question])
+	return slices.ContainsFunc(m.candidates(said), func(i int) bool { return shared(said, m.terms[i]) > 2*own+1 })
+}
+
+// candidates lists, in order, the questions that have one of the rarer terms.
+func (m *matcher) candidates(terms []string) []int {
+	var found []int
+	for _, term := range terms {
+		if len(m.byTerm[term]) <= maxCandidates {
+			found = append(found, m.byTerm[term]...)
+		}
+	}
+	slices.Sort(found)
+	return slices.Compact(found)
 }
 
 // isTopic reports whether an answer names only a subject, if that, and not a question of its own.
@@ -138,26 +161,14 @@ const maxCandidates = 50
 func (m *matcher) reworded(question string) []int {
 	const enough, margin = 0.7, 0.2
 	wanted := terms(question)
-	scores, best := map[int]float64{}, 0.0
-	for _, term := range wanted {
-		if len(m.byTerm[term]) > maxCandidates {
-			continue
-		}
-		for _, i := range m.byTerm[term] {
-			if _, scored := scores[i]; !scored {
-				scores[i] = m.likeness(wanted, i)
-				best = max(best, scores[i])
-			}
-		}
+	found, best := m.candidates(wanted), 0.0
+	for _, i := range found {
+		best = max(best, m.likeness(wanted, i))
 	}
-	var found []int
-	for i, score := range scores {
-		if best >= enough && score > best-margin && (best < 1 || score == 1) {
-			found = append(found, i)
-		}
-	}
-	slices.Sort(found)
-	return found
+	return slices.DeleteFunc(found, func(i int) bool {
+		score := m.likeness(wanted, i)
+		return best < enough || score <= best-margin || best == 1 && score < 1
+	})
 }
 
 // likeness is the share of the wanted terms that a question has. Where each

@@ -1,7 +1,9 @@
 package draft
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -13,37 +15,34 @@ import (
 
 // replace turns a finding's replacement text into its fix. The replacements
 // land together or not at all; without a fix, a suggestion stays a suggestion.
-func (g *gatherer) replace(v verdict.Verdict, f *finding.Finding, replacements []verdict.Replacement) {
+func (g *gatherer) replace(f *finding.Finding, replacements []verdict.Replacement) error {
 	if len(replacements) == 0 {
-		return
+		return nil
 	}
 	var fixes [][]text.Edit
+	var place text.Span
 	for _, r := range replacements {
-		place, edits, err := g.locate(r)
+		found, edits, err := g.locate(r)
 		if err != nil {
-			g.unplaced++
-			g.warn(v, "cannot replace %s: %v; make the change by hand", excerpt(r.Old), err)
 			// A deletion that has been made looks the same, and must not come back as a suggestion.
 			if errors.Is(err, pin.ErrMissing) && slices.ContainsFunc(replacements, deletes) {
 				f.Proposal = ""
 			}
-			return
+			return fmt.Errorf("cannot replace %s: %w", excerpt(r.Old), err)
 		}
-		if fixes = append(fixes, edits); f.Place.IsZero() {
-			f.Place = place
-		}
+		fixes, place = append(fixes, edits), cmp.Or(place, found)
 	}
 	fix, err := text.Merge(fixes...)
 	if err != nil {
-		g.unplaced++
-		g.warn(v, "cannot replace %s: %v; make the change by hand", excerpt(replacements[0].Old), err)
-		return
+		return fmt.Errorf("cannot replace %s: %w", excerpt(replacements[0].Old), err)
 	}
-	if f.Proposal, f.Fix = "", clearOfEnd(g.doc.Text, fix); len(fix) > 0 {
-		f.Place = text.Span{Start: fix[0].Start, End: fix[0].End}
-		first, last := g.doc.Lines.Range(f.Place)
-		f.Place = text.Span{Start: g.doc.Lines.Span(first).Start, End: g.doc.Lines.Span(last).End}
+	if len(fix) > 0 {
+		// A diff's old text has lines of context; the place is the first that changes.
+		first, last := g.doc.Lines.Range(fix[0].Span)
+		place = text.Span{Start: g.doc.Lines.Span(first).Start, End: g.doc.Lines.Span(last).End}
 	}
+	f.Place, f.Proposal, f.Fix = place, "", clearOfEnd(g.doc.Text, fix)
+	return nil
 }
 
 func deletes(r verdict.Replacement) bool { return strings.TrimSpace(r.New) == "" }

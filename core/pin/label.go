@@ -55,27 +55,24 @@ var (
 	})
 )
 
-// labelled lists the places of the labels that prose cites, in its order. In a
-// field that holds only a place, any number without a word is a section's.
-func (x *Index) labelled(prose string, isField bool) []text.Span {
+// labelled lists the labels that prose cites, in its order. If it opens with a
+// field that holds only a place, a number there needs no word to be a section's.
+func (x *Index) labelled(prose string, opensWithField bool) []reference {
 	if !strings.ContainsAny(prose, "0123456789") {
 		return nil
 	}
-	var places []text.Span
+	var found []reference
 	for _, m := range anyLabel().FindAllStringSubmatchIndex(prose, -1) {
 		word, number := prose[max(m[2], 0):max(m[3], 0)], prose[m[4]:m[5]]
-		if unit().MatchString(prose[m[5]:]) {
-			continue
-		}
 		afterPreposition := slices.Contains([]string{"in", "see", "per", "under"}, strings.ToLower(word))
-		if isField && word == "" && m[0] == 0 || afterPreposition && strings.Contains(number, ".") {
+		if opensWithField && m[4] == 0 || afterPreposition && strings.Contains(number, ".") && !unit().MatchString(prose[m[5]:]) {
 			word = sectionFamily
 		}
 		if place := x.labels()[newLabel(word, number)]; !place.IsZero() {
-			places = append(places, place)
+			found = append(found, reference{place, m[0]})
 		}
 	}
-	return places
+	return found
 }
 
 // readLabels takes labels from headings first, then from the start of table

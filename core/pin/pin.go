@@ -5,7 +5,7 @@ package pin
 
 import (
 	"cmp"
-	"regexp"
+	"slices"
 	"sort"
 	"strings"
 	"sync"
@@ -41,9 +41,16 @@ func (x *Index) skips(s text.Span) bool {
 
 // Citation is all that a finding says about its place.
 type Citation struct {
-	Where string // a field that holds only a place, such as "§2.3" or "Rollout"
-	Quote string // a field that holds only words of the draft
-	Prose string // the finding's title and body
+	Where         string // a field that holds only a place, such as "§2.3" or "Rollout"
+	Quote         string // a field that holds only words of the draft
+	Prose         string // the finding's title and body
+	Line, EndLine int    // 0 if it names none
+}
+
+// reference is a place that prose names, and how far into the prose it does.
+type reference struct {
+	text.Span
+	at int
 }
 
 // Place is the span that a citation names, or zero. A cited section gives its
@@ -54,36 +61,51 @@ func (x *Index) Place(c Citation) text.Span {
 		return place
 	}
 	prose := c.Where + "\n" + withoutFences(c.Prose)
-	named := x.labelled(c.Where, true)
-	if place := x.titles()[titleKey(c.Where)]; !place.IsZero() {
-		named = append(named, place)
-	}
-	if named = append(named, x.labelled(prose, false)...); len(named) == 0 {
-		named = x.titled(prose)
-	}
-	quotes, names := mentions(prose)
-	quotes = append([]string{c.Quote}, quotes...)
+	named, hinted := x.references(c.Where, prose)
 	if len(named) == 0 {
-		return x.mentioned(quotes, names, whole)
+		return cmp.Or(x.detail(c, prose, whole), hinted)
 	}
-	section := x.doc.SectionAt(named[0].Start)
-	if section == nil || section.Heading.Span != named[0] {
-		return named[0]
+	first := named[0].Span
+	section := x.doc.SectionAt(first.Start)
+	if section == nil || section.Heading.Span != first {
+		return first
 	}
-	for _, place := range named {
-		if place != named[0] && section.Contains(place) {
-			return place
+	for _, other := range named {
+		if other.Span != first && section.Contains(other.Span) {
+			return other.Span
 		}
 	}
-	return cmp.Or(x.mentioned(quotes, names, section.Span), named[0])
+	return cmp.Or(x.detail(c, prose, section.Span), first)
 }
 
-// mentioned is the place of the first quote, else the first name, that lies within a span.
-func (x *Index) mentioned(quotes, names []string, within text.Span) text.Span {
-	for _, quote := range quotes {
+// references lists the sections and ids that are surely cited, in the order of
+// the prose, and gives the heading that it only hints at.
+func (x *Index) references(where, prose string) (named []reference, hinted text.Span) {
+	named = x.labelled(prose, where != "")
+	if place := x.titles()[titleKey(where)]; !place.IsZero() {
+		named = append(named, reference{Span: place})
+	}
+	switch title, how := x.titled(prose); {
+	case how == asSection, how == inCapitals && len(named) == 0:
+		named = append(named, title)
+	default:
+		hinted = title.Span
+	}
+	slices.SortStableFunc(named, func(a, b reference) int { return cmp.Compare(a.at, b.at) })
+	return named, hinted
+}
+
+// detail is the first quote, else the line, else the first name, that lies
+// within a span. Line numbers go stale, and a name stands in many places.
+func (x *Index) detail(c Citation, prose string, within text.Span) text.Span {
+	quotes, names := mentions(prose)
+	for _, quote := range append([]string{c.Quote}, quotes...) {
 		if place := x.quoted(quote, within); !place.IsZero() {
 			return place
 		}
+	}
+	if lines := x.doc.Lines; 0 < c.Line && c.Line <= lines.Count() && within.Contains(lines.Span(c.Line)) {
+		return text.Span{Start: lines.Span(c.Line).Start, End: lines.Span(max(c.Line, c.EndLine)).End}
 	}
 	for _, name := range names {
 		if place := x.introduced(name, within); !place.IsZero() {
@@ -126,76 +148,4 @@ func (x *Index) occurrences(phrase string, within text.Span) []text.Span {
 		}
 	}
 	return places
-}
-
-// introduced is where the draft defines a name, or else first uses it as code.
-func (x *Index) introduced(name string, within text.Span) text.Span {
-	src := x.doc.Text
-	name = strings.TrimSuffix(strings.TrimSpace(name), "()")
-	bare := strings.TrimFunc(name, func(r rune) bool { return !inName(r) || r == '_' })
-	lead := strings.Index(name, bare)
-	ordinary := strings.Trim(bare[min(1, len(bare)):], "abcdefghijklmnopqrstuvwxyz") == "" && bare == name
-	var first text.Span
-	for _, match := range x.occurrences(bare, within) {
-		start := match.Start - lead
-		if start < 0 || !strings.HasPrefix(src[start:], name) {
-			continue
-		}
-		place := text.Span{Start: start, End: start + len(name)}
-		before, after := src[:place.Start], src[place.End:]
-		if before != "" && inName(rune(before[len(before)-1])) || after != "" && inName(rune(after[0])) {
-			continue
-		}
-		if section := x.doc.SectionAt(start); declares(before) || section != nil && section.Heading.Level > 1 && section.Heading.Contains(place) && !ordinary {
-			return place
-		}
-		if first.IsZero() && (!ordinary || strings.HasSuffix(before, "`")) {
-			first = place
-		}
-	}
-	return first
-}
-
-func inName(r rune) bool {
-	return r == '_' || r > 0x7f || 'a' <= r|0x20 && r|0x20 <= 'z' || '0' <= r && r <= '9'
-}
-
-// declares reports whether the text before a name ends with a keyword that defines it.
-func declares(before string) bool {
-	for _, keyword := range []string{"def ", "class ", "func ", "function ", "fn ", "interface ", "struct "} {
-		if rest, ok := strings.CutSuffix(before, keyword); ok && (rest == "" || !inName(rune(rest[len(rest)-1]))) {
-			return true
-		}
-	}
-	return false
-}
-
-var mention = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile("`([^`\n]+)`" + `|"([^"\n]+)"|“([^”\n]+)”|「([^」\n]+)」|\B['‘]([^'’\n]+)['’]\B|(?m)^ *> (.+)`)
-})
-
-// mentions lists what prose holds in quotation marks and in backticks. One
-// quoted word is too little for a quote, and is taken as a name.
-func mentions(prose string) (quotes, names []string) {
-	for _, match := range mention().FindAllStringSubmatch(prose, -1) {
-		if quote := cmp.Or(match[2:]...); len(Words(quote)) > 1 && !isName(quote) {
-			quotes = append(quotes, quote)
-		} else {
-			names = append(names, cmp.Or(match[1], quote))
-		}
-	}
-	return quotes, names
-}
-
-func isName(s string) bool { return !strings.Contains(s, " ") && strings.ContainsAny(s, "_./") }
-
-// withoutFences drops example code, whose names and strings cite nothing.
-func withoutFences(prose string) string {
-	var kept strings.Builder
-	for i, part := range strings.Split(prose, "```") {
-		if i%2 == 0 {
-			kept.WriteString(part)
-		}
-	}
-	return kept.String()
 }

@@ -1,6 +1,7 @@
 package pin
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -41,16 +42,24 @@ func (x *Index) readTitles() titles {
 	return found
 }
 
-// titled gives the first heading that prose names. Ordinary words can equal a
-// title by chance, so they count only next to "section", or as several words
-// that each begin with a capital.
-func (x *Index) titled(prose string) []text.Span {
+// naming is how plainly prose names a heading. Ordinary words can equal a title by chance.
+type naming uint8
+
+const (
+	byChance   naming = iota
+	inPassing         // under Rollout
+	inCapitals        // Technical Approach
+	asSection         // the rollout section
+)
+
+// titled gives the first of the headings that prose names most plainly.
+func (x *Index) titled(prose string) (found reference, best naming) {
 	var spans []text.Span
 	for w := range words(prose) {
 		spans = append(spans, w)
 	}
-	says := func(i int) bool {
-		return 0 <= i && i < len(spans) && strings.EqualFold(spans[i].Of(prose), "section")
+	is := func(i int, choices ...string) bool {
+		return 0 <= i && i < len(spans) && slices.ContainsFunc(choices, func(word string) bool { return strings.EqualFold(spans[i].Of(prose), word) })
 	}
 	capital := func(i int) bool {
 		r, _ := utf8.DecodeRuneInString(spans[i].Of(prose))
@@ -58,13 +67,23 @@ func (x *Index) titled(prose string) []text.Span {
 	}
 	for first := range spans {
 		for last := min(first+longestTitle, len(spans)) - 1; last >= first; last-- {
-			if !says(first-1) && !says(last+1) && (last == first || !capital(first) || !capital(last)) {
+			how := byChance
+			switch {
+			case is(first-1, "section") || is(last+1, "section"):
+				how = asSection
+			case !capital(first):
+			case last > first && capital(last):
+				how = inCapitals
+			case is(first-1, "under", "in", "the", "see"):
+				how = inPassing
+			}
+			if how <= best {
 				continue
 			}
 			if place := x.titles()[Key(prose[spans[first].Start:spans[last].End])]; !place.IsZero() {
-				return []text.Span{place}
+				found, best = reference{place, spans[first].Start}, how
 			}
 		}
 	}
-	return nil
+	return found, best
 }
