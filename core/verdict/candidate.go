@@ -101,7 +101,8 @@ func (c candidate) point(status finding.Status) Point {
 	if c.Kind == finding.Suggestion {
 		c.Proposal = cmp.Or(c.Proposal, strings.TrimSpace(c.markdown))
 	}
-	if len(c.Replacements) == 0 && !c.declared {
+	// A sentence is too loose a source for edits that `apply` would make unattended.
+	if len(c.Replacements) == 0 && !c.declared && status != finding.Approved {
 		c.Replacements = replacementInProse(c.Body)
 	}
 	for _, place := range []string{c.Cites, c.lead} {

@@ -114,6 +114,12 @@ func TestReplacements(t *testing.T) {
 	}
 }
 
+func TestASentenceInAnApprovalEditsNothing(t *testing.T) {
+	if p := only(t, "Verdict: APPROVED\n## Nits\n- Change \"a\" to \"b\"."); p.Replacements != nil || p.Proposal == "" {
+		t.Errorf("%+v", p)
+	}
+}
+
 func TestAPatchIsAFindingForEachHunk(t *testing.T) {
 	const patch = "diff --git a/plan.md b/plan.md\nindex 1..2 100644\n--- a/plan.md\n+++ b/plan.md\n" +
 		"@@ -3,3 +3,3 @@ Goal\n a\n-b\n+c\n\n d\n@@ -20 +20,2 @@\n--- rule\n+x\n+y\n\\ No newline at end of file\n"

@@ -25,7 +25,7 @@ type Verdict struct {
 	Confidence *float64 // from 0 to 1
 	Answers    []Answer
 	Points     []Point
-	Warnings   []string
+	Warnings   []string // about "it", for the caller to name
 }
 
 // Answer is the reviewer's answer to one of the draft's open questions.
@@ -159,7 +159,7 @@ func (r *reader) conclude(src string) {
 	}
 	if r.Status == finding.Unknown {
 		why := cmp.Or(r.obstacle, decision.doubt, "it states no decision, such as a line `Verdict: APPROVED`")
-		r.Warnings = append(r.Warnings, fmt.Sprintf("the status of %s is unknown: %s", r.Name, why))
+		r.Warnings = append(r.Warnings, "its status is unknown: "+why)
 	}
 }
 
