@@ -9,7 +9,7 @@ import (
 
 // choose keeps the candidates that are findings, in the order of the review.
 func choose(candidates []candidate, approved bool) []candidate {
-	var kept []candidate
+	kept := make([]candidate, 0, len(candidates))
 	var sure index
 	best, grave := lastResort, false
 	for _, c := range candidates {
@@ -36,7 +36,7 @@ func choose(candidates []candidate, approved bool) []candidate {
 	})
 }
 
-// isFinding tells a finding from filler, praise and what has been settled.
+// isFinding tells a finding from praise and what has been settled.
 func (c candidate) isFinding(approved bool) bool {
 	progress := c.progress()
 	switch {
@@ -45,8 +45,6 @@ func (c candidate) isFinding(approved bool) bool {
 	case c.role == praise, c.role == answers, c.Text() == "", progress == settled, statusOf(c.state) == finding.Approved:
 		return false
 	case c.standing == lastResort && approved && (c.role != recap || c.Severity == ""):
-		return false
-	case c.isFiller():
 		return false
 	case c.itemized, c.role == questions, c.role.holdsPoints() && c.Severity == finding.Minor && c.rank != "", len(c.Replacements) > 0:
 		return true

@@ -128,6 +128,9 @@ type page struct {
 }
 
 func (r *reader) add(c candidate) {
+	if !c.declared && c.isFiller() {
+		return
+	}
 	if len(r.candidates)+len(r.Answers) >= finding.Max {
 		r.err = finding.ErrTooMany
 		return
@@ -149,6 +152,9 @@ func (r *reader) conclude(src string) {
 	for _, c := range kept {
 		r.Points = append(r.Points, c.point(r.Status))
 	}
+	if inside, outside, wrapped := unwrap(src); wrapped && strings.TrimSpace(outside) == "" {
+		src = inside
+	}
 	if strings.TrimSpace(src) == "" {
 		r.obstacle = "it is empty"
 	} else if len(r.Points)+len(r.Answers) == 0 && r.Status != finding.Approved && (!r.listed || r.rationale != "") {
@@ -165,10 +171,7 @@ func (r *reader) conclude(src string) {
 
 // whole is the one finding of a review in which no others could be told apart.
 func (r *reader) whole(src string) Point {
-	if inside, outside, wrapped := unwrap(src); wrapped && strings.TrimSpace(outside) == "" {
-		src = inside
-	}
-	body := strings.TrimSpace(cmp.Or(r.rationale, src))
+	body := cmp.Or(strings.TrimSpace(r.rationale), strings.TrimSpace(src))
 	if r.Status == finding.Unknown {
 		return Point{Finding: finding.Finding{Kind: finding.Comment, Severity: finding.Minor, Body: body}}
 	}
