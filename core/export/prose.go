@@ -16,9 +16,25 @@ import (
 	"redline/core/text"
 )
 
-// maxSigns bounds the markup in one block, because goldmark is quadratic in
-// it. A block with more is shown as it is written.
-const maxSigns = 500
+// goldmark can take as many steps as a block's signs of markup times its
+// length. A block with few signs is always parsed; the others share a budget in
+// proportion to the text, and past it are shown as they are written.
+const (
+	fewSigns     = 40
+	stepsPerByte = 64
+	spareSteps   = 1 << 18
+)
+
+func (s *sheet) affords(signs, length int) bool {
+	if signs <= fewSigns {
+		return true
+	}
+	if signs > (spareSteps+stepsPerByte*len(s.src)-s.steps)/length {
+		return false
+	}
+	s.steps += signs * length
+	return true
+}
 
 // inlineParser knows no raw HTML and no autolinks, so those stay text.
 var inlineParser = sync.OnceValue(func() parser.Parser {
@@ -44,7 +60,7 @@ func (s *sheet) prose(lines []text.Span) {
 	switch signs := countSigns(joined); {
 	case signs == 0:
 		p.show(len(joined), unescape)
-	case signs > maxSigns:
+	case !s.affords(signs, len(joined)):
 		p.show(len(joined), escape)
 	default:
 		p.nodes(inlineParser().Parse(gmtext.NewReader(joined)), unescape)

@@ -61,6 +61,7 @@ type sheet struct {
 	inks   []ink
 	inline extras // deletions, and the numbers of findings
 	cards  extras
+	steps  int // spent on blocks with much markup
 }
 
 func newSheet(out *strings.Builder, r revision) *sheet {
