@@ -45,12 +45,12 @@ $(GOLANGCI):
 bench:
 	go test -p 1 -run '^$$' -bench . -benchmem ./...
 
-# Go fuzzes one target at a time.
+# Go fuzzes one target at a time, and would spend up to a minute shrinking each new input.
 fuzz:
 	@set -e; for package in $$(go list ./...); do \
 		for target in $$(go test -list '^Fuzz' $$package | grep '^Fuzz'); do \
 			echo "$$package $$target"; \
-			go test -run '^$$' -fuzz "^$$target\$$" -fuzztime $(FUZZTIME) $$package; \
+			go test -run '^$$' -fuzz "^$$target\$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 20x $$package; \
 		done; \
 	done
 
