@@ -4,15 +4,14 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"redline/core/config"
 	"redline/core/diagnostic"
 	"redline/core/finding"
+	"redline/core/input"
 	"redline/core/lint"
-	"redline/core/markdown"
 )
 
 func lintCommand(a *app) *cobra.Command {
@@ -58,23 +57,16 @@ func (a *app) lint(paths []string, repo string) (diagnostic.Report, error) {
 }
 
 func (a *app) lintFile(path, repo string) (diagnostic.File, error) {
-	file, err := a.read(path)
+	in, err := input.Load(a.in, path)
 	if err != nil {
 		return diagnostic.File{}, err
 	}
-	if strings.TrimSpace(file.Text) == "" {
-		return diagnostic.File{}, fmt.Errorf("%s is empty; name a draft to check", file.Name)
-	}
-	doc, err := markdown.Parse(file.Text)
-	if err != nil {
-		return diagnostic.File{}, fmt.Errorf("%s: %w", file.Name, err)
-	}
-	if repo == "" && path != "-" {
+	if repo == "" && path != input.Stdin {
 		repo = config.Repository(filepath.Dir(path))
 	}
-	found := lint.Check(doc, lint.Options{Repo: repo})
+	found := lint.Check(in.Doc, lint.Options{Repo: repo})
 	if len(found) > finding.Max {
-		return diagnostic.File{}, fmt.Errorf("%s: %w", file.Name, finding.ErrTooMany)
+		return diagnostic.File{}, fmt.Errorf("%s: %w", in.File.Name, finding.ErrTooMany)
 	}
-	return diagnostic.File{File: file, Findings: found}, nil
+	return diagnostic.File{File: in.File, Findings: found}, nil
 }
