@@ -5,6 +5,7 @@ import (
 	"strings"
 	"sync"
 	"unicode"
+	"unicode/utf8"
 
 	"redline/core/markdown"
 	"redline/core/text"
@@ -28,17 +29,43 @@ func isFence(line string) bool {
 }
 
 // contained makes a suggestion fit to stand in a list item or a quote: it has
-// no heading, rule or HTML block, and closes its fences.
+// no heading, rule or HTML block, and closes its fences. If its shape would
+// still not stay within the item, it becomes one line of plain text.
 func contained(proposal string) string {
-	proposal = strings.ReplaceAll(strings.ReplaceAll(proposal, "\r\n", "\n"), "\r", "\n")
-	proposal = strings.TrimSpace(proposal)
-	// The blank line keeps "---" from reading as front matter.
-	doc, err := markdown.Parse("\n" + proposal)
-	if err != nil {
-		return `\` + oneLine(proposal)
+	proposal = strings.TrimSpace(strings.ReplaceAll(strings.ReplaceAll(proposal, "\r\n", "\n"), "\r", "\n"))
+	if isPlainLine(proposal) {
+		return tamed(proposal)
 	}
+	// The blank line keeps "---" from reading as front matter.
+	if doc, err := markdown.Parse("\n" + proposal); err == nil {
+		safe, err := text.Apply(doc.Text, containing(doc))
+		if safe = strings.TrimSpace(safe); err == nil && (safe == "" || fitsItem(safe)) {
+			return safe
+		}
+	}
+	return literal(proposal)
+}
+
+// isPlainLine reports whether s is one line that surely opens no block.
+func isPlainLine(s string) bool {
+	first, _ := utf8.DecodeRuneInString(strings.TrimPrefix(s, "**"))
+	return unicode.IsLetter(first) && !strings.Contains(s, "\n")
+}
+
+// literal is s as one line that opens no block.
+func literal(s string) string {
+	s = oneLine(s)
+	rest := strings.TrimLeft(s, "0123456789")
+	if rest == "" || !strings.ContainsAny(rest[:1], "#>-+*_=~`<.)") {
+		return s
+	}
+	return s[:len(s)-len(rest)] + `\` + rest
+}
+
+func containing(doc *markdown.Doc) []text.Edit {
 	var edits []text.Edit
 	for b := range markdown.Walk(doc.Blocks) {
+		source := b.Of(doc.Text)
 		switch b.Kind {
 		case markdown.Heading:
 			title := strings.ReplaceAll(oneLine(doc.Content(b)), "**", "")
@@ -49,26 +76,32 @@ func contained(proposal string) string {
 		case markdown.Rule:
 			edits = append(edits, text.Edit{Span: b.Span})
 		case markdown.Code:
-			if opening := strings.TrimSpace(b.Of(doc.Text)); b.Unclosed && b.Parent == nil {
+			if opening := strings.TrimSpace(source); b.Unclosed && b.Parent == nil {
 				fence := opening[:len(opening)-len(strings.TrimLeft(opening, opening[:1]))]
 				edits = append(edits, text.Insert(len(doc.Text), "\n"+fence))
 			}
 		case markdown.HTML:
-			edits = append(edits, text.Edit{Span: b.Span, New: `\` + oneLine(strings.TrimPrefix(oneLine(b.Of(doc.Text)), `\`))})
+			edits = append(edits, text.Edit{Span: b.Span, New: literal(source)})
 		case markdown.Paragraph, markdown.Table:
-			edits = append(edits, text.Edit{Span: b.Span, New: tamed(b.Of(doc.Text))})
+			edits = append(edits, text.Edit{Span: b.Span, New: tamed(source)})
 		default:
 		}
 	}
-	safe, err := text.Apply(doc.Text, edits)
-	if err != nil {
-		return `\` + oneLine(proposal)
+	return edits
+}
+
+// fitsItem reports whether s, put in a list item, stays there and holds no heading.
+func fitsItem(s string) bool {
+	doc, err := markdown.Parse("- " + indent(s, "  "))
+	if err != nil || len(doc.Blocks) != 1 || len(doc.Blocks[0].Children) != 1 || doc.Blocks[0].End != len(doc.Text) {
+		return false
 	}
-	// Behind the item's own "- ", two dashes would make a rule.
-	if safe = strings.TrimSpace(safe); safe != "" && strings.Trim(text.LineAt(safe, 0).Of(safe), "-*+ \t") == "" {
-		return `\` + safe
+	for b := range markdown.Walk(doc.Blocks) {
+		if b.Kind == markdown.Heading || b.Kind == markdown.Item && len(b.Children) == 0 {
+			return false
+		}
 	}
-	return safe
+	return true
 }
 
 var defuser = sync.OnceValue(func() *strings.Replacer {
@@ -82,26 +115,35 @@ func tamed(s string) string {
 		s = text.Visible(s)
 	}
 	var out strings.Builder
-	at, bolds, lastBold := 0, 0, 0
+	at, open := 0, -1 // where in out a bold has begun
 	for span := range outsideCode(s) {
 		out.WriteString(s[at:span.Start])
-		prose := defuser().Replace(span.Of(s))
-		if n := strings.Count(prose, "**"); n > 0 {
-			bolds, lastBold = bolds+n, out.Len()+strings.LastIndex(prose, "**")
+		for at = span.Start; ; at += len(bold) {
+			prose, _, marked := strings.Cut(s[at:span.End], bold)
+			out.WriteString(defuser().Replace(prose))
+			if at += len(prose); !marked {
+				break
+			}
+			switch next := s[at+len(bold):]; {
+			case open >= 0 && s[at-1] != ' ':
+				open = -1
+				out.WriteString(bold)
+			case open < 0 && next != "" && next[0] != ' ':
+				open = out.Len()
+				out.WriteString(bold)
+			default:
+				out.WriteString(plainStars)
+			}
 		}
-		out.WriteString(prose)
-		at = span.End
 	}
-	if s = out.String(); bolds%2 == 0 {
-		return s
+	if s = out.String(); open >= 0 {
+		return s[:open] + plainStars + s[open+len(bold):]
 	}
-	// In "2 ** 8" or "src/**/x" the stars are text; next to a word's edge they are a stray marker.
-	before, after := s[:lastBold], s[lastBold+2:]
-	if strings.HasSuffix(before, "/") || strings.HasPrefix(after, "/") || before != "" && after != "" && (before[len(before)-1] == ' ') == (after[0] == ' ') {
-		return before + `\*\*` + after
-	}
-	return strings.TrimSpace(before + after)
+	return s
 }
+
+// Stars that pair with none are kept as text, since they may be: **kwargs, src/**.
+const bold, plainStars = "**", `\*\*`
 
 // outsideCode yields the parts of a paragraph that lie around its code spans.
 func outsideCode(s string) iter.Seq[text.Span] {

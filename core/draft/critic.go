@@ -3,6 +3,7 @@ package draft
 import (
 	"sort"
 	"strings"
+	"sync"
 
 	"redline/core/finding"
 	"redline/core/markdown"
@@ -14,40 +15,35 @@ import (
 func marks(doc *markdown.Doc) []finding.Finding {
 	src := doc.Text
 	closers := map[string]string{"{++": "++}", "{--": "--}", "{~~": "~~}", "{>>": "<<}", "{==": "==}"}
+	textUntil := map[string]int{} // before this offset the opener is known to be only text
+	code := sync.OnceValue(func() []text.Span { return codeSpans(doc) })
 	var found []finding.Finding
-	var code []text.Span
 	for at := 0; len(found) <= finding.Max; {
 		n := strings.IndexByte(src[at:], '{')
 		if at += n + 1; n < 0 || at+2 > len(src) {
 			break
 		}
+		// A second brace makes it a template's tag, such as "{{-- note --}}".
 		start, opener := at-1, src[at-1:at+2]
-		if closers[opener] == "" || strings.HasSuffix(src[:start], `\`) {
-			continue
-		}
-		if code == nil {
-			code = codeSpans(doc)
-		}
-		if i := sort.Search(len(code), func(i int) bool { return code[i].End > start }); i < len(code) && code[i].Start <= start {
+		if closers[opener] == "" || start < textUntil[opener] || strings.ContainsAny(src[max(start-1, 0):start], `\{`) || covers(code(), start) {
 			continue
 		}
 		inner, _, closed := strings.Cut(src[at+2:], closers[opener])
-		if !closed {
-			delete(closers, opener) // no later one closes either
-			continue
-		}
-		// The mark is the last opener before the closer; earlier ones are text.
-		if n := strings.LastIndex(inner, opener); n >= 0 {
-			at += 2 + n
-			continue
-		}
-		place := text.Span{Start: start, End: at + 2 + len(inner) + 3}
-		if f, ok := readMark(src, place); ok {
-			found = append(found, f)
-			at = f.Place.End
+		end := at + 2 + len(inner)
+		if !closed || covers(code(), end) {
+			textUntil[opener] = end
+		} else if n := strings.LastIndex(inner, opener); n >= 0 {
+			textUntil[opener] = at + 2 + n // the closer belongs to that later opener
+		} else if f, ok := readMark(src, text.Span{Start: start, End: end + 3}); ok {
+			found, at = append(found, f), f.Place.End
 		}
 	}
 	return found
+}
+
+func covers(spans []text.Span, offset int) bool {
+	i := sort.Search(len(spans), func(i int) bool { return spans[i].End > offset })
+	return i < len(spans) && spans[i].Start <= offset
 }
 
 func readMark(src string, place text.Span) (finding.Finding, bool) {
@@ -89,9 +85,9 @@ func wordBefore(src string, at int) string {
 	return near[strings.LastIndexAny(near, " \n")+1:]
 }
 
-// codeSpans is the draft's code blocks and inline code, in order, and never nil.
+// codeSpans is the draft's code blocks and inline code, in order.
 func codeSpans(doc *markdown.Doc) []text.Span {
-	code := []text.Span{}
+	var code []text.Span
 	for b := range markdown.Walk(doc.Blocks) {
 		switch {
 		case b.Kind == markdown.Code:

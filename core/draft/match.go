@@ -183,7 +183,7 @@ func (m *matcher) likeness(wanted []string, question int) float64 {
 	case common >= max(m.core[question], 2):
 		return max(score, 0.9) // the whole question, with words added
 	case len(wanted)-common == 1 && m.core[question]-common == 1:
-		return score * 0.85
+		return score * 0.8
 	}
 	return score
 }
@@ -199,7 +199,7 @@ func shared(wanted, sorted []string) int {
 }
 
 const commonWords = " a an the we i you it its is are was be been do does did should shall can could will would must" +
-	" what which how to of in on for at by as or and if that this there our any have has need use s vs "
+	" what which how to of in on for at by with from as or and if that this there our any have has need use s vs "
 
 // terms is the sorted stems of the words that carry a question's meaning.
 func terms(s string) []string {

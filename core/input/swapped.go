@@ -1,6 +1,7 @@
 package input
 
 import (
+	"encoding/json"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -26,7 +27,7 @@ func swapped(draftName string, draft *markdown.Doc, v verdict.Verdict) bool {
 	if v.Status != finding.Unknown {
 		signs--
 	}
-	if signs < reviewSigns(v.Name, other) || signs == 0 && v.Status != finding.Unknown {
+	if signs <= reviewSigns(v.Name, other) {
 		return false
 	}
 	asVerdict, err := verdict.Read(draftName, draft.Text)
@@ -37,9 +38,12 @@ func swapped(draftName string, draft *markdown.Doc, v verdict.Verdict) bool {
 func reviewSigns(name string, doc *markdown.Doc) int {
 	opening, _, _ := strings.Cut(strings.TrimSpace(doc.Text[:min(len(doc.Text), 200)]), "\n")
 	signs := 0
+	if strings.HasPrefix(opening, "```json") || strings.HasPrefix(opening, "{") && json.Valid([]byte(doc.Text)) {
+		signs = 2 // no draft is JSON
+	}
 	for _, sign := range []bool{
 		saysReview(filepath.Base(name)),
-		strings.HasPrefix(opening, "{") || strings.HasPrefix(opening, "```json") || saysReview(opening),
+		saysReview(opening),
 		slices.ContainsFunc(doc.Sections, func(s *markdown.Section) bool { return strings.EqualFold(s.Title, "verdict") }),
 	} {
 		if sign {
