@@ -1,0 +1,46 @@
+package main
+
+import (
+	"context"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"redline/core/agent"
+	"redline/core/text"
+)
+
+// agentFlags says who gets the text, through One and Critics, and what goes with it.
+type agentFlags struct {
+	agent.Selection
+	contextPaths []string
+}
+
+// addAgentFlags gives a command --agent, --agent-command and --context.
+func addAgentFlags(cmd *cobra.Command) *agentFlags {
+	f := &agentFlags{}
+	flags := cmd.Flags()
+	flags.StringSliceVar(&f.Names, "agent", nil, "ask the agent `NAME`: claude, gemini, codex, llm, ollama:MODEL, or one from your settings")
+	flags.StringArrayVar(&f.Commands, "agent-command", nil, "ask the command `CMD`, which reads a prompt and prints an answer; no shell is used")
+	flags.StringArrayVar(&f.contextPaths, "context", nil, "also send `FILE` to the agent; may be repeated")
+	return f
+}
+
+// contextFiles reads the files of --context.
+func (f *agentFlags) contextFiles() ([]text.File, error) {
+	files := make([]text.File, len(f.contextPaths))
+	for i, path := range f.contextPaths {
+		var err error
+		if files[i], err = text.ReadFile(path); err != nil {
+			return nil, err
+		}
+	}
+	return files, nil
+}
+
+// untilSignalled is cancelled by Ctrl-C or a hang-up, which a child program does not get itself.
+func untilSignalled(cmd *cobra.Command) (context.Context, context.CancelFunc) {
+	return signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+}
