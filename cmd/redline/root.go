@@ -27,6 +27,7 @@ func newRoot(a *app) *cobra.Command {
 		newApply(a),
 		newFindings(a),
 		lintCommand(a),
+		validateCommand(a),
 	)
 	return root
 }

@@ -38,9 +38,9 @@ func lastPart(dotted string) string { return dotted[strings.LastIndexByte(dotted
 // excerpt is the start of some text, on one line, to quote in a message.
 func excerpt(s string) string {
 	const most = 160
-	if runes := []rune(strings.Join(strings.Fields(s), " ")); len(runes) > most {
+	runes := []rune(strings.Join(strings.Fields(s), " "))
+	if len(runes) > most {
 		return string(runes[:most]) + "…"
-	} else {
-		return string(runes)
 	}
+	return string(runes)
 }

@@ -1,0 +1,112 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"os"
+	"os/signal"
+	"syscall"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"redline/core/config"
+	"redline/core/design"
+	"redline/core/markdown"
+	"redline/core/text"
+	"redline/core/validate"
+)
+
+type validateOptions struct {
+	design, python string
+	run            bool
+	timeout        time.Duration
+}
+
+func validateCommand(a *app) *cobra.Command {
+	var o validateOptions
+	cmd := &cobra.Command{
+		Use:   "validate TESTS...",
+		Short: "Find the pytest tests that prove nothing",
+		Long: `Check pytest files, or the test files in folders, for syntax errors, missing
+imports, and stubs: tests that are empty, always fail, never run, always pass,
+or check only what they set up themselves. With --lld, each scenario of the
+design needs a test.
+
+No test is executed unless --run is given. The exit code is 1 if there are
+errors, and 0 if there are only warnings.`,
+		Example: `  redline validate tests/
+  redline validate --lld design.md --run tests/test_sizes.py`,
+		Args: needs(1, -1),
+		RunE: func(cmd *cobra.Command, paths []string) error {
+			ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+			defer stop()
+			report, err := a.validate(ctx, paths, o)
+			if err != nil {
+				return err
+			}
+			result := report.Result()
+			err = a.printDiagnostics(cmd, result.Report, result)
+			if isTerminal(a.err) {
+				a.say("real tests: %d, stubs: %d", result.RealCount, result.StubCount)
+			}
+			return err
+		},
+	}
+	cmd.Flags().StringVar(&o.design, "lld", "", "require a test for each scenario of the design in `DRAFT`")
+	cmd.Flags().StringVar(&o.python, "python", "", "use `PROGRAM` as Python (default: the python setting, or python3)")
+	cmd.Flags().BoolVar(&o.run, "run", false, "also run the tests against hollow stand-ins for the design's modules")
+	cmd.Flags().DurationVar(&o.timeout, "timeout", time.Minute, "the time limit of --run")
+	a.diagnosticFlag(cmd)
+	return cmd
+}
+
+func (a *app) validate(ctx context.Context, paths []string, o validateOptions) (validate.Report, error) {
+	checker, err := a.testChecker(o)
+	if err != nil {
+		return validate.Report{}, err
+	}
+	if paths, err = validate.Find(paths); err != nil {
+		return validate.Report{}, err
+	}
+	files := make([]text.File, len(paths))
+	for i, path := range paths {
+		if files[i], err = a.read(path); err != nil {
+			return validate.Report{}, err
+		}
+	}
+	status := func(string) {}
+	if isTerminal(a.err) {
+		status = func(line string) { fmt.Fprint(a.err, "\r\x1b[K", line) }
+		defer status("")
+	}
+	status("Reading tests")
+	checker.Progress = func(done, total int) { status(fmt.Sprintf("Checked %d of %d files", done, total)) }
+	report, err := checker.Check(ctx, files)
+	if err == nil && o.run {
+		status("Running the tests against hollow stand-ins")
+		err = checker.Run(ctx, &report, o.timeout)
+	}
+	return report, err
+}
+
+func (a *app) testChecker(o validateOptions) (validate.Checker, error) {
+	settings, err := config.Load(".")
+	checker := validate.Checker{Python: cmp.Or(o.python, settings.Python)}
+	if err != nil || o.design == "" {
+		return checker, err
+	}
+	file, err := a.read(o.design)
+	if err != nil {
+		return checker, err
+	}
+	doc, err := markdown.Parse(file.Text)
+	if err != nil {
+		return checker, fmt.Errorf("%s: %w", file.Name, err)
+	}
+	if checker.Design = new(design.Read(doc)); len(checker.Design.Scenarios) == 0 {
+		a.say("%s has no table of test scenarios, so none is required of the tests", file.Name)
+	}
+	return checker, nil
+}

@@ -1,0 +1,180 @@
+package validate
+
+import (
+	"cmp"
+	"strings"
+)
+
+// mock is a Mock, or an attribute or result of one.
+type mock struct {
+	members map[string]*value // as the test configured or used them
+}
+
+// patchKey is an attribute that a test replaced: by its dotted name, or on one object.
+type patchKey struct {
+	owner *value
+	name  string
+}
+
+func keyOf(owner *value, name string) patchKey {
+	if owner.ref != "" {
+		return patchKey{name: owner.ref + "." + name}
+	}
+	return patchKey{owner, name}
+}
+
+func (r *run) attribute(owner *value, name string) *value {
+	if patched := r.patches[keyOf(owner, name)]; patched != nil {
+		return patched
+	}
+	switch {
+	case owner.mock != nil:
+		return r.mockAttribute(owner, name)
+	case owner.self != nil:
+		return r.ownAttribute(owner, name)
+	case owner.ref != "":
+		r.operate(owner)
+		return r.imported(owner.ref + "." + name)
+	}
+	return r.operate(owner)
+}
+
+func (r *run) setAttribute(owner *value, name string, v *value) {
+	switch {
+	case owner.mock != nil:
+		owner.mock.members[name] = v
+		if v.cell != nil && v.mock == nil {
+			v.cell.expose(r.runs)
+		}
+		owner.cell.join(r.derive(v).cell)
+	case owner.self != nil:
+		v.cell.expose(r.runs)
+		r.set(owner.self.attributes, name, v)
+	case v.mock != nil && r.isReal(owner):
+		r.patch(keyOf(owner, name), v)
+	default:
+		r.change(owner, v)
+		r.operate(owner)
+	}
+}
+
+func (r *run) newMock(args arguments) *value {
+	v := &value{cell: &cell{}, mock: &mock{members: map[string]*value{}}}
+	for name, member := range args.named {
+		if !oneOf(name, "spec spec_set autospec new new_callable name create") {
+			r.setAttribute(v, name, member)
+		}
+	}
+	return v
+}
+
+func (r *run) mockAttribute(owner *value, name string) *value {
+	if member := owner.mock.members[name]; member != nil {
+		return member
+	}
+	if oneOf(name, "called call_count call_args call_args_list mock_calls method_calls await_count await_args await_args_list") {
+		return &value{real: r.isReal(owner), natural: strings.HasSuffix(name, "_count")}
+	}
+	member := &value{cell: owner.cell, mock: &mock{members: map[string]*value{}}}
+	if strings.HasPrefix(name, "assert") || isMisspeltAssertion(name) {
+		member.truth, member.hollow = always, true
+	}
+	owner.mock.members[name] = member
+	return member
+}
+
+func (r *run) mockMethod(owner *value, name string, args arguments) *value {
+	switch {
+	case owner.mock.members[name] != nil && owner.mock.members[name].mock == nil:
+	case strings.HasPrefix(name, "assert_"):
+		r.check(args.at, &value{real: r.isReal(owner) || r.anyReal(args.all) && r.runs > 0})
+		return constant("None")
+	case isMisspeltAssertion(name):
+		return r.mockAttribute(owner, name)
+	case oneOf(name, "start __enter__"):
+		return owner
+	case name == "stop":
+		clear(r.patches)
+	}
+	return nil
+}
+
+func isMisspeltAssertion(name string) bool {
+	return oneOf(name, "called_once called_with called_once_with not_called has_calls any_call")
+}
+
+// callMock gives back what the test configured, which says nothing of the code under test.
+func (r *run) callMock(callee *value, args arguments) *value {
+	if r.anyReal(args.all) {
+		callee.cell.root().real = true
+	}
+	effect := cmp.Or(callee.mock.members["side_effect"], callee.mock.members["wraps"])
+	switch {
+	case effect == nil:
+		return r.mockAttribute(callee, "return_value")
+	case effect.function != nil, effect.real && !mentions(effect.ref, "error exception") && !effect.listed:
+		return r.apply(effect, args)
+	}
+	return &value{}
+}
+
+// patch puts a stand-in where the code under test may find it.
+func (r *run) patch(key patchKey, standIn *value) *value {
+	r.derive(standIn).cell.expose(r.runs)
+	if standIn.literal == "" || key.owner == nil { // an object may change its own constant back
+		r.patches[key] = standIn
+	}
+	return standIn
+}
+
+// patchCall reads patch("a.b", new) and patch.object(a, "b", new), and the setattr forms of both.
+func (r *run) patchCall(args arguments) *value {
+	plain, key := args.plain, patchKey{}
+	if len(plain) > 0 && strings.HasPrefix(plain[0].literal, "'") {
+		key, plain = patchKey{name: plain[0].literal[1:]}, plain[1:]
+	} else if len(plain) > 1 {
+		key, plain = keyOf(plain[0], strings.TrimPrefix(plain[1].literal, "'")), plain[2:]
+	} else {
+		plain = nil
+	}
+	standIn := args.named["new"]
+	if len(plain) > 0 {
+		standIn = plain[0]
+	} else if standIn == nil {
+		standIn = r.newMock(args)
+	}
+	if standIn.literal != "" {
+		return standIn // the code under test may change a variable again
+	}
+	return r.patch(key, standIn)
+}
+
+// instance is the self of a test method.
+type instance struct {
+	class      *class
+	attributes *scope
+}
+
+// has reports whether the test file defines an attribute.
+func (i *instance) has(name string) bool {
+	return i.attributes.vars[name] != nil || i.class.find(name) != nil
+}
+
+func (r *run) ownAttribute(self *value, name string) *value {
+	v, def := self.self.attributes.vars[name], self.self.class.find(name)
+	isOpen := self.self.class.isBase
+	switch {
+	case v != nil && !isOpen && !r.volatile["."+name]:
+		if r.isReal(self) && v.mock == nil && v.function == nil {
+			return r.derive(v, self)
+		}
+		return v
+	case v != nil, !isFunction(def), isOpen && (r.definitions[name] > 1 || isPlaceholder(def)):
+		return realValue() // a subclass or a callback may have put anything there
+	case isDecorated(def, "staticmethod"):
+		return &value{function: &function{def: def, scope: r.globals}}
+	case len(def.All("decorator_list")) > 0 && !isDecorated(def, "classmethod parametrize"):
+		return realValue()
+	}
+	return &value{function: &function{def: def, scope: r.globals, bound: []*value{self}}}
+}
