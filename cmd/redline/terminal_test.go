@@ -24,7 +24,7 @@ const patience = 30 * time.Second
 //
 //	desk := newDesk(t).WithDemo()
 //	desk.Start("draft.md", "verdict.md").
-//		Sees("Open Questions").
+//		Sees("How long should we keep retrying").
 //		Press("a", "w", "enter").
 //		Press("q").
 //		Exits(12)
