@@ -60,7 +60,7 @@ func (r *run) method(owner *value, name string, args arguments) *value {
 	switch {
 	case owner.mock != nil:
 		return r.mockMethod(owner, name, args)
-	case r.patches[keyOf(owner, name)] != nil, owner.ref != "":
+	case r.patched(owner, name) != nil, owner.ref != "":
 	case owner.self != nil:
 		if !owner.self.has(name) {
 			return r.apply(&value{real: true, ref: "self." + name}, args)
@@ -74,6 +74,8 @@ func (r *run) method(owner *value, name string, args arguments) *value {
 			v.natural = len(args.all) == 1 || name == "__len__"
 			return v
 		}
+	case oneOf(name, "items keys values copy") && r.isEmpty(owner):
+		return &value{cell: &cell{}, listed: true}
 	default:
 		r.change(owner, args.all...)
 		return r.operate(append(args.all, owner)...)
@@ -99,6 +101,7 @@ func (r *run) apply(callee *value, args arguments) *value {
 	if v.real {
 		r.escape(v)
 	}
+	v.madeBy = callee.ref
 	return v
 }
 

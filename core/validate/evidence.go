@@ -143,10 +143,7 @@ func (r *run) expect(at *python.Node, body func()) bool {
 // verdict is the problems of a test that was followed to its end. ownRuns is
 // how often its own body ran the code under test.
 func (r *run) verdict(def *python.Node, ownRuns int, isScenario bool) []problem {
-	if r.fatal != nil {
-		return []problem{*r.fatal}
-	}
-	if r.checks > 0 {
+	if r.checks > 0 && r.fatal == nil {
 		var warnings []problem
 		for _, f := range r.flaws {
 			if f.warning = true; f.weight == evenIfReal && def.Span.Contains(f.place) && !slices.Contains(warnings, f.problem) {
@@ -155,14 +152,17 @@ func (r *run) verdict(def *python.Node, ownRuns int, isScenario bool) []problem 
 		}
 		return warnings
 	}
-	p := r.whyNoCheck(def, ownRuns, isScenario)
+	p := r.mainProblem(def, ownRuns, isScenario)
 	if !def.Span.Contains(p.place) { // it is in a helper that other tests may use well
 		p.place = r.header(def)
 	}
 	return []problem{p}
 }
 
-func (r *run) whyNoCheck(def *python.Node, ownRuns int, isScenario bool) problem {
+func (r *run) mainProblem(def *python.Node, ownRuns int, isScenario bool) problem {
+	if r.fatal != nil {
+		return *r.fatal
+	}
 	if r.skipAt != nil {
 		return problem{rule: NeverRuns, place: r.skipAt.Span, message: "It is always skipped before it checks anything. Remove the skip, or put it under a condition."}
 	}

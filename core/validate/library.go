@@ -11,14 +11,15 @@ import (
 // inertModules give results that depend only on their arguments, so they are
 // not the code under test, unless the test file's path says that they are.
 const inertModules = "builtins pytest unittest mock math cmath json re string itertools functools operator collections copy " +
-	"decimal fractions datetime time random textwrap typing dataclasses enum uuid statistics contextlib types warnings " +
-	"hashlib base64 heapq bisect struct io tempfile asyncio numpy"
+	"decimal fractions datetime textwrap typing dataclasses enum uuid statistics contextlib types warnings " +
+	"hashlib base64 heapq bisect struct io tempfile numpy"
 
 // imported is what a dotted name stands for. The same name gives the same value.
 func (m *module) imported(ref string) *value {
 	if m.refs[ref] == nil {
 		top := firstPart(ref)
 		isInert := oneOf(top, inertModules) && (oneOf(top, "builtins pytest unittest") || !slices.Contains(m.pathWords, top))
+		isInert = isInert && !oneOf(lastPart(ref), "now utcnow today filters") // these read what the code may have changed
 		m.refs[ref] = &value{ref: ref, real: !isInert && top != "monkeypatch" && top != "mocker"}
 	}
 	return m.refs[ref]

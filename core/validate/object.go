@@ -23,8 +23,13 @@ func keyOf(owner *value, name string) patchKey {
 	return patchKey{owner, name}
 }
 
+// patched is the stand-in for an attribute of an object or of its class, or nil.
+func (r *run) patched(owner *value, name string) *value {
+	return cmp.Or(r.patches[keyOf(owner, name)], r.patches[patchKey{name: owner.madeBy + "." + name}])
+}
+
 func (r *run) attribute(owner *value, name string) *value {
-	if patched := r.patches[keyOf(owner, name)]; patched != nil {
+	if patched := r.patched(owner, name); patched != nil {
 		return patched
 	}
 	switch {
@@ -120,10 +125,11 @@ func (r *run) callMock(callee *value, args arguments) *value {
 
 // patch puts a stand-in where the code under test may find it.
 func (r *run) patch(key patchKey, standIn *value) *value {
-	r.derive(standIn).cell.expose(r.runs)
-	if standIn.literal == "" || key.owner == nil { // an object may change its own constant back
-		r.patches[key] = standIn
+	if standIn.literal != "" { // the code under test may set the variable again
+		standIn = r.derive(standIn)
 	}
+	r.derive(standIn).cell.expose(r.runs)
+	r.patches[key] = standIn
 	return standIn
 }
 
@@ -142,9 +148,6 @@ func (r *run) patchCall(args arguments) *value {
 		standIn = plain[0]
 	} else if standIn == nil {
 		standIn = r.newMock(args)
-	}
-	if standIn.literal != "" {
-		return standIn // the code under test may change a variable again
 	}
 	return r.patch(key, standIn)
 }
@@ -171,9 +174,9 @@ func (r *run) ownAttribute(self *value, name string) *value {
 		return v
 	case v != nil, !isFunction(def), isOpen && (r.definitions[name] > 1 || isPlaceholder(def)):
 		return realValue() // a subclass or a callback may have put anything there
-	case isDecorated(def, "staticmethod"):
+	case isDecorated(def, "staticmethod") && len(def.All("decorator_list")) == 1:
 		return &value{function: &function{def: def, scope: r.globals}}
-	case len(def.All("decorator_list")) > 0 && !isDecorated(def, "classmethod parametrize"):
+	case len(def.All("decorator_list")) > 1, def.Child("decorator_list") != nil && !isDecorated(def, "classmethod"):
 		return realValue()
 	}
 	return &value{function: &function{def: def, scope: r.globals, bound: []*value{self}}}

@@ -1,6 +1,7 @@
 package validate
 
 import (
+	"cmp"
 	"strings"
 
 	"redline/core/python"
@@ -135,7 +136,7 @@ func (r *run) imports(n *python.Node) {
 		case alias.Child("asname") == nil:
 			ref = firstPart(ref)
 		}
-		r.set(r.scope, binds(alias), r.imported(ref))
+		r.set(r.scope, binds(alias), cmp.Or(r.patches[patchKey{name: ref}], r.imported(ref)))
 		r.operate(r.scope.vars[binds(alias)])
 	}
 }

@@ -29,6 +29,7 @@ type value struct {
 	truth   truth  // whether it is true, where its form decides that
 	literal string // the Text of a constant
 	ref     string // the dotted name of something imported or built in
+	madeBy  string // the ref that was called to get it
 	cell    *cell  // nil if it cannot change
 
 	items   []*value // of a list, tuple, set or dict that is written out
@@ -135,8 +136,12 @@ func (r *run) derive(from ...*value) *value {
 		if part.function != nil {
 			part = r.callBack(part.function) // we lose sight of it here, so it may be called
 		}
-		v.real, v.expects = v.real || r.isReal(part), v.expects || part.expects
-		v.cell.join(part.cell)
+		v.expects = v.expects || part.expects
+		if r.isReal(part) {
+			v.real = true
+		} else {
+			v.cell.join(part.cell)
+		}
 	}
 	return v
 }
