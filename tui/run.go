@@ -20,7 +20,7 @@ import (
 
 // Options is what the command line adds to a review.
 type Options struct {
-	Preset review.Decision // the route to send back by
+	Preset review.Decision // the route to send back by, and the ids to pass through
 }
 
 // Screen is the terminal, whatever the standard streams are.

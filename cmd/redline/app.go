@@ -16,10 +16,11 @@ import (
 
 // app is what every command shares: the streams and the common flags.
 type app struct {
-	in       io.Reader
-	out, err io.Writer
-	stateDir string
-	format   string // as the running command's --format sets it; "" is its default
+	in         io.Reader
+	out, err   io.Writer
+	stateDir   string
+	resultFile string // where --result is to go, unless that is standard output
+	format     string // as the running command's --format sets it; "" is its default
 }
 
 // read reads an input file; "-" is standard input.
@@ -38,8 +39,21 @@ func (a *app) say(format string, args ...any) {
 // fail reports why a command could not run, also as JSON if that was asked for.
 func (a *app) fail(err error) {
 	a.say("%v", err)
+	a.failAsJSON(err)
+}
+
+// failure is an error where JSON is expected.
+type failure struct {
+	Error string `json:"error"`
+}
+
+// failAsJSON does its best; the message and the exit status stand in any case.
+func (a *app) failAsJSON(err error) {
+	if a.resultFile != "" {
+		_ = writeJSON(a.resultFile, failure{Error: err.Error()})
+	}
 	if a.format == "json" {
-		_ = a.printJSON(map[string]string{"error": err.Error()}) // the message above stands if stdout is closed
+		_ = a.printJSON(failure{Error: err.Error()})
 	}
 }
 
@@ -52,15 +66,29 @@ func (a *app) print(result string, encoding text.Encoding) error {
 	return err
 }
 
+// report prints a result as text, or as JSON if that was asked for.
+func (a *app) report(result fmt.Stringer) error {
+	if a.format == "json" {
+		return a.printJSON(result)
+	}
+	return a.print(result.String(), "")
+}
+
 func (a *app) printJSON(result any) error {
+	encoded, err := encodeJSON(result)
+	if err != nil {
+		return err
+	}
+	return a.print(encoded, "")
+}
+
+func encodeJSON(value any) (string, error) {
 	var out strings.Builder
 	encoder := json.NewEncoder(&out)
 	encoder.SetEscapeHTML(false)
 	encoder.SetIndent("", "  ")
-	if err := encoder.Encode(result); err != nil {
-		return err
-	}
-	return a.print(out.String(), "")
+	err := encoder.Encode(value)
+	return out.String(), err
 }
 
 func isTerminal(stream any) bool {

@@ -96,7 +96,7 @@ func spare(inputs []string, output string) error {
 	target, _ := os.Stat(output)
 	for _, input := range inputs {
 		if source, _ := os.Stat(input); os.SameFile(source, target) {
-			return fmt.Errorf("the export would replace %s; give -o another file", input)
+			return fmt.Errorf("the output would replace %s; name another file", input)
 		}
 	}
 	return nil

@@ -2,16 +2,13 @@ package main
 
 import (
 	"fmt"
-	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"redline/core/config"
-	"redline/core/draft"
 	"redline/core/finding"
 	"redline/core/input"
-	"redline/core/lint"
+	"redline/core/studio"
 	"redline/core/text"
 )
 
@@ -53,20 +50,10 @@ func (a *app) findings(args []string) error {
 	if err != nil {
 		return err
 	}
-	g, err := draft.Gather(in.Doc, in.Verdicts...)
+	g, err := studio.Gather(in.Doc, studio.Repository(args[0], args[0] == input.Stdin), in.Verdicts...)
 	if err != nil {
 		return err
 	}
-	checks := lint.Options{SkipQuestions: true}
-	if args[0] != input.Stdin {
-		checks.Repo = config.Repository(filepath.Dir(args[0]))
-	}
-	g.Findings = append(g.Findings, lint.Check(in.Doc, checks)...)
-	if len(g.Findings) > finding.Max {
-		return finding.ErrTooMany
-	}
-	finding.Identify(g.Findings)
-	draft.Sort(g.Findings)
 	entries := make([]findingEntry, len(g.Findings))
 	for i, f := range g.Findings {
 		first, last := in.Doc.Lines.Range(f.Place)

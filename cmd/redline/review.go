@@ -6,22 +6,15 @@ import (
 	"github.com/spf13/cobra"
 
 	"redline/core/input"
-	"redline/core/review"
 	"redline/core/store"
 	"redline/core/studio"
 	"redline/tui"
 )
 
-// The exit codes of a review that does not end in approval.
-const (
-	exitSentBack  exitCode = 10
-	exitRejected  exitCode = 11
-	exitUndecided exitCode = 12
-)
-
 type reviewOptions struct {
+	pipelineOptions
 	base, suggestions string
-	screen            tui.Options
+	readOnly          bool
 }
 
 // newReview is the root command: redline with no subcommand opens the screen.
@@ -37,7 +30,8 @@ seen the diff. Quit at any time, and the same command resumes.
 DRAFT may be - for standard input. With no VERDICT, one beside the draft is used.
 Exit status: 0 approved, 10 sent back, 11 rejected, 12 undecided, 2 could not run.`,
 		Example: `  redline draft.md verdict.md
-  redline plan.md --base HEAD~1`,
+  redline plan.md --base HEAD~1
+  redline draft.md verdict.md --result result.json --run-id 41`,
 		Args: cobra.ArbitraryArgs,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if len(args) == 0 {
@@ -48,6 +42,7 @@ Exit status: 0 approved, 10 sent back, 11 rejected, 12 undecided, 2 could not ru
 	}
 	cmd.Flags().StringVar(&opts.base, "base", "", "show the changes since `FILE` or a git revision, to keep or revert")
 	choiceFlag(cmd, &opts.suggestions, "suggestions", "place suggestions:", "section", "inline")
+	opts.addFlags(cmd)
 	return cmd
 }
 
@@ -68,11 +63,26 @@ func (a *app) open(args []string, opts reviewOptions) (*studio.Session, error) {
 	if err != nil {
 		return nil, err
 	}
-	return studio.OpenDraft(in, studio.Options{StateDir: stateDir, Config: settings, Piped: args[0] == input.Stdin, Base: opts.base})
+	return studio.OpenDraft(in, studio.Options{StateDir: stateDir, Config: settings, Piped: args[0] == input.Stdin, Base: opts.base, ReadOnly: opts.readOnly})
+}
+
+// openFor is open for a review that is to end in a decision.
+func (a *app) openFor(args []string, opts reviewOptions) (*studio.Session, error) {
+	if err := a.prepareResult(opts.result, args); err != nil {
+		return nil, err
+	}
+	session, err := a.open(args, opts)
+	if err != nil {
+		return nil, err
+	}
+	if err := opts.configure(session); err != nil {
+		return nil, errors.Join(err, session.Close())
+	}
+	return session, nil
 }
 
 func (a *app) review(args []string, opts reviewOptions) error {
-	session, err := a.open(args, opts)
+	session, err := a.openFor(args, opts)
 	if err != nil {
 		return err
 	}
@@ -82,22 +92,11 @@ func (a *app) review(args []string, opts reviewOptions) error {
 		return err
 	}
 	defer screen.Close()
-	if err := screen.Review(session, opts.screen); err != nil {
+	if err := screen.Review(session, tui.Options{Preset: opts.preset}); err != nil {
 		return err
 	}
-	return a.conclude(session)
-}
-
-// conclude reports how a review ended.
-func (a *app) conclude(session *studio.Session) error {
 	if session.Decided == nil {
-		return exitUndecided
+		return a.undecided(errUndecided)
 	}
-	outcome := session.Decided.Decision.Outcome
-	if session.Piped && outcome != review.Reject {
-		if err := a.print(session.Doc.Text, session.File.Encoding); err != nil {
-			return err
-		}
-	}
-	return map[review.Outcome]error{review.SendBack: exitSentBack, review.Reject: exitRejected}[outcome]
+	return a.conclude(session)
 }

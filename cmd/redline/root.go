@@ -26,6 +26,9 @@ func newRoot(a *app) *cobra.Command {
 		exportCommand(a),
 		newApply(a),
 		newFindings(a),
+		newGate(a),
+		newLog(a),
+		newStats(a),
 		lintCommand(a),
 		validateCommand(a),
 	)

@@ -121,7 +121,7 @@ func Propose(p Proposal) Action {
 			f := finding.Finding{
 				ID:     finding.ID(d.ID, fmt.Sprint(len(d.events), n)),
 				Source: finding.FromAgent, Origin: p.Agent, Kind: finding.Suggestion, Severity: finding.Minor,
-				Parent: p.Finding, Title: firstLine(p.Message), Place: through.Span(e.Span),
+				Rule: ruleAgentEdit, Parent: p.Finding, Title: firstLine(p.Message), Place: through.Span(e.Span),
 			}
 			carried, fits := through.Edits([]text.Edit{e})
 			if !fits {

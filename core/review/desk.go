@@ -83,10 +83,12 @@ func (d *Desk) DoAs(actor Actor, action Action) error {
 // next Do, so that merely looking at a draft writes nothing.
 func (d *Desk) Stage(action Action) error { return d.attempt(Actor{Role: BySystem}, action) }
 
-// Try shows a look at what an action would lead to, and then takes it back.
-// The action must not write the draft.
+// Try gives a look at what an action would lead to, and then takes it back.
+// Nothing is recorded or written.
 func (d *Desk) Try(action Action, look func()) error {
-	mark := len(d.events)
+	mark, save := len(d.events), d.Save
+	d.Save = nil
+	defer func() { d.Save = save }()
 	if err := d.attempt(d.Person, action); err != nil {
 		return err
 	}

@@ -161,4 +161,14 @@ type Decision struct {
 	RegenerateOnly bool    `json:"regenerate_only,omitempty"`
 	Score          float64 `json:"score"`
 	Threshold      float64 `json:"threshold"`
+	// Confidence is what policy went by; nil means the verdict's own.
+	Confidence *float64 `json:"confidence,omitempty"`
+	Caller     Caller   `json:"caller,omitzero"`
+}
+
+// Caller is the ids of the pipeline that asked for the review, passed through.
+type Caller struct {
+	TaskID string `json:"task_id"`
+	RunID  string `json:"run_id"`
+	GateID string `json:"gate_id"`
 }

@@ -1,6 +1,7 @@
 package review
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -25,7 +26,7 @@ const Revisor = "revisor"
 // unanswered questions, which approval asks about by themselves.
 func (i *Item) weighs() bool {
 	switch {
-	case i.Earlier, i.Parent != "", i.Source == finding.FromPerson && i.Kind == finding.Comment:
+	case i.Earlier, i.IsAgentEdit(), i.Source == finding.FromPerson && i.Kind == finding.Comment:
 		return false
 	case i.Source == finding.FromDraft:
 		return i.Kind != finding.Question && !i.IsChange() && (i.Kind != finding.Check || i.IsError())
@@ -105,7 +106,7 @@ func Decide(decision Decision) Action {
 		case Approve:
 			err = d.approve(decision.Reason)
 		case SendBack:
-			err = d.sendBack(decision.Route)
+			err = d.sendBack(decision)
 		default:
 			if blank(decision.Reason) {
 				err = Needs{"a reason for rejecting the draft"}
@@ -151,34 +152,40 @@ func (p Policy) CheckRoute(route string) error {
 	return nil
 }
 
-func (d *Desk) sendBack(route string) error {
-	if err := d.Policy.CheckRoute(route); err != nil {
+func (d *Desk) sendBack(decision Decision) error {
+	if err := d.Policy.CheckRoute(decision.Route); err != nil {
 		return err
 	}
 	if d.actor.Role != ByPerson {
-		return d.Routable() // and nothing is written that no person has seen as a diff
+		if why := d.needsPerson(cmp.Or(decision.Confidence, d.Inputs.Confidence)); why != "" {
+			return NeedsPerson(why)
+		}
+		return nil // and nothing is written, since no one has seen a diff
 	}
 	return d.write(false)
 }
 
-// Routable says why policy may not send the draft back without a person, or nil.
-func (d *Desk) Routable() error {
-	confidence, needed := d.Inputs.Confidence, d.Policy.Gate.SendBackConfidence
-	switch {
+// NeedsPerson is the refusal to send a draft back unattended, and says why.
+type NeedsPerson string
+
+func (n NeedsPerson) Error() string { return "a person must decide: " + string(n) }
+
+func (d *Desk) needsPerson(confidence *float64) string {
+	switch needed := d.Policy.Gate.SendBackConfidence; {
 	case !d.Policy.Gate.Skippable:
-		return errors.New("this gate is not skippable")
+		return "this gate is not skippable"
 	case needed == nil:
-		return errors.New("no send_back_confidence is set for the gate")
+		return "the config file sets no send_back_confidence under [gate]"
 	case d.Inputs.Status != finding.Revise && d.Inputs.Status != finding.Rejected:
-		return fmt.Errorf("the verdict's status is %s, which asks for no revision", d.Inputs.Status)
+		return fmt.Sprintf("the verdict's status is %s, which asks for no revision", d.Inputs.Status)
 	case confidence == nil:
-		return errors.New("the verdict gives no confidence")
-	case *confidence < *needed:
-		return fmt.Errorf("the confidence, %g, is below %g", *confidence, *needed)
-	case slices.ContainsFunc(d.items, func(i *Item) bool { return i.IsHardCall() && i.Blocks() }):
-		return errors.New("the reviewer has a question for a person")
+		return "neither the verdict nor --confidence gives a confidence"
+	case !(*confidence >= *needed):
+		return fmt.Sprintf("the confidence, %g, is below %g", *confidence, *needed)
+	case slices.ContainsFunc(d.items, func(i *Item) bool { return i.IsHardCall() && !i.Resolved() }):
+		return "the reviewer has a question that needs a written answer"
 	case d.Unwritten():
-		return errors.New("a person has accepted changes that are not written yet")
+		return "accepted changes are waiting to be written"
 	}
-	return nil
+	return ""
 }

@@ -78,7 +78,10 @@ func (i *Item) IsUnplaced() bool { return i.Kind == finding.Resolution && i.Plac
 func (i *Item) IsHardCall() bool { return i.Kind == finding.Question && i.Source != finding.FromDraft }
 
 // IsChange reports whether the finding is a change that is in the text already.
-func (i *Item) IsChange() bool { return i.Rule == ruleChange }
+func (i *Item) IsChange() bool { return i.Rule == ruleChange && !i.Derived }
+
+// IsAgentEdit reports whether the finding is an edit that an agent was asked for.
+func (i *Item) IsAgentEdit() bool { return i.Rule == ruleAgentEdit && !i.Derived }
 
 // IsDeterministic reports whether a tool, not a judgement, raised the finding.
 func (i *Item) IsDeterministic() bool {

@@ -15,8 +15,9 @@ import (
 
 // The rules of the findings that a review raises by itself.
 const (
-	ruleChange = "change"
-	ruleLock   = "lock"
+	ruleChange    = "redline/change"
+	ruleLock      = "redline/lock"
+	ruleAgentEdit = "redline/agent-edit"
 )
 
 // maxChanges bounds the findings that one comparison raises; past it, near

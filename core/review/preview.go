@@ -51,7 +51,11 @@ func (d *Desk) decidedParts() []Part {
 	var parts []Part
 	for _, item := range d.Items() {
 		if edits := d.due(item); len(edits) > 0 {
-			parts = append(parts, Part{Finding: item.ID, Author: cmp.Or(item.Author, item.proposer()), Edits: edits})
+			part := Part{Finding: item.ID, Author: cmp.Or(item.Author, item.proposer()), Edits: edits}
+			if item.Declined() {
+				part.Author = track.Person
+			}
+			parts = append(parts, part)
 		}
 	}
 	return parts
@@ -72,6 +76,14 @@ func (d *Desk) InPreview(span text.Span) text.Span {
 	return text.Through(edits).Span(span)
 }
 
+// UntrustedSpans covers all of the working text that is untrusted.
+func (d *Desk) UntrustedSpans() []text.Span {
+	if d.IsUntrusted(text.Span{}) {
+		return []text.Span{{End: len(d.Doc.Text)}}
+	}
+	return d.Untrusted
+}
+
 // Unwritten reports whether writing would change the file.
 func (d *Desk) Unwritten() bool { return d.Version != d.Saved || len(d.decidedParts()) > 0 }
 
@@ -79,10 +91,7 @@ func (d *Desk) Unwritten() bool { return d.Version != d.Saved || len(d.decidedPa
 // want the same text only one can show: a decided one, else that of the finding
 // in focus, else what is in the text already, else the first.
 func (d *Desk) Sheet(focus string) track.Sheet {
-	sheet := track.Sheet{Text: d.Doc.Text, Authors: d.Authors, Untrusted: d.Untrusted}
-	if d.IsUntrusted(text.Span{}) {
-		sheet.Untrusted = []text.Span{{End: len(sheet.Text)}}
-	}
+	sheet := track.Sheet{Text: d.Doc.Text, Authors: d.Authors, Untrusted: d.UntrustedSpans()}
 	for _, lock := range d.Locks {
 		sheet.Locked = append(sheet.Locked, lock.Span)
 	}

@@ -126,7 +126,7 @@ func (d *Desk) unsettled(parts []Part) []string {
 	changed := func(s text.Span) bool { return through.Touches(text.Span{Start: s.Start, End: s.End + 1}) }
 	var ids []string
 	for _, item := range d.Items() {
-		watched := item.Source == finding.FromVerdict || item.Earlier || item.Source == finding.FromAgent && item.Parent == ""
+		watched := item.Source == finding.FromVerdict || item.Earlier || item.Source == finding.FromAgent && !item.IsAgentEdit()
 		if watched && !item.Revisit && !item.Landed && !landing[item.ID] {
 			if spans := d.restsOn(item); spans == nil || slices.ContainsFunc(spans, changed) {
 				ids = append(ids, item.ID)

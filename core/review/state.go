@@ -20,6 +20,7 @@ type State struct {
 	Saved   string // the text on disk
 
 	Versions        []Version // of every round, oldest first
+	RoundStart      int       // how many of the versions came before this round
 	Authors         []track.Region
 	Locks           []Lock
 	Untrusted       []text.Span
@@ -42,10 +43,16 @@ type Version struct {
 
 // Fold replays events, leaving out the steps that were undone.
 func Fold(events []*Event) *State {
+	return Replay(events, func(*State, *Event) {})
+}
+
+// Replay is Fold that shows each event with the state just before it.
+func Replay(events []*Event, before func(*State, *Event)) *State {
 	s := &State{byID: map[string]*Item{}}
 	undone := undoneSteps(events)
 	for _, e := range events {
 		if !undone[e.Step] {
+			before(s, e)
 			s.apply(e)
 		}
 	}
@@ -135,9 +142,9 @@ func (s *State) apply(e *Event) {
 func (s *State) open(e *Event) {
 	s.ID, s.Inputs, s.Decided, s.Turns, s.Clearances = e.Review, *e.Inputs, nil, nil, nil
 	s.Round++
-	s.Authors = nil
+	s.Authors, s.RoundStart = nil, len(s.Versions)
 	s.remove(func(i *Item) bool {
-		return e.Version != "" || i.Resolved() && !i.Derived || i.IsChange() || i.Parent != ""
+		return e.Version != "" || i.Resolved() && !i.Derived || i.IsChange() || i.IsAgentEdit()
 	})
 	for _, item := range s.items {
 		item.Earlier, item.Revisit = item.Source != finding.FromDraft && (item.Landed || !item.IsOpenQuestion()), false

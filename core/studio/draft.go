@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -28,7 +29,16 @@ type Options struct {
 	StateDir string
 	Config   config.Config
 	Piped    bool
+	ReadOnly bool   // only to look, also while another redline has the draft
 	Base     string // a file or a git revision to show the changes since
+}
+
+// Repository is where a draft's paths start from; "" if that is not known.
+func Repository(draftPath string, piped bool) string {
+	if piped {
+		return ""
+	}
+	return config.Repository(filepath.Dir(draftPath))
 }
 
 // Gather lists all that there is to decide about a draft: what the verdicts
@@ -49,7 +59,7 @@ func Gather(doc *markdown.Doc, repo string, verdicts ...verdict.Verdict) (draft.
 // OpenDraft begins or resumes the review of a draft. Given no verdict, it takes
 // those of the review that is under way, or else those that lie beside the draft.
 func OpenDraft(in input.Input, opts Options) (*Session, error) {
-	s, err := Open(Subject{File: in.File, Piped: opts.Piped}, opts.StateDir, opts.Config)
+	s, err := Open(Subject{File: in.File}, opts)
 	if err != nil {
 		return nil, err
 	}
@@ -64,7 +74,7 @@ func (s *Session) begin(in input.Input, base string) error {
 	if err := s.chooseVerdicts(in.Verdicts, dir); err != nil {
 		return err
 	}
-	repo := config.Repository(dir)
+	repo := Repository(s.File.Name, s.Piped)
 	first, err := Gather(in.Doc, repo, s.Verdicts...)
 	if err != nil {
 		return err
@@ -108,12 +118,9 @@ func (s *Session) standing() []string {
 	case changed:
 		return nil
 	}
-	past := map[review.Outcome]string{review.Approve: "approved", review.SendBack: "sent back", review.Reject: "rejected"}
-	return []string{fmt.Sprintf("This text was %s on %s.", past[s.Decided.Decision.Outcome], s.Decided.At.Local().Format(time.DateOnly))}
+	return []string{fmt.Sprintf("This text was %s on %s.", s.Decided.Decision.Outcome.Words(), s.Decided.At.Local().Format(time.DateOnly))}
 }
 
-// chooseVerdicts names each verdict by its path from the draft, which is the
-// same from whatever folder redline is run.
 func (s *Session) chooseVerdicts(given []verdict.Verdict, dir string) error {
 	if len(given) == 0 && s.Decided == nil && len(s.Inputs.Verdicts) > 0 {
 		return s.recallVerdicts(dir)
@@ -127,13 +134,39 @@ func (s *Session) chooseVerdicts(given []verdict.Verdict, dir string) error {
 			given, s.Notices = append(given, v), append(s.Notices, "Found "+filepath.Base(path)+" beside the draft.")
 		}
 	}
-	from, _ := filepath.Abs(dir) // without a working folder no file could have been read
 	for _, v := range given {
-		path, _ := filepath.Abs(v.Name)
-		if name, err := filepath.Rel(from, path); err == nil && isFile(path) {
-			v.Name = name
-		}
+		v.Name = s.inputName(v.Name)
 		s.Verdicts = append(s.Verdicts, v)
+	}
+	return nil
+}
+
+// inputName names a file by its path from the draft, which is the same from
+// whatever folder redline is run.
+func (s *Session) inputName(path string) string {
+	from, _ := filepath.Abs(filepath.Dir(s.File.Name)) // without a working folder no file could have been read
+	to, _ := filepath.Abs(path)
+	if name, err := filepath.Rel(from, to); err == nil && isFile(path) {
+		return name
+	}
+	return path
+}
+
+// Distrust marks whole inputs as untrusted, as the command line asks.
+func (s *Session) Distrust(paths []string) error {
+	for _, path := range paths {
+		name := s.inputName(path)
+		if path == input.Stdin {
+			name = "standard input"
+		}
+		if !slices.Contains(s.InputNames(), name) {
+			return fmt.Errorf("--untrusted %s is neither the draft nor one of its verdicts", path)
+		}
+		if !slices.Contains(s.UntrustedInputs, name) {
+			if err := s.Stage(review.Distrust(review.Subject{Input: name})); err != nil {
+				return err
+			}
+		}
 	}
 	return nil
 }

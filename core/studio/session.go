@@ -5,6 +5,7 @@ package studio
 import (
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os/user"
 	"path/filepath"
@@ -31,30 +32,34 @@ type Session struct {
 	Notices  []string // what was found or resumed on opening
 	Warnings []string // what was unclear in the verdicts
 
-	record *store.Record[*review.Event]
+	record record
 	absent bool
+}
+
+type record interface {
+	review.Record
+	io.Closer
 }
 
 // Subject is a text to open a session on, and how its findings are found.
 type Subject struct {
 	File   text.File
-	Piped  bool
 	Absent bool // there is no file yet, and writing creates it
 	Find   func(*markdown.Doc) ([]finding.Finding, error)
 }
 
 // Open locks a text and resumes its record. Stage review.Begin next.
-func Open(subject Subject, stateDir string, settings config.Config) (*Session, error) {
-	s := &Session{File: subject.File, Piped: subject.Piped, Config: settings, StateDir: stateDir}
+func Open(subject Subject, opts Options) (*Session, error) {
+	settings := opts.Config
+	s := &Session{File: subject.File, Piped: opts.Piped, Config: settings, StateDir: opts.StateDir, absent: subject.Absent}
 	setup := review.Setup{
 		Person: person(settings), Now: time.Now, Find: subject.Find,
 		Policy: review.Policy{Shared: settings.Shared, Limits: settings.Agent.Limits},
 	}
-	key := store.Name("piped " + store.Hash(subject.File.Text))
-	if !subject.Piped {
-		key, s.absent, setup.Save = subject.File.Name, subject.Absent, s.save
+	if !opts.Piped {
+		setup.Save = s.save
 	}
-	record, events, err := store.Open[*review.Event](stateDir, key)
+	record, events, err := openRecord(RecordKey(subject.File, opts.Piped), opts)
 	if err != nil {
 		return nil, err
 	}
@@ -63,6 +68,14 @@ func Open(subject Subject, stateDir string, settings config.Config) (*Session, e
 		return nil, errors.Join(err, s.Close())
 	}
 	return s, nil
+}
+
+func openRecord(key string, opts Options) (record, []*review.Event, error) {
+	if opts.ReadOnly {
+		log, err := store.Read[*review.Event](opts.StateDir, key)
+		return sealed{log}, log.Events, err
+	}
+	return store.Open[*review.Event](opts.StateDir, key)
 }
 
 // Close lets go of the text.

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"path/filepath"
 
+	"redline/core/report"
 	"redline/core/review"
 	"redline/core/store"
 	"redline/core/studio"
@@ -86,7 +87,7 @@ func (d Desk) Approve() intent.Intent {
 	}
 	viewer := dialog.Viewer{Title: "Approve " + d.name() + "?", Notes: d.undecided()}
 	approve := func(reason string) intent.Intent {
-		return d.decide(review.Decision{Outcome: review.Approve, Reason: reason}, d.Approve)
+		return d.decide(review.Decision{Outcome: review.Approve, Reason: reason, Caller: d.Preset.Caller}, d.Approve)
 	}
 	press := func() intent.Intent { return approve("") }
 	if open := len(d.Session.OpenQuestions()); open > 0 {
@@ -128,9 +129,19 @@ func (d Desk) SendBack() intent.Intent {
 	}
 	return d.confirm(viewer, false,
 		dialog.NewButton("enter", "send back", func() intent.Intent { return d.decide(decision, d.SendBack) }),
+		dialog.NewButton("p", "preview", func() intent.Intent { return d.preview(decision) }),
 		dialog.NewButton("n", "note", d.note),
 		dialog.NewButton("r", "route", d.route),
 	)
+}
+
+// preview shows exactly the feedback that sending back would give.
+func (d Desk) preview(decision review.Decision) intent.Intent {
+	var feedback string
+	if err := d.Session.Try(review.Decide(decision), func() { feedback = report.Feedback(d.Session.Desk) }); err != nil {
+		return intent.Refuse{Err: err}
+	}
+	return dialog.Viewer{Title: "What will be sent", Content: dialog.Plain(d.Kit, feedback), Back: d.SendBack()}.Open(d.Kit)
 }
 
 func (d Desk) note() intent.Intent {
@@ -163,7 +174,7 @@ func (d Desk) route() intent.Intent {
 // Reject asks why, and rejects the draft.
 func (d Desk) Reject() intent.Intent {
 	return dialog.Prompt{Title: "Why reject " + d.name() + "?", About: "Nothing will be written.", Verb: "reject", Submit: func(reason string) intent.Intent {
-		return d.decide(review.Decision{Outcome: review.Reject, Reason: reason}, d.Reject)
+		return d.decide(review.Decision{Outcome: review.Reject, Reason: reason, Caller: d.Preset.Caller}, d.Reject)
 	}}.Open(d.Kit)
 }
 

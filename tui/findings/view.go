@@ -32,7 +32,7 @@ func (p *Pane) View(width, height int) []string {
 	others := max(0, (room-1-len(card))/rowsEach)
 	p.top = draw.Window(p.top, max(at-min(1, others/2), 0), at+min(1, others/2), len(items), others+1)
 	for _, item := range items[p.top:min(len(items), p.top+others+2)] {
-		sign, standing := p.standing(item)
+		sign, standing := p.sign(item), item.Standing()
 		head := draw.Line(p.heading(item))
 		var entry []string
 		if item == current {
@@ -57,7 +57,7 @@ func (p *Pane) Caption() string {
 	if current == nil {
 		return p.kit.Bold.Render("Findings")
 	}
-	sign, standing := p.standing(current)
+	sign, standing := p.sign(current), current.Standing()
 	items := p.listed()
 	about := fmt.Sprintf("%d of %d", slices.Index(items, current)+1, len(items))
 	if p.filter.keeps != nil {

@@ -10,36 +10,6 @@ import (
 	"redline/core/review"
 )
 
-// kind names a finding in plain words.
-func kind(item *review.Item) string {
-	switch {
-	case item.IsChange():
-		return item.Title
-	case item.Directive != nil:
-		return "Directive"
-	case item.Source == finding.FromAgent && item.Kind == finding.Suggestion:
-		return "Agent's edit"
-	case item.IsHardCall():
-		return "Question for you"
-	case item.Kind == finding.Question:
-		return "Open question"
-	case item.Kind == finding.Resolution:
-		return "Answer"
-	case item.Kind == finding.Check && !item.IsError():
-		return "Warning"
-	case item.Severity == finding.Blocking:
-		return "Blocking " + string(item.Kind)
-	}
-	return capital(string(item.Kind))
-}
-
-func capital(s string) string {
-	if s == "" {
-		return s
-	}
-	return strings.ToUpper(s[:1]) + s[1:]
-}
-
 func (p *Pane) where(item *review.Item) string {
 	switch first, _ := p.desk.Doc.Lines.Range(item.Place); {
 	case item.IsUnplaced():
@@ -50,45 +20,24 @@ func (p *Pane) where(item *review.Item) string {
 	return "whole draft"
 }
 
-func (p *Pane) heading(item *review.Item) string { return kind(item) + ", " + p.where(item) }
+func (p *Pane) heading(item *review.Item) string { return item.Heading() + ", " + p.where(item) }
 
-// standing says what has become of a finding, with the sign for it.
-func (p *Pane) standing(item *review.Item) (sign, words string) {
-	k := p.kit
-	accepted, rejected := "accepted", "rejected"
-	switch {
-	case item.IsChange():
-		accepted, rejected = "kept", "reverted"
-	case item.Author != "" && item.Wording != "":
-		accepted = "accepted, reworded"
-	case item.Source == finding.FromPerson:
-		rejected = "withdrawn"
-	case item.IsOpenQuestion():
-		rejected = "left open"
+// sign shows what has become of a finding, also without colour.
+func (p *Pane) sign(item *review.Item) string {
+	switch k := p.kit; {
+	case item.Declined():
+		return k.Bad.Render("✗")
+	case item.Resolved():
+		return k.Good.Render("✓")
+	case item.Disposition == review.ChangeRequested:
+		return k.Warn.Render("↩")
+	case item.Disposition == review.Agreed:
+		return k.Warn.Render("+")
+	case item.Blocks():
+		return k.Bad.Render("!")
+	default:
+		return k.Dim.Render("○")
 	}
-	switch item.Disposition {
-	case review.Accepted:
-		return k.Good.Render("✓"), accepted
-	case review.Fixed:
-		return k.Good.Render("✓"), "fixed"
-	case review.Answered:
-		return k.Good.Render("✓"), "answered"
-	case review.Rejected:
-		return k.Bad.Render("✗"), rejected
-	case review.Contested:
-		return k.Bad.Render("✗"), "overridden"
-	case review.ChangeRequested:
-		return k.Warn.Render("↩"), "change asked for"
-	case review.Agreed:
-		if item.Source == finding.FromPerson {
-			return k.Accent.Render("+"), ""
-		}
-		return k.Warn.Render("+"), "agreed, still open"
-	}
-	if item.Blocks() {
-		return k.Bad.Render("!"), ""
-	}
-	return k.Dim.Render("○"), ""
 }
 
 // summary is a finding's gist, for one row.

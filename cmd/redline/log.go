@@ -1,0 +1,123 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"redline/core/input"
+	"redline/core/report"
+	"redline/core/review"
+	"redline/core/store"
+	"redline/core/studio"
+	"redline/core/text"
+)
+
+type logOptions struct{ humanOnly, verify, result, feedback bool }
+
+func newLog(a *app) *cobra.Command {
+	var opts logOptions
+	cmd := &cobra.Command{
+		Use:   "log DRAFT",
+		Short: "Show or verify the record of a draft's reviews",
+		Long: `Log lists every event in a draft's reviews, with who acted. As JSON it adds each
+person's last word on each finding, as teaching signals.
+
+The record is hash-chained, not signed: --verify finds damage and careless edits
+(exit 1), but not a forgery by someone who can write the state folder.`,
+		Example: `  redline log draft.md --human-only
+  redline log draft.md --verify
+  redline log draft.md --result > result.json`,
+		Args: needs(1, 1),
+		RunE: func(_ *cobra.Command, args []string) error { return a.log(args[0], opts) },
+	}
+	cmd.Flags().BoolVar(&opts.humanOnly, "human-only", false, "list only what a person did")
+	cmd.Flags().BoolVar(&opts.verify, "verify", false, "check that no event or version is changed or missing")
+	cmd.Flags().BoolVar(&opts.result, "result", false, "print the last decision's result again")
+	cmd.Flags().BoolVar(&opts.feedback, "feedback", false, "print the last decision's feedback again")
+	cmd.MarkFlagsMutuallyExclusive("human-only", "verify", "result", "feedback")
+	a.formatFlag(cmd, "text", "json")
+	return cmd
+}
+
+func (a *app) log(path string, opts logOptions) error {
+	if opts.result {
+		a.format = "json"
+	}
+	dir, err := store.Dir(a.stateDir)
+	if err != nil {
+		return err
+	}
+	file := text.File{Name: path}
+	if path == input.Stdin {
+		if file, err = text.Read("standard input", a.in); err != nil {
+			return err
+		}
+	}
+	key := studio.RecordKey(file, path == input.Stdin)
+	if opts.verify {
+		return a.verify(dir, key, file.Name)
+	}
+	log, err := store.Read[*review.Event](dir, key)
+	if err != nil {
+		return err
+	}
+	if len(log.Events) == 0 {
+		return errNoRecord(file.Name)
+	}
+	if !opts.result && !opts.feedback {
+		return a.report(report.LogOf(log.Events, opts.humanOnly))
+	}
+	desk, err := studio.LastDecision(log)
+	if err != nil {
+		return err
+	}
+	result := report.ResultOf(desk)
+	if path == input.Stdin && desk.Decided.Decision.Outcome != review.Reject {
+		result.UpdatedDraft = &desk.Doc.Text
+	}
+	if a.format == "json" {
+		return a.printJSON(result)
+	}
+	return a.print(result.Feedback, "")
+}
+
+func errNoRecord(name string) error {
+	return fmt.Errorf("no review of %s is recorded; check the path, and --state-dir if it was used", name)
+}
+
+// verification is what log --verify reports.
+type verification struct {
+	Valid    bool   `json:"is_valid"`
+	Events   int    `json:"events"`
+	Versions int    `json:"versions"`
+	Torn     bool   `json:"torn_last_line"`
+	Damage   string `json:"damage,omitempty"`
+}
+
+func (v verification) String() string {
+	switch {
+	case !v.Valid:
+		return text.Visible(v.Damage) + "\n"
+	case v.Torn:
+		return fmt.Sprintf("The record is whole: %d events, %d texts. An unfinished last line is set aside.\n", v.Events, v.Versions)
+	}
+	return fmt.Sprintf("The record is whole: %d events, %d texts.\n", v.Events, v.Versions)
+}
+
+func (a *app) verify(dir, key, name string) error {
+	checked, err := store.Verify(dir, key)
+	found := verification{Valid: err == nil, Events: checked.Events, Versions: checked.Versions, Torn: checked.Torn}
+	switch {
+	case errors.Is(err, store.ErrDamaged):
+		found.Damage = err.Error()
+		return cmp.Or(a.report(found), error(exitCheckFailed))
+	case err != nil:
+		return err
+	case checked.Events == 0:
+		return errNoRecord(name)
+	}
+	return a.report(found)
+}

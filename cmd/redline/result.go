@@ -1,0 +1,121 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"redline/core/report"
+	"redline/core/review"
+	"redline/core/store"
+	"redline/core/studio"
+)
+
+// The exit codes of a review that does not end in approval.
+const (
+	exitSentBack  exitCode = 10
+	exitRejected  exitCode = 11
+	exitUndecided exitCode = 12
+)
+
+// pipelineOptions is how a pipeline calls for a decision, on screen or by policy.
+type pipelineOptions struct {
+	result    string
+	preset    review.Decision
+	untrusted []string
+}
+
+func (o *pipelineOptions) addFlags(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.StringVar(&o.result, "result", "", "write the decision as JSON to `FILE`, or - for standard output")
+	flags.StringVar(&o.preset.Route, "route", "", "send back to this `NAME` from the config file, not to the revisor")
+	flags.BoolVar(&o.preset.RegenerateOnly, "regenerate-only", false, "send back to be regenerated, with no new evaluation")
+	flags.StringArrayVar(&o.untrusted, "untrusted", nil, "mark the draft or verdict `FILE` as untrusted")
+	flags.StringVar(&o.preset.Caller.TaskID, "task-id", "", "pass this `ID` through to the result")
+	flags.StringVar(&o.preset.Caller.RunID, "run-id", "", "pass this `ID` through to the result")
+	flags.StringVar(&o.preset.Caller.GateID, "gate-id", "", "pass this `ID` through to the result")
+}
+
+// prepareResult checks the result's place before anyone spends time deciding.
+// Until there is a decision the file holds an error, so that no earlier result,
+// not even after a kill, can pass for this one.
+func (a *app) prepareResult(path string, inputs []string) error {
+	if path == "-" {
+		a.format = "json"
+	}
+	if path == "" || path == "-" {
+		return nil
+	}
+	if err := spare(inputs, path); err != nil {
+		return err
+	}
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		return fmt.Errorf("%s is a folder; give --result a file", path)
+	} else if err == nil && info.Mode().IsRegular() {
+		if err := writeJSON(path, failure{Error: errUndecided.Error()}); err != nil {
+			return err
+		}
+	} else if _, err := os.Stat(filepath.Dir(path)); err != nil {
+		return fmt.Errorf("there is no folder for the result %s; make it first", path)
+	}
+	a.resultFile = path
+	return nil
+}
+
+var errUndecided = errors.New("the review is not decided")
+
+// configure lays the pipeline's flags on an open session.
+func (o *pipelineOptions) configure(session *studio.Session) error {
+	if err := session.Policy.CheckRoute(o.preset.Route); err != nil {
+		return err
+	}
+	return session.Distrust(o.untrusted)
+}
+
+// undecided reports that there is no decision, and why.
+func (a *app) undecided(why error) error {
+	a.failAsJSON(why)
+	return exitUndecided
+}
+
+// conclude reports a decision: as JSON if that was asked for, and else as
+// feedback. A piped draft is printed, since it has no file to be written to.
+func (a *app) conclude(session *studio.Session) error {
+	outcome := session.Decided.Decision.Outcome
+	result := report.ResultOf(session.Desk)
+	passesOn := session.Piped && outcome != review.Reject
+	if passesOn {
+		result.UpdatedDraft = &session.Doc.Text
+	}
+	var err error
+	if a.resultFile != "" {
+		err = writeJSON(a.resultFile, result)
+	}
+	switch wantsFeedback := outcome == review.SendBack && a.resultFile == ""; {
+	case err != nil:
+	case a.format == "json":
+		err = a.printJSON(result)
+	case passesOn:
+		if err = a.print(session.Doc.Text, session.File.Encoding); wantsFeedback {
+			fmt.Fprint(a.err, result.Feedback)
+		}
+	case wantsFeedback:
+		err = a.print(result.Feedback, "")
+	}
+	if err != nil {
+		return fmt.Errorf("%w; the decision is recorded, and redline log --result gives it again", err)
+	}
+	a.say("%s was %s", session.File.Name, outcome.Words())
+	return map[review.Outcome]error{review.SendBack: exitSentBack, review.Reject: exitRejected}[outcome]
+}
+
+func writeJSON(path string, value any) error {
+	data, err := encodeJSON(value)
+	if err != nil {
+		return err
+	}
+	return store.WriteFile(path, []byte(data))
+}

@@ -1,0 +1,61 @@
+package review
+
+import (
+	"redline/core/finding"
+	"redline/core/track"
+)
+
+// Heading names the finding's kind in plain words.
+func (i *Item) Heading() string {
+	switch {
+	case i.IsChange():
+		return i.Title
+	case i.Directive != nil:
+		return "Directive"
+	case i.IsAgentEdit():
+		return "Agent's edit"
+	case i.IsHardCall():
+		return "Reviewer's question"
+	case i.Kind == finding.Check && !i.IsError():
+		return "Warning"
+	case i.Severity == finding.Blocking:
+		return "Blocking " + string(i.Kind)
+	}
+	return map[finding.Kind]string{
+		finding.Question: "Open question", finding.Resolution: "Answer", finding.Suggestion: "Suggestion",
+		finding.Issue: "Issue", finding.Check: "Check", finding.Comment: "Comment",
+	}[i.Kind]
+}
+
+// Standing says in plain words what has become of the finding; "" if nothing has.
+func (i *Item) Standing() string {
+	own := i.Source == finding.FromPerson
+	switch {
+	case i.Disposition == Accepted && i.IsChange():
+		return "kept"
+	case i.Disposition == Accepted && i.Author == track.Person:
+		return "accepted in your words"
+	case i.Disposition == Rejected && i.IsChange():
+		return "reverted"
+	case i.Disposition == Rejected && own:
+		return "withdrawn"
+	case i.Declined() && i.IsOpenQuestion():
+		return "left open"
+	case i.Disposition == Agreed && own:
+		return ""
+	}
+	return i.Disposition.Words()
+}
+
+// Words is a disposition in plain words.
+func (d Disposition) Words() string {
+	return map[Disposition]string{
+		Accepted: "accepted", Agreed: "agreed, still open", Rejected: "rejected", Contested: "overridden",
+		ChangeRequested: "change asked for", Fixed: "fixed", Answered: "answered",
+	}[d]
+}
+
+// Words is an outcome in plain words.
+func (o Outcome) Words() string {
+	return map[Outcome]string{Approve: "approved", SendBack: "sent back", Reject: "rejected"}[o]
+}
