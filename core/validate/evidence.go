@@ -53,8 +53,11 @@ func (r *run) check(at *python.Node, condition *value) {
 	}
 }
 
+// usesVariables reports whether a check looks at more than literals.
 func usesVariables(check *python.Node) bool {
-	return contains(check, func(n *python.Node) bool { return n.Is("Name") && n.Role != "func" && n.Text != "self" })
+	return slices.ContainsFunc(append(check.All("test"), check.All("args")...), func(operand *python.Node) bool {
+		return contains(operand, func(n *python.Node) bool { return n.Is("Name") })
+	})
 }
 
 func (r *run) checksItself(at *python.Node) {

@@ -136,10 +136,8 @@ func (r *run) derive(from ...*value) *value {
 		if part.function != nil {
 			part = r.callBack(part.function) // we lose sight of it here, so it may be called
 		}
-		v.expects = v.expects || part.expects
-		if r.isReal(part) {
-			v.real = true
-		} else {
+		v.real, v.expects = v.real || r.isReal(part), v.expects || part.expects
+		if !r.reached(part.cell) {
 			v.cell.join(part.cell)
 		}
 	}
