@@ -131,7 +131,7 @@ func logRow(doc *markdown.Doc, table *markdown.Block, reviewer, day string) text
 	if signed < 0 {
 		signed = len(names) - 1
 	}
-	row := "|"
+	cells := make([]string, len(names))
 	for i, name := range names {
 		cell := "-"
 		switch {
@@ -144,8 +144,9 @@ func logRow(doc *markdown.Doc, table *markdown.Block, reviewer, day string) text
 		case i == 0:
 			cell = strconv.Itoa(len(rows) + 1)
 		}
-		row += " " + cell + " |"
+		cells[i] = cell
 	}
+	row := "| " + strings.Join(cells, " | ") + " |"
 	if blank {
 		return text.Edit{Span: last.Trim(doc.Text), New: row}
 	}

@@ -81,7 +81,8 @@ func TestScenario020SuggestionsAreRead(t *testing.T) {
 }
 
 func TestScenario030ARejectionResolvesNothing(t *testing.T) {
-	rejection := read(t, approval[:strings.Index(approval, "[x] **APPROVED")]+"**REJECTED**\n")
+	findings, _, _ := strings.Cut(approval, "[x] **APPROVED")
+	rejection := read(t, findings+"**REJECTED**\n")
 	if got := apply(t, lockers, draft.ApplyOptions{}, rejection); got.Status != finding.Rejected || got.Text != lockers {
 		t.Errorf("got %+v", got)
 	}

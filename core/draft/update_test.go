@@ -2,6 +2,7 @@ package draft_test
 
 import (
 	"errors"
+	"slices"
 	"strings"
 	"testing"
 
@@ -112,9 +113,7 @@ func TestCriticMarkup(t *testing.T) {
 	const kept = "{==d==}{>>why<<} {>>note<<} `{++code++}` \\{++e++} {~~f~~} {{-- tag --}} {--open\n\n```\n--} {++code++}\n```\n{"
 	const src = "{++ {--b--} {++a++} {~~old~>new\nline~~} " + kept
 	var accepted, rejected, comments = src, src, ""
-	findings := gather(t, src).Findings
-	for i := len(findings) - 1; i >= 0; i-- {
-		f := findings[i]
+	for _, f := range slices.Backward(gather(t, src).Findings) {
 		accepted, rejected = edited(t, accepted, f.Fix), edited(t, rejected, f.Revert)
 		if f.Kind == finding.Comment {
 			comments += f.Text() + ";"

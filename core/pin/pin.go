@@ -15,7 +15,8 @@ import (
 )
 
 // Index answers many citations of one draft, each in time that hardly depends
-// on the draft's size. Its tables are built when first needed.
+// on the draft's size. Its tables are built when first needed, so it serves
+// one goroutine.
 type Index struct {
 	doc     *markdown.Doc
 	skipped []text.Span
