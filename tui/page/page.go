@@ -1,77 +1,194 @@
-// Package page shows a text and its tracked changes as rows of a terminal.
+// Package page shows a text and its tracked changes as rows of a terminal. A
+// Page handles no keys: its owner moves it and asks for its rows.
 package page
 
 import (
-	"fmt"
-	"strings"
-
-	"github.com/charmbracelet/x/ansi"
-
 	"redline/core/markdown"
 	"redline/core/text"
 	"redline/core/track"
+	"redline/tui/page/layout"
 	"redline/tui/theme"
 )
 
 // Mode is which side of the changes is shown.
-type Mode uint8
+type Mode = track.Mode
 
 // The modes.
 const (
-	Marked Mode = iota
-	Final
-	Original
+	Marked   = track.Marked
+	Final    = track.Final
+	Original = track.Original
 )
 
-// Page is a window on a sheet. So far it shows the source, a row for each line.
+// Page is a window on a sheet.
 type Page struct {
-	sheet              track.Sheet
-	lines              text.Lines
-	width, height, top int
-	cursor, anchor     int
+	theme    *theme.Theme
+	sheet    track.Sheet
+	doc      *markdown.Doc
+	lines    text.Lines
+	options  layout.Options
+	width    int
+	noGutter bool
+
+	view      viewport
+	shown     track.Pin
+	search    search
+	selection selection
 }
 
-func New(*theme.Theme) *Page { return &Page{lines: text.IndexLines(""), top: 1} }
-
-func (p *Page) SetSheet(sheet track.Sheet, _ *markdown.Doc) {
-	p.sheet, p.lines = sheet, text.IndexLines(sheet.Text)
+// New returns an empty page.
+func New(t *theme.Theme) *Page {
+	p := &Page{theme: t, lines: text.IndexLines(""), options: layout.Options{Plain: t.Plain}}
+	p.reflow()
+	return p
 }
-func (p *Page) SetSize(width, height int) { p.width, p.height = max(width, 0), max(height, 0) }
-func (p *Page) Rows() []string {
-	rows := make([]string, p.height)
-	for y := range rows {
-		if n := p.top + y; n <= p.lines.Count() {
-			rows[y] = ansi.Truncate(fmt.Sprintf("%4d  %s", n, text.VisibleLine(p.lines.Span(n).Of(p.sheet.Text))), p.width, "")
+
+// SetSheet shows a sheet and keeps the place, also if the text changed. doc is
+// the parse of the sheet's text, or nil if that is not Markdown.
+func (p *Page) SetSheet(sheet track.Sheet, doc *markdown.Doc) {
+	if sheet.Text != p.sheet.Text {
+		old := p.lines
+		if doc != nil {
+			p.lines = doc.Lines
+		} else {
+			p.lines = text.IndexLines(sheet.Text)
 		}
-		rows[y] += strings.Repeat(" ", p.width-ansi.StringWidth(rows[y]))
+		if p.sheet.Text != "" {
+			p.carry(text.Through(text.DiffLines(p.sheet.Text, sheet.Text)), old)
+		}
+	}
+	p.sheet, p.doc = sheet, doc
+	p.reflow()
+}
+
+// carry moves what points into the text through the edits that changed it.
+func (p *Page) carry(edits text.Carrier, old text.Lines) {
+	p.view.place.Source = edits.Span(text.At(p.view.place.Source)).Start
+	if !p.shown.IsZero() {
+		p.shown.Span = edits.Span(p.shown.Span)
+	}
+	for _, line := range []*int{&p.selection.cursor, &p.selection.anchor} {
+		if *line > 0 {
+			*line = p.lines.Number(edits.Span(old.Span(*line)).Start)
+		}
+	}
+}
+
+func (p *Page) reflow() {
+	p.view.flow = layout.New(p.sheet, p.doc, p.options)
+	p.search.stale = true
+	p.resize()
+}
+
+func (p *Page) resize() {
+	p.view.flow.SetWidth(p.textWidth())
+	p.view.moved = true
+}
+
+// SetSize sets the size of the page, gutter and scroll bar included.
+func (p *Page) SetSize(width, height int) {
+	if width, height = max(width, 0), max(height, 0); width != p.width || height != p.view.height {
+		p.width, p.view.height = width, height
+		p.resize()
+	}
+}
+
+// SetGutter shows or hides the line numbers and their marks.
+func (p *Page) SetGutter(on bool) {
+	p.noGutter = !on
+	p.resize()
+}
+
+// SetMode chooses between marked-up, as it will be written, and original.
+func (p *Page) SetMode(mode Mode) { setOption(p, &p.options.Mode, mode) }
+
+// SetSource chooses between Markdown as typed and as rendered.
+func (p *Page) SetSource(on bool) { setOption(p, &p.options.Source, on) }
+
+// SetLanguage names the language of a sheet that is not Markdown, such as "python" or "diff".
+func (p *Page) SetLanguage(name string) { setOption(p, &p.options.Language, name) }
+
+func setOption[T comparable](p *Page, option *T, value T) {
+	if *option != value {
+		*option = value
+		p.reflow()
+	}
+}
+
+// Show highlights a finding's place and changes, and brings them into view;
+// its changes, if they lie elsewhere. An empty id clears the highlight.
+func (p *Page) Show(finding string, place text.Span) {
+	if finding == "" {
+		p.shown = track.Pin{}
+		return
+	}
+	p.shown = track.Pin{Finding: finding, Span: place}
+	p.view.reveal = func() (first, last layout.Pos, ok bool) {
+		if first, last, ok = p.view.flow.Changed(finding); ok {
+			return first, last, true
+		}
+		target := p.shown.Span
+		for _, c := range p.sheet.Changes {
+			if target.IsZero() && c.Finding == finding {
+				target = c.Span // a change that this mode leaves out
+			}
+		}
+		first, last = p.view.flow.Covering(target)
+		return first, last, !target.IsZero()
+	}
+}
+
+// Scroll moves down by some rows, or up if they are negative.
+func (p *Page) Scroll(rows int) { p.view.scroll(p.view.settle(), rows) }
+
+// Top moves to the first row.
+func (p *Page) Top() { p.view.scroll(layout.Pos{}, 0) }
+
+// Bottom moves to the last row.
+func (p *Page) Bottom() { p.view.scroll(p.view.flow.Last(), 0) }
+
+// GoToLine puts a source line at the top, or as near as the text's end allows.
+func (p *Page) GoToLine(n int) {
+	p.view.place, p.view.moved, p.view.reveal = layout.Place{Source: p.lines.Span(n).Start}, true, nil
+	if p.selection.cursor > 0 {
+		p.selection.cursor = p.clampLine(n)
+	}
+}
+
+func (p *Page) clampLine(n int) int { return max(1, min(n, p.lines.Count())) }
+
+// Line is the source line at the top.
+func (p *Page) Line() int { return p.lines.Number(p.view.flow.Row(p.view.settle()).Source.Start) }
+
+// LineAtRow is the source line on a row, counted from 0, or 0 past the end.
+func (p *Page) LineAtRow(y int) int {
+	if rows := p.view.rows(); y >= 0 && y < len(rows) {
+		return p.lines.Number(rows[y].Source.Start)
+	}
+	return 0
+}
+
+// FindingAtRow is the id of the finding whose change or place is on a row, or "".
+func (p *Page) FindingAtRow(y int) string {
+	if rows := p.view.rows(); y >= 0 && y < len(rows) {
+		return p.marginFor(rows).pinAt(rows[y]).Finding
+	}
+	return ""
+}
+
+// Render draws a short Markdown text, without a gutter, as rows of exactly width cells.
+func Render(t *theme.Theme, source string, width int) []string {
+	if source == "" || width <= 0 {
+		return nil
+	}
+	doc, _ := markdown.Parse(source) // past a limit there is no doc, and the source is shown
+	flow := layout.New(track.Sheet{Text: source}, doc, layout.Options{Plain: t.Plain})
+	flow.SetWidth(width)
+	var rows []string
+	for at, moved := (layout.Pos{}), 1; moved > 0; at, moved = flow.Move(at, 1) {
+		b := brush{theme: t}
+		b.cells(flow.Row(at).Cells, width, 0, nil)
+		rows = append(rows, b.finish())
 	}
 	return rows
-}
-func (p *Page) Show(_ string, place text.Span) { p.GoToLine(p.lines.Number(place.Start)) }
-func (p *Page) Scroll(rows int)                { p.GoToLine(p.top + rows) }
-func (p *Page) Top()                           { p.GoToLine(1) }
-func (p *Page) Bottom()                        { p.GoToLine(p.lines.Count()) }
-func (p *Page) GoToLine(n int)                 { p.top = max(1, min(n, p.lines.Count())) }
-func (p *Page) Line() int                      { return p.top }
-func (p *Page) LineAtRow(y int) int            { return p.top + y }
-func (p *Page) FindingAtRow(int) string        { return "" }
-func (p *Page) SetMode(Mode)                   {}
-func (p *Page) SetSource(bool)                 {}
-func (p *Page) SetLanguage(string)             {}
-func (p *Page) SetGutter(bool)                 {}
-func (p *Page) Search(query string) int        { return strings.Count(p.sheet.Text, query) }
-
-// NextMatch returns the match's number, from 1, or 0 if there is none.
-func (p *Page) NextMatch(int) int    { return 0 }
-func (p *Page) StartSelection()      { p.cursor, p.anchor = p.top, 0 }
-func (p *Page) Anchor()              { p.anchor = p.cursor }
-func (p *Page) MoveCursor(lines int) { p.cursor = max(1, p.cursor+lines) }
-func (p *Page) ClearSelection()      { p.cursor = 0 }
-func (p *Page) Selection() (text.Span, bool) {
-	return p.lines.Span(p.cursor), p.cursor > 0
-}
-
-// Render draws a short Markdown text without a gutter.
-func Render(_ *theme.Theme, source string, width int) []string {
-	return strings.Split(ansi.Wrap(text.Visible(source), max(width, 1), ""), "\n")
 }

@@ -1,0 +1,151 @@
+package layout
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"redline/core/text"
+	"redline/tui/theme"
+)
+
+// Cell is one character as a reader counts them.
+type Cell struct {
+	Text  string
+	Ink   theme.Ink
+	At    int32 // the offset of what it shows, or -1 for decoration
+	Width int32
+	piece int32
+}
+
+const tabStop = 4
+
+// lineBreak is a cell that ends its row.
+const lineBreak = "\n"
+
+// Decor is cells for a text of ours, whose characters are all one cell wide.
+func Decor(s string, ink theme.Ink) []Cell {
+	cells := make([]Cell, 0, len(s))
+	for i, r := range s {
+		cells = append(cells, Cell{Text: s[i : i+utf8.RuneLen(r)], Ink: ink, At: -1, Width: 1})
+	}
+	return cells
+}
+
+// repeat appends n cells of decoration.
+func repeat(cells []Cell, s string, n int, ink theme.Ink) []Cell {
+	for range n {
+		cells = append(cells, Cell{Text: s, Ink: ink, At: -1, Width: 1})
+	}
+	return cells
+}
+
+func widthOf(cells []Cell) int {
+	width := 0
+	for i := range cells {
+		width += int(cells[i].Width)
+	}
+	return width
+}
+
+// appendChar appends the first character of s, made safe, with the ink and
+// place of like. It returns how many bytes that took.
+func appendChar(cells []Cell, s string, like Cell) ([]Cell, int) {
+	like.Width = 1
+	if c := s[0]; c >= ' ' && c < 0x7f && (len(s) == 1 || s[1] < utf8.RuneSelf) {
+		like.Text = s[:1]
+		return append(cells, like), 1
+	}
+	if r, n := utf8.DecodeRuneInString(s); text.Hidden(r) && (r != utf8.RuneError || n == 1) || r == '\t' || r == '\n' {
+		like.Ink |= theme.Warn
+		escape := strings.NewReplacer("\t", `\t`, "\n", `\n`).Replace(text.Visible(s[:n]))
+		for i := range len(escape) {
+			like.Text = escape[i : i+1]
+			cells = append(cells, like)
+		}
+		return cells, n
+	}
+	cluster, _ := ansi.FirstGraphemeCluster(s[:min(len(s), maxCluster)], ansi.GraphemeWidth)
+	_, first := utf8.DecodeRuneInString(s)
+	if hidden := strings.IndexFunc(cluster[first:], endsCluster); hidden >= 0 {
+		cluster = cluster[:first+hidden]
+	}
+	like.Text = steady(cluster)
+	like.Width = int32(ansi.StringWidth(like.Text))
+	return append(cells, like), len(cluster)
+}
+
+// maxCluster is room for the longest emoji, but not for a tower of accents.
+const maxCluster = 64
+
+func endsCluster(r rune) bool { return r < utf8.RuneSelf || text.Hidden(r) }
+
+// steady restates a character so that terminals agree on its width, as far as
+// they can: a mark on nothing gets a base, and a narrow symbol stays narrow.
+func steady(cluster string) string {
+	const asEmoji = "\ufe0f"
+	if r, _ := utf8.DecodeRuneInString(cluster); ansi.StringWidth(string(r)) == 0 {
+		cluster = "◌" + cluster
+	}
+	if narrow := strings.ReplaceAll(cluster, asEmoji, ""); narrow != cluster && ansi.StringWidth(narrow) == 1 {
+		return narrow
+	}
+	return cluster
+}
+
+// wrap cuts cells into rows, the first of one width and the rest of another.
+// A word that no row could hold starts where it is and breaks at punctuation.
+func wrap(cells []Cell, first, rest int) [][]Cell {
+	var rows [][]Cell
+	for width := first; ; width = rest {
+		end, next := fit(cells, width, rest)
+		rows = append(rows, cells[:end:end])
+		if cells = cells[next:]; len(cells) == 0 {
+			return rows
+		}
+	}
+}
+
+// fit says where a row ends, and where the next starts.
+func fit(cells []Cell, width, nextWidth int) (end, next int) {
+	used, space, joint, inText := 0, 0, 0, false
+	for i := range cells {
+		c := &cells[i]
+		if c.Text == lineBreak {
+			return i, i + 1
+		}
+		if c.Text == " " && inText || c.Width > 1 {
+			space = i
+		}
+		inText = inText || c.Text != " "
+		if used += int(c.Width); used <= width || i == 0 {
+			if len(c.Text) == 1 && strings.Contains("/_-.,:;=&|", c.Text) && 2*used > width {
+				joint = i + 1
+			}
+			continue
+		}
+		if space > 0 && (space == i || wordFits(cells[space+1:], nextWidth)) {
+			i = space
+		} else if joint > 0 {
+			i = joint
+		}
+		for next = i; next < len(cells) && cells[next].Text == " "; {
+			next++
+		}
+		if next < len(cells) && cells[next].Text == lineBreak {
+			next++
+		}
+		return i, next
+	}
+	return len(cells), len(cells)
+}
+
+func wordFits(cells []Cell, width int) bool {
+	for i := 0; i < len(cells) && width >= 0 && !endsWord(cells[i]); i++ {
+		width--
+	}
+	return width >= 0
+}
+
+func endsWord(c Cell) bool { return c.Text == " " || c.Text == lineBreak || c.Width > 1 }

@@ -1,0 +1,154 @@
+package layout
+
+import (
+	"html"
+	"strings"
+
+	"redline/core/markdown"
+	"redline/core/text"
+	"redline/core/track"
+	"redline/tui/theme"
+)
+
+// styles parses the inline markup of some lines and returns the style of each
+// byte from the first to the last. The two sides of a change are parsed apart,
+// since their markup would make no sense together.
+func (t *typesetter) styles(lines []text.Span) []markdown.Style {
+	all := text.Span{Start: lines[0].Start, End: lines[len(lines)-1].End}
+	if len(lines) == 1 {
+		if pieces, _ := t.Within(all); len(pieces) <= 1 {
+			return markdown.Inline(all.Of(t.Text))
+		}
+	}
+	styles := make([]markdown.Style, all.Len())
+	side := func(shows func(track.Piece) bool) (whole bool) {
+		var src strings.Builder
+		var spans []text.Span
+		var starts []int
+		whole = true
+		for _, line := range lines {
+			pieces, _ := t.Within(line)
+			for _, piece := range pieces {
+				if !shows(piece) {
+					whole = false
+					continue
+				}
+				s := clip(piece.Span, line)
+				spans, starts = append(spans, s), append(starts, src.Len())
+				src.WriteString(s.Of(t.Text))
+			}
+			src.WriteByte('\n')
+		}
+		parsed := markdown.Inline(strings.TrimSuffix(src.String(), "\n"))
+		for i, s := range spans {
+			copy(styles[s.Start-all.Start:s.End-all.Start], parsed[starts[i]:])
+		}
+		return whole
+	}
+	stays := func(p track.Piece) bool { return !p.Falls() }
+	if !side(stays) {
+		side(func(p track.Piece) bool { return p.Role == track.Kept || p.Falls() })
+		side(stays) // kept text looks as it will
+	}
+	return styles
+}
+
+// clip is the part of s within bounds; it is empty if they do not meet.
+func clip(s, bounds text.Span) text.Span {
+	start := min(max(s.Start, bounds.Start), bounds.End)
+	return text.Span{Start: start, End: max(start, min(s.End, bounds.End))}
+}
+
+func styleInk(style markdown.Style) theme.Ink {
+	var ink theme.Ink
+	if style == 0 {
+		return 0
+	}
+	for _, pair := range [...]struct {
+		style markdown.Style
+		ink   theme.Ink
+	}{
+		{markdown.Strong, theme.Strong}, {markdown.Emphasis, theme.Emphasis}, {markdown.Struck, theme.Struck},
+		{markdown.CodeSpan, theme.Code}, {markdown.Label, theme.Link},
+		{markdown.Target | markdown.Tag | markdown.Markup, theme.Muted},
+	} {
+		if style&pair.style != 0 {
+			ink |= pair.ink
+		}
+	}
+	return ink
+}
+
+// prose is the cells of lines that are read as one text.
+func (t *typesetter) prose(lines []text.Span, base theme.Ink) []Cell {
+	from := lines[0].Start
+	styles := t.styles(lines)
+	inTable := t.block.Kind == markdown.Table
+	look := func(at int, changed bool) (theme.Ink, string, int) {
+		style, rest := styles[at-from], t.Text[at:from+len(styles)]
+		ink := base | styleInk(style)
+		switch {
+		case t.reveal && changed:
+		case style&markdown.Markup != 0 && t.Plain && style&markdown.CodeSpan != 0:
+		case style&markdown.Markup != 0 && rest[0] == '!':
+			return ink, "▣ ", 1
+		case style&markdown.Markup != 0, inTable && strings.HasPrefix(rest, `\|`):
+			return ink, "", 1
+		case style&markdown.Target != 0 && strings.HasPrefix(rest, "]("):
+			return ink, " ", 1
+		case style&markdown.Tag != 0:
+			if n := breakLen(rest); n > 0 && !t.retouched(text.Span{Start: at, End: at + n}) {
+				return ink, lineBreak, n
+			}
+		case rest[0] == '&' && style&(markdown.CodeSpan|markdown.Target|markdown.Escaped) == 0:
+			if entity := rest[:strings.IndexByte(rest[:min(len(rest), maxEntity)], ';')+1]; isEntity(entity) &&
+				!t.retouched(text.Span{Start: at, End: at + len(entity)}) {
+				return ink, html.UnescapeString(entity), len(entity)
+			}
+		}
+		return ink, "", 0
+	}
+	cells := make([]Cell, 0, len(styles)+len(lines))
+	for i, line := range lines {
+		if i > 0 {
+			cells = append(cells, t.between(lines[i-1], line, cells))
+		}
+		cells = t.cells(cells, line, look)
+		if !inTable {
+			cells = t.lineEnd(cells, line.End)
+		}
+	}
+	return t.bracket(cells)
+}
+
+const maxEntity = len("&CounterClockwiseContourIntegral;")
+
+// isEntity leaves out the likes of "&notes;", which a browser reads as "¬es;".
+func isEntity(s string) bool {
+	decoded := html.UnescapeString(s)
+	return decoded != s && (decoded == ";" || !strings.HasSuffix(decoded, ";"))
+}
+
+func breakLen(s string) int {
+	for _, tag := range []string{"<br>", "<br/>", "<br />"} {
+		if len(s) >= len(tag) && strings.EqualFold(s[:len(tag)], tag) {
+			return len(tag)
+		}
+	}
+	return 0
+}
+
+// between is what parts two lines of a paragraph. Text that was wrapped at a
+// margin flows again; short lines, and ones that open with a label, stay lines.
+func (t *typesetter) between(above, below text.Span, cells []Cell) Cell {
+	const shortest, longest = 60, 120 // of a line that ends at a margin
+	last, next := above.Of(t.Text), below.Of(t.Text)
+	word, _, _ := strings.Cut(next, " ")
+	reach := above.End - lineStart(t.Text, above.Start)
+	if reach+len(word) < shortest || reach > longest || len(cells) == 0 ||
+		strings.HasSuffix(last, "  ") || strings.HasSuffix(last, `\`) ||
+		strings.HasPrefix(word, "**") || strings.HasPrefix(word, "|") || strings.HasSuffix(word, ":") {
+		return Cell{Text: lineBreak, At: -1}
+	}
+	return Cell{Text: " ", Ink: cells[len(cells)-1].Ink & changeInks, At: -1, Width: 1}
+}

@@ -1,0 +1,155 @@
+package layout
+
+import (
+	"slices"
+	"strings"
+
+	"redline/core/markdown"
+	"redline/core/text"
+	"redline/core/track"
+	"redline/tui/theme"
+)
+
+// Row is one row of the page, without its gutter.
+type Row struct {
+	Cells   []Cell
+	Passage int
+	text.Span
+	Source text.Span     // the same stretch of the sheet's text
+	Pieces []track.Piece // that it shows a part of
+	Blank  bool          // it shows none of the text
+}
+
+// typesetter lays out one unit.
+type typesetter struct {
+	*passage
+	unit
+	number int // of the unit
+	width  int
+	reveal bool // changed markup is shown
+}
+
+// layOut renders a unit. If that leaves a finding's change unseen, it shows the
+// changed markup too, and failing that, the source.
+func (p *passage) layOut(i, width int) []Row {
+	t := typesetter{passage: p, unit: p.units[i], number: i, width: width}
+	if !p.Source && p.doc != nil {
+		for _, t.reveal = range []bool{false, true} {
+			if rows := t.rendered(); rows != nil && t.showsChanges(rows) {
+				return t.describe(rows)
+			}
+		}
+	}
+	return t.describe(t.source())
+}
+
+// rendered returns nil for a unit that only its source can show.
+func (t *typesetter) rendered() [][]Cell {
+	switch {
+	case t.kind == bare:
+		return wrap(t.bracket(t.markers(t.Span)), t.width, t.width)
+	case t.kind == rule:
+		return t.ruled(nil, "─")
+	case t.block.Kind == markdown.Table:
+		return t.tableRow()
+	case t.block.Kind == markdown.Heading:
+		return t.heading()
+	case t.block.Kind == markdown.Paragraph:
+		return t.paragraph()
+	case t.block.Kind == markdown.HTML:
+		return t.html()
+	}
+	return t.code()
+}
+
+// whole returns the piece that holds all of the unit, if one does.
+func (t *typesetter) whole() (track.Piece, bool) {
+	if pieces, _ := t.Within(t.Span); len(pieces) == 1 {
+		return pieces[0], true
+	}
+	return track.Piece{}, false
+}
+
+// lineInk is the ink for borders, which turn green or red with their line.
+func (t *typesetter) lineInk() theme.Ink {
+	switch piece, _ := t.whole(); {
+	case piece.Role == track.Kept || piece.State == track.Rejected:
+		return theme.Line
+	case piece.Role == track.Inserted:
+		return theme.Good
+	}
+	return theme.Bad
+}
+
+// retouched reports whether a change that is less than the unit lies in a span.
+func (t *typesetter) retouched(s text.Span) bool {
+	if _, ok := t.whole(); ok || s.Len() <= 0 {
+		return false
+	}
+	pieces, _ := t.Within(s)
+	return slices.ContainsFunc(pieces, func(p track.Piece) bool { return p.Role != track.Kept })
+}
+
+func (t *typesetter) showsChanges(rows [][]Cell) bool {
+	if !t.retouched(t.Span) {
+		return true
+	}
+	seen := map[string]bool{}
+	for _, row := range rows {
+		for _, c := range row {
+			if c.Ink&changeInks != 0 && c.At >= 0 && c.Text != " " {
+				seen[t.Pieces[c.piece].Finding] = true
+			}
+		}
+	}
+	pieces, _ := t.Within(t.Span)
+	return !slices.ContainsFunc(pieces, func(p track.Piece) bool { return p.Role != track.Kept && !seen[p.Finding] })
+}
+
+// describe says of each row what it shows.
+func (t *typesetter) describe(cells [][]Cell) []Row {
+	rows := make([]Row, len(cells))
+	for y := range rows {
+		shown := text.Span{Start: t.End, End: t.Start}
+		for _, c := range cells[y] {
+			if c.At >= 0 {
+				shown = text.Span{Start: min(shown.Start, int(c.At)), End: max(shown.End, int(c.At)+1)}
+			}
+		}
+		blank := shown.Len() <= 0
+		if y == 0 {
+			shown.Start = t.Start
+		}
+		if blank {
+			shown = t.Span
+		}
+		shown.End = min(max(shown.End, shown.Start+1), len(t.Text))
+		row := Row{Cells: cells[y], Passage: t.index, Span: shown, Blank: blank && (y > 0 || strings.TrimSpace(t.Of(t.Text)) == "")}
+		row.Pieces, _ = t.Within(shown)
+		row.Source = text.At(t.ToSource(shown.Start))
+		if n := len(row.Pieces); n > 0 {
+			last := row.Pieces[n-1]
+			row.Source.End = last.Source.Start + min(shown.End-last.Start, last.Source.Len())
+		}
+		rows[y] = row
+	}
+	return rows
+}
+
+// hang wraps a body behind a lead on its first row and another on the rest.
+// Leads that leave too little room give way, as under a hundred quotes.
+func (t *typesetter) hang(lead, under, body []Cell) [][]Cell {
+	most := t.width * 2 / 3
+	if widthOf(lead) > most {
+		lead, body = nil, slices.Concat(lead, body)
+	}
+	under = under[max(0, len(under)-most):]
+	rows := wrap(body, t.width-widthOf(lead), t.width-len(under))
+	for y := range rows {
+		if len(lead) > 0 {
+			rows[y] = slices.Concat(lead, rows[y])
+		}
+		lead = under
+	}
+	return rows
+}

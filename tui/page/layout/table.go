@@ -1,0 +1,161 @@
+package layout
+
+import (
+	"slices"
+	"strings"
+
+	"redline/core/text"
+	"redline/tui/theme"
+)
+
+// tableRow draws one line of a table: in a grid, or as a record if the grid has no room.
+func (t *typesetter) tableRow() [][]Cell {
+	lead, under := t.leads()
+	room := t.width - widthOf(lead)
+	if room < t.width/3 || room < narrowest {
+		return nil
+	}
+	table := t.table()
+	widths, wraps := table.fit(room)
+	var rows [][]Cell
+	if t.kind == underline {
+		rows = [][]Cell{gridRule(widths, room, "─", "─┼─", t.lineInk())}
+	} else {
+		cells, ok := t.tableCells(t.lines[0])
+		if !ok {
+			return nil
+		}
+		if len(cells) > len(widths) {
+			widths, wraps = nil, true
+			rows = t.record(table.header, cells, room)
+		} else {
+			rows = t.grid(widths, table.aligns, cells)
+		}
+		if lines := t.block.Lines; wraps && !t.isHeader(t.lines[0]) && t.lines[0] != lines[len(lines)-1] {
+			rows = append(rows, gridRule(widths, room, "┈", "┈┼┈", theme.Line))
+		}
+	}
+	for y := range rows {
+		rows[y], lead = slices.Concat(lead, rows[y]), under
+	}
+	return rows
+}
+
+func (t *typesetter) isHeader(line text.Span) bool { return line == t.block.Lines[0] }
+
+// tableCells styles the cells of a line of doc. It fails if deleted text lies outside them all.
+func (t *typesetter) tableCells(line text.Span) (cells [][]Cell, ok bool) {
+	var ink theme.Ink
+	if t.isHeader(line) {
+		ink = theme.Strong
+	}
+	src, all := t.doc.Text, t.woven(line)
+	outside := all.Len() - line.Len()
+	for _, cell := range t.doc.Cells(line) {
+		cell.Start = line.Start + len(strings.TrimRight(src[line.Start:cell.Start], " \t"))
+		cell.End = line.End - len(strings.TrimLeft(src[cell.End:line.End], " \t"))
+		padded := t.woven(cell)
+		outside -= padded.Len() - cell.Len()
+		cells = append(cells, t.prose([]text.Span{padded.Trim(t.Text)}, ink))
+	}
+	return cells, outside == 0 && len(cells) > 0
+}
+
+func (t *typesetter) grid(widths []int, aligns []align, cells [][]Cell) [][]Cell {
+	columns, height := make([][][]Cell, len(widths)), 1
+	for x := range cells {
+		columns[x] = wrap(cells[x], widths[x], widths[x])
+		height = max(height, len(columns[x]))
+	}
+	rows, ink := make([][]Cell, height), t.lineInk()
+	for y := range rows {
+		row := make([]Cell, 0, t.width)
+		for x, column := range columns {
+			if x > 0 {
+				row = repeat(repeat(repeat(row, " ", 1, 0), "│", 1, ink), " ", 1, 0)
+			}
+			var part []Cell
+			if y < len(column) {
+				part = column[y]
+			}
+			spare := widths[x] - widthOf(part)
+			before := spare * int(aligns[x]) / 2
+			row = repeat(append(repeat(row, " ", before, 0), part...), " ", spare-before, 0)
+		}
+		rows[y] = row
+	}
+	return rows
+}
+
+// gridRule runs under the columns, or across the room if there are none.
+func gridRule(widths []int, room int, stroke, crossing string, ink theme.Ink) []Cell {
+	if widths == nil {
+		return repeat(nil, stroke, room, ink)
+	}
+	var row []Cell
+	for x, width := range widths {
+		if x > 0 {
+			row = append(row, Decor(crossing, ink)...)
+		}
+		row = repeat(row, stroke, width, ink)
+	}
+	return row
+}
+
+// record lists a row's cells beside their headers. The header itself is one run of names.
+func (t *typesetter) record(header, cells [][]Cell, room int) [][]Cell {
+	if t.isHeader(t.lines[0]) {
+		var names []Cell
+		for x, cell := range cells {
+			if x > 0 {
+				names = append(names, Decor(" · ", theme.Line)...)
+			}
+			names = append(names, cell...)
+		}
+		return wrap(names, room, room)
+	}
+	labelWidth := 2
+	for _, label := range header {
+		labelWidth = max(labelWidth, min(widthOf(label), room/3))
+	}
+	widths := []int{labelWidth, room - labelWidth - gap}
+	var rows [][]Cell
+	for x, cell := range cells {
+		var label []Cell
+		if x < len(header) {
+			label = header[x]
+		}
+		rows = append(rows, t.grid(widths, []align{right, left}, [][]Cell{label, cell})...)
+	}
+	return rows
+}
+
+// table measures the unit's table, once. Of a long one it takes a sample; a
+// cell that is wider than those wraps.
+func (t *typesetter) table() *table {
+	if known := t.tables[t.block]; known != nil {
+		return known
+	}
+	const mostCells = 400
+	measurer, lines, table := *t, t.block.Lines, &table{}
+	measurer.reveal = false
+	step := 1 + len(lines)*len(t.doc.Cells(lines[0]))/mostCells
+	for y := 0; y < len(lines); y += step {
+		if y == 1 {
+			continue
+		}
+		measurer.Span = t.woven(lines[y])
+		cells, _ := measurer.tableCells(lines[y])
+		table.measure(cells, y == 0)
+	}
+	table.aligns = make([]align, len(table.widest))
+	for x, cell := range t.doc.Cells(lines[1]) {
+		if dashes := cell.Of(t.doc.Text); x < len(table.aligns) && strings.HasSuffix(dashes, ":") {
+			if table.aligns[x] = right; dashes[0] == ':' {
+				table.aligns[x] = centre
+			}
+		}
+	}
+	t.tables[t.block] = table
+	return table
+}

@@ -1,0 +1,54 @@
+package page
+
+import (
+	"redline/core/track"
+	"redline/tui/page/layout"
+	"redline/tui/theme"
+)
+
+// barWidth takes in the space before the bar.
+const barWidth = 2
+
+// scrollBar is a sign for each row of the page. It measures in bytes, since
+// nobody has counted the rows of the whole text.
+func (p *Page) scrollBar(rows []layout.Row) []sign {
+	height := p.view.height
+	if p.width < narrowestFrame || height == 0 {
+		return nil
+	}
+	rowOf := func(offset int) int { return min(height-1, offset*height/max(1, len(p.sheet.Text))) }
+	_, below := p.view.flow.Move(p.view.top, height)
+	atTop, atEnd := p.view.top == layout.Pos{}, below < height
+	from, to := rowOf(rows[0].Source.Start), rowOf(rows[len(rows)-1].Source.End)
+	if atEnd {
+		to = height - 1
+	}
+	inThumb := func(y int) bool { return from <= y && y <= max(from, to) && (!atTop || !atEnd) }
+	bar := make([]sign, height)
+	for y := range bar {
+		if bar[y] = (sign{"│", theme.Line}); inThumb(y) {
+			bar[y] = sign{"█", theme.Line}
+		}
+	}
+	ranks := make([]int, height)
+	for _, pin := range p.sheet.Pins {
+		if y := rowOf(pin.Start); !pin.IsZero() && rank(pin) > ranks[y] {
+			ranks[y], bar[y] = rank(pin), markOf(pin)
+			if inThumb(y) {
+				bar[y].ink |= theme.Thumb
+			}
+		}
+	}
+	return bar
+}
+
+// rank decides between findings that share a row of the bar.
+func rank(pin track.Pin) int {
+	switch {
+	case pin.State != track.Pending:
+		return 1
+	case pin.Urgent:
+		return 3
+	}
+	return 2
+}
