@@ -71,7 +71,11 @@ func appendChar(cells []Cell, s string, like Cell) ([]Cell, int) {
 	if hidden := strings.IndexFunc(cluster[first:], endsCluster); hidden >= 0 {
 		cluster = cluster[:first+hidden]
 	}
-	like.Text = steady(cluster)
+	before := "x"
+	if len(cells) > 0 && len(cells[len(cells)-1].Text) > 1 {
+		before = cells[len(cells)-1].Text
+	}
+	like.Text = steady(before, cluster)
 	like.Width = int32(ansi.StringWidth(like.Text))
 	return append(cells, like), len(cluster)
 }
@@ -82,16 +86,25 @@ const maxCluster = 64
 func endsCluster(r rune) bool { return r < utf8.RuneSelf || text.Hidden(r) }
 
 // steady restates a character so that terminals agree on its width, as far as
-// they can: a mark on nothing gets a base, and a narrow symbol stays narrow.
-func steady(cluster string) string {
-	const asEmoji = "\ufe0f"
-	if r, _ := utf8.DecodeRuneInString(cluster); ansi.StringWidth(string(r)) == 0 {
-		cluster = "◌" + cluster
+// they can. One that would fuse with its neighbours, like an accent parted from
+// its letter, gets a base of its own; and a narrow symbol stays narrow.
+func steady(before, cluster string) string {
+	const base, asEmoji = "◌", "\ufe0f"
+	if r, _ := utf8.DecodeRuneInString(cluster); fuse(before, cluster) || ansi.StringWidth(string(r)) == 0 {
+		cluster = base + cluster
+	}
+	if fuse(cluster, base) {
+		cluster += base
 	}
 	if narrow := strings.ReplaceAll(cluster, asEmoji, ""); narrow != cluster && ansi.StringWidth(narrow) == 1 {
 		return narrow
 	}
 	return cluster
+}
+
+func fuse(a, b string) bool {
+	first, _ := ansi.FirstGraphemeCluster(a+b, ansi.GraphemeWidth)
+	return len(first) > len(a)
 }
 
 // wrap cuts cells into rows, the first of one width and the rest of another.
