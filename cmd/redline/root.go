@@ -26,6 +26,8 @@ func newRoot(a *app) *cobra.Command {
 		exportCommand(a),
 		newApply(a),
 		newFindings(a),
+		newCritique(a),
+		newHook(a),
 		newGate(a),
 		newLog(a),
 		newStats(a),

@@ -1,0 +1,93 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"redline/core/agent"
+	"redline/core/lint"
+	"redline/core/markdown"
+	"redline/core/text"
+)
+
+func newCritique(a *app) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "critique DRAFT",
+		Short: "Have agents review a draft, and print their verdict",
+		Long: `Critique sends the draft to up to three agents at once, and prints their findings
+as one JSON verdict that redline DRAFT VERDICT reads. The strictest vote counts.
+Each agent's score, rationale and cost go to standard error. Nothing is changed.
+
+Repeat --agent or --agent-command for more agents; without either, the critics or
+the default agent of your settings are asked. It exits with 2 only if none answers.`,
+		Example: `  redline critique draft.md --agent claude > verdict.json
+  redline critique draft.md --agent claude,codex,ollama:qwen3 --context spec.md`,
+		Args: needs(1, 1),
+	}
+	flags := addAgentFlags(cmd)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error { return a.critique(cmd, args[0], flags) }
+	a.formatFlag(cmd, "json")
+	return cmd
+}
+
+func (a *app) critique(cmd *cobra.Command, path string, flags *agentFlags) error {
+	request, err := a.critiqueRequest(path, flags)
+	if err != nil {
+		return err
+	}
+	settings, err := settingsFor(path)
+	if err != nil {
+		return err
+	}
+	critics, err := flags.Critics(settings)
+	if err != nil {
+		return err
+	}
+	if budget := settings.Agent.BudgetUSD; budget != nil && *budget == 0 {
+		return errors.New("the budget for agents is 0; raise budget_usd under [agent] in the settings")
+	}
+	for _, critic := range critics {
+		a.say("asking %s", critic.Name)
+	}
+	ctx, stop := untilSignalled(cmd)
+	defer stop()
+	panel := agent.AskPanel(ctx, critics, request, func(_ int, o agent.Opinion) {
+		a.say("%s: %s", o.Agent, o.Summary())
+		if o.Err != nil {
+			a.say("  %s", text.VisibleLine(o.Err.Error()))
+		} else if o.Message != "" {
+			a.say("  %s", text.VisibleLine(o.Message))
+		}
+	})
+	answered := len(panel.Answered())
+	switch {
+	case ctx.Err() != nil:
+		return fmt.Errorf("the critique was stopped: %w", context.Cause(ctx))
+	case answered == 0:
+		return errors.New("no agent gave a critique, so there is no verdict")
+	case len(panel) > 1:
+		a.say("consensus: %s (%d of %d); strictest: %s", panel.Consensus(), panel.Tally()[panel.Consensus()], len(panel), panel.Status())
+	}
+	return a.printJSON(panel.Report())
+}
+
+func (a *app) critiqueRequest(path string, flags *agentFlags) (r agent.Request, err error) {
+	file, err := a.read(path)
+	if err != nil {
+		return r, err
+	}
+	doc, err := markdown.Parse(file.Text)
+	if err != nil {
+		return r, fmt.Errorf("%s: %w", file.Name, err)
+	}
+	if len(doc.Blocks) == 0 {
+		return r, fmt.Errorf("%s is empty, so there is nothing to critique", file.Name)
+	}
+	r = agent.Request{Name: filepath.Base(file.Name), Draft: file.Text, Checks: lint.Check(doc, lint.Options{})}
+	r.Context, err = flags.contextFiles()
+	return r, err
+}

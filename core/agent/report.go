@@ -1,0 +1,117 @@
+package agent
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"redline/core/finding"
+	"redline/core/verdict"
+)
+
+// Report is a panel's critiques as one verdict, in the JSON form that
+// core/verdict reads. In Markdown, a critic's words could pass for its structure.
+type Report struct {
+	Verdict  finding.Status  `json:"verdict"`
+	Reviewer string          `json:"reviewer"`
+	Findings []reportFinding `json:"findings"`
+	Answers  []reportAnswer  `json:"answers"`
+	Panel    reportPanel     `json:"panel"`
+}
+
+type reportFinding struct {
+	Kind         finding.Kind     `json:"kind"`
+	Severity     finding.Severity `json:"severity"`
+	Origin       string           `json:"origin"`
+	Title        string           `json:"title,omitempty"`
+	Body         string           `json:"body,omitempty"`
+	Proposal     string           `json:"proposal,omitempty"`
+	Location     string           `json:"location,omitempty"`
+	Quote        string           `json:"quote,omitempty"`
+	Line         int              `json:"line,omitempty"`
+	EndLine      int              `json:"end_line,omitempty"`
+	Replacements []wireEdit       `json:"replacements,omitempty"`
+}
+
+type reportAnswer struct {
+	Question string `json:"question"`
+	Answer   string `json:"answer"`
+}
+
+// reportPanel is the spec's CritiqueSwarmResult, with what each call used.
+type reportPanel struct {
+	SchemaVersion int                    `json:"schema_version"`
+	Consensus     finding.Status         `json:"consensus_recommendation"`
+	Tally         map[finding.Status]int `json:"tally"`
+	Critiques     []reportCritique       `json:"critiques"`
+}
+
+type reportCritique struct {
+	Model      string         `json:"model"`
+	Vote       finding.Status `json:"vote,omitempty"`
+	Score      *float64       `json:"score"`
+	Rationale  string         `json:"rationale"`
+	FromMemory bool           `json:"from_memory,omitempty"`
+	Error      string         `json:"error,omitempty"`
+	Usage
+}
+
+// Report joins the critiques. Its verdict is the strictest vote.
+func (p Panel) Report() Report {
+	r := Report{
+		Verdict: p.Status(), Findings: []reportFinding{}, Answers: []reportAnswer{},
+		Panel: reportPanel{SchemaVersion: 1, Consensus: p.Consensus(), Tally: p.Tally()},
+	}
+	var reviewers []string
+	for _, o := range p {
+		critique := reportCritique{Model: o.Agent, Score: o.Score, Rationale: o.Message, FromMemory: o.FromMemory, Usage: o.Usage}
+		if o.Err != nil {
+			critique.Error = o.Err.Error()
+		} else {
+			critique.Vote, reviewers = o.Verdict.Status, append(reviewers, o.Agent)
+			r.take(o.Verdict)
+		}
+		r.Panel.Critiques = append(r.Panel.Critiques, critique)
+	}
+	r.Reviewer = strings.Join(reviewers, ", ")
+	return r
+}
+
+func (r *Report) take(v verdict.Verdict) {
+	for _, p := range v.Points {
+		f := reportFinding{p.Kind, p.Severity, v.Name, p.Title, p.Body, p.Proposal, p.Cites, p.Quote, p.Line, p.EndLine, nil}
+		for _, pair := range p.Replacements {
+			f.Replacements = append(f.Replacements, wireEdit{Find: pair.Old, Replace: pair.New})
+		}
+		r.Findings = append(r.Findings, f)
+	}
+	for _, a := range v.Answers {
+		if a.Question == "" && a.Number > 0 {
+			a.Question = "Q" + strconv.Itoa(a.Number)
+		}
+		r.Answers = append(r.Answers, reportAnswer{a.Question, a.Text})
+	}
+}
+
+// Summary is an opinion in a line, such as "revise, 6/10, 3 findings, $0.0210".
+func (o Opinion) Summary() string {
+	if o.Err != nil {
+		return "no critique, " + o.Usage.String()
+	}
+	score, findings := "no score", "findings"
+	if o.Score != nil {
+		score = fmt.Sprintf("%g/10", *o.Score)
+	}
+	if len(o.Verdict.Points) == 1 {
+		findings = "finding"
+	}
+	return fmt.Sprintf("%s, %s, %d %s, %s", o.Verdict.Status, score, len(o.Verdict.Points), findings, o.Usage)
+}
+
+// String is the cost, in words if it is not known.
+func (u Usage) String() string {
+	if u.CostUSD == nil {
+		return "cost unknown"
+	}
+	return fmt.Sprintf("$%.4f", *u.CostUSD)
+}
