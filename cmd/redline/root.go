@@ -32,6 +32,7 @@ func newRoot(a *app) *cobra.Command {
 		newLog(a),
 		newStats(a),
 		lintCommand(a),
+		scaffoldCommand(a),
 		validateCommand(a),
 	)
 	return root

@@ -1,0 +1,198 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"redline/core/agent"
+	"redline/core/config"
+	"redline/core/design"
+	"redline/core/markdown"
+	"redline/core/scaffold"
+	"redline/core/store"
+	"redline/core/text"
+)
+
+type scaffoldOptions struct {
+	write, partial bool
+	output, python string
+	agent          *agentFlags
+}
+
+func scaffoldCommand(a *app) *cobra.Command {
+	var o scaffoldOptions
+	cmd := &cobra.Command{
+		Use:   "scaffold DRAFT",
+		Short: "Write pytest tests from a design's scenarios",
+		Long: `Print a pytest function for each scenario in a design's test tables. A row that
+gives a call and a result becomes a real test. A row in prose becomes a test
+that fails and says what is missing; an agent can be asked to write those.
+
+--write adds the missing scenarios to the design's test file, if their tests are
+all valid, and keeps the tests that are there. The exit code is 1 while any test
+is unwritten or invalid.`,
+		Example: `  redline scaffold design.md
+  redline scaffold design.md --write --partial
+  redline scaffold design.md --write --agent claude`,
+		Args: needs(1, 1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			ctx, stop := untilSignalled(cmd)
+			defer stop()
+			o.write = o.write || o.partial || o.output != ""
+			return a.scaffold(ctx, args[0], o)
+		},
+	}
+	cmd.Flags().BoolVar(&o.write, "write", false, "add the tests to the design's test file instead of printing them")
+	cmd.Flags().BoolVar(&o.partial, "partial", false, "write the file even if some tests are unwritten; they fail until completed")
+	cmd.Flags().StringVarP(&o.output, "output", "o", "", "write to `FILE`, not to the test file that the design names")
+	cmd.Flags().StringVar(&o.python, "python", "", "use `PROGRAM` as Python (default: the python setting, or python3)")
+	o.agent = addAgentFlags(cmd)
+	a.formatFlag(cmd, "text", "json")
+	return cmd
+}
+
+func (a *app) scaffold(ctx context.Context, path string, o scaffoldOptions) error {
+	draft, err := a.read(path)
+	if err != nil {
+		return err
+	}
+	doc, err := markdown.Parse(draft.Text)
+	if err != nil {
+		return fmt.Errorf("%s: %w", draft.Name, err)
+	}
+	plan := scaffold.New(new(design.Read(doc)))
+	if unfit := plan.Unfit(); unfit != nil {
+		return a.printScaffold(plan.Report(scaffold.Empty("")), o, fmt.Errorf("%s: %w", draft.Name, unfit))
+	}
+	settings, err := config.Load(filepath.Dir(path))
+	if err != nil {
+		return err
+	}
+	o.python = cmp.Or(o.python, settings.Python)
+	escalation, err := a.escalation(draft, settings, o)
+	if err != nil {
+		return err
+	}
+	before, old, err := existingTests(ctx, plan, path, o)
+	if err != nil {
+		return err
+	}
+	result, err := plan.Generate(ctx, o.python, before)
+	if err != nil {
+		return err
+	}
+	var failure error
+	if escalation != nil {
+		escalation.Keep = &before
+		result, failure = plan.Escalate(ctx, result, *escalation)
+	}
+	report := plan.Report(result)
+	if o.write && ctx.Err() == nil {
+		if report.Written, err = a.writeTests(before, result, old, o.partial); err != nil {
+			return err
+		}
+	}
+	return a.printScaffold(report, o, failure)
+}
+
+// existingTests checks the file that --write adds to. old is nil if there is none.
+func existingTests(ctx context.Context, plan *scaffold.Plan, draftPath string, o scaffoldOptions) (before scaffold.Result, old *text.File, err error) {
+	if !o.write {
+		return scaffold.Empty(scaffold.DefaultPath(plan.Design, draftPath)), nil, nil
+	}
+	if o.output == "" {
+		if o.output, err = scaffold.Locate(plan.Design, draftPath); err != nil {
+			return before, nil, fmt.Errorf("%w with --output", err)
+		}
+	}
+	file, err := text.ReadFile(o.output)
+	if errors.Is(err, fs.ErrNotExist) {
+		return scaffold.Empty(o.output), nil, nil
+	} else if err != nil {
+		return before, nil, err
+	}
+	before, err = plan.Check(ctx, o.python, file)
+	return before, &file, err
+}
+
+// escalation is nil unless the person asked for an agent.
+func (a *app) escalation(draft text.File, settings config.Config, o scaffoldOptions) (*scaffold.Escalation, error) {
+	if len(o.agent.Names)+len(o.agent.Commands) == 0 {
+		return nil, nil
+	}
+	chosen, err := o.agent.One(settings)
+	if err != nil {
+		return nil, err
+	}
+	files, err := o.agent.contextFiles()
+	turn, spent := 0, 0.0
+	ask := func(ctx context.Context, request agent.Request) (agent.Reply, error) {
+		if budget := settings.Agent.BudgetUSD; budget != nil && spent >= *budget {
+			return agent.Reply{}, fmt.Errorf("the agent's budget of $%.2f is spent; raise budget_usd in the settings to go on", *budget)
+		}
+		turn++
+		a.say("asking %s, attempt %d of %d; errors to fix: %d", chosen.Name, turn, scaffold.MaxAttempts, len(request.Findings))
+		reply, err := chosen.Ask(ctx, request, nil)
+		if reply.Message != "" {
+			a.say("%s: %s", chosen.Name, text.VisibleLine(reply.Message))
+		}
+		if cost := reply.Usage.CostUSD; cost != nil {
+			spent += *cost
+			a.say("cost so far: $%.4f", spent)
+		}
+		return reply, err
+	}
+	return &scaffold.Escalation{Python: o.python, Ask: ask, Context: append([]text.File{draft}, files...)}, err
+}
+
+// writeTests gives the path of the file if it wrote one.
+func (a *app) writeTests(before, result scaffold.Result, old *text.File, partial bool) (string, error) {
+	file := result.File()
+	switch {
+	case file.Text == before.File().Text:
+		a.say("%s has a test for every scenario; nothing to add", file.Name)
+		return "", nil
+	case !partial && !result.AddsOnlyValid(before):
+		a.say("%s was not written, since not all of the new tests are valid; --partial writes it as it is", file.Name)
+		return "", nil
+	}
+	if err := os.MkdirAll(filepath.Dir(file.Name), 0o777); err != nil {
+		return "", fmt.Errorf("cannot make the folder for %s: %w", file.Name, err)
+	}
+	if err := store.Write(file.Name, old, file.Text); err != nil {
+		return "", err
+	}
+	a.say("wrote %s; tests added: %d", file.Name, len(file.Tests)-len(before.File().Tests))
+	return file.Name, nil
+}
+
+func (a *app) printScaffold(report scaffold.Report, o scaffoldOptions, failure error) error {
+	if failure != nil {
+		report.Error = failure.Error()
+		a.say("%v", failure)
+	}
+	checked := report.Validation
+	var err error
+	if a.format == "json" {
+		err = a.printJSON(report)
+	} else if report.Source != "" {
+		if !o.write {
+			err = a.print(report.Source, "")
+		}
+		fmt.Fprint(a.err, text.Visible(checked.Text()))
+		if !checked.IsValid {
+			a.say("real tests: %d, unwritten or invalid: %d; complete them with `redline tests`, or ask an agent with --agent", checked.RealCount, checked.StubCount)
+		}
+	}
+	if err == nil && !checked.IsValid {
+		return exitCheckFailed
+	}
+	return err
+}

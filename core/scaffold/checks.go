@@ -1,0 +1,279 @@
+package scaffold
+
+import (
+	"slices"
+	"strings"
+)
+
+var (
+	lead       = pattern(`^(?i)(?:(?:should|must|it|returns?|returned|yields?|gives?|produces?|equals?|exactly|be|is|an?|the)(?::\s*|\s+)|(?:→|->|=>)\s*)+`)
+	trail      = pattern(`(?i)(?: is)? returned$`)
+	anyResult  = pattern(`^(?i)(?:result|output|return value|value|string|text|list)(?::| =|\s)\s*`)
+	emptiness  = pattern(`^(?i)(not |non-?)?empty(?: (list|dict|dictionary|string|str|set|tuple|result|output))?(?: (?:\[\]|\{\}|""))?$`)
+	containing = pattern(`^(?i)(does not |doesn't |not )?(contain|include|start|begin|end)(?:s|ing)?(?: with)?:? (?:the )?(?:key |substring |text )?(.+)$`)
+	counting   = pattern(`^(?i)(?:(?:has |of )?len(?:gth)?(?: of| is| ?==?|:)? ?(0|[1-9]\d*)|(?:list (?:of|with) |has )?(0|[1-9]\d*) (items?|elements?|entry|entries|results?)|list (?:of|with) (0|[1-9]\d*) [a-z]+)$`)
+	nearly     = pattern(`^(?i)(?:~|≈|about |approx(?:\.|imately)? )\s*(-?(?:0|[1-9]\d*)\.(\d+))$`)
+	comparing  = pattern(`^(==|!=|<=|>=|<|>|=|:|≥|≤)\s*(.+)$`)
+	typing     = pattern(`^(?i:instance of |type )?([A-Za-z]\w*)(?i: instance| object)?(?:(?: with| where|:) (.+)|\((.+)\))?$`)
+	fieldName  = pattern(`^(?:result\.|\.)?([A-Za-z_]\w*)(?: field| key)?\s*(\S.*)$`)
+)
+
+func withoutLead(s string) string {
+	return trail().ReplaceAllString(lead().ReplaceAllString(strings.TrimSpace(s), ""), "")
+}
+
+// checks reads every clause, or gives up: half of a row is not its test.
+func (s *scope) checks(subject value, clauses []string) ([]check, bool) {
+	var all []check
+	verb := "" // carries "contains" over to the next items of `contains "a", "b"`
+	for _, clause := range clauses {
+		mask := masked(clause)
+		if verb != "" && strings.Trim(mask, `"`) == "" {
+			clause = verb + clause
+		} else if verb = ""; strings.HasSuffix(mask, `"`) && strings.Contains(strings.ToLower(mask), "contain") {
+			verb = clause[:strings.IndexByte(mask, '"')]
+		}
+		checks := s.clause(subject, clause)
+		if checks == nil || (outcome{checks: all}).contradicts(outcome{checks: checks}) {
+			return nil, false
+		}
+		all = append(all, checks...)
+	}
+	return all, all != nil
+}
+
+// clause reads a statement about the subject or about one of its fields.
+func (s *scope) clause(subject value, clause string) []check {
+	if checks := s.predicate(subject, clause); checks != nil {
+		return checks
+	}
+	clause = withoutLead(clause)
+	if m := fieldName().FindStringSubmatch(clause); m != nil {
+		// Without a declared class, only "name=value" is surely a field and not a phrase.
+		declared := s.classOf(subject.kind) != nil
+		if declared && s.fieldType(s.classOf(subject.kind), m[1]) == nil {
+			m[1] = strings.ToLower(m[1])
+		}
+		if field, found := s.field(subject, m[1]); found && m[1] != "result" && (declared || subject.kind != "" && m[2][0] == '=') {
+			if checks := s.predicate(field, m[2]); checks != nil {
+				return checks
+			}
+		}
+	}
+	if at := anyResult().FindStringIndex(clause); at != nil {
+		if checks := s.predicate(subject, clause[at[1]:]); checks != nil {
+			return checks
+		}
+	}
+	p := parser{scope: s, rest: strings.TrimPrefix(clause, "assert "), result: &subject}
+	if code, err := p.condition(); err == nil && p.tested && strings.Contains(masked(clause), "result") && strings.Contains(code, " ") {
+		return []check{{code: code}}
+	}
+	return nil
+}
+
+func (s *scope) predicate(subject value, text string) []check {
+	text = withoutLead(text)
+	for _, read := range []func(value, string) []check{s.comparison, s.empty, s.contains, s.count, s.approximate, s.instance} {
+		if checks := read(subject, text); checks != nil {
+			return checks
+		}
+	}
+	return nil
+}
+
+func assertion(subject value, code string) []check {
+	return []check{{subject: subject.code, code: code}}
+}
+
+// constant reads text that is one value and does not call the code under test.
+func (s *scope) constant(text string) (value, bool) {
+	p := parser{scope: s, rest: text}
+	v, err := p.expression()
+	return v, err == nil && p.done() && v.kind != "type" && (v.callee == nil || v.callee.constructor)
+}
+
+func (s *scope) comparison(subject value, text string) []check {
+	operator, stated := "==", false
+	if m := comparing().FindStringSubmatch(text); m != nil {
+		text, stated = m[2], true
+		if !slices.Contains([]string{"=", ":"}, m[1]) {
+			operator = strings.NewReplacer("≥", ">=", "≤", "<=").Replace(m[1])
+		}
+	}
+	if strings.EqualFold(text, "not None") {
+		return assertion(subject, subject.code+" is not None")
+	}
+	want, found := s.constant(text)
+	if !found || want.callee != nil && !s.comparable(want.callee.Name) {
+		return nil
+	}
+	if want.kind == "dict" && len(want.keys) > 0 && operator == "==" && (want.keys[0].kind == word || s.classOf(subject.kind) != nil) {
+		return s.fields(subject, want)
+	}
+	if want.kind == word && stated && subject.kind == "str" && subject.code != "result" && want.text == strings.ToUpper(want.text) && !strings.ContainsAny(want.text, "_.") {
+		want = str(want.text) // status=BLOCKED
+	}
+	if want, found = s.coerce(want, subject.kind); !found || want.known() != nil {
+		return nil
+	}
+	if operator != "==" {
+		return assertion(subject, subject.code+" "+operator+" "+want.code)
+	}
+	return []check{equal(subject, want)}
+}
+
+// comparable reports whether two objects of a class are equal when their fields are.
+func (s *scope) comparable(name string) bool {
+	class := s.types[name]
+	return slices.Contains(class.Decorators, "dataclass") || s.inherits(class, "NamedTuple") || s.inherits(class, "TypedDict") ||
+		s.inherits(class, "BaseModel") || s.isEnum(class) || s.method(class, "__eq__") != nil
+}
+
+func equal(subject, want value) check {
+	code := subject.code + " == " + want.code
+	switch {
+	case want.literal && (want.kind == "bool" || want.kind == "None"):
+		code = subject.code + " is " + want.code
+	case want.kind == "float" && want.literal:
+		code = subject.code + " == pytest.approx(" + want.code + ")"
+	}
+	return check{subject.code, true, code}
+}
+
+// fields checks only the keys that a dict names, since rows leave the others out.
+func (s *scope) fields(subject, want value) []check {
+	var checks []check
+	for i, key := range want.keys {
+		field, found := s.field(subject, key.text)
+		if !found || subject.kind == "" {
+			return nil
+		}
+		if want.items[i].code == "..." {
+			continue
+		}
+		item, fits := s.coerce(want.items[i], field.kind)
+		if !fits || item.known() != nil {
+			return nil
+		}
+		checks = append(checks, equal(field, item))
+	}
+	return checks
+}
+
+// typeNamed is the builtin that a word of prose means, or the word itself.
+func typeNamed(name string) string {
+	switch lower := strings.ToLower(name); lower {
+	case "string":
+		return "str"
+	case "dictionary":
+		return "dict"
+	case "integer":
+		return "int"
+	case "boolean":
+		return "bool"
+	default:
+		if builtinType(lower) {
+			return lower
+		}
+	}
+	return name
+}
+
+func (s *scope) empty(subject value, text string) []check {
+	m := emptiness().FindStringSubmatch(text)
+	if m == nil {
+		return nil
+	}
+	t, said := s.mainType(subject.kind), typeNamed(m[2])
+	if t.name == "" && builtinType(said) {
+		t.name = said
+	}
+	literal, sized := map[string]string{"list": "[]", "dict": "{}", "str": `""`, "set": "set()", "tuple": "()", "bytes": `b""`, "": ""}[t.name]
+	switch {
+	case !sized || builtinType(said) && said != t.name:
+		return nil
+	case m[1] != "":
+		return assertion(subject, "len("+subject.code+") > 0")
+	case literal == "" || t.open:
+		return assertion(subject, "len("+subject.code+") == 0")
+	}
+	return []check{{subject.code, true, subject.code + " == " + literal}}
+}
+
+func (s *scope) contains(subject value, text string) []check {
+	m := containing().FindStringSubmatch(text)
+	if m == nil {
+		return nil
+	}
+	t := s.mainType(subject.kind)
+	item, holds := map[string]string{"str": "str", "bytes": "bytes", "list": t.arg(0), "set": t.arg(0), "tuple": t.arg(0), "dict": t.arg(0), "": ""}[t.name]
+	want, found := s.constant(m[3])
+	if !found || !holds {
+		return nil
+	}
+	if want, found = s.coerce(want, item); !found || want.known() != nil || want.code == `""` {
+		return nil
+	}
+	not := ""
+	if m[1] != "" {
+		not = "not "
+	}
+	method := map[string]string{"start": "startswith", "begin": "startswith", "end": "endswith"}[strings.ToLower(m[2])]
+	switch {
+	case method == "":
+		return assertion(subject, want.code+" "+not+"in "+subject.code)
+	case t.name == "str":
+		return assertion(subject, not+subject.code+"."+method+"("+want.code+")")
+	}
+	return nil
+}
+
+func (s *scope) count(subject value, text string) []check {
+	m := counting().FindStringSubmatch(text)
+	name := s.mainType(subject.kind).name
+	if m == nil || !slices.Contains([]string{"list", "set", "tuple", "dict"}, name) && (m[1] == "" || name != "str" && name != "bytes") {
+		return nil
+	}
+	return assertion(subject, "len("+subject.code+") == "+m[1]+m[2]+m[4])
+}
+
+// approximate allows one unit of the last digit that the row gives.
+func (s *scope) approximate(subject value, text string) []check {
+	m := nearly().FindStringSubmatch(text)
+	if name := s.mainType(subject.kind).name; m == nil || name != "float" && name != "" {
+		return nil
+	}
+	return assertion(subject, subject.code+" == pytest.approx("+m[1]+", abs=0."+strings.Repeat("0", len(m[2])-1)+"1)")
+}
+
+// instance reads a type, and the fields in "Report with ok=True" or "Report(ok=True)".
+func (s *scope) instance(subject value, text string) []check {
+	m := typing().FindStringSubmatch(text)
+	if m == nil {
+		return nil
+	}
+	name := typeNamed(m[1])
+	class := s.types[name]
+	if class == nil && !builtinType(name) && standardHome(name) == "" || standardHome(name) == name && name != "datetime" || class != nil && s.homes[name] == "" {
+		return nil
+	}
+	if _, fits := s.coerce(value{kind: name}, subject.kind); !fits {
+		return nil
+	}
+	if class != nil {
+		subject.kind = name
+	}
+	if s.inherits(class, "TypedDict") {
+		name = "dict" // isinstance refuses a TypedDict
+	}
+	checks := assertion(subject, "isinstance("+subject.code+", "+name+")")
+	if detail := m[2] + m[3]; detail != "" {
+		more, found := s.checks(subject, clauses(detail))
+		if !found || m[3] != "" && class == nil {
+			return nil
+		}
+		checks = append(checks, more...)
+	}
+	return checks
+}
