@@ -17,7 +17,7 @@ type sign struct {
 	ink  theme.Ink
 }
 
-// The gutter is the standing of the text, its line number, and a finding's mark: "L 12 ● ".
+// The gutter is the standing of the text, its line number, and a finding's mark: "L 12 ○ ".
 func (p *Page) gutterWidth() int {
 	if p.noGutter || p.width < narrowestFrame {
 		return 0
@@ -95,7 +95,7 @@ func markOf(pin track.Pin) sign {
 	case pin.Urgent:
 		return sign{"!", theme.Bad | theme.Strong}
 	}
-	return sign{"●", theme.Warn}
+	return sign{"○", theme.Warn | theme.Strong}
 }
 
 // draw writes a row's gutter and returns the tint of its text.

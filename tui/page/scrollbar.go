@@ -26,7 +26,7 @@ func (p *Page) scrollBar(rows []layout.Row) []sign {
 	inThumb := func(y int) bool { return from <= y && y <= max(from, to) && (!atTop || !atEnd) }
 	bar := make([]sign, height)
 	for y := range bar {
-		if bar[y] = (sign{"│", theme.Line}); inThumb(y) {
+		if bar[y] = (sign{text: " "}); inThumb(y) {
 			bar[y] = sign{"█", theme.Line}
 		}
 	}

@@ -85,7 +85,7 @@ func (t *Theme) rule(ink Ink) glamour.StylePrimitive {
 		Emphasis: {Italic: on},
 		Code:     {Color: colour(p.code)},
 		Link:     {Color: colour(p.accent), Underline: on},
-		Struck:   {Color: colour(p.dim), CrossedOut: on},
+		Struck:   {CrossedOut: on},
 		Muted:    {Color: colour(p.dim)},
 		Line:     {Color: colour(p.line)},
 

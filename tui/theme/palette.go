@@ -38,7 +38,7 @@ var either = palette{
 	accent: "#4585e6", second: "#a06ee1", code: "#1f94a8",
 	good: "#2a9d50", warn: "#b57f10", bad: "#e5534b",
 	quoted: "#ab7d3f", number: "#d1692e",
-	selected: "#3560b0", bar: "#3d4457", onSurface: "#ffffff",
+	selected: "#3560b0", bar: "#272c3a", onSurface: "#ffffff",
 	match: "#e8d57c", current: "#ff9e3b", onMatches: "#000000",
 }
 

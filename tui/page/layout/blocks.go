@@ -133,7 +133,7 @@ func (t *typesetter) heading() [][]Cell {
 	ink := [...]theme.Ink{theme.Title, theme.Title, theme.Subtitle, theme.Strong}[min(level, 4)-1]
 	body := t.prose(lines, ink)
 	if t.Plain && level > 2 || level > 4 {
-		body = append(Decor(strings.Repeat("#", level)+" ", theme.Muted), body...)
+		body = append(decor(strings.Repeat("#", level)+" ", theme.Muted), body...)
 	}
 	if level > 2 || signs.Len() == 0 {
 		lead, under := t.leads()

@@ -24,8 +24,8 @@ const tabStop = 4
 // lineBreak is a cell that ends its row.
 const lineBreak = "\n"
 
-// Decor is cells for a text of ours, whose characters are all one cell wide.
-func Decor(s string, ink theme.Ink) []Cell {
+// decor is cells for a text of ours, whose characters are all one cell wide.
+func decor(s string, ink theme.Ink) []Cell {
 	cells := make([]Cell, 0, len(s))
 	for i, r := range s {
 		cells = append(cells, Cell{Text: s[i : i+utf8.RuneLen(r)], Ink: ink, At: -1, Width: 1})

@@ -20,7 +20,7 @@ func (u unit) isCode() bool {
 // code draws code and front matter behind a bar, whose ends are the fences.
 func (t *typesetter) code() [][]Cell {
 	lead, under := t.leads()
-	framed := func(cells []Cell, edge string) []Cell { return slices.Concat(cells, Decor(edge, t.lineInk())) }
+	framed := func(cells []Cell, edge string) []Cell { return slices.Concat(cells, decor(edge, t.lineInk())) }
 	switch t.kind {
 	case opening:
 		info := clip(text.Span{Start: t.woven(text.At(t.block.Start)).Start, End: t.End}, t.Span)
@@ -40,7 +40,7 @@ func (t *typesetter) code() [][]Cell {
 // runOn stands before the further rows of a line of code, under its first word.
 func (t *typesetter) runOn(line []Cell) []Cell {
 	indent := max(0, slices.IndexFunc(line, func(c Cell) bool { return c.Text != " " }))
-	return append(repeat(nil, " ", min(indent, t.width/3), 0), Decor("↪ ", theme.Line)...)
+	return append(repeat(nil, " ", min(indent, t.width/3), 0), decor("↪ ", theme.Line)...)
 }
 
 func (t *typesetter) language() *syntax.Language {

@@ -68,12 +68,12 @@ func (t *table) fit(room int) (widths []int, wraps bool) {
 	if room < 0 || len(widths) == 0 {
 		return nil, true
 	}
-	// Each spare cell goes where it saves the most rows, and first where it keeps a word whole.
+	// Each spare cell goes where it saves the most rows, or keeps a word whole.
 	for ; room > 0; room-- {
 		best, bestGain := -1, 0.0
 		for x, width := range widths {
 			gain := float64(t.bulk[x]) / float64(width*width)
-			if width < t.word[x] {
+			if width < t.word[x] && t.word[x] <= 2*longWord {
 				gain *= 4
 			}
 			if width < t.widest[x] && gain > bestGain {

@@ -2,6 +2,7 @@ package layout
 
 import (
 	"html"
+	"slices"
 	"strings"
 
 	"redline/core/markdown"
@@ -84,9 +85,15 @@ func (t *typesetter) prose(lines []text.Span, base theme.Ink) []Cell {
 	from := lines[0].Start
 	styles := t.styles(lines)
 	inTable := t.block.Kind == markdown.Table
+	// A question stays easy to read while its answer is being decided.
+	pieces, _ := t.Within(t.Span)
+	settled := !slices.ContainsFunc(pieces, func(p track.Piece) bool { return p.Role != track.Kept && p.State == track.Pending })
 	look := func(at int, changed bool) (theme.Ink, string, int) {
 		style, rest := styles[at-from], t.Text[at:from+len(styles)]
 		ink := base | styleInk(style)
+		if style&markdown.Struck != 0 && settled {
+			ink |= theme.Muted
+		}
 		switch {
 		case t.reveal && changed:
 		case style&markdown.Markup != 0 && t.Plain && style&markdown.CodeSpan != 0:
@@ -118,7 +125,7 @@ func (t *typesetter) prose(lines []text.Span, base theme.Ink) []Cell {
 			cells = t.lineEnd(cells, line.End)
 		}
 	}
-	return t.bracket(cells)
+	return t.bracket(tighten(cells))
 }
 
 const maxEntity = len("&CounterClockwiseContourIntegral;")

@@ -86,6 +86,18 @@ func (t *typesetter) lineEnd(cells []Cell, at int) []Cell {
 	return append(cells, Cell{Text: "¶", Ink: changeInk(pieces[0]), At: int32(at), Width: 1, piece: int32(i)})
 }
 
+// tighten leaves unmarked the one space that parts inserted words from the old.
+func tighten(cells []Cell) []Cell {
+	const inserted = theme.Inserted | theme.Added | theme.Declined
+	for i := 1; i+1 < len(cells); i++ {
+		if before, after := &cells[i-1], &cells[i+1]; cells[i].Ink&inserted != 0 && cells[i].Text == " " &&
+			before.Text != " " && after.Text != " " && (before.Ink^after.Ink)&inserted != 0 {
+			cells[i].Ink &^= inserted
+		}
+	}
+	return cells
+}
+
 func brackets(ink theme.Ink) (opening, closing string) {
 	switch ink {
 	case theme.Inserted:
@@ -111,7 +123,7 @@ func (t *typesetter) bracket(cells []Cell) []Cell {
 		if ink != open {
 			_, closing := brackets(open)
 			opening, _ := brackets(ink)
-			out, open = append(out, Decor(closing+opening, 0)...), ink
+			out, open = append(out, decor(closing+opening, 0)...), ink
 		}
 	}
 	for _, c := range cells {

@@ -124,7 +124,7 @@ func (t *typesetter) describe(cells [][]Cell) []Row {
 			shown = t.Span
 		}
 		shown.End = min(max(shown.End, shown.Start+1), len(t.Text))
-		row := Row{Cells: cells[y], Passage: t.index, Span: shown, Blank: blank && (y > 0 || strings.TrimSpace(t.Of(t.Text)) == "")}
+		row := Row{Cells: cells[y], Passage: t.index, Span: shown, Blank: blank && (y > 0 || t.kind == underline || strings.TrimSpace(t.Of(t.Text)) == "")}
 		row.Pieces, _ = t.Within(shown)
 		row.Source = text.At(t.ToSource(shown.Start))
 		if n := len(row.Pieces); n > 0 {

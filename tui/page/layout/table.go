@@ -95,7 +95,7 @@ func gridRule(widths []int, room int, stroke, crossing string, ink theme.Ink) []
 	var row []Cell
 	for x, width := range widths {
 		if x > 0 {
-			row = append(row, Decor(crossing, ink)...)
+			row = append(row, decor(crossing, ink)...)
 		}
 		row = repeat(row, stroke, width, ink)
 	}
@@ -108,7 +108,7 @@ func (t *typesetter) record(header, cells [][]Cell, room int) [][]Cell {
 		var names []Cell
 		for x, cell := range cells {
 			if x > 0 {
-				names = append(names, Decor(" · ", theme.Line)...)
+				names = append(names, decor(" · ", theme.Line)...)
 			}
 			names = append(names, cell...)
 		}
