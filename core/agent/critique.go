@@ -56,8 +56,14 @@ func (a Agent) opinion(ctx context.Context, r Request) Opinion {
 	o.Message, o.FromMemory, o.Score = strings.TrimSpace(w.Rationale), w.FromMemory, scoreOf(w.Score)
 	o.Verdict, o.Err = verdict.Read(a.Name, cmp.Or(object, answer))
 	raises := slices.ContainsFunc(o.Verdict.Points, func(p verdict.Point) bool { return p.Kind != finding.Comment })
-	if o.Err == nil && o.Verdict.Status == finding.Unknown && !raises && len(o.Verdict.Answers) == 0 {
+	saysNothing := o.Verdict.Status == finding.Unknown && !raises && len(o.Verdict.Answers) == 0
+	// A draft may hold a verdict on itself, which repeating does not make the critic's.
+	repeats := object == "" && likeness(r.Draft, answer) > 0.9
+	if o.Err == nil && (saysNothing || repeats) {
 		o.Verdict, o.Err = verdict.Verdict{}, a.nonsense("verdict", answer)
+	}
+	for i := range o.Verdict.Points {
+		o.Verdict.Points[i].Authority = "" // a model is no deterministic check, whatever it claims
 	}
 	return o
 }

@@ -70,7 +70,8 @@ type unwrapped struct {
 func unwrap(output string) unwrapped {
 	output = strings.TrimSpace(strings.TrimPrefix(output, "\ufeff"))
 	var last text.Span
-	for last = range objects(output) { //nolint:revive // only the last is wanted
+	for span := range objects(output) {
+		last = span
 	}
 	if last.End != len(output) || text.LineAt(output, last.Start).Start != last.Start {
 		return unwrapped{answer: output}

@@ -10,6 +10,8 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 	"github.com/pelletier/go-toml/v2/unstable"
+
+	"redline/core/text"
 )
 
 // source is one settings file, and words its errors with file and line.
@@ -28,8 +30,8 @@ func (s source) decode(target any, userFile string) error {
 		return fmt.Errorf("%s: %w", s.path, err)
 	}
 	line, _ := bad.Position()
-	key := strings.Join(bad.Key(), ".")
-	kind, known := typeAt(bad.Key())
+	key := s.inFull(strings.Join(bad.Key(), "."), line)
+	kind, known := typeAt(strings.Split(key, "."))
 	_, unplaced := errors.AsType[*toml.StrictMissingError](err)
 	problem := strings.TrimPrefix(bad.Error(), "toml: ")
 	switch {
@@ -114,25 +116,59 @@ func (s source) explain(f *fault) error {
 
 // lineOf is the line that sets a key, or else that of the nearest table around it.
 func (s source) lineOf(key string) int {
-	var parser unstable.Parser
-	parser.Reset(s.data)
-	key = strings.ToLower(key) + "."
-	table, longest, offset := "", 0, 0
-	for parser.NextExpression() && longest < len(key) {
-		expression, path, at := parser.Expression(), table, 0
-		if expression.Kind != unstable.KeyValue {
-			path = ""
-		}
-		for parts := expression.Key(); parts.Next(); {
-			path += strings.ToLower(string(parts.Node().Data)) + "."
-			at = int(parts.Node().Raw.Offset)
-		}
-		if expression.Kind != unstable.KeyValue {
-			table = path
-		}
-		if len(path) > longest && (strings.HasPrefix(key, path) || strings.HasPrefix(path, key)) {
-			longest, offset = len(path), at
+	nearest := written{line: 1}
+	for _, w := range s.keys() {
+		have, want := strings.ToLower(w.key)+".", strings.ToLower(key)+"."
+		if strings.HasPrefix(have, want) {
+			return w.line
+		} else if strings.HasPrefix(want, have) && len(w.key) > len(nearest.key) {
+			nearest = w
 		}
 	}
-	return 1 + bytes.Count(s.data[:offset], []byte("\n"))
+	return nearest.line
+}
+
+// inFull restores the inline tables that the decoder leaves out of a key.
+func (s source) inFull(key string, line int) string {
+	last := key[strings.LastIndex(key, ".")+1:]
+	for _, w := range s.keys() {
+		if w.line == line && strings.HasSuffix("."+w.key, "."+last) {
+			return w.key
+		}
+	}
+	return key
+}
+
+// written is a dotted key, from the top of the file, and where it stands.
+type written struct {
+	key  string
+	line int
+}
+
+func (s source) keys() (all []written) {
+	lines := text.IndexLines(string(s.data))
+	var visit func(node *unstable.Node, table string) string
+	visit = func(node *unstable.Node, table string) string {
+		line := 0
+		for parts := node.Key(); parts.Next(); {
+			table, line = table+string(parts.Node().Data)+".", lines.Number(int(parts.Node().Raw.Offset))
+		}
+		all = append(all, written{strings.TrimSuffix(table, "."), line})
+		if node.Kind == unstable.KeyValue && node.Value().Kind == unstable.InlineTable {
+			for members := node.Value().Children(); members.Next(); {
+				visit(members.Node(), table)
+			}
+		}
+		return table
+	}
+	var parser unstable.Parser
+	parser.Reset(s.data)
+	for table := ""; parser.NextExpression(); {
+		if node := parser.Expression(); node.Kind == unstable.KeyValue {
+			visit(node, table)
+		} else {
+			table = visit(node, "")
+		}
+	}
+	return all
 }

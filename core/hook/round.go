@@ -25,14 +25,12 @@ const pollTime = 25 * time.Millisecond
 // holds a lock, which the system drops however that side ends.
 type round string
 
-func (r round) file(name string) string { return filepath.Join(string(r), name) }
-func (r round) job() string             { return r.file("job.json") }
-func (r round) result() string          { return r.file("result.json") }
-func (r round) log() string             { return r.file("stderr") } // made once the screen's lock is held
-func (r round) hookLock() *flock.Flock  { return flock.New(r.file("hook")) }
-func (r round) screenLock() *flock.Flock {
-	return flock.New(r.file("screen"))
-}
+func (r round) file(name string) string  { return filepath.Join(string(r), name) }
+func (r round) job() string              { return r.file("job.json") }
+func (r round) result() string           { return r.file("result.json") }
+func (r round) log() string              { return r.file("stderr") } // made once the screen's lock is held
+func (r round) hookLock() *flock.Flock   { return flock.New(r.file("hook")) }
+func (r round) screenLock() *flock.Flock { return flock.New(r.file("screen")) }
 
 // job is the screen to run.
 type job struct {
