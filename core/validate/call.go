@@ -11,7 +11,7 @@ import (
 // time for each test bounded.
 const (
 	maxDepth = 10
-	maxSteps = 20_000
+	maxSpent = 48 << 10
 )
 
 // arguments is those of one call.
@@ -107,7 +107,10 @@ func (r *run) apply(callee *value, args arguments) *value {
 
 // follow calls a function of the test file.
 func (r *run) follow(f *function, args arguments) *value {
-	if len(r.calls) >= maxDepth || r.steps > maxSteps || slices.Contains(r.calls, f.def) {
+	if f.def != r.test {
+		r.spent += f.def.Span.Len()
+	}
+	if len(r.calls) >= maxDepth || r.spent > maxSpent || slices.Contains(r.calls, f.def) {
 		r.escape(slices.DeleteFunc(slices.Clone(args.all), func(v *value) bool { return v.function != nil })...)
 		r.runs++
 		if !slices.Contains(r.calls, f.def) {

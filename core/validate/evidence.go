@@ -56,7 +56,7 @@ func (r *run) check(at *python.Node, condition *value) {
 // usesVariables reports whether a check looks at more than literals.
 func usesVariables(check *python.Node) bool {
 	return slices.ContainsFunc(append(check.All("test"), check.All("args")...), func(operand *python.Node) bool {
-		return contains(operand, func(n *python.Node) bool { return n.Is("Name") })
+		return contains(operand, func(n *python.Node) bool { return n.Is("Name") && !isBuiltin(n.Text) })
 	})
 }
 

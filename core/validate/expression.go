@@ -13,9 +13,6 @@ func (r *run) eval(n *python.Node) *value {
 	if n == nil {
 		return constant("None")
 	}
-	if len(r.calls) > 1 {
-		r.steps++
-	}
 	switch n.Kind {
 	case "Constant":
 		return constant(n.Text)
@@ -218,7 +215,7 @@ func (r *run) compare(op string, nodes []*python.Node, a, b *value) *value {
 		byForm(true)
 	case op == "In" && (a.literal == "'" && b.present && !b.listed || nodes[1].Child("elts") != nil && slices.Contains(b.items, a)):
 		byForm(true)
-	case op == "NotIn" && r.isEmpty(b):
+	case op == "NotIn" && r.isEmpty(b) && !r.within.conditional:
 		byForm(true)
 	}
 	return v
@@ -237,7 +234,7 @@ func (r *run) isSame(op string, nodes []*python.Node, a, b *value) bool {
 		name := lastPart(n.Child("func").Dotted())
 		return name != "" && name[:1] != strings.ToLower(name[:1])
 	})
-	return !constructs && len(r.calls) > 0 && !mentions(r.calls[0].Text, "determin stable same idempot repeat reproduc eq consistent cache hash twice seed")
+	return !constructs && r.test != nil && !mentions(r.test.Text, "determin stable same idempot repeat reproduc eq consistent cache hash twice seed")
 }
 
 func isNumber(v *value) bool {

@@ -49,6 +49,7 @@ type write struct {
 type run struct {
 	*module
 	evidence
+	test    *python.Node // nil at the top of a module
 	scope   *scope
 	flow    flow
 	threw   bool // flow is raised because of a raise statement
@@ -59,7 +60,7 @@ type run struct {
 	patches map[patchKey]*value
 	calls   []*python.Node // the functions being followed
 	runs    int            // operations that ran the code under test
-	steps   int            // nodes followed inside helpers
+	spent   int            // bytes of the helpers that were followed
 }
 
 // decidedByCode reports whether reaching this point depends on the code under test.
@@ -149,7 +150,6 @@ func (r *run) loop(n *python.Node) {
 func (r *run) forget(loop *python.Node) {
 	isReal := r.mentionsReal(loop)
 	loop.Walk(func(n *python.Node) bool {
-		r.steps++
 		if old := r.scope.vars[n.Text]; n.Is("Name") && old != nil && n.Child("ctx") != nil {
 			r.set(r.scope, n.Text, r.derive(old, &value{real: isReal}))
 		} else if owner := n.Child("value"); owner.Is("Name") && (n.Role == "func" || n.Child("ctx") != nil) {

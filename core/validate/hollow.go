@@ -30,6 +30,9 @@ type outcome struct {
 // stand-ins for the design's modules, and adds an error for each test that
 // passes even so. It is the only function here that runs a test.
 func (c Checker) Run(ctx context.Context, report *Report, limit time.Duration) error {
+	if limit <= 0 {
+		return errors.New("--run needs a time limit; give --timeout a duration such as 30s")
+	}
 	if c.Design == nil || len(c.Design.Modules) == 0 {
 		return errors.New("--run needs a design that lists Python modules, to build their stand-ins from; name one with --lld")
 	}
@@ -38,6 +41,9 @@ func (c Checker) Run(ctx context.Context, report *Report, limit time.Duration) e
 		return fmt.Errorf("cannot make a scratch folder for --run: %w", err)
 	}
 	defer os.RemoveAll(scratch)
+	if resolved, err := filepath.EvalSymlinks(scratch); err == nil {
+		scratch = resolved // as pytest will spell it
+	}
 	paths, err := stage(scratch, c.Design, report.Files)
 	if err != nil {
 		return fmt.Errorf("cannot fill the scratch folder for --run: %w", err)

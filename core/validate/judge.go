@@ -23,13 +23,13 @@ func (m *module) judge(test testCase, isScenario bool) []problem {
 		return stub(NeverRuns, "pytest does not collect a class that has __init__. Use setup_method instead.")
 	}
 	r := m.newRun()
-	r.calls = []*python.Node{test.def}
-	given := &fixtures{run: r, test: test, values: map[string]*value{}}
+	r.test, r.calls = test.def, []*python.Node{test.def}
+	given := &fixtures{run: r, class: test.class, values: map[string]*value{}}
 	if why := given.readMarks(); why != "" {
 		return stub(NeverRuns, why)
 	}
 	f, args := given.prepare()
-	r.evidence, r.flow, r.calls, r.steps = evidence{seen: r.seen}, running, nil, 0
+	r.evidence, r.flow, r.calls, r.spent = evidence{seen: r.seen}, running, nil, 0
 	before := r.runs
 	r.follow(f, args)
 	if given.isWrapped && r.checks == 0 && r.skipAt == nil {
@@ -42,7 +42,7 @@ func (m *module) judge(test testCase, isScenario bool) []problem {
 // fixtures works out what pytest passes to one test.
 type fixtures struct {
 	*run
-	test      testCase
+	class     *class
 	self      []*value // empty for a plain function
 	values    map[string]*value
 	patched   []*value
@@ -51,9 +51,9 @@ type fixtures struct {
 
 // marks is the decorators of a test and of its classes, innermost first, and any pytestmark.
 func (f *fixtures) marks() []*python.Node {
-	marks := slices.Clone(f.test.def.All("decorator_list"))
+	marks := slices.Clone(f.test.All("decorator_list"))
 	slices.Reverse(marks)
-	for c := f.test.class; c != nil; c = c.outer {
+	for c := f.class; c != nil; c = c.outer {
 		marks = append(append(marks, c.def.All("decorator_list")...), c.marks...)
 	}
 	return marks
@@ -100,7 +100,7 @@ func (f *fixtures) parametrize(mark *python.Node, names, cases *value) bool {
 
 // prepare runs what pytest runs before a test, and returns the call of the test.
 func (f *fixtures) prepare() (*function, arguments) {
-	if class := f.test.class; class != f.top {
+	if class := f.class; class != f.top {
 		f.self = []*value{{cell: &cell{}, self: &instance{class: class, attributes: newScope(nil)}}}
 		for name := range strings.SplitSeq(setUpMethods, " ") {
 			if def := class.find(name); isFunction(def) {
@@ -109,12 +109,12 @@ func (f *fixtures) prepare() (*function, arguments) {
 			}
 		}
 	}
-	for c := f.test.class; c != nil; c = c.outer {
+	for c := f.class; c != nil; c = c.outer {
 		for _, def := range c.autouse {
 			f.value(def.Text)
 		}
 	}
-	return f.callOf(f.test.def, f.patched)
+	return f.callOf(f.test, f.patched)
 }
 
 // callOf is a test or fixture with the arguments that pytest gives it.
@@ -138,12 +138,12 @@ func (f *fixtures) value(name string) *value {
 		return f.values[name]
 	}
 	f.values[name] = realValue() // for a fixture that overrides one of its own name
-	def := f.test.class.find(name)
+	def := f.class.find(name)
 	if def == nil {
 		def = f.top.members[name]
 	}
 	switch {
-	case isDecorated(def, "fixture yield_fixture") && !f.test.class.isBase:
+	case isDecorated(def, "fixture yield_fixture") && !f.class.isBase:
 		f.values[name] = f.follow(f.callOf(def, nil))
 		f.flow = running
 		if keyword(def, "scope") != nil { // other tests have had it

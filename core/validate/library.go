@@ -10,19 +10,16 @@ import (
 
 // inertModules give results that depend only on their arguments, so they are
 // not the code under test, unless the test file's path says that they are.
-const inertModules = "builtins pytest unittest mock math cmath json re string itertools functools operator collections copy " +
+const inertModules = "mock math cmath json re string itertools functools operator collections copy " +
 	"decimal fractions datetime textwrap typing dataclasses enum uuid statistics contextlib types warnings " +
 	"hashlib base64 heapq bisect struct io tempfile numpy"
 
-// imported is what a dotted name stands for. The same name gives the same value.
+// imported is what a dotted name stands for.
 func (m *module) imported(ref string) *value {
-	if m.refs[ref] == nil {
-		top := firstPart(ref)
-		isInert := oneOf(top, inertModules) && (oneOf(top, "builtins pytest unittest") || !slices.Contains(m.pathWords, top))
-		isInert = isInert && !oneOf(lastPart(ref), "now utcnow today filters") // these read what the code may have changed
-		m.refs[ref] = &value{ref: ref, real: !isInert && top != "monkeypatch" && top != "mocker"}
-	}
-	return m.refs[ref]
+	top := firstPart(ref)
+	isInert := oneOf(top, "builtins pytest unittest monkeypatch mocker") || oneOf(top, inertModules) && !slices.Contains(m.pathWords, top)
+	readsState := oneOf(lastPart(ref), "now utcnow today filters")
+	return &value{ref: ref, real: !isInert || readsState}
 }
 
 func isExpectation(name string) bool {

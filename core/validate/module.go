@@ -20,7 +20,6 @@ type module struct {
 	inherits  bool // a class may get its tests from another file
 
 	globals     *scope
-	refs        map[string]*value
 	called      map[string]bool // imported names that are called somewhere, and so are functions
 	volatile    map[string]bool // variables, and attributes as ".name", that a callback may set
 	definitions map[string]int  // how many classes define each name
@@ -48,7 +47,7 @@ func readModule(source text.File, root *python.Node) *module {
 	path, _ := filepath.Abs(source.Name) // without it, a few more modules are inert
 	m := &module{
 		File: source, root: root, pathWords: idWords(path), classes: map[string]*class{}, globals: newScope(nil),
-		refs: map[string]*value{}, called: map[string]bool{}, volatile: map[string]bool{}, definitions: map[string]int{},
+		called: map[string]bool{}, volatile: map[string]bool{}, definitions: map[string]int{},
 	}
 	m.top = m.collect(root, nil, "")
 	m.newRun().block(root.All("body"))

@@ -17,7 +17,7 @@ func (r *run) statement(n *python.Node) {
 		r.raise(n)
 	case "Return":
 		r.give(r.eval(n.Child("value")))
-		if len(r.calls) == 1 && n.Child("value").Is("Compare") {
+		if len(r.calls) == 1 && r.calls[0] == r.test && n.Child("value").Is("Compare") {
 			r.note(problem{rule: CheckLost, place: n.Span, message: "pytest ignores what a test returns. Write assert instead of return."}, evenIfReal)
 		}
 		r.flow = max(r.flow, returned)
@@ -166,7 +166,6 @@ func (r *run) defineClass(class *python.Node) *value {
 		return v
 	}
 	class.Walk(func(n *python.Node) bool {
-		r.steps++
 		if used, _ := r.scope.find(n.Text); n.Is("Name") && used != nil {
 			used.cell.expose(r.runs)
 		}
