@@ -173,14 +173,14 @@ func (r *run) mainProblem(def *python.Node, ownRuns int, isScenario bool) proble
 		return r.flaws[i].problem
 	}
 	var missed *python.Node
-	contains(def, func(n *python.Node) bool {
-		if missed == nil && looksLikeCheck(n) && !r.seen[n] {
+	def.Walk(func(n *python.Node) bool {
+		if missed == nil && looksLikeCheck(n) && !r.seen[n] && n.Role != "decorator_list" {
 			missed = n
 		}
-		return missed != nil
+		return !n.Is("ClassDef") // its methods are not followed
 	})
 	switch {
-	case missed != nil && !inClass(def, missed):
+	case missed != nil:
 		return problem{rule: NeverRuns, place: missed.Span, message: "This check is never reached. Move it to where it runs, or call the function that holds it."}
 	case len(r.flaws) > 0 && r.shielded >= ownRuns:
 		return r.flaws[0].problem
@@ -188,9 +188,4 @@ func (r *run) mainProblem(def *python.Node, ownRuns int, isScenario bool) proble
 		return problem{rule: NoCheck, place: r.header(def), message: "It neither calls the code under test nor checks anything. Add a call and an assert."}
 	}
 	return problem{rule: NoCheck, place: r.header(def), warning: !isScenario, message: "It runs code but checks nothing, so it fails only on a crash. Assert something about the result."}
-}
-
-// inClass reports whether a check is in a class that the test defines, whose methods are not followed.
-func inClass(def, check *python.Node) bool {
-	return contains(def, func(n *python.Node) bool { return n.Is("ClassDef") && n.Span.Contains(check.Span) })
 }

@@ -90,8 +90,8 @@ class Finder:
         def unlisted(name: str) -> Any:
             if name.startswith("__") or f"{module.__name__}.{name}" in MODULES:
                 raise AttributeError(name)
-            made = hollow_class(name, [], {}) if name[0].isupper() and not name.isupper() else Hollow()
-            return members.setdefault(name, made)
+            is_class = name[0].isupper() and not name.isupper()
+            return members.setdefault(name, hollow_class(name, [], {}) if is_class else Hollow())
 
         members["__getattr__"] = unlisted
 

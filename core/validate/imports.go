@@ -23,14 +23,14 @@ func (m *module) missingImports(report func(test string, problems ...problem)) {
 	var visit func(n *python.Node, test string)
 	visit = func(n *python.Node, test string) {
 		switch {
+		case expectsNameError(n), lazyAnnotations && (n.Role == "annotation" || n.Role == "returns"):
+			return
 		case n.Is("Name"):
 			isBound := slices.ContainsFunc(scopes, func(bound map[string]bool) bool { return bound[n.Text] })
 			if key := [2]string{test, n.Text}; !isBound && !reported[key] && !isBuiltin(n.Text) {
 				reported[key] = true
 				report(test, problem{rule: MissingImport, subject: n.Text, place: n.Span, message: n.Text + " is neither imported nor defined. Import it."})
 			}
-			return
-		case expectsNameError(n), lazyAnnotations && (n.Role == "annotation" || n.Role == "returns"):
 			return
 		case n == m.root || opensScope(n):
 			scopes = append(scopes, boundNames(n))

@@ -1,0 +1,15 @@
+- id: redline-lint
+  name: redline lint
+  description: Check designs for open questions, wrong paths and gaps in their test plans.
+  entry: redline lint
+  language: golang
+  types: [markdown]
+
+- id: redline-validate
+  name: redline validate
+  description: Find the pytest tests that prove nothing.
+  entry: redline validate
+  language: golang
+  files: (^|/)(test_[^/]*|[^/]*_test)\.py$
+  # With --lld, one run has to see all the files.
+  require_serial: true
