@@ -7,19 +7,16 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
-	"path/filepath"
-	"strings"
+	"slices"
 	"syscall"
 
 	"github.com/spf13/cobra"
 
-	"redline/core/config"
-	"redline/core/draft"
 	"redline/core/export"
 	"redline/core/folder"
-	"redline/core/markdown"
+	"redline/core/input"
 	"redline/core/store"
-	"redline/core/verdict"
+	"redline/core/studio"
 )
 
 type exportOptions struct {
@@ -27,7 +24,7 @@ type exportOptions struct {
 	suggestions string
 }
 
-func exportCommand(a *app) *cobra.Command {
+func newExport(a *app) *cobra.Command {
 	var options exportOptions
 	cmd := &cobra.Command{
 		Use:   "export DRAFT [VERDICT...]",
@@ -62,23 +59,24 @@ func (a *app) export(ctx context.Context, inputs []string, options exportOptions
 	if format == export.PDF && toStdout && isTerminal(a.out) {
 		return errors.New("a PDF cannot be shown here; give -o FILE.pdf")
 	}
+	if err := spare(slices.Concat(inputs, folder.Beside(inputs[0])), options.output); err != nil {
+		return err
+	}
+	session, err := a.look(inputs, options.suggestions)
+	if err != nil {
+		return err
+	}
 	if len(inputs) == 1 {
-		if inputs = append(inputs, folder.Beside(inputs[0])...); len(inputs) > 1 {
-			a.say("using %s, found beside the draft", strings.Join(inputs[1:], " and "))
+		for _, v := range session.Inputs.Verdicts {
+			a.say("using the verdict %s", v.Name)
 		}
 	}
-	if err := spare(inputs, options.output); err != nil {
-		return err
-	}
-	settings, err := config.Load(filepath.Dir(inputs[0]))
+	a.warn(session.Warnings)
+	review, err := export.Of(session.Desk, session.File)
 	if err != nil {
 		return err
 	}
-	review, err := a.exported(inputs, cmp.Or(options.suggestions, settings.Suggestions) == "inline")
-	if err != nil {
-		return err
-	}
-	data, err := review.Render(ctx, format, settings.Chromium)
+	data, err := review.Render(ctx, format, session.Config.Chromium)
 	if err != nil {
 		return err
 	}
@@ -102,30 +100,19 @@ func spare(inputs []string, output string) error {
 	return nil
 }
 
-func (a *app) exported(inputs []string, inline bool) (export.Review, error) {
-	file, err := a.read(inputs[0])
+// look reads a review as it stands, without opening it.
+func (a *app) look(inputs []string, suggestions string) (*studio.Session, error) {
+	in, err := a.load(inputs)
 	if err != nil {
-		return export.Review{}, err
+		return nil, err
 	}
-	doc, err := markdown.Parse(file.Text)
-	if err != nil {
-		return export.Review{}, fmt.Errorf("%s: %w", file.Name, err)
+	options := studio.Options{Piped: inputs[0] == input.Stdin}
+	if options.Config, err = settingsFor(inputs[0]); err != nil {
+		return nil, err
 	}
-	var verdicts []verdict.Verdict
-	for _, path := range inputs[1:] {
-		file, err := a.read(path)
-		if err != nil {
-			return export.Review{}, err
-		}
-		v, err := verdict.Read(file.Name, file.Text)
-		if err != nil {
-			return export.Review{}, err
-		}
-		verdicts = append(verdicts, v)
+	options.Config.Suggestions = cmp.Or(suggestions, options.Config.Suggestions)
+	if options.StateDir, err = store.Dir(a.stateDir); err != nil {
+		return nil, err
 	}
-	review, warnings, err := export.Proposed(file, doc, draft.Options{Inline: inline}, verdicts...)
-	for _, warning := range warnings {
-		a.say("%s", warning)
-	}
-	return review, err
+	return studio.Look(in, options)
 }

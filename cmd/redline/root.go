@@ -23,7 +23,7 @@ func newRoot(a *app) *cobra.Command {
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.PersistentFlags().StringVar(&a.stateDir, "state-dir", "", "keep the record of reviews in `DIR` (default $XDG_STATE_HOME/redline)")
 	root.AddCommand(
-		exportCommand(a),
+		newExport(a),
 		newApply(a),
 		newFindings(a),
 		newCritique(a),
