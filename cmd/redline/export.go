@@ -14,9 +14,7 @@ import (
 
 	"redline/core/export"
 	"redline/core/folder"
-	"redline/core/input"
 	"redline/core/store"
-	"redline/core/studio"
 )
 
 type exportOptions struct {
@@ -62,10 +60,11 @@ func (a *app) export(ctx context.Context, inputs []string, options exportOptions
 	if err := spare(slices.Concat(inputs, folder.Beside(inputs[0])), options.output); err != nil {
 		return err
 	}
-	session, err := a.look(inputs, options.suggestions)
+	session, err := a.open(inputs, reviewOptions{suggestions: options.suggestions, readOnly: true})
 	if err != nil {
 		return err
 	}
+	defer session.Close()
 	if len(inputs) == 1 {
 		for _, v := range session.Inputs.Verdicts {
 			a.say("using the verdict %s", v.Name)
@@ -98,21 +97,4 @@ func spare(inputs []string, output string) error {
 		}
 	}
 	return nil
-}
-
-// look reads a review as it stands, without opening it.
-func (a *app) look(inputs []string, suggestions string) (*studio.Session, error) {
-	in, err := a.load(inputs)
-	if err != nil {
-		return nil, err
-	}
-	options := studio.Options{Piped: inputs[0] == input.Stdin}
-	if options.Config, err = settingsFor(inputs[0]); err != nil {
-		return nil, err
-	}
-	options.Config.Suggestions = cmp.Or(suggestions, options.Config.Suggestions)
-	if options.StateDir, err = store.Dir(a.stateDir); err != nil {
-		return nil, err
-	}
-	return studio.Look(in, options)
 }

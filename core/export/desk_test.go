@@ -73,7 +73,8 @@ func (s story) exports(format export.Format, phrases ...string) {
 	s.Helper()
 	in, err := input.Load(nil, "plan.md")
 	s.must(err)
-	seen, err := studio.Look(in, s.options)
+	s.options.ReadOnly = true
+	seen, err := studio.OpenDraft(in, s.options)
 	s.must(err)
 	r, err := export.Of(seen.Desk, seen.File)
 	s.must(err)

@@ -63,10 +63,20 @@ func OpenDraft(in input.Input, opts Options) (*Session, error) {
 	if err != nil {
 		return nil, err
 	}
+	if opts.ReadOnly && s.decidedOn(in) {
+		return s, nil // beginning would reopen it, and lose sight of the decision
+	}
 	if err := s.begin(in, opts.Base); err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
 	return s, nil
+}
+
+// decidedOn reports whether the last decision left this very text, on these verdicts if any are given.
+func (s *Session) decidedOn(in input.Input) bool {
+	same := func(given verdict.Verdict, kept review.Input) bool { return store.Hash(given.Text) == kept.Hash }
+	return s.Decided != nil && s.Saved == store.Hash(in.File.Text) &&
+		(len(in.Verdicts) == 0 || slices.EqualFunc(in.Verdicts, s.Inputs.Verdicts, same))
 }
 
 func (s *Session) begin(in input.Input, base string) error {
