@@ -94,11 +94,20 @@ func changesSummary(d *review.Desk) string {
 	return "Changes: " + strings.Join(parts, ", ") + "."
 }
 
-// excerpt is the start of the text at a place: enough to find it by.
-func excerpt(d *review.Desk, place text.Span) string {
+// excerpt is the start of the lines at a place: enough to find it by. It also
+// gives all that it quotes from, and whether it stops short.
+func excerpt(d *review.Desk, place text.Span) (words string, from text.Span, cut bool) {
 	const mostLines, mostChars = 3, 240
-	lines := strings.SplitAfterN(fmt.Sprintf("%.*s", mostChars, strings.TrimSpace(place.Of(d.Doc.Text))), "\n", mostLines+1)
-	return strings.TrimSpace(strings.Join(lines[:min(len(lines), mostLines)], ""))
+	if first, last := d.Doc.Lines.Range(place); first > 0 {
+		from = text.Span{Start: max(d.Doc.Lines.Span(first).Start, place.Start), End: d.Doc.Lines.Span(last).End}
+		if line := d.Doc.Lines.Span(first); place.Start-line.Start < mostChars/2 {
+			from.Start = line.Start
+		}
+	}
+	whole := from.Trim(d.Doc.Text).Of(d.Doc.Text)
+	lines := strings.SplitAfterN(fmt.Sprintf("%.*s", mostChars, whole), "\n", mostLines+1)
+	words = strings.TrimSpace(strings.Join(lines[:min(len(lines), mostLines)], ""))
+	return words, from, words != whole
 }
 
 type writer struct {
@@ -140,13 +149,22 @@ func (w *writer) section(title string, keep func(*review.Item) bool) {
 				extras = append(extras, "Attached: "+path)
 			}
 		}
-		if item.Untrusted {
+		if repeatsUntrusted(w.desk, item) {
 			head += "\n\n" + asData(item.Text())
 		} else {
 			head += " " + item.Text()
 		}
-		w.entry(n+1, slices.Concat([]string{head, w.quote(item.Place, excerpt(w.desk, item.Place))}, extras)...)
+		if !item.IsOpenQuestion() { // which is its own quote
+			extras = slices.Insert(extras, 0, w.quote(item.Place))
+		}
+		w.entry(n+1, append([]string{head}, extras...)...)
 	}
+}
+
+// repeatsUntrusted reports whether a finding's own words are untrusted. Those
+// that come from the draft repeat its text.
+func repeatsUntrusted(d *review.Desk, item *review.Item) bool {
+	return item.Untrusted || (item.Source == finding.FromDraft || item.IsOpenQuestion()) && d.IsUntrusted(item.Place)
 }
 
 func noteLabel(item *review.Item) string {
@@ -166,17 +184,18 @@ func (w *writer) locks() {
 	}
 	for n, lock := range locks {
 		keep := map[review.Freeze]string{review.FreezeText: "Keep %s word for word:", review.FreezeLength: "Keep the length of %s:", review.FreezeTone: "Keep the tone of %s:"}
-		w.entry(n+1, fmt.Sprintf(keep[lock.Freeze], passage(w.desk, lock.Span)), w.quote(lock.Span, excerpt(w.desk, lock.Span)))
+		w.entry(n+1, fmt.Sprintf(keep[lock.Freeze], passage(w.desk, lock.Span)), w.quote(lock.Span))
 	}
 }
 
-func (w *writer) quote(place text.Span, words string) string {
+func (w *writer) quote(place text.Span) string {
+	words, from, cut := excerpt(w.desk, place)
 	switch {
 	case words == "":
 		return ""
-	case w.desk.IsUntrusted(place):
+	case w.desk.IsUntrusted(from):
 		return asData(words)
-	case len(words) < len(strings.TrimSpace(place.Of(w.desk.Doc.Text))):
+	case cut:
 		words += " …"
 	}
 	return "> " + strings.ReplaceAll(words, "\n", "\n> ")

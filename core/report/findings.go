@@ -132,7 +132,7 @@ func dispositions(d *review.Desk) []Disposition {
 	return collect(d, func(i *review.Item) bool { return i.Directive == nil }, func(i *review.Item) Disposition {
 		return Disposition{
 			FindingID: i.ID, Disposition: cmp.Or(string(i.Disposition), "open"), Source: i.Source, Kind: i.Kind, Severity: i.Severity,
-			Text: i.Text(), Note: i.Note, Wording: i.Wording, Replies: i.Replies, Reinstated: i.Reinstated, Taint: taint(i.Untrusted),
+			Text: i.Text(), Note: i.Note, Wording: i.Wording, Replies: i.Replies, Reinstated: i.Reinstated, Taint: taint(repeatsUntrusted(d, i)),
 		}
 	})
 }
@@ -201,9 +201,10 @@ func bundle(d *review.Desk) Bundle {
 }
 
 func point(d *review.Desk, i *review.Item) Point {
+	quote, from, _ := excerpt(d, i.Place)
 	p := Point{
 		ID: i.ID, Source: i.Source, Kind: i.Kind, Severity: i.Severity, Title: i.Title, Text: i.Text(), Passage: passage(d, i.Place),
-		Quote: excerpt(d, i.Place), Rule: i.Rule, Authority: i.Authority, Sections: i.Sections, Untrusted: i.Untrusted || d.IsUntrusted(i.Place),
+		Quote: quote, Rule: i.Rule, Authority: i.Authority, Sections: i.Sections, Untrusted: i.Untrusted || d.IsUntrusted(from),
 	}
 	if i.Disposition == review.ChangeRequested {
 		p.Kind, p.Severity, p.Text = finding.Issue, finding.Blocking, p.Text+"\n\nChange asked for: "+i.Note
