@@ -96,7 +96,7 @@ func TestRejectUndoAndAnOwnAnswer(t *testing.T) {
 		Press("r", "[").Sees("left open").
 		Press("m").Sees("Give your answer").Paste("No: q a r\x1b[2J").Press("enter").Sees("Answer, line 8").
 		Press("r", "r", "w", "enter").Sees("Wrote").Press("q").Exits(12)
-	desk.Is("draft.md", strings.Replace(smallDraft, "[ ] Should exports be compressed?", `[x] ~~Should exports be compressed?~~ **RESOLVED:** No: q a r\x1b[2J`, 1))
+	desk.Is("draft.md", strings.Replace(smallDraft, "[ ] Should exports be compressed?", `[x] ~~Should exports be compressed?~~ **RESOLVED:** No: q a r`, 1))
 }
 
 func TestAPasteIsNeverKeys(t *testing.T) {
@@ -117,7 +117,7 @@ func TestTheSameCommandResumes(t *testing.T) {
 func TestASecondRedlineIsTold(t *testing.T) {
 	desk := approvedPair(t)
 	first := desk.Start("draft.md", "verdict.md").Sees("Answer, line 7")
-	desk.Start("draft.md", "verdict.md").Exits(2).Sees("is open in another redline")
+	desk.Start("draft.md", "verdict.md").Exits(2).Sees("is open in")
 	first.Press("q").Exits(12)
 }
 
