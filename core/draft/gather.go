@@ -36,7 +36,7 @@ func Gather(doc *markdown.Doc, verdicts ...verdict.Verdict) (Gathered, error) {
 
 // gather also counts the answers and replacements that found no place.
 func gather(doc *markdown.Doc, verdicts []verdict.Verdict) (Gathered, int, error) {
-	g := gatherer{doc: doc, index: pin.New(doc, reviewText(doc)...), questions: allQuestions(doc), eol: text.LineEnd(doc.Text)}
+	g := gatherer{doc: doc, index: pin.New(doc, reviewText(doc)...), questions: allQuestions(doc), planner: NewPlanner(doc, Options{})}
 	g.Findings = marks(doc)
 	size := len(g.Findings)
 	for _, v := range verdicts {
@@ -76,7 +76,7 @@ type gatherer struct {
 	doc       *markdown.Doc
 	index     *pin.Index
 	questions []Question
-	eol       string
+	planner   *Planner
 	unplaced  int
 }
 

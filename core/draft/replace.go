@@ -16,7 +16,8 @@ import (
 // replace turns a finding's replacement text into its fix. The replacements
 // land together or not at all; without a fix, a suggestion stays a suggestion.
 func (g *gatherer) replace(f *finding.Finding, replacements []verdict.Replacement) error {
-	if len(replacements) == 0 {
+	// Once it has been added as a suggestion, that would be where its old text is found.
+	if len(replacements) == 0 || g.planner.holds(contained(f.Proposal)) {
 		return nil
 	}
 	var fixes [][]text.Edit
@@ -68,7 +69,7 @@ func (g *gatherer) locate(r verdict.Replacement) (text.Span, []text.Edit, error)
 	if err != nil {
 		return text.Span{}, nil, err
 	}
-	edits := text.Diff(old.Of(src), text.WithLineEnd(r.New, g.eol))
+	edits := text.Diff(old.Of(src), text.WithLineEnd(r.New, g.planner.eol))
 	for i := range edits {
 		edits[i].Start += old.Start
 		edits[i].End += old.Start

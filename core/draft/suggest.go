@@ -80,9 +80,12 @@ func (p *Planner) readSuggested() map[string]bool {
 	return found
 }
 
+// holds reports whether the draft has a suggestion already.
+func (p *Planner) holds(body string) bool { return body != "" && p.suggested()[suggestionKey(body)] }
+
 func (p *Planner) suggest(place text.Span, proposal string) []text.Edit {
 	body := contained(proposal)
-	if body == "" || p.suggested()[suggestionKey(body)] {
+	if body == "" || p.holds(body) {
 		return nil
 	}
 	if p.options.Inline && !place.IsZero() {

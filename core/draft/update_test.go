@@ -96,6 +96,9 @@ func TestReplacements(t *testing.T) {
 			t.Errorf("the warnings are %q, want %q", warnings, tt.warning)
 		}
 	}
+	quoting := replacing("Sleep", "Nap")
+	quoting.Points[0].Body = "Sleep is wrong."
+	updates(t, "# T\n", "# T\n\n"+heading+"- Sleep is wrong.\n", draft.ApplyOptions{}, quoting)
 	f := gather(t, src, replacing("# T\n\nWait 5 s.", "# T\n\nWait 9 s.")).Findings[0]
 	if len(f.Fix) != 1 || f.Fix[0].Of(src) != "5" || f.Place.Of(src) != "Wait 5 s." {
 		t.Errorf("the fix is not narrowed to the word: %+v", f)
