@@ -7,13 +7,12 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
-	"slices"
+	"path/filepath"
 	"syscall"
 
 	"github.com/spf13/cobra"
 
 	"redline/core/export"
-	"redline/core/folder"
 	"redline/core/store"
 )
 
@@ -40,9 +39,7 @@ Without --format, the ending of the --output file chooses.`,
   redline export plan.md verdict.md --format patch | git apply`,
 		Args: needs(1, -1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
-			defer stop()
-			return a.export(ctx, args, options)
+			return a.export(cmd.Context(), args, options)
 		},
 	}
 	a.formatFlag(cmd, "critic", "patch", "html", "pdf")
@@ -57,9 +54,6 @@ func (a *app) export(ctx context.Context, inputs []string, options exportOptions
 	if format == export.PDF && toStdout && isTerminal(a.out) {
 		return errors.New("a PDF cannot be shown here; give -o FILE.pdf")
 	}
-	if err := spare(slices.Concat(inputs, folder.Beside(inputs[0])), options.output); err != nil {
-		return err
-	}
 	session, err := a.open(inputs, reviewOptions{suggestions: options.suggestions, readOnly: true})
 	if err != nil {
 		return err
@@ -68,14 +62,23 @@ func (a *app) export(ctx context.Context, inputs []string, options exportOptions
 	if len(inputs) == 1 {
 		for _, v := range session.Inputs.Verdicts {
 			a.say("using the verdict %s", v.Name)
+			inputs = append(inputs, filepath.Join(filepath.Dir(inputs[0]), v.Name))
 		}
+	}
+	if err := spare(inputs, options.output); err != nil {
+		return err
 	}
 	a.warn(session.Warnings)
 	review, err := export.Of(session.Desk, session.File)
 	if err != nil {
 		return err
 	}
+	stop := func() {}
+	if format == export.PDF { // a signal must end the browser and remove its files
+		ctx, stop = signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	}
 	data, err := review.Render(ctx, format, session.Config.Chromium)
+	stop()
 	if err != nil {
 		return err
 	}
