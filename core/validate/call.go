@@ -134,13 +134,19 @@ func (r *run) follow(f *function, args arguments) *value {
 		r.flow = running
 	}
 	r.calls, r.scope, r.exits, r.results = r.calls[:len(r.calls)-1], outer, exits, results
-	if contains(f.def, isYield) && !isDecorated(f.def, "fixture yield_fixture contextmanager asynccontextmanager") {
+	if isGenerator(f.def) && !isDecorated(f.def, "fixture yield_fixture contextmanager asynccontextmanager") {
 		return r.derive(v) // a generator of v, not v
 	}
 	return v
 }
 
-func isYield(n *python.Node) bool { return n.Is("Yield") || n.Is("YieldFrom") }
+func isGenerator(def *python.Node) (yields bool) {
+	def.Walk(func(n *python.Node) bool {
+		yields = yields || n.Is("Yield") || n.Is("YieldFrom")
+		return n == def || !opensScope(n)
+	})
+	return yields
+}
 
 func (r *run) result() *value {
 	switch {

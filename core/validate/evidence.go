@@ -36,6 +36,9 @@ func (r *run) note(p problem, w weight) { r.flaws = append(r.flaws, flaw{p, w}) 
 // check weighs an assertion of a condition.
 func (r *run) check(at *python.Node, condition *value) {
 	r.seen[at] = true
+	if condition.mock != nil {
+		condition = &value{truth: always, hollow: true}
+	}
 	switch truth := r.truth(condition); {
 	case r.flow != running:
 	case truth == never:
@@ -131,7 +134,7 @@ func (r *run) expect(at *python.Node, body func()) bool {
 	outer, runs, checks := r.within, r.runs, r.checks
 	r.within.caught, r.within.managed, r.within.trying, r.threw = true, false, false, false
 	body()
-	isReal := r.checks > checks || r.runs > runs && (r.flow != raised || !r.threw)
+	isReal := r.checks > checks || r.runs > runs && (r.flow != raised || !r.threw && !coversAssertions(at))
 	if r.within = outer; r.flow == raised {
 		r.flow = running
 	}

@@ -1,10 +1,7 @@
 package validate
 
 import (
-	"cmp"
 	"slices"
-	"strconv"
-	"strings"
 
 	"redline/core/python"
 )
@@ -157,96 +154,4 @@ func (r *run) logic(n *python.Node) *value {
 		}
 	}
 	return v
-}
-
-// hasOpposites reports whether one operand denies another, as in x == 1 or x != 1.
-func (r *run) hasOpposites(operands []*python.Node) bool {
-	opposite := map[string]string{"NotEq": "Eq", "IsNot": "Is", "NotIn": "In", "GtE": "Lt", "LtE": "Gt"}
-	claims := map[string]bool{}
-	for _, n := range operands {
-		claim, holds := n.Span.Of(r.Text), true
-		if n.Child("op").Is("Not") {
-			n, holds = n.Child("operand"), false
-			claim = n.Span.Of(r.Text)
-		}
-		if ops := n.All("ops"); len(ops) == 1 {
-			positive, denies := opposite[ops[0].Kind]
-			claim = n.Child("left").Span.Of(r.Text) + cmp.Or(positive, ops[0].Kind) + n.Child("comparators").Span.Of(r.Text)
-			holds = holds != denies
-		}
-		if earlier, seen := claims[claim]; seen && earlier != holds {
-			return true
-		}
-		claims[claim] = holds
-	}
-	return false
-}
-
-func (r *run) comparison(n *python.Node) *value {
-	nodes := append(n.All("left"), n.All("comparators")...)
-	operands := r.evalAll(nodes)
-	if len(operands) > 2 {
-		return r.operate(operands...)
-	}
-	return r.compare(n.Child("ops").Kind, nodes, operands[0], operands[1])
-}
-
-// compare applies an operator, and finds the cases whose form decides the result.
-func (r *run) compare(op string, nodes []*python.Node, a, b *value) *value {
-	v := r.operate(a, b)
-	v.present = true
-	equal, differs := oneOf(op, "Eq Is"), oneOf(op, "NotEq IsNot")
-	byForm := func(holds bool) { v.truth, v.hollow = truthOf(holds), true }
-	switch {
-	case isNumber(a) && isNumber(b):
-		order := cmp.Compare(number(a), number(b))
-		v.truth = truthOf(oneOf(op, [...]string{"Lt LtE NotEq IsNot", "Eq Is LtE GtE", "Gt GtE NotEq IsNot"}[order+1]))
-	case a.literal != "" && b.literal != "" && (equal || differs):
-		v.truth = truthOf(a.literal == b.literal == equal)
-	case oneOf(op, "Eq Is LtE GtE") && r.isSame(op, nodes, a, b):
-		byForm(true)
-	case op == "Eq" && (lastPart(a.ref) == "ANY" || lastPart(b.ref) == "ANY"):
-		byForm(true)
-	case differs && b.literal == "None" && (a.present || a.ref != "" && r.called[a.ref]):
-		byForm(true)
-	case a.natural && isNumber(b) && (op == "GtE" && number(b) <= 0 || oneOf(op, "Gt NotEq") && number(b) < 0):
-		byForm(true)
-	case b.natural && isNumber(a) && (op == "LtE" && number(a) <= 0 || oneOf(op, "Lt NotEq") && number(a) < 0):
-		byForm(true)
-	case op == "In" && (a.literal == "'" && b.present && !b.listed || nodes[1].Child("elts") != nil && slices.Contains(b.items, a)):
-		byForm(true)
-	case op == "NotIn" && r.isEmpty(b) && !r.within.conditional:
-		byForm(true)
-	}
-	return v
-}
-
-// isSame reports whether both sides of a comparison are one value. Two equal
-// calls are not, if the test is about getting the same answer twice.
-func (r *run) isSame(op string, nodes []*python.Node, a, b *value) bool {
-	if a == b {
-		return true
-	}
-	if nodes[0].Span.Of(r.Text) != nodes[1].Span.Of(r.Text) || op == "Is" {
-		return false
-	}
-	constructs := contains(nodes[0], func(n *python.Node) bool {
-		name := lastPart(n.Child("func").Dotted())
-		return name != "" && name[:1] != strings.ToLower(name[:1])
-	})
-	return !constructs && r.test != nil && !mentions(r.test.Text, "determin stable same idempot repeat reproduc eq consistent cache hash twice seed")
-}
-
-func isNumber(v *value) bool {
-	digits := strings.TrimPrefix(v.literal, "-")
-	return digits != "" && digits[0] >= '0' && digits[0] <= '9' && !strings.HasSuffix(digits, "j")
-}
-
-func number(v *value) float64 {
-	literal := v.literal
-	if strings.Contains(literal, "x") {
-		literal += "p0"
-	}
-	n, _ := strconv.ParseFloat(literal, 64) // out of range is infinite, which still compares
-	return n
 }

@@ -19,6 +19,8 @@ func (m *module) judge(test testCase, isScenario bool) []problem {
 		return stub(Shadowed, "A later definition has the same name, so this test never runs. Rename one of them.")
 	case isEmptyBody(test.def):
 		return stub(Empty, "Its body is empty. Call the code under test and check the result.")
+	case isGenerator(test.def) && test.def.Child("decorator_list") == nil:
+		return stub(NeverRuns, "pytest does not run a test that yields. Use pytest.mark.parametrize, or move the yield to a fixture.")
 	case class != m.top && !class.isBase && len(class.def.All("bases")) == 0 && class.members["__init__"] != nil:
 		return stub(NeverRuns, "pytest does not collect a class that has __init__. Use setup_method instead.")
 	}

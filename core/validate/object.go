@@ -75,6 +75,9 @@ func (r *run) newMock(args arguments) *value {
 
 func (r *run) mockAttribute(owner *value, name string) *value {
 	if member := owner.mock.members[name]; member != nil {
+		if member.literal != "" && name != "return_value" && r.isReal(owner) {
+			return realValue() // the code under test may have set it since
+		}
 		return member
 	}
 	if oneOf(name, "called call_count call_args call_args_list mock_calls method_calls await_count await_args await_args_list") {

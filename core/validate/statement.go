@@ -26,6 +26,9 @@ func (r *run) statement(n *python.Node) {
 	case "Assign", "AnnAssign":
 		if n.Child("value") != nil {
 			v := r.eval(n.Child("value"))
+			if v.boolean && r.test != nil && n.Span.End == r.test.Span.End {
+				r.unasserted(n)
+			}
 			r.assign(n.Child("target"), v)
 			for _, target := range n.All("targets") {
 				r.assign(target, v)
@@ -72,8 +75,17 @@ func (r *run) discard(n *python.Node, v *value) {
 	case v.mock != nil && isMisspeltAssertion(lastPart(expr.Child("func").Dotted())):
 		message = "A mock has no such check, and accepts any call. Use one of its assert_ methods."
 	}
-	if message != "" {
+	if message == "" && v.boolean {
+		r.unasserted(n)
+	} else if message != "" {
 		r.note(problem{rule: CheckLost, place: n.Span, message: message}, evenIfReal)
+	}
+}
+
+// unasserted notes a comparison that may only be meant not to crash.
+func (r *run) unasserted(at *python.Node) {
+	if !r.within.caught {
+		r.note(problem{rule: CheckLost, place: at.Span, message: "The result of this comparison is never asserted. Assert it."}, ifStub)
 	}
 }
 

@@ -29,12 +29,14 @@ type value struct {
 	truth   truth  // whether it is true, where its form decides that
 	literal string // the Text of a constant
 	ref     string // the dotted name of something imported or built in
+	typeOf  *value // for type(x), x
 	madeBy  string // the ref that was called to get it
 	cell    *cell  // nil if it cannot change
 
 	items   []*value // of a list, tuple, set or dict that is written out
 	listed  bool     // items is all that it held when it was made
 	natural bool     // a number that is never negative
+	boolean bool     // the result of a comparison
 	present bool     // never None
 	hollow  bool     // true by its form, whatever it was made from
 	expects bool     // a context such as pytest.raises(E)
