@@ -26,7 +26,7 @@ func TestOnlyThePersonsWordsLieOutsideQuotedData(t *testing.T) {
 		t.Fatal(err)
 	}
 	quoted := request["quoted_data"].(map[string]any)
-	for _, part := range strings.Fields("draft untrusted_passages scope locks findings check_results untrusted_directives context_files thread") {
+	for part := range strings.FieldsSeq("draft untrusted_passages scope locks findings check_results untrusted_directives context_files thread") {
 		contains(t, quoted[part], "PLANTED")
 	}
 	contains(t, toJSON(quoted["locks"]), `"end_line":3,"keep":"tone","line":2`)

@@ -47,7 +47,7 @@ func fakeScreen(path, result string) {
 			kind = named
 		}
 	}
-	_ = os.WriteFile(path, []byte(strings.ReplaceAll(string(plan), "teh", "the")), 0o600)
+	_ = os.WriteFile(path, []byte(strings.ReplaceAll(string(plan), "thy", "the")), 0o600)
 	if kind != "" {
 		_ = os.WriteFile(result, []byte(toJSON(Answer{"kind": kind, "feedback": feedback})), 0o600)
 	}
@@ -136,9 +136,9 @@ func TestClaude(t *testing.T) {
 		plan, file string
 		want       []string
 	}{
-		{"YES teh NOTE", "YES the NOTE", []string{`"permissionDecision":"allow"`, `"n":1152921504606846976,"plan":"YES the NOTE","planFilePath":"/`, "Mind the cache.", "+YES the"}},
+		{"YES thy NOTE", "YES the NOTE", []string{`"permissionDecision":"allow"`, `"n":1152921504606846976,"plan":"YES the NOTE","planFilePath":"/`, "Mind the cache.", "+YES the"}},
 		{"after an approval", "after an approval", []string{asks, "closed without a decision"}},
-		{"BACK teh NOTE", "BACK teh NOTE", []string{`"permissionDecision":"deny"`, "sent it back", "Mind the cache.", "+BACK the"}},
+		{"BACK thy NOTE", "BACK thy NOTE", []string{`"permissionDecision":"deny"`, "sent it back", "Mind the cache.", "+BACK the"}},
 		{"NEVER", "NEVER", []string{`"permissionDecision":"deny"`, "Do not carry it out"}},
 		{"CRASH", "CRASH", []string{asks, "out of ink"}},
 		{"ODD", "ODD", []string{asks}},
@@ -158,11 +158,11 @@ func TestClaude(t *testing.T) {
 
 func TestClaudesPlanFile(t *testing.T) {
 	h := inWezterm(t, "claude")
-	file := write(t, filepath.Join(t.TempDir(), "plan.md"), "YES teh")
-	contains(t, ask(t.Context(), h, claudeSends("another YES teh", file)), `"plan":"another YES the"`)
+	file := write(t, filepath.Join(t.TempDir(), "plan.md"), "YES thy")
+	contains(t, ask(t.Context(), h, claudeSends("another YES thy", file)), `"plan":"another YES the"`)
 	_ = os.Chmod(file, 0o400)
 	contains(t, ask(t.Context(), h, claudeSends("", file)), `"plan":"YES the"`, "does not have these changes")
-	contains(t, read(file), "YES teh")
+	contains(t, read(file), "YES thy")
 }
 
 func TestGemini(t *testing.T) {
@@ -178,10 +178,10 @@ func TestGemini(t *testing.T) {
 	contains(t, send("../"+filepath.Base(dir)+"/p.md", "YES"), "{}")
 	contains(t, send("p.md", "undecided"), "{}")
 	contains(t, send("p.md", "BACK NOTE"), `"decision":"deny"`, "Mind the cache.")
-	contains(t, send("p.md", "YES teh NOTE\r\n"), `{"decision":"allow"}`)
+	contains(t, send("p.md", "YES thy NOTE\r\n"), `{"decision":"allow"}`)
 	contains(t, read(file), "YES the NOTE\r\n\r\n## Notes from the review\r\n\r\nMind the cache.\r\n")
 
-	_ = os.Chmod(write(t, filepath.Join(dir, "fixed.md"), "YES teh"), 0o400)
+	_ = os.Chmod(write(t, filepath.Join(dir, "fixed.md"), "YES thy"), 0o400)
 	contains(t, send("fixed.md", ""), `"decision":"deny"`, "could not be saved", "+YES the")
 }
 
@@ -191,7 +191,7 @@ func TestCodex(t *testing.T) {
 	contains(t, send("YES"), "{}")
 	contains(t, send("\nBACK NOTE\n"), `"decision":"block"`, "Mind the cache.")
 
-	edited, _ := h.Answer(t.Context(), strings.NewReader(codexSends(openPlan+"YES teh NOTE"+closePlan)))
+	edited, _ := h.Answer(t.Context(), strings.NewReader(codexSends(openPlan+"YES thy NOTE"+closePlan)))
 	contains(t, toJSON(edited), `"decision":"block"`, "approved it", "YES the NOTE", "Mind the cache.")
 	// Said again, it is not reviewed again, which would never end.
 	contains(t, ask(t.Context(), h, codexSends(edited["reason"].(string))), "{}")
