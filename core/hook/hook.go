@@ -173,11 +173,12 @@ func (d decision) tell(p plan, opening string) string {
 	return strings.Join(parts, "\n\n")
 }
 
-// annotated is the plan with its notes, for an agent that has no other way to get them.
+// annotated is the plan with its notes, for an agent that has no other way to get
+// them. They are the feedback's sections; what comes before only says "approved".
 func (d decision) annotated() string {
-	if d.Feedback == "" {
+	_, sections, ok := strings.Cut(d.Feedback, "\n## ")
+	if !ok {
 		return d.text
 	}
-	notes := "\n\n## Notes from the review\n\n" + d.Feedback + "\n"
-	return strings.TrimRight(d.text, "\r\n") + text.WithLineEnd(notes, text.LineEnd(d.text))
+	return strings.TrimRight(d.text, "\r\n") + text.WithLineEnd("\n\n## "+sections+"\n", text.LineEnd(d.text))
 }

@@ -30,7 +30,7 @@ func TestMain(m *testing.M) {
 func fakeScreen(path, result string) {
 	plan, _ := os.ReadFile(path)
 	says := func(word string) bool { return strings.Contains(string(plan), word) }
-	var kind, feedback string
+	kind, feedback := "", "# Review\n\nA person has decided.\n"
 	if says("WAIT") {
 		fmt.Println("showing", path)
 		_, _ = fmt.Scanln(&kind)
@@ -40,7 +40,7 @@ func fakeScreen(path, result string) {
 		os.Exit(2)
 	}
 	if says("NOTE") {
-		feedback = "Mind the cache."
+		feedback += "\n## Notes\n\nMind the cache.\n"
 	}
 	for word, named := range map[string]string{"YES": "approve_proceed", "BACK": "send_to_revisor", "NEVER": "reject", "ODD": "approve"} {
 		if says(word) {
@@ -179,7 +179,7 @@ func TestGemini(t *testing.T) {
 	contains(t, send("p.md", "undecided"), "{}")
 	contains(t, send("p.md", "BACK NOTE"), `"decision":"deny"`, "Mind the cache.")
 	contains(t, send("p.md", "YES thy NOTE\r\n"), `{"decision":"allow"}`)
-	contains(t, read(file), "YES the NOTE\r\n\r\n## Notes from the review\r\n\r\nMind the cache.\r\n")
+	contains(t, read(file), "YES the NOTE\r\n\r\n## Notes\r\n\r\nMind the cache.\r\n")
 
 	_ = os.Chmod(write(t, filepath.Join(dir, "fixed.md"), "YES thy"), 0o400)
 	contains(t, send("fixed.md", ""), `"decision":"deny"`, "could not be saved", "+YES the")
