@@ -80,6 +80,9 @@ func parseBatch(ctx context.Context, program string, files []text.File, each fun
 	if errors.Is(err, process.ErrNotFound) {
 		return fmt.Errorf("reading tests takes Python, and %s %w; install Python 3.8 or later, or name one with --python", program, process.ErrNotFound)
 	}
+	if ctx.Err() != nil {
+		return fmt.Errorf("stopped before the tests were read: %w", ctx.Err())
+	}
 	rest := result.Stdout
 	for i := 0; err == nil && i < len(files); i++ {
 		var records string

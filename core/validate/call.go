@@ -163,29 +163,32 @@ func parameters(def *python.Node) []*python.Node {
 	return slices.Concat(args.All("posonlyargs"), args.All("args"), args.All("kwonlyargs"))
 }
 
-// defaultOf is the default of a function's i-th parameter, or nil.
-func defaultOf(def *python.Node, i int) *python.Node {
+// defaultsOf is the default of each of a function's parameters, or nil.
+func defaultsOf(def *python.Node) []*python.Node {
 	args := def.Child("args")
-	defaults := slices.Concat(args.All("defaults"), args.All("kw_defaults"))
-	if i -= len(parameters(def)) - len(defaults); i >= 0 && !defaults[i].Is("NoneType") {
-		return defaults[i]
+	given := slices.Concat(args.All("defaults"), args.All("kw_defaults"))
+	defaults := make([]*python.Node, len(parameters(def)))
+	for i, n := range given {
+		if !n.Is("NoneType") {
+			defaults[len(defaults)-len(given)+i] = n
+		}
 	}
-	return nil
+	return defaults
 }
 
 func (r *run) bind(f *function, args arguments) {
-	plain := slices.Concat(f.bound, args.plain)
+	plain, defaults := slices.Concat(f.bound, args.plain), defaultsOf(f.def)
 	vars := map[string]*value{} // apart, since a default such as x=x means the outer x
 	for i, parameter := range parameters(f.def) {
 		v := args.named[parameter.Text]
 		switch {
 		case v != nil:
 		case args.spread && i >= len(f.bound):
-			v = r.derive(append(args.all, r.eval(defaultOf(f.def, i)))...)
+			v = r.derive(append(args.all, r.eval(defaults[i]))...)
 		case i < len(plain) && parameter.Role != "kwonlyargs":
 			v = plain[i]
-		case defaultOf(f.def, i) != nil:
-			v = r.eval(defaultOf(f.def, i))
+		case defaults[i] != nil:
+			v = r.eval(defaults[i])
 		default:
 			v = realValue()
 		}

@@ -20,7 +20,11 @@ func (r *run) eval(n *python.Node) *value {
 		return r.attribute(r.eval(n.Child("value")), n.Text)
 	case "Call":
 		return r.call(n)
-	case "Await", "keyword":
+	case "Await":
+		v := r.eval(n.Child("value"))
+		r.operate(v)
+		return v
+	case "keyword":
 		return r.eval(n.Child("value"))
 	case "Lambda":
 		return &value{function: &function{def: n, scope: r.scope}}
@@ -73,6 +77,7 @@ func (r *run) lookUp(name string) *value {
 	case v == nil && isBuiltin(name):
 		return r.imported("builtins." + name)
 	case v == nil:
+		r.unbound[name] = true
 		return r.imported(name) // its missing import is reported apart
 	case home == r.globals && len(r.calls) > 0:
 		v.cell.expose(0)

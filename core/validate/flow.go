@@ -58,9 +58,10 @@ type run struct {
 	results []*value
 	writes  []write
 	patches map[patchKey]*value
-	calls   []*python.Node // the functions being followed
-	runs    int            // operations that ran the code under test
-	spent   int            // bytes of the helpers that were followed
+	unbound map[string]bool // names that a callback uses before the test has set them
+	calls   []*python.Node  // the functions being followed
+	runs    int             // operations that ran the code under test
+	spent   int             // bytes of the helpers that were followed
 }
 
 // decidedByCode reports whether reaching this point depends on the code under test.

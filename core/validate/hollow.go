@@ -116,6 +116,8 @@ func (c Checker) pytest(ctx context.Context, scratch string, paths []string, lim
 	lines, _ := os.ReadFile(filepath.Join(scratch, "outcomes.jsonl")) // there is none if no test ran
 	const someFailed, noTests = 1, 5
 	switch {
+	case ctx.Err() != nil:
+		return nil, fmt.Errorf("stopped before the tests had run: %w", ctx.Err())
 	case errors.Is(err, process.ErrTimeout):
 		return nil, fmt.Errorf("the tests ran past the limit of %s; raise --timeout, or name fewer files", limit)
 	case err != nil && result.ExitCode != noTests && (result.ExitCode != someFailed || len(lines) == 0):

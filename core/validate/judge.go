@@ -89,13 +89,11 @@ func (f *fixtures) parametrize(mark *python.Node, names, cases *value) bool {
 	if f.isEmpty(cases) {
 		return false
 	}
-	list := names.literal
-	for _, name := range names.items {
-		list += "," + name.literal
-	}
 	isIndirect := slices.ContainsFunc(mark.All("keywords"), func(k *python.Node) bool { return k.Text == "indirect" })
-	for _, name := range strings.FieldsFunc(list, func(r rune) bool { return strings.ContainsRune("', ", r) }) {
-		f.values[name] = f.derive(cases, &value{real: isIndirect})
+	for _, list := range append([]*value{names}, names.items...) {
+		for _, name := range strings.FieldsFunc(list.literal, func(r rune) bool { return strings.ContainsRune("', ", r) }) {
+			f.values[name] = f.derive(cases, &value{real: isIndirect})
+		}
 	}
 	return true
 }
@@ -126,8 +124,9 @@ func (f *fixtures) callOf(def *python.Node, patched []*value) (*function, argume
 		callee.bound = f.self
 	}
 	args := arguments{plain: patched, named: map[string]*value{}}
+	defaults := defaultsOf(def)
 	for i, parameter := range parameters(def) {
-		if i >= len(callee.bound)+len(patched) && defaultOf(def, i) == nil {
+		if i >= len(callee.bound)+len(patched) && defaults[i] == nil {
 			args.named[parameter.Text] = f.value(parameter.Text)
 		}
 	}

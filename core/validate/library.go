@@ -20,7 +20,7 @@ func (m *module) imported(ref string) *value {
 		return &value{cell: &cell{exposed: true}}
 	}
 	isInert = isInert || oneOf(ref, "os os.path os.sep os.path.join os.path.basename os.path.dirname os.path.splitext os.path.normpath")
-	readsState := oneOf(lastPart(ref), "now utcnow today filters")
+	readsState := oneOf(lastPart(ref), "now utcnow today filters") || strings.HasPrefix(ref, "numpy.random")
 	return &value{ref: ref, real: !isInert || readsState}
 }
 

@@ -56,7 +56,10 @@ func readModule(source text.File, root *python.Node) *module {
 }
 
 func (m *module) newRun() *run {
-	return &run{module: m, scope: m.globals, patches: map[patchKey]*value{}, evidence: evidence{seen: map[*python.Node]bool{}}}
+	return &run{
+		module: m, scope: m.globals, patches: map[patchKey]*value{}, unbound: map[string]bool{},
+		evidence: evidence{seen: map[*python.Node]bool{}},
+	}
 }
 
 // collect finds the tests of a module or class.

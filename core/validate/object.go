@@ -139,11 +139,12 @@ func (r *run) patch(key patchKey, standIn *value) *value {
 // patchCall reads patch("a.b", new) and patch.object(a, "b", new), and the setattr forms of both.
 func (r *run) patchCall(args arguments) *value {
 	plain, key := args.plain, patchKey{}
-	if len(plain) > 0 && strings.HasPrefix(plain[0].literal, "'") {
+	switch {
+	case len(plain) > 0 && strings.HasPrefix(plain[0].literal, "'"):
 		key, plain = patchKey{name: plain[0].literal[1:]}, plain[1:]
-	} else if len(plain) > 1 {
+	case len(plain) > 1:
 		key, plain = keyOf(plain[0], strings.TrimPrefix(plain[1].literal, "'")), plain[2:]
-	} else {
+	default:
 		plain = nil
 	}
 	standIn := args.named["new"]

@@ -101,6 +101,9 @@ func (r *run) assign(target *python.Node, v *value) {
 	switch {
 	case target == nil:
 	case target.Is("Name"):
+		if r.unbound[target.Text] {
+			v.cell.expose(r.runs)
+		}
 		r.set(r.scope, target.Text, v)
 	case target.Is("Attribute"):
 		r.setAttribute(r.eval(target.Child("value")), target.Text, v)
@@ -180,6 +183,8 @@ func (r *run) defineClass(class *python.Node) *value {
 	class.Walk(func(n *python.Node) bool {
 		if used, _ := r.scope.find(n.Text); n.Is("Name") && used != nil {
 			used.cell.expose(r.runs)
+		} else if n.Is("Name") {
+			r.unbound[n.Text] = true
 		}
 		return true
 	})

@@ -6,6 +6,7 @@ package validate
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -86,7 +87,8 @@ func (r Report) Valid() bool {
 	return !slices.ContainsFunc(r.Files, func(f File) bool { return slices.ContainsFunc(f.Findings, finding.Finding.IsError) })
 }
 
-// Check validates the files and runs none of them. It fails only if Python cannot be run.
+// Check validates the files and runs none of them. It fails if Python cannot be
+// run, or if a file has more than finding.Max findings.
 func (c Checker) Check(ctx context.Context, files []text.File) (Report, error) {
 	report := Report{Files: make([]File, len(files))}
 	plan := newCoverage(c.Design)
@@ -103,6 +105,11 @@ func (c Checker) Check(ctx context.Context, files []text.File) (Report, error) {
 	}
 	if parsed && len(files) > 0 { // otherwise the missing tests may be in the broken file
 		plan.reportMissing(report.Files)
+	}
+	for _, file := range report.Files {
+		if len(file.Findings) > finding.Max {
+			return Report{}, fmt.Errorf("%s: %w", file.Name, finding.ErrTooMany)
+		}
 	}
 	report.finish()
 	return report, nil

@@ -1,6 +1,7 @@
 package validate_test
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -11,6 +12,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"redline/core/design"
+	"redline/core/finding"
 	"redline/core/markdown"
 	"redline/core/python/pythontest"
 	"redline/core/text"
@@ -156,6 +158,13 @@ func TestHelpersThatFanOutAreTrustedInsteadOfFollowed(t *testing.T) {
 		code += fmt.Sprintf("def h%d(n):\n    return %s0\n", i+1, strings.Repeat(fmt.Sprintf("h%d(n) + ", i), 20))
 	}
 	expect(t, check(t, validate.Checker{}, source(code+"def test_a():\n    assert h40(1)\n")))
+}
+
+func TestTooManyFindingsAreRefused(t *testing.T) {
+	files := []text.File{source(strings.Repeat("def test_a(): pass\n", finding.Max+1))}
+	if _, err := (validate.Checker{Python: pythontest.Find(t)}).Check(t.Context(), files); !errors.Is(err, finding.ErrTooMany) {
+		t.Error(err)
+	}
 }
 
 func TestProgressCountsFiles(t *testing.T) {
