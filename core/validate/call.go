@@ -7,11 +7,12 @@ import (
 	"redline/core/python"
 )
 
-// Past these limits a helper is trusted instead of followed, which keeps the
+// Past these limits code is trusted instead of followed, which keeps the
 // time for each test bounded.
 const (
-	maxDepth = 10
-	maxSpent = 48 << 10
+	maxDepth   = 10
+	maxPatches = 200
+	maxSpent   = 48 << 10
 )
 
 // arguments is those of one call.
@@ -105,12 +106,15 @@ func (r *run) apply(callee *value, args arguments) *value {
 	return v
 }
 
+// affords charges for following some code, and reports whether that is within the limit.
+func (r *run) affords(code *python.Node) bool {
+	r.spent += code.Span.Len()
+	return r.spent <= maxSpent
+}
+
 // follow calls a function of the test file.
 func (r *run) follow(f *function, args arguments) *value {
-	if f.def != r.test {
-		r.spent += f.def.Span.Len()
-	}
-	if len(r.calls) >= maxDepth || r.spent > maxSpent || slices.Contains(r.calls, f.def) {
+	if len(r.calls) >= maxDepth || f.def != r.test && !r.affords(f.def) || slices.Contains(r.calls, f.def) {
 		r.escape(slices.DeleteFunc(slices.Clone(args.all), func(v *value) bool { return v.function != nil })...)
 		r.runs++
 		if !slices.Contains(r.calls, f.def) {

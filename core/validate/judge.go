@@ -64,6 +64,9 @@ func (f *fixtures) marks() []*python.Node {
 // readMarks applies parametrize and patch, and says why the test never runs, if so.
 func (f *fixtures) readMarks() string {
 	for _, mark := range f.marks() {
+		if !f.affords(mark) {
+			break
+		}
 		args := mark.All("args")
 		switch name := decoratorName(mark); {
 		case name == "skip" && (len(args) == 0 || f.eval(args[0]).literal != ""),
@@ -111,6 +114,10 @@ func (f *fixtures) prepare() (*function, arguments) {
 	}
 	for c := f.class; c != nil; c = c.outer {
 		for _, def := range c.autouse {
+			if f.spent > maxSpent {
+				f.runs++
+				break
+			}
 			f.value(def.Text)
 		}
 	}

@@ -132,7 +132,9 @@ func (r *run) patch(key patchKey, standIn *value) *value {
 		standIn = r.derive(standIn)
 	}
 	r.derive(standIn).cell.expose(r.runs)
-	r.patches[key] = standIn
+	if len(r.patches) < maxPatches {
+		r.patches[key] = standIn
+	}
 	return standIn
 }
 
