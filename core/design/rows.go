@@ -61,7 +61,8 @@ func (t table) testRows() []Row {
 		function    = t.take("function", "method", "under test", "target")
 		description = t.take("scenario", "desc", "name", "case", "title", "what", "behavio", "summary", "test")
 	)
-	if max(description, function, input, expected) < 0 {
+	// A table of requirements also has ids, and often a column of tests.
+	if max(description, function, input, expected) < 0 || requirement == id+1 && max(input, expected, criteria, kind) < 0 {
 		return nil
 	}
 	var rows []Row

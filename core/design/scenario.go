@@ -44,7 +44,7 @@ func pair(plan, detail Row) Scenario {
 	s.ID, s.Number = plan.ID, plan.Number
 	s.Description = cmp.Or(detail.Description, plan.Description)
 	s.Expected = cmp.Or(detail.Expected, plan.Expected)
-	s.Manual = detail.Manual || plan.Manual
+	s.Manual = detail.Manual && plan.Manual // where the tables disagree, asking for a test hides nothing
 	s.Requirements = distinct(slices.Concat(plan.Requirements, detail.Requirements))
 	return s
 }

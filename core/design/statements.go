@@ -28,6 +28,8 @@ func statements(code string) []statement {
 	return found
 }
 
+var declaration = pattern(`^\n(def|async def|class|#) `)
+
 func logicalLine(code string) (line, rest string) {
 	var out strings.Builder
 	depth := 0
@@ -43,7 +45,7 @@ func logicalLine(code string) (line, rest string) {
 			continue
 		case '\n':
 			// A bracket that never closes must not swallow the next declaration.
-			if depth <= 0 || strings.HasPrefix(code, "\ndef ") || strings.HasPrefix(code, "\nclass ") {
+			if depth <= 0 || declaration().MatchString(code) {
 				return strings.TrimSpace(out.String()), code[1:]
 			}
 			out.WriteByte(' ')

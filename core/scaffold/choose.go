@@ -36,7 +36,7 @@ func (s *scope) choose(row design.Scenario, words string) (reading, error) {
 		if c := s.functions[input[m[2]:m[3]]]; err != nil && c != nil {
 			return reading{}, err
 		}
-		if whole && len(named) == 0 && !slices.ContainsFunc(s.callables, func(c *callable) bool { return s.takes(c, call) }) {
+		if whole && len(named) == 0 && !slices.ContainsFunc(s.callables[:min(len(s.callables), maxScan)], func(c *callable) bool { return s.takes(c, call) }) {
 			return s.readCall(row, call)
 		}
 	}
@@ -64,7 +64,7 @@ func (s *scope) readCall(row design.Scenario, call value) (reading, error) {
 // takes reports whether c can be called with just this object.
 func (s *scope) takes(c *callable, object value) bool {
 	_, typed, err := s.bind(c, []argument{{value: object}})
-	return err == nil && typed && c.Params[0].Type != ""
+	return err == nil && typed && !c.constructor && s.mainType(c.Params[0].Type).name != ""
 }
 
 // mentioned finds the functions that the words name as code, also inside a
@@ -118,9 +118,18 @@ func (s *scope) byWords(row design.Scenario, said []string) (reading, error) {
 			return r, err
 		}
 	}
-	if fitting := s.fitting(row, others); len(fitting) > 1 {
-		others = best(fitting, func(c *callable) int { return min(2*overlap(c)/max(1, len(c.stems)), 1) * overlap(c) })
-	} else if len(fitting) == 0 && len(classes) == 1 && strings.Contains(row.Input, "=") {
+	rivals := best(s.rivals(row, others), func(c *callable) int {
+		if 2*overlap(c) < len(c.stems) {
+			return 0
+		}
+		return overlap(c)
+	})
+	switch {
+	case len(rivals) > 1:
+		return reading{}, ambiguous(rivals)
+	case len(rivals) == 1:
+		others = rivals
+	case len(classes) == 1 && strings.Contains(row.Input, "="):
 		if r, err := s.attempt(row, classes[0], false); err == nil && r.raises != "" {
 			return r, nil
 		}
@@ -140,14 +149,19 @@ func best(callables []*callable, score func(*callable) int) []*callable {
 	return slices.DeleteFunc(callables, func(c *callable) bool { return score(c) < top })
 }
 
-func (s *scope) fitting(row design.Scenario, candidates []*callable) []*callable {
+// rivals is the functions that the row may mean, also if it leaves out an
+// argument or the design leaves out their file.
+func (s *scope) rivals(row design.Scenario, candidates []*callable) []*callable {
 	if !s.isValues(row) {
 		return nil
 	}
 	return slices.DeleteFunc(slices.Clone(candidates), func(c *callable) bool {
-		placed := *c // a function whose file is unknown is a rival all the same
-		placed.Module = "?"
-		_, err := s.attempt(row, &placed, false)
+		lenient := *c
+		lenient.Module, lenient.Params = "?", slices.Clone(c.Params)
+		for i := 1; i < len(c.Params) && !strings.Contains(masked(plain(row.Input)), "="); i++ {
+			lenient.Params[i].Default = "..."
+		}
+		_, err := s.attempt(row, &lenient, false)
 		return err != nil
 	})
 }
@@ -166,11 +180,11 @@ func (s *scope) onlyFit(row design.Scenario, candidates []*callable, sure bool) 
 		return reading{}, errNotValue
 	}
 	var readings []reading
-	var names []string
+	var fits []*callable
 	failure := errors.New("no signature fits the row's input and expected output")
 	for _, c := range candidates {
 		if r, err := s.attempt(row, c, sure); err == nil {
-			readings, names = append(readings, r), append(names, c.Name)
+			readings, fits = append(readings, r), append(fits, c)
 		} else if len(candidates) == 1 || errors.Is(err, errProse) {
 			failure = err
 		}
@@ -181,5 +195,9 @@ func (s *scope) onlyFit(row design.Scenario, candidates []*callable, sure bool) 
 	case 1:
 		return readings[0], nil
 	}
-	return reading{}, fmt.Errorf("the row fits %s; name the function", shorten(strings.Join(names, " and "), 80))
+	return reading{}, ambiguous(fits)
+}
+
+func ambiguous(fits []*callable) error {
+	return fmt.Errorf("the row could mean %s or %s; name the function", fits[0].Name, fits[1].Name)
 }

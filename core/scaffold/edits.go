@@ -15,17 +15,24 @@ import (
 
 // AddTests appends the tests of the scenarios with these ids, and imports what they need.
 func (p *Plan) AddTests(src string, ids ...string) []text.Edit {
-	tests := p.testsOf(ids)
+	tests := p.testsOf(src, ids)
 	return append(addImports(src, p.scope.importsOf(bodies(tests))), appendTests(src, tests)...)
 }
 
-func (p *Plan) testsOf(ids []string) []Test {
+// testsOf leaves out a test whose name src has, since it would shadow that one.
+func (p *Plan) testsOf(src string, ids []string) []Test {
 	wanted := map[string]bool{}
 	for _, id := range ids {
 		wanted[id] = true
 	}
-	return slices.DeleteFunc(slices.Clone(p.Tests), func(t Test) bool { return !wanted[t.Scenario.ID] })
+	defined := map[string]bool{}
+	for _, m := range definition().FindAllStringSubmatch(src, -1) {
+		defined[m[1]] = true
+	}
+	return slices.DeleteFunc(slices.Clone(p.Tests), func(t Test) bool { return !wanted[t.Scenario.ID] || defined[t.Name] })
 }
+
+var definition = pattern(`(?m)^(?:async )?def (\w+)`)
 
 func appendTests(src string, tests []Test) []text.Edit {
 	if len(tests) == 0 {
@@ -59,7 +66,7 @@ func (p *Plan) Repair(src string, findings ...finding.Finding) []text.Edit {
 			names = append(names, f.Subject)
 		}
 	}
-	tests := p.testsOf(ids)
+	tests := p.testsOf(src, ids)
 	return append(addImports(src, p.scope.importsOf(append(bodies(tests), names...))), appendTests(src, tests)...)
 }
 

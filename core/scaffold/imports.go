@@ -135,7 +135,7 @@ func addImports(src string, statements []string) []text.Edit {
 	}
 	added := strings.Join(slices.Concat(importGroups(statements)...), "\n") + "\n"
 	if end > 0 && src[end-1] != '\n' {
-		added = "\n" + added
+		added = "\n" + strings.TrimSuffix(added, "\n")
 	}
 	if len(bound) == 0 && end > 0 {
 		added = "\n" + added

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"redline/core/text"
 )
 
 // outcome is what a row expects of a call: an exception, an exit or checks of the result.
@@ -28,7 +30,7 @@ var errProse = errors.New("the expected output is prose, not a value, a field, a
 var (
 	raising = pattern(`^(?i:(?:should |must |it )?(?:raises?|throws?|fails with|rejected with):? (?:an? )?)?(?:\w+\.)*([A-Z]\w*)(?:\((.*)\))?(?i: exception)?(?i:(?: is)? (?:raised|thrown))?(.*)$`)
 	raised  = pattern(`(?i)\b(raise[sd]?|throws?|thrown)\b`)
-	saying  = pattern(`^(?i)[:,;]? *(?:with |whose |and )?(?:an? |the )?(?:error |exception )?(?:message |text )?(?:that |is )?(?:contain\w* |mention\w* |includ\w* |match\w* |say\w* |naming )?:? *("+)$`)
+	saying  = pattern(`^(?i)[:,;]? *(?:with |whose |and )?(?:an? |the )?(?:error |exception )?(?:message |text )?(?:that |is )?(?:contain\w* |mention\w* |includ\w* |match\w* |say\w* |naming )?:? *("+)(?: in (?:the )?(?:error )?message)?$`)
 	exiting = pattern(`^(?i)(?:(?:returns? |with )?(?:exit(?:s|ed)?|return(?:s)?[ _]?code|rc)(?: with)?(?:[ _](?:code|status))?(?: is | ?==? ?|: | )(\d+|non-?zero)|(non-?zero) exit(?: code| status)?|sys\.exit\((\d+)\))$`)
 	calm    = pattern(`^(?i)(?:no |without |does not raise ?|doesn't raise ?)(?:an? |any )?(?:\w*(?:error|exception)s?|crash|raising)?(?: (?:is )?(?:raised|thrown))?$`)
 	// doubt matches a clause that may change what the others mean.
@@ -38,7 +40,7 @@ var (
 // outcome reads an expected output against the call that should give it.
 func (s *scope) outcome(expected string, call value) (outcome, error) {
 	parts := clauses(expected)
-	if o, found := s.exception(expected); found {
+	if o, found := s.exception(expected); found && (len(parts) == 1 || o.unchecked == nil) {
 		return o, nil
 	}
 	for i, part := range parts {
@@ -90,6 +92,8 @@ func (s *scope) exception(clause string) (outcome, bool) {
 				o.checks = append(o.checks, check{code: quote(piece) + " in str(caught.value)"})
 			}
 		}
+	} else if fields, found := s.checks(value{code: "caught.value", kind: m[1]}, clauses(m[2])); found && s.types[m[1]] != nil && m[3] == "" {
+		o.checks = append(o.checks, fields...)
 	} else if rest := strings.Trim(m[2]+m[3], " ,;:"); rest != "" {
 		o.unchecked = []string{rest}
 		return o, !doubt().MatchString(rest) && (m[3] == "" || raised().MatchString(clause) || strings.HasPrefix(m[3], " with "))
@@ -148,7 +152,7 @@ func (s *scope) exit(clause string, call value) (outcome, bool) {
 func (o outcome) body(call value) []string {
 	var lines []string
 	for _, prose := range o.unchecked {
-		lines = append(lines, "# Not checked: "+quote(prose))
+		lines = append(lines, "# Not checked: "+text.VisibleLine(prose))
 	}
 	if o.exits { // a program may return its code, or exit with it
 		call.code = "sys.exit(" + call.code + ")"

@@ -64,7 +64,7 @@ func (s *scope) read(row design.Scenario) (reading, error) {
 var absent = pattern(`(?i)missing|non-?existent|not exist|absent`)
 
 // wordsOf is what a row says of its subject. Only the scenario table's row
-// counts if it says anything, since a number can pair rows by chance.
+// counts, since a number can pair rows by chance.
 func wordsOf(row design.Scenario) string {
 	return shorten(row.Function+" "+row.Description, maxCell)
 }
@@ -72,9 +72,6 @@ func wordsOf(row design.Scenario) string {
 // attempt reads a row as a call to one function. sure means that the row
 // points to it, which allows guesses that would otherwise fit any function.
 func (s *scope) attempt(row design.Scenario, c *callable, sure bool) (reading, error) {
-	if c.code == "" {
-		return reading{}, fmt.Errorf("the row does not say how to make the object for %s", c.Name)
-	}
 	input := plain(row.Input)
 	inputs := []string{spellEmpty(input)}
 	switch flags := commandLine().FindStringSubmatch(row.Input); {
@@ -107,13 +104,21 @@ func (s *scope) readAs(row design.Scenario, c *callable, input string, sure bool
 		return reading{}, errNotValue
 	}
 	call, typed, err := s.bind(c, args)
-	if err != nil {
+	if slices.ContainsFunc(args, func(a argument) bool { return a.kind == word && a.name == "" }) && err != nil {
+		return reading{}, errNotValue
+	} else if err != nil {
 		return reading{}, err
+	}
+	if !sure && slices.ContainsFunc(args, func(a argument) bool { return a.kind == "" }) {
+		return reading{}, errNotValue // a bare constant may be what the row is about
 	}
 	o, err := s.expectation(row, call)
 	// A wrong type is meant only where the row expects it to be refused.
 	if !typed && (!sure || o.raises != "TypeError" && (o.raises == "" || input != "None")) {
 		return reading{}, fmt.Errorf("the input does not have the types of %s", cmp.Or(c.Signature, c.Name))
+	}
+	if err == nil && c.code == "" {
+		err = fmt.Errorf("the row does not say how to make the object for %s", c.Name)
 	}
 	return reading{call, o}, err
 }
@@ -147,8 +152,10 @@ var explicit = pattern(`(?i)^(returns?|raises|assert|exit code)\b|\bresult\b`)
 func (s *scope) expectation(row design.Scenario, call value) (outcome, error) {
 	expected, criteria := plain(row.Expected), plain(row.Criteria)
 	o, err := s.outcome(expected, call)
-	if err != nil && s.mainType(call.kind).name == "str" && strings.Contains(row.Expected, "`") {
-		o, err = s.outcome(spansAsText(row.Expected), call)
+	if err != nil && s.mainType(call.kind).name == "str" || o.unchecked != nil {
+		if again, failed := s.outcome(spansAsText(row.Expected), call); failed == nil && (err != nil || again.unchecked == nil) {
+			o, err = again, nil
+		}
 	}
 	if err != nil {
 		if expected != "" && !explicit().MatchString(masked(criteria)) || doubt().MatchString(expected) {

@@ -49,59 +49,22 @@ func newScope(d *design.Design) *scope {
 		s.constants[c.Name] = c.Value
 		s.declare(c.Name, c.Module)
 	}
-	for _, t := range d.Types {
-		t.Fields, t.Methods = t.Fields[:min(len(t.Fields), maxScan)], t.Methods[:min(len(t.Methods), maxScan)]
+	functions, types := placed(d)
+	for _, t := range types {
 		s.types[t.Name] = &t
 		s.declare(t.Name, t.Module)
 	}
-	for _, f := range d.Functions {
-		if f.Module == "" {
-			f.Module = likelyModule(f.Name, d.Files)
-		}
-		s.declare(f.Name, f.Module)
+	for _, f := range functions {
 		s.functions[f.Name] = &callable{Function: f, code: f.Name}
+		s.declare(f.Name, f.Module)
 	}
-	for _, t := range d.Types {
-		s.functions[t.Name] = s.constructor(s.types[t.Name])
-	}
-	for _, f := range d.Functions {
+	for _, f := range functions {
 		s.offer(s.functions[f.Name], s.homes[f.Name])
 	}
-	for _, t := range d.Types {
+	for _, t := range types {
 		s.offerClass(s.types[t.Name])
 	}
 	return s
-}
-
-// likelyModule is the only module whose name is part of the function's, or
-// whose description has every word of it.
-func likelyModule(function string, files []design.File) string {
-	if len(files) > maxScan {
-		return ""
-	}
-	own := stems(function)
-	var named, described []string
-	for _, f := range files {
-		module := f.Module()
-		if module == "" || strings.HasSuffix(f.Path, "__init__.py") {
-			continue
-		}
-		base := stems(module[strings.LastIndexByte(module, '.')+1:])
-		if subset(base, own) {
-			named = append(named, module)
-		}
-		if subset(own, append(stems(shorten(f.Description, maxScan)), base...)) {
-			described = append(described, module)
-		}
-	}
-	if found := slices.Compact(slices.Concat(named, described)); len(found) == 1 {
-		return found[0]
-	}
-	return ""
-}
-
-func subset(few, many []string) bool {
-	return len(few) > 0 && !slices.ContainsFunc(few, func(s string) bool { return !slices.Contains(many, s) })
 }
 
 func (s *scope) declare(name, module string) {
@@ -120,10 +83,11 @@ func (s *scope) offer(c *callable, module string) {
 }
 
 func (s *scope) offerClass(t *design.Type) {
-	constructor := s.functions[t.Name]
-	if constructor.stems != nil {
+	if s.functions[t.Name] != nil {
 		return
 	}
+	constructor := s.constructor(t)
+	s.functions[t.Name] = constructor
 	s.offer(constructor, s.homes[t.Name])
 	for _, m := range t.Methods {
 		if strings.HasPrefix(m.Name, "__") || !isName(m.Name) || slices.Contains(m.Decorators, "property") {
