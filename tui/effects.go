@@ -48,6 +48,7 @@ func (m *model) carryOut(wish intent.Intent) tea.Cmd {
 	case intent.Edit:
 		return m.carryOut(m.startEditing(wish.Offset))
 	case intent.Quit:
+		m.trouble = wish.Trouble
 		return tea.Quit
 	case tea.Cmd:
 		return wish

@@ -14,6 +14,7 @@ import (
 	"redline/tui/decision"
 	"redline/tui/dialog"
 	"redline/tui/draw"
+	"redline/tui/history"
 	"redline/tui/intent"
 	"redline/tui/keys"
 )
@@ -44,6 +45,7 @@ type model struct {
 
 	dialog  intent.Dialog
 	message message
+	trouble error     // to report once the screen has closed
 	editing bool      // the person's editor has the terminal
 	waiting []tea.Msg // what arrived while a dialog or the editor was open
 
@@ -61,6 +63,7 @@ func newModel(kit draw.Kit, session *studio.Session, opts Options) *model {
 	m := &model{kit: kit, draft: draft, preset: opts.Preset, message: message{words: greeting(session)}}
 	m.panels = []panel{
 		draft,
+		history.New(kit, draft),
 	}
 	return m
 }
@@ -85,6 +88,8 @@ func (m *model) route(msg tea.Msg) intent.Intent {
 		m.width, m.height = msg.Width, msg.Height
 	case tea.KeyPressMsg, tea.PasteMsg, tea.MouseWheelMsg, tea.MouseClickMsg:
 		return m.input(msg)
+	case intent.Say, intent.Refuse:
+		return msg
 	case edited:
 		return m.finishEditing(msg)
 	default:
@@ -145,6 +150,8 @@ func (m *model) act(action keys.Action) intent.Intent {
 		return m.quit(0)
 	case keys.Write:
 		return m.desk(m.bench()).Write(nil)
+	case keys.Export:
+		return m.onDraft().Export()
 	case keys.Approve:
 		return m.onDraft().Approve()
 	case keys.SendBack:

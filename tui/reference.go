@@ -67,7 +67,7 @@ func verdicts(kit draw.Kit, session *studio.Session) intent.Intent {
 func greeting(session *studio.Session) string {
 	words := slices.Clone(session.Notices)
 	if n := len(session.Warnings); n > 0 {
-		words = append(words, sentence(session.Warnings[0]))
+		words = append(words, draw.Sentence(session.Warnings[0]))
 		if n > 1 {
 			words = append(words, fmt.Sprintf("The verdict's page has %d more such notes.", n-1))
 		}

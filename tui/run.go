@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"os"
@@ -15,6 +16,7 @@ import (
 	"redline/core/studio"
 	"redline/tui/draw"
 	"redline/tui/keys"
+	"redline/tui/queue"
 	"redline/tui/theme"
 )
 
@@ -52,10 +54,19 @@ func (s *Screen) Close() {
 // Review shows a session until the person decides or leaves. The session's
 // state tells which.
 func (s *Screen) Review(session *studio.Session, opts Options) error {
-	path := session.File.Name
-	return s.run(newModel(s.kit, session, opts), func(ctx context.Context, send func(tea.Msg)) {
+	path, m := session.File.Name, newModel(s.kit, session, opts)
+	err := s.run(m, func(ctx context.Context, send func(tea.Msg)) {
 		studio.Watch(ctx, path, func() { send(fileChanged{}) })
 	})
+	return cmp.Or(err, m.trouble)
+}
+
+// Pick lists a folder's drafts with the cursor at one, and gives the one to
+// review, unless the person quits.
+func (s *Screen) Pick(dir string, entries []studio.Entry, at int, trouble error) (index int, picked bool, err error) {
+	list := &queue.Model{Kit: s.kit, Dir: dir, Entries: entries, Cursor: at, Trouble: trouble}
+	err = s.run(list, func(context.Context, func(tea.Msg)) {})
+	return list.Cursor, list.Picked, err
 }
 
 // run shows a model, with a watcher beside it. A hang-up is no error: all

@@ -4,16 +4,12 @@ import (
 	"fmt"
 	"path/filepath"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	tea "charm.land/bubbletea/v2"
 	"charm.land/lipgloss/v2"
 	"github.com/charmbracelet/x/ansi"
 
-	"redline/core/finding"
 	"redline/tui/draw"
-	"redline/tui/findings"
 	"redline/tui/intent"
 	"redline/tui/keys"
 )
@@ -143,15 +139,7 @@ func (m *model) topBar() string {
 func (m *model) facts(on func(lipgloss.Style, string) string, brevity int) string {
 	session, gap, facts := m.bench().Session, "  ", ""
 	if len(session.Inputs.Verdicts) > 0 {
-		style, word := m.kit.Warn, strings.ToUpper(string(session.Inputs.Status))
-		switch session.Inputs.Status {
-		case finding.Approved:
-			style = m.kit.Good
-		case finding.Rejected:
-			style = m.kit.Bad
-		case finding.Unknown:
-			word = "UNCLEAR"
-		}
+		style, word := m.kit.Status(session.Inputs.Status)
 		if brevity == 0 {
 			facts = on(m.kit.Dim, gap+"reviewer:")
 			gap = " "
@@ -161,7 +149,7 @@ func (m *model) facts(on func(lipgloss.Style, string) string, brevity int) strin
 	if badge := m.bench().Reader.Badge(); badge != "" {
 		return facts + on(m.kit.Accent, "  "+badge)
 	}
-	if decided, all := findings.Progress(session.Items()); all > 0 {
+	if decided, all := session.Progress(); all > 0 {
 		facts += on(m.kit.Text, fmt.Sprintf([]string{"  %d of %d decided", "  %d/%d decided", "  %d/%d"}[brevity], decided, all))
 	}
 	if session.Round > 1 && brevity < 2 {
@@ -177,24 +165,10 @@ func (m *model) footer() []string {
 		hints = m.dialog.Hints()
 	}
 	var rows []string
-	if words := m.message.words; words != "" {
-		style, sign := m.kit.Accent, " » "
-		if m.message.refusal {
-			style, sign = m.kit.Warn, " ! "
-			words = sentence(words)
-		}
-		rows = draw.Indent("   ", draw.Wrap(style.Render, words, m.width-4))
-		rows = rows[:min(len(rows), max(1, m.height/4))]
-		rows[0] = style.Render(sign) + strings.TrimPrefix(rows[0], "   ")
+	if words := m.message.words; m.message.refusal {
+		rows = m.kit.Refusal(words, m.width)
+	} else if words != "" {
+		rows = m.kit.Notice(words, m.width)
 	}
-	return append(rows, " "+m.kit.Hints(hints, m.width-2))
-}
-
-// sentence capitalises an error, unless it starts with a file's name.
-func sentence(words string) string {
-	first, _, _ := strings.Cut(words, " ")
-	if r, size := utf8.DecodeRuneInString(words); !strings.ContainsAny(first, "./") {
-		words = string(unicode.ToUpper(r)) + words[size:]
-	}
-	return strings.TrimSuffix(words, ".") + "."
+	return append(rows[:min(len(rows), max(1, m.height/4))], " "+m.kit.Hints(hints, m.width-2))
 }

@@ -109,7 +109,11 @@ func (a *app) conclude(session *studio.Session) error {
 		return fmt.Errorf("%w; the decision is recorded, and redline log --result gives it again", err)
 	}
 	a.say("%s was %s", session.File.Name, outcome.Words())
-	return map[review.Outcome]error{review.SendBack: exitSentBack, review.Reject: exitRejected}[outcome]
+	return exitFor(outcome)
+}
+
+func exitFor(outcome review.Outcome) error {
+	return map[review.Outcome]error{"": exitUndecided, review.SendBack: exitSentBack, review.Reject: exitRejected}[outcome]
 }
 
 func writeJSON(path string, value any) error {

@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"os"
 
 	"github.com/spf13/cobra"
 
@@ -27,15 +28,21 @@ func newReview(a *app) *cobra.Command {
 change as track changes. Accept or reject them; nothing is written until you have
 seen the diff. Quit at any time, and the same command resumes.
 
-DRAFT may be - for standard input. With no VERDICT, one beside the draft is used.
+DRAFT may be a folder of drafts, or - for standard input. With no VERDICT, one
+that lies beside the draft is used.
+
 Exit status: 0 approved, 10 sent back, 11 rejected, 12 undecided, 2 could not run.`,
 		Example: `  redline draft.md verdict.md
+  redline docs/designs
   redline plan.md --base HEAD~1
   redline draft.md verdict.md --result result.json --run-id 41`,
 		Args: cobra.ArbitraryArgs,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if len(args) == 0 {
 				return errors.New("name a draft, as in redline draft.md verdict.md; see redline --help")
+			}
+			if info, err := os.Stat(args[0]); err == nil && info.IsDir() {
+				return a.reviewFolder(args, opts)
 			}
 			return a.review(args, opts)
 		},
@@ -92,11 +99,14 @@ func (a *app) review(args []string, opts reviewOptions) error {
 		return err
 	}
 	defer screen.Close()
-	if err := screen.Review(session, tui.Options{Preset: opts.preset}); err != nil {
+	err = screen.Review(session, tui.Options{Preset: opts.preset})
+	switch {
+	case session.Decided == nil && err != nil:
 		return err
-	}
-	if session.Decided == nil {
+	case session.Decided == nil:
 		return a.undecided(errUndecided)
+	case err != nil: // a decision stands, whatever went wrong after it
+		a.say("warning: %v", err)
 	}
 	return a.conclude(session)
 }

@@ -24,9 +24,9 @@ type Desk struct {
 	Select func(id string)
 	// Preset is the route and the like, as the command line gave them.
 	Preset review.Decision
-}
 
-func quit() intent.Intent { return intent.Quit{} }
+	exportTo string // once the decision is made
+}
 
 func (d Desk) name() string { return filepath.Base(d.Session.File.Name) }
 
@@ -49,6 +49,9 @@ func (d Desk) confirm(viewer dialog.Viewer, finalize bool, buttons ...dialog.But
 	patch, err := d.Session.Diff(finalize)
 	if err != nil {
 		return intent.Refuse{Err: err}
+	}
+	if d.exportTo != "" {
+		viewer.Notes = append(viewer.Notes, "The review will be exported to "+d.exportTo+".")
 	}
 	viewer.Content, viewer.Buttons = dialog.Diff(d.Kit, patch), buttons
 	if patch == "" {
@@ -75,7 +78,7 @@ func (d Desk) ifChanged(again func() intent.Intent) func(error) intent.Intent {
 }
 
 func (d Desk) decide(decision review.Decision, again func() intent.Intent) intent.Intent {
-	return intent.Do{Action: d.Session.Decide(decision), Then: quit, Else: d.ifChanged(again)}
+	return intent.Do{Action: d.Session.Decide(decision), Then: d.leave, Else: d.ifChanged(again)}
 }
 
 // Approve shows the diff with the draft finalized, and approves on Enter.
@@ -96,7 +99,7 @@ func (d Desk) Approve() intent.Intent {
 			return dialog.Prompt{Title: "Why approve with " + draw.Count(open, "question") + " still open?", Verb: "approve", Submit: approve}.Open(d.Kit)
 		}
 	}
-	return d.confirm(viewer, true, dialog.NewButton("enter", "approve", press))
+	return d.confirm(viewer, true, dialog.NewButton("enter", "approve", press), d.exportButton(Desk.Approve))
 }
 
 func (d Desk) undecided() []string {
@@ -132,6 +135,7 @@ func (d Desk) SendBack() intent.Intent {
 		dialog.NewButton("p", "preview", func() intent.Intent { return d.preview(decision) }),
 		dialog.NewButton("n", "note", d.note),
 		dialog.NewButton("r", "route", d.route),
+		d.exportButton(Desk.SendBack),
 	)
 }
 

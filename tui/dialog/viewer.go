@@ -13,13 +13,18 @@ import (
 	"redline/tui/page"
 )
 
-// Content is what a viewer scrolls through. A page is one.
-type Content interface {
-	SetSize(width, height int)
-	Rows() []string
+// Scroller is anything that the scrolling keys move.
+type Scroller interface {
 	Scroll(rows int)
 	Top()
 	Bottom()
+}
+
+// Content is what a viewer scrolls through. A page is one.
+type Content interface {
+	Scroller
+	SetSize(width, height int)
+	Rows() []string
 }
 
 // Button is a key that does something from a viewer.
@@ -80,7 +85,7 @@ const WheelRows = 3
 
 // Scroll moves content of some height as an action asks, and reports whether
 // the action was one of scrolling.
-func Scroll(content Content, action keys.Action, height int) bool {
+func Scroll(content Scroller, action keys.Action, height int) bool {
 	screenful := max(1, height-2)
 	switch action {
 	case keys.Down:

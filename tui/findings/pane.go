@@ -42,16 +42,6 @@ func New(kit draw.Kit, desk *review.Desk) *Pane {
 
 func undecided(item *review.Item) bool { return item.Disposition == review.Open }
 
-// Progress counts the decided findings, and all of them.
-func Progress(items []*review.Item) (decided, all int) {
-	for _, item := range items {
-		if !undecided(item) {
-			decided++
-		}
-	}
-	return decided, len(items)
-}
-
 // Current is the finding under the cursor, or nil if there are none.
 func (p *Pane) Current() *review.Item {
 	if items := p.desk.Items(); p.desk.Item(p.current) == nil && len(items) > 0 {

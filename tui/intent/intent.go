@@ -10,6 +10,7 @@ import (
 )
 
 // Intent is one of this package's types, or a tea.Cmd. Nil means "not mine".
+// A tea.Cmd may itself end in a Say or a Refuse.
 type Intent any
 
 // Handled says that the key was taken, and only the screen has changed.
@@ -44,8 +45,8 @@ type Show string
 // Edit opens the person's editor on the text in view, at an offset of it.
 type Edit struct{ Offset int }
 
-// Quit leaves the screen.
-type Quit struct{}
+// Quit leaves the screen, with what went wrong on the way out, if anything.
+type Quit struct{ Trouble error }
 
 // Dialog is a box that has all the keys while it is open.
 type Dialog interface {

@@ -1,0 +1,71 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+
+	"redline/core/config"
+	"redline/core/review"
+	"redline/core/store"
+	"redline/core/studio"
+	"redline/tui"
+)
+
+// reviewFolder lists a folder's drafts, and after each decision goes on to the
+// next that has none. It exits as the draft that is furthest from approval would.
+func (a *app) reviewFolder(args []string, opts reviewOptions) error {
+	if len(args) > 1 || opts.result != "" || len(opts.untrusted) > 0 {
+		return errors.New("a verdict, --result and --untrusted belong to one draft; name a draft, not a folder")
+	}
+	stateDir, err := store.Dir(a.stateDir)
+	if err != nil {
+		return err
+	}
+	entries, err := studio.Queue(args[0], stateDir)
+	if err != nil {
+		return err
+	}
+	settings, err := config.Load(args[0])
+	if err != nil {
+		return err
+	}
+	screen, err := tui.Open(settings)
+	if err != nil {
+		return err
+	}
+	defer screen.Close()
+	at, picked := max(0, nextUndecided(entries, -1)), false
+	for trouble := error(nil); ; {
+		if !picked {
+			if at, picked, err = screen.Pick(args[0], entries, at, trouble); err != nil || !picked {
+				return cmp.Or(err, worstExit(entries))
+			}
+		}
+		err := a.review(append([]string{entries[at].Path}, entries[at].Verdicts...), opts)
+		entries[at] = studio.Progress(entries[at].Draft, stateDir)
+		if picked, trouble = false, nil; err != nil && !errors.As(err, new(exitCode)) {
+			trouble = err
+		} else if next := nextUndecided(entries, at); !errors.Is(err, exitUndecided) && next >= 0 {
+			at, picked = next, true
+		}
+	}
+}
+
+func nextUndecided(entries []studio.Entry, after int) int {
+	for step := 1; step <= len(entries); step++ {
+		if n := (after + step) % len(entries); entries[n].Outcome == "" {
+			return n
+		}
+	}
+	return -1
+}
+
+func worstExit(entries []studio.Entry) error {
+	for _, outcome := range []review.Outcome{"", review.Reject, review.SendBack} {
+		if slices.ContainsFunc(entries, func(e studio.Entry) bool { return e.Outcome == outcome }) {
+			return exitFor(outcome)
+		}
+	}
+	return nil
+}
