@@ -33,6 +33,7 @@ type margin struct {
 	pins     []track.Pin // in view
 	line     int         // the last that was numbered
 	previous string      // the last finding that was marked
+	pointed  bool        // the cursor has been drawn
 }
 
 func (p *Page) marginFor(rows []layout.Row) *margin {
@@ -107,8 +108,8 @@ func (m *margin) draw(b *brush, row layout.Row) (tint theme.Ink) {
 	}
 	first, last := m.lines.Number(row.Source.Start), m.lines.Number(max(row.Source.Start, row.Source.End-1))
 	if from, to := m.selection.lines(); first <= to && last >= from {
-		if tint = theme.Selected; first <= m.selection.cursor && m.selection.cursor <= last {
-			mark = sign{"▶", theme.Accent}
+		if tint = theme.Selected; !m.pointed && first <= m.selection.cursor && m.selection.cursor <= last {
+			mark, m.pointed = sign{"▶", theme.Accent}, true
 		}
 	}
 	if m.gutterWidth() == 0 {

@@ -86,14 +86,14 @@ func checkRows(t *testing.T, rows []string, width, height int) {
 // checkNothingHidden compares the letters and digits of a text with those on its page.
 func checkNothingHidden(t *testing.T, th *theme.Theme, sheet track.Sheet, want string, width int, setUp func(*page.Page)) {
 	t.Helper()
-	height := 10 + len(want)/2
+	height := 16
 	p := open(th, sheet, width, height)
 	p.SetGutter(false) // its digits could stand in for missing ones
 	setUp(p)
-	for p.LineAtRow(height/2) == 0 && height > 1 {
-		height /= 2
+	for p.LineAtRow(height-1) != 0 {
+		height *= 2
+		p.SetSize(width, height)
 	}
-	p.SetSize(width, height)
 	rows := p.Rows()
 	checkRows(t, rows, width, height)
 	count := map[rune]int{}

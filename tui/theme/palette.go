@@ -48,5 +48,6 @@ var sixteen = palette{
 	accent: "12", second: "5", code: "6",
 	good: "2", warn: "3", bad: "1",
 	quoted: "3", number: "5",
+	selected: "4", bar: "0", onSurface: "15",
 	match: "3", current: "11", onMatches: "0",
 }

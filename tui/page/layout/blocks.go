@@ -43,11 +43,10 @@ func (t *typesetter) markers(s text.Span) []Cell {
 // leads is what stands before the unit's first row, and before its other rows.
 // Only a block's first line has markers to show; the rest hang under them.
 func (t *typesetter) leads() (lead, under []Cell) {
-	start := t.block.Start
+	start := t.woven(text.At(t.block.Start)).Start
 	if len(t.block.Lines) > 0 && !t.framed() && t.block.Kind != markdown.Heading {
-		start = t.block.Lines[0].Start
+		start = t.contentOf(t.block.Lines[0]).Start
 	}
-	start = t.woven(text.At(start)).Start
 	opens := text.Span{Start: lineStart(t.Text, start), End: start}
 	lead = t.markers(opens)
 	for _, c := range lead {
@@ -74,13 +73,27 @@ func (t *typesetter) leads() (lead, under []Cell) {
 func (t *typesetter) content() []text.Span {
 	lines := make([]text.Span, len(t.lines))
 	for i, line := range t.lines {
-		lines[i] = t.woven(line)
-		if end := lines[i].End; t.block.Kind == markdown.Paragraph {
-			lines[i].End = end + len(t.Text[end:]) - len(strings.TrimLeft(t.Text[end:], " \t"))
-		}
-		lines[i] = clip(lines[i], t.Span)
+		lines[i] = clip(t.contentOf(line), t.Span)
 	}
 	return lines
+}
+
+// contentOf is where a line of doc lies. For prose it takes in the spaces that
+// the parser trimmed at the end, and deleted words among those at the start.
+func (t *typesetter) contentOf(line text.Span) text.Span {
+	if t.block.Kind != markdown.Paragraph && t.block.Kind != markdown.Heading {
+		return t.woven(line)
+	}
+	padded := pad(line, t.doc.Text)
+	for padded.Start < line.Start && t.woven(text.At(padded.Start)).Len() == 0 {
+		padded.Start++
+	}
+	return t.woven(padded)
+}
+
+// pad widens a span over the spaces on both its sides.
+func pad(s text.Span, src string) text.Span {
+	return text.Span{Start: len(strings.TrimRight(src[:s.Start], " \t")), End: len(src) - len(strings.TrimLeft(src[s.End:], " \t"))}
 }
 
 func (t *typesetter) paragraph() [][]Cell {
@@ -126,7 +139,7 @@ func (t *typesetter) heading() [][]Cell {
 	}
 	lines := t.content()
 	signs := clip(text.Span{Start: t.woven(text.At(t.block.Start)).Start, End: lines[0].Start}, t.Span)
-	if t.retouched(signs) {
+	if t.retouched(text.Span{Start: t.Start, End: signs.End}) {
 		return nil
 	}
 	level := t.block.Level

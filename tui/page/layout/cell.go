@@ -2,6 +2,7 @@ package layout
 
 import (
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/charmbracelet/x/ansi"
@@ -71,13 +72,20 @@ func appendChar(cells []Cell, s string, like Cell) ([]Cell, int) {
 	if hidden := strings.IndexFunc(cluster[first:], endsCluster); hidden >= 0 {
 		cluster = cluster[:first+hidden]
 	}
+	taken := len(cluster)
+	if r, _ := utf8.DecodeRuneInString(cluster); unicode.Is(unicode.So, r) {
+		// Terminals that cannot join emoji draw each of them, so all are asked to.
+		if head, _, joined := strings.Cut(cluster, "\u200d"); joined {
+			cluster, taken = head, len(head)+len("\u200d")
+		}
+	}
 	before := "x"
 	if len(cells) > 0 && len(cells[len(cells)-1].Text) > 1 {
 		before = cells[len(cells)-1].Text
 	}
 	like.Text = steady(before, cluster)
 	like.Width = int32(ansi.StringWidth(like.Text))
-	return append(cells, like), len(cluster)
+	return append(cells, like), taken
 }
 
 // maxCluster is room for the longest emoji, but not for a tower of accents.
@@ -106,59 +114,3 @@ func fuse(a, b string) bool {
 	first, _ := ansi.FirstGraphemeCluster(a+b, ansi.GraphemeWidth)
 	return len(first) > len(a)
 }
-
-// wrap cuts cells into rows, the first of one width and the rest of another.
-// A word that no row could hold starts where it is and breaks at punctuation.
-func wrap(cells []Cell, first, rest int) [][]Cell {
-	var rows [][]Cell
-	for width := first; ; width = rest {
-		end, next := fit(cells, width, rest)
-		rows = append(rows, cells[:end:end])
-		if cells = cells[next:]; len(cells) == 0 {
-			return rows
-		}
-	}
-}
-
-// fit says where a row ends, and where the next starts.
-func fit(cells []Cell, width, nextWidth int) (end, next int) {
-	used, space, joint, inText := 0, 0, 0, false
-	for i := range cells {
-		c := &cells[i]
-		if c.Text == lineBreak {
-			return i, i + 1
-		}
-		if c.Text == " " && inText || c.Width > 1 {
-			space = i
-		}
-		inText = inText || c.Text != " "
-		if used += int(c.Width); used <= width || i == 0 {
-			if len(c.Text) == 1 && strings.Contains("/_-.,:;=&|", c.Text) && 2*used > width {
-				joint = i + 1
-			}
-			continue
-		}
-		if space > 0 && (space == i || wordFits(cells[space+1:], nextWidth)) {
-			i = space
-		} else if joint > 0 {
-			i = joint
-		}
-		for next = i; next < len(cells) && cells[next].Text == " "; {
-			next++
-		}
-		if next < len(cells) && cells[next].Text == lineBreak {
-			next++
-		}
-		return i, next
-	}
-	return len(cells), len(cells)
-}
-
-func wordFits(cells []Cell, width int) bool {
-	for i := 0; i < len(cells) && width >= 0 && !endsWord(cells[i]); i++ {
-		width--
-	}
-	return width >= 0
-}
-
-func endsWord(c Cell) bool { return c.Text == " " || c.Text == lineBreak || c.Width > 1 }

@@ -49,11 +49,9 @@ func (t *typesetter) tableCells(line text.Span) (cells [][]Cell, ok bool) {
 	if t.isHeader(line) {
 		ink = theme.Strong
 	}
-	src, all := t.doc.Text, t.woven(line)
-	outside := all.Len() - line.Len()
+	outside := t.woven(line).Len() - line.Len()
 	for _, cell := range t.doc.Cells(line) {
-		cell.Start = line.Start + len(strings.TrimRight(src[line.Start:cell.Start], " \t"))
-		cell.End = line.End - len(strings.TrimLeft(src[cell.End:line.End], " \t"))
+		cell = clip(pad(cell, t.doc.Text), line)
 		padded := t.woven(cell)
 		outside -= padded.Len() - cell.Len()
 		cells = append(cells, t.prose([]text.Span{padded.Trim(t.Text)}, ink))
@@ -136,7 +134,7 @@ func (t *typesetter) table() *table {
 	if known := t.tables[t.block]; known != nil {
 		return known
 	}
-	const mostCells = 400
+	const mostCells = 300
 	measurer, lines, table := *t, t.block.Lines, &table{}
 	measurer.reveal = false
 	step := 1 + len(lines)*len(t.doc.Cells(lines[0]))/mostCells

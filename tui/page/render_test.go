@@ -1,0 +1,146 @@
+package page_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"redline/core/track"
+	"redline/tui/page"
+	"redline/tui/theme"
+)
+
+func TestMarkdownShowsAllOfItself(t *testing.T) {
+	for _, c := range []struct{ name, src, want string }{
+		{"generics", "a Map<Token> b", "a Map<Token> b"},
+		{"comment", "<!-- say\nmore -->", "<!-- say\nmore -->"},
+		{"front matter", "---\nkey: v\n---", "╭─\n│ key: v\n╰─"},
+		{"leading rule", "---\n\ntext", strings.Repeat("─", 30) + "\n\ntext"},
+		{"targets", "[a](b) ![c](d) <e:f>", "a (b) ▣ c (d) <e:f>"},
+		{"definitions", "[^1]: note\n[r]: http://x", "[^1]: note\n[r]: http://x"},
+		{"ordered task", "7. [x] done", "7. [x] done"},
+		{"escapes", `\$5 \*x\* \&amp; &amp; &notes;`, "$5 *x* &amp; & &notes;"},
+		{"code span", "`&lt; \\$`", "`&lt; \\$`"},
+		{"controls", "\x1b[2J &#27; \u202e \xff", `\x1b[2J \x1b \u202e \xff`},
+		{"hanging item", "- one two three four five six seven\n  - in", "• one two three four five six\n  seven\n  ◦ in"},
+		{"quote", "> a\nlazy", "┃ a\n┃ lazy"},
+		{"no spaces", strings.Repeat("x", 35), strings.Repeat("x", 30) + "\nxxxxx"},
+		{"long code", "```\n  call(first_argument, second_argument)\n```", "╭─\n│   call(first_argument,\n│   ↪ second_argument)\n╰─"},
+		{"tabs", "```\na\tb\n```", "╭─\n│ a   b\n╰─"},
+		{"CRLF", "### a\r\n\r\nb\r\nc\r\n", "### a\n\nb\nc"},
+		{"labels stay lines", "**A:** one\n**B:** two", "A: one\nB: two"},
+		{
+			"wrapped text flows", strings.Repeat("words ", 10) + "end\nof it",
+			"words words words words words\nwords words words words words\nend of it",
+		},
+		{"wide cells", "a|b\n-|-:\n漢字|1<br>22\n`x\\|`|⚠️", "a    │  b\n─────┼───\n漢字 │  1\n     │ 22\n`x|` │  ⚠"},
+		{"extra cell", "a|b\n-|-\n1|2|3", "a  │ b\n───┼───\n a │ 1\n b │ 2\n   │ 3"},
+		{
+			"records", "Identity|Behaviour|Expected|Rule\n-|-|-|-\nT1|x|y|z",
+			"Identity · Behaviour ·\nExpected · Rule\n" + strings.Repeat("─", 30) + "\n Identity │ T1\nBehaviour │ x\n Expected │ y\n     Rule │ z",
+		},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			if got := body(track.Sheet{Text: c.src}, 30); got != c.want {
+				t.Errorf("got\n%s\nwant\n%s", got, c.want)
+			}
+		})
+	}
+}
+
+func TestChangesShowWhereverTextCanBe(t *testing.T) {
+	for _, c := range []struct{ name, marked, want string }{
+		{"heading", "### The «old way→new way»", "### The [-old-]{+new+} way"},
+		{"heading level", "«##→###» Design", "##{+#+} Design"},
+		{"only markup", "Use «this→**this**» one", "Use {+**+}this{+**+} one"},
+		{"only a space", "a« →  »b", "a {+·+}b"},
+		{"only a line end", "a\n«\n→»\nb", "a\n[-¶-]\n\nb"},
+		{"indentation", "- a\n«→  »- b", "• a\n{+··+}◦ b"},
+		{"link target", "[a](«x→y»)", "a ([-x-]{+y+})"},
+		{"cell", "a|b\n-|-\n1|«2→3»", "a  │ b\n───┼───────────\n1  │ [-2-]{+3+}"},
+		{"last column", "a|b\n-|-\n|1|2|« 3|→»", "a  │ b\n───┼───\n|1|2|[- 3|-]"},
+		{"code", "```«py→go»\nx = «1→2»\n```", "╭─ [-py-]{+go+}\n│ x = [-1-]{+2+}\n╰─"},
+		{"across blocks", "Keep «this.\n\n- gone\n\nAnd →»that.", "Keep [-this.-]\n\n• [-gone-]\n\n[-And -]that."},
+		{"new block", "a\n«→\n```\nx\n```\n»", "a\n\n╭─\n│ {+x+}\n╰─"},
+		{"old markup", "a «**b**→c»", "a [-b-]{+c+}"},
+		{"rewrite", "«- one thing\n- another→1. Wholly\n2. New»", "• [-one thing-]\n• [-another-]\n1. {+Wholly+}\n2. {+New+}"},
+		{"first and last word", "- «A→» *b* «c→»\n### «D→» e «f→»", "• [-A-] b [-c-]\n### [-D-] e [-f-]"},
+		{"empty text", "«→new»", "{+new+}"},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			if got := body(proposed(c.marked, track.Pending), 40); got != c.want {
+				t.Errorf("got\n%s\nwant\n%s", got, c.want)
+			}
+		})
+	}
+}
+
+const answered = "- [« →x»] «→~~»Why?«→~~ **RESOLVED:** So.»"
+
+func TestAnAnswerInEveryStateAndMode(t *testing.T) {
+	const before, after = "[ ] Why?", "[x] Why? RESOLVED: So."
+	for state, wants := range map[track.State][3]string{
+		track.Pending:  {"[-[ ]-]{+[x]+} Why? {+RESOLVED: So.+}", before, before},
+		track.Accepted: {after, after, before},
+		track.Rejected: {"[ ] Why? (✗RESOLVED: So.✗)", before, before},
+	} {
+		for mode, want := range wants {
+			if got := body(proposed(answered, state), 60, func(p *page.Page) { p.SetMode(page.Mode(mode)) }); got != want {
+				t.Errorf("state %d, mode %d: got %q, want %q", state, mode, got, want)
+			}
+		}
+	}
+	got := body(proposed(answered, track.Pending), 60, func(p *page.Page) { p.SetSource(true) })
+	if want := "- [-[ ]-]{+[x]+} {+~~+}Why?{+~~ **RESOLVED:** So.+}"; got != want {
+		t.Errorf("source: got %q, want %q", got, want)
+	}
+}
+
+func wantInk(t *testing.T, p *page.Page, ink theme.Ink, s string) {
+	t.Helper()
+	if rows := strings.Join(p.Rows(), "\n"); !strings.Contains(rows, dark.Pen(ink)+s) {
+		t.Errorf("%q is not in ink %b:\n%q", s, ink, rows)
+	}
+}
+
+func TestADeletionDoesNotLookLikeStruckText(t *testing.T) {
+	p := open(dark, proposed("~~struck~~ and «deleted→»", track.Pending), 40, 1)
+	wantInk(t, p, theme.Struck, "struck")
+	wantInk(t, p, theme.Deleted, "deleted")
+}
+
+func TestCodeIsHighlightedFromAnyLine(t *testing.T) {
+	p := page.New(dark)
+	p.SetLanguage("python")
+	p.SetSheet(proposed("'''\n"+strings.Repeat("not code\n", 50)+"'''\nreturn «1→2»\n", track.Pending), nil)
+	p.SetSize(40, 3)
+	p.Bottom()
+	wantInk(t, p, theme.Quoted, "not code")
+	wantInk(t, p, theme.Keyword, "return")
+	wantInk(t, p, theme.Inserted|theme.Number, "2")
+}
+
+func TestAHugeLineIsAllThere(t *testing.T) {
+	for _, word := range []string{"Some **words**. ", "é", "[a](", "*a_ "} {
+		src := strings.Repeat(word, 40_000/len(word))
+		checkNothingHidden(t, dark, track.Sheet{Text: src}, src, 80, func(*page.Page) {})
+	}
+}
+
+func TestDeepNestingLeavesRoomForText(t *testing.T) {
+	for _, depth := range []int{60, 200} { // the second is past the parser's limit
+		src := strings.Repeat("> ", depth) + "1. still here"
+		checkNothingHidden(t, plain, track.Sheet{Text: src}, src, 40, func(*page.Page) {})
+	}
+}
+
+func TestRenderFillsItsWidth(t *testing.T) {
+	got := ansi.Strip(strings.Join(page.Render(dark, "**Yes**, with `gzip` too", 10), "|"))
+	if want := "Yes, with |gzip too  "; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+	if rows := page.Render(dark, "", 10); len(rows) != 0 {
+		t.Errorf("no text gave %q", rows)
+	}
+}
