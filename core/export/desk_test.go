@@ -60,7 +60,7 @@ func (s story) must(err error) {
 
 func (s story) id(words string) string {
 	for _, item := range s.Items() {
-		if item.Source == finding.FromVerdict && strings.Contains(item.Finding.Text(), words) {
+		if item.Source == finding.FromVerdict && strings.Contains(item.Text(), words) {
 			return item.ID
 		}
 	}
