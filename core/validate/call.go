@@ -128,9 +128,13 @@ func (r *run) follow(f *function, args arguments) *value {
 	outer, exits, results := r.scope, r.exits, r.results
 	r.calls, r.scope, r.results = append(r.calls, f.def), newScope(f.scope), nil
 	r.bind(f, args)
-	if f.def.Is("Lambda") {
+	isLazy := isGenerator(f.def) && f.def.Child("decorator_list") == nil
+	switch {
+	case f.def.Is("Lambda"):
 		r.give(r.eval(f.def.Child("body")))
-	} else {
+	case isLazy: // whoever iterates decides how far it runs
+		r.maybe(false, func() { r.block(f.def.All("body")) })
+	default:
 		r.block(f.def.All("body"))
 	}
 	v := r.result()
@@ -138,7 +142,7 @@ func (r *run) follow(f *function, args arguments) *value {
 		r.flow = running
 	}
 	r.calls, r.scope, r.exits, r.results = r.calls[:len(r.calls)-1], outer, exits, results
-	if isGenerator(f.def) && !isDecorated(f.def, "fixture yield_fixture contextmanager asynccontextmanager") {
+	if isLazy {
 		return r.derive(v) // a generator of v, not v
 	}
 	return v

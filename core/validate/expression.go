@@ -30,7 +30,11 @@ func (r *run) eval(n *python.Node) *value {
 		return &value{function: &function{def: n, scope: r.scope}}
 	case "NamedExpr":
 		v := r.eval(n.Child("value"))
-		r.assign(n.Child("target"), v)
+		_, home := r.scope.find(n.Child("target").Text) // in a comprehension, it sets the variable outside
+		if home == nil || home == r.globals {
+			home = r.scope
+		}
+		r.set(home, n.Child("target").Text, v)
 		return v
 	case "Yield", "YieldFrom":
 		r.give(r.eval(n.Child("value")))
