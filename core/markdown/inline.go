@@ -42,7 +42,7 @@ func Inline(src string) []Style {
 	styles := make([]Style, len(src))
 	for start := 0; start < len(src); {
 		end := start
-		for count := 0; count < maxSigns; count++ {
+		for count := range maxSigns {
 			n := strings.IndexAny(src[end:], signs)
 			if n < 0 && count == 0 {
 				return styles

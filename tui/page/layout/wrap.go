@@ -28,7 +28,7 @@ func fit(cells []Cell, width, nextWidth int) (end, next int) {
 		}
 		inText = inText || c.Text != " "
 		if used += int(c.Width); used <= width || i == 0 {
-			if len(c.Text) == 1 && strings.Contains("/_-.,:;=&|", c.Text) && 2*used > width {
+			if strings.IndexByte("/_-.,:;=&|", c.Text[0]) >= 0 && 2*used > width {
 				joint = i + 1
 			}
 			continue
