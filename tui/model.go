@@ -211,7 +211,7 @@ func (m *model) click(at tea.Mouse) intent.Intent {
 	case at.X < m.layout.pageWidth:
 		m.bench().ClickPage(row)
 	default:
-		return m.panel().Click(row - 1)
+		return m.panel().Click(row - tabRows)
 	}
 	return nil
 }

@@ -17,6 +17,9 @@ import (
 // sideBySide is the least width at which the panel stands beside the page.
 const sideBySide = 100
 
+// tabRows is the height of the tabs, with the gap beneath them.
+const tabRows = 2
+
 // layout is where things were last drawn, for the mouse.
 type layout struct {
 	docked                bool
@@ -69,7 +72,7 @@ func (m *model) body(height int) []string {
 	side := m.width * 3 / 10
 	m.layout.pageWidth, m.layout.pageHeight = m.width-side-1, height
 	rows := m.bench().Page(m.layout.pageWidth, height)
-	beside := draw.Fill(append([]string{m.tabs(side)}, m.panel().View(side, height-1)...), height)
+	beside := draw.Fill(append([]string{m.tabs(side), ""}, m.panel().View(side, height-tabRows)...), height)
 	border := m.kit.Border.Render("│")
 	joined := make([]string, height)
 	for i, row := range draw.Fill(rows, height) {

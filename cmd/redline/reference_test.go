@@ -10,13 +10,15 @@ import (
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
+
+	"redline/tui/keys"
 )
 
 // The references are made here, not by the program, so that it starts without them.
-var rewriteDocs = flag.Bool("rewrite-docs", false, "rewrite the command reference and the man page")
+var rewriteDocs = flag.Bool("rewrite-docs", false, "rewrite the references, the man page and the picture")
 
 func TestReference(t *testing.T) {
-	for name, want := range map[string]string{"commands.md": commandReference(t), "redline.1": manPage()} {
+	for name, want := range map[string]string{"commands.md": commandReference(t), "redline.1": manPage(), "keys.md": keyReference(t)} {
 		path := filepath.Join("..", "..", "docs", name)
 		if *rewriteDocs {
 			if err := os.WriteFile(path, []byte(want), 0o644); err != nil {
@@ -104,4 +106,19 @@ func manPage() string {
 		}
 	}
 	return page.String()
+}
+
+func keyReference(t *testing.T) string {
+	bindings, err := keys.New(nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	page := "# Keys\n\nIn every box Enter confirms and Esc cancels. To change a key, give its name under `[keys]` in the\n[configuration](configuration.md).\n"
+	for _, group := range bindings.Groups {
+		page += "\n## " + group.Title + "\n\n| Keys | Action | Name |\n|---|---|---|\n"
+		for _, binding := range group.Bindings {
+			page += fmt.Sprintf("| `%s` | %s | `%s` |\n", strings.Join(binding.Keys, "` `"), binding.Help, binding.Action)
+		}
+	}
+	return page
 }

@@ -37,7 +37,7 @@ Exit status: 0 approved, 10 sent back, 11 rejected, 12 undecided, 2 could not ru
   redline plan.md --base HEAD~1
   redline draft.md verdict.md --result result.json --run-id 41`,
 		Args: cobra.ArbitraryArgs,
-		RunE: func(cmd *cobra.Command, args []string) error {
+		RunE: func(_ *cobra.Command, args []string) error {
 			if len(args) == 0 {
 				return errors.New("name a draft, as in redline draft.md verdict.md; see redline --help")
 			}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"redline/core/finding"
 	"redline/core/review"
 	"redline/tui/draw"
 	"redline/tui/keys"
@@ -93,6 +94,9 @@ func (p *Pane) cardRows(item *review.Item, width, most int) []string {
 	const enough = 8 << 10 // to fill any pane
 	if source := fmt.Sprintf("%.*s", enough, body(item)); source != p.card.source || width != p.card.width {
 		p.card = cachedCard{source: source, width: width, rows: page.Render(p.kit.Theme, source, max(width, 1))}
+		if asked, answer, ok := strings.Cut(source, hardBreak); ok && item.Kind == finding.Resolution {
+			p.card.rows = slices.Concat(draw.Wrap(p.kit.Dim.Render, unmarked(asked), width), page.Render(p.kit.Theme, answer, max(width, 1)))
+		}
 	}
 	var below []string
 	if about := strings.TrimSpace(strings.Join(append(remarks(item), p.credit(item)), "\n")); about != "" {

@@ -46,8 +46,17 @@ func summary(item *review.Item) string {
 	if item.IsChange() {
 		gist = item.Body
 	}
-	return strings.NewReplacer("**", "", "`", "", "~~", "").Replace(fmt.Sprintf("%.200s", gist))
+	return unmarked(fmt.Sprintf("%.200s", gist))
 }
+
+func unmarked(markdown string) string {
+	for _, mark := range []string{"**", "`", "~~"} {
+		markdown = strings.ReplaceAll(markdown, mark, "")
+	}
+	return markdown
+}
+
+const hardBreak = "  \n"
 
 // body is a finding's text, as Markdown.
 func body(item *review.Item) string {
@@ -61,9 +70,9 @@ func body(item *review.Item) string {
 	case item.Title == "" || words == "":
 		return item.Title + words
 	case strings.ContainsAny(item.Title, "*\n") || item.Kind == finding.Resolution:
-		return item.Title + "  \n" + words
+		return item.Title + hardBreak + words
 	}
-	return "**" + strings.TrimSpace(item.Title) + "**  \n" + words
+	return "**" + strings.TrimSpace(item.Title) + "**" + hardBreak + words
 }
 
 // remarks is what else there is to know about a finding.

@@ -45,7 +45,7 @@ func New(custom map[string][]string) (*Map, error) {
 	}
 	for _, name := range slices.Sorted(maps.Keys(custom)) {
 		if m.bindings[Action(name)] == nil {
-			return nil, fmt.Errorf("the config file sets keys for %q, which is no action; docs/reviewing.md lists them", name)
+			return nil, fmt.Errorf("the config file sets keys for %q, which is no action; docs/keys.md lists them", name)
 		}
 		for _, key := range custom[name] {
 			if other, taken := m.actions[key]; taken && other != Action(name) {
