@@ -49,7 +49,7 @@ func (m *model) View() tea.View {
 	if view.Cursor != nil {
 		view.Cursor.Y += len(rows)
 	}
-	rows = append(append(rows, box...), foot...)
+	rows = append(rows, draw.Clip(append(box, foot...), m.width)...)
 	view.SetContent(strings.Join(rows[:min(len(rows), m.height)], "\n"))
 	return view
 }
@@ -67,7 +67,7 @@ func (m *model) body(height int) []string {
 			dock = append([]string{m.kit.Rule(m.panel().Caption(), m.width)}, draw.Fill(card, max(2, min(len(card), most)))...)
 		}
 		m.layout.pageWidth, m.layout.pageHeight = m.width, height-len(dock)
-		return append(m.bench().Page(m.width, m.layout.pageHeight), dock...)
+		return append(m.bench().Page(m.width, m.layout.pageHeight), draw.Clip(dock, m.width)...)
 	}
 	side := m.width * 3 / 10
 	m.layout.pageWidth, m.layout.pageHeight = m.width-side-1, height

@@ -26,6 +26,15 @@ func Fit(row string, width int) string {
 	return row + strings.Repeat(" ", max(0, width-ansi.StringWidth(row)))
 }
 
+// Clip cuts the rows that are too wide.
+func Clip(rows []string, width int) []string {
+	clipped := make([]string, len(rows))
+	for i, row := range rows {
+		clipped[i] = ansi.Truncate(row, width, "")
+	}
+	return clipped
+}
+
 // Spread puts left and right at the two ends of a row; left gives way.
 func Spread(left, right string, width int) string {
 	return Fit(Fit(left, width-ansi.StringWidth(right))+right, width)

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
+	"unicode/utf8"
 )
 
 // Action is what a key asks for.
@@ -48,6 +50,9 @@ func New(custom map[string][]string) (*Map, error) {
 			return nil, fmt.Errorf("the config file sets keys for %q, which is no action; docs/keys.md lists them", name)
 		}
 		for _, key := range custom[name] {
+			if !isKey(key) {
+				return nil, fmt.Errorf("in the config file, %q is not a key; write it like \"x\", \"ctrl+a\" or \"pgdown\"", key)
+			}
 			if other, taken := m.actions[key]; taken && other != Action(name) {
 				return nil, fmt.Errorf("the config file gives the key %q to both %s and %s; choose one", key, other, name)
 			}
@@ -65,6 +70,15 @@ func New(custom map[string][]string) (*Map, error) {
 		}
 	}
 	return m, nil
+}
+
+// isKey reports whether a terminal's key can have this name.
+func isKey(name string) bool {
+	for _, modifier := range []string{"ctrl+", "alt+", "shift+"} {
+		name = strings.TrimPrefix(name, modifier)
+	}
+	const named = "enter tab esc space backspace delete insert up down left right home end pgup pgdown f1 f2 f3 f4 f5 f6 f7 f8 f9 f10 f11 f12"
+	return utf8.RuneCountInString(name) == 1 && name != " " || slices.Contains(strings.Fields(named), name)
 }
 
 // Action gives what a key is bound to, or "".
