@@ -91,11 +91,11 @@ func (r *declarer) follow(caption string) {
 	if len(caption) > maxName || !strings.Contains(caption, ".py") {
 		return
 	}
-	paths := pythonPath().FindAllString(caption, 2)
-	if len(paths) != 1 || len(Words(caption[:strings.Index(caption, paths[0])])) > 5 {
+	paths := pythonPath().FindAllStringIndex(caption, 2)
+	if len(paths) != 1 || len(Words(caption[:paths[0][0]])) > 5 {
 		return
 	}
-	file := File{Path: paths[0]}
+	file := File{Path: caption[paths[0][0]:paths[0][1]]}
 	module, listed := r.byPath[file.slashed()]
 	if !listed {
 		module = r.byPath[path.Base(file.slashed())]

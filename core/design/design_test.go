@@ -208,7 +208,7 @@ func TestRequirements(t *testing.T) {
 }
 
 func TestStemsMatchTheFormsOfAWord(t *testing.T) {
-	same(t, each(design.Words("parseEntries, parsing_entry; stopped stops class"), design.Stem), []string{"pars", "entr", "pars", "entr", "stop", "stop", "clas"})
+	same(t, each(design.Words("parseEntries, parsing_entry; stopped stops press"), design.Stem), []string{"pars", "entr", "pars", "entr", "stop", "stop", "pres"})
 }
 
 func FuzzRead(f *testing.F) {

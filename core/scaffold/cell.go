@@ -70,13 +70,15 @@ func clauses(s string) []string {
 	var parts []string
 	start, depth := 0, 0
 	for _, at := range joint().FindAllStringIndex(masked(s), -1) {
-		switch {
-		case strings.Contains("([{", s[at[0]:at[1]]):
+		switch s[at[0]] {
+		case '(', '[', '{':
 			depth++
-		case strings.Contains(")]}", s[at[0]:at[1]]):
+		case ')', ']', '}':
 			depth--
-		case depth == 0:
-			parts, start = append(parts, s[start:at[0]]), at[1]
+		default:
+			if depth == 0 {
+				parts, start = append(parts, s[start:at[0]]), at[1]
+			}
 		}
 	}
 	return append(parts, s[start:])

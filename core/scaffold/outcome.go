@@ -30,7 +30,7 @@ var errProse = errors.New("the expected output is prose, not a value, a field, a
 var (
 	raising = pattern(`^(?i:(?:should |must |it )?(?:raises?|throws?|fails with|rejected with):? (?:an? )?)?(?:\w+\.)*([A-Z]\w*)(?:\((.*)\))?(?i: exception)?(?i:(?: is)? (?:raised|thrown))?(.*)$`)
 	raised  = pattern(`(?i)\b(raise[sd]?|throws?|thrown)\b`)
-	saying  = pattern(`^(?i)[:,;]? *(?:with |whose |and )?(?:an? |the )?(?:error |exception )?(?:message |text )?(?:that |is )?(?:contain\w* |mention\w* |includ\w* |match\w* |say\w* |naming )?:? *("+)(?: in (?:the )?(?:error )?message)?$`)
+	saying  = pattern(`^(?i)[:,;]? *(?:with |whose |and )?(?:an? |the )?(?:error |exception )?(?:message |text )?(?:that |is )?(?:contain\w* |mention\w* |includes |including |match\w* |say\w* |naming )?:? *("+)(?: in (?:the )?(?:error )?message)?$`)
 	exiting = pattern(`^(?i)(?:(?:returns? |with )?(?:exit(?:s|ed)?|return(?:s)?[ _]?code|rc)(?: with)?(?:[ _](?:code|status))?(?: is | ?==? ?|: | )(\d+|non-?zero)|(non-?zero) exit(?: code| status)?|sys\.exit\((\d+)\))$`)
 	calm    = pattern(`^(?i)(?:no |without |does not raise ?|doesn't raise ?)(?:an? |any )?(?:\w*(?:error|exception)s?|crash|raising)?(?: (?:is )?(?:raised|thrown))?$`)
 	// doubt matches a clause that may change what the others mean.

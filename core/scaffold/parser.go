@@ -182,15 +182,15 @@ func (p *parser) string() (value, bool) {
 	if prefix != "b" {
 		return str(inside), true
 	}
-	code := `b"`
+	code := []byte(`b"`)
 	for _, r := range inside {
 		if r < ' ' || r > '~' || r == '"' || r == '\\' {
-			code += fmt.Sprintf(`\x%02x`, byte(r))
+			code = fmt.Appendf(code, `\x%02x`, byte(r))
 		} else {
-			code += string(r)
+			code = append(code, byte(r))
 		}
 	}
-	return value{code: code + `"`, kind: "bytes", literal: true}, true
+	return value{code: string(code) + `"`, kind: "bytes", literal: true}, true
 }
 
 func (p *parser) container(kind, closing string) (value, error) {

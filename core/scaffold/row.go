@@ -44,10 +44,7 @@ func (s *scope) read(row design.Scenario) (reading, error) {
 	if err != nil {
 		return r, err
 	}
-	var checked string
-	for _, c := range r.checks {
-		checked += c.code
-	}
+	checked := strings.Join(outcome{checks: r.checks}.body(value{}), "\n")
 	callee, bare := r.call.callee, strings.HasSuffix(strings.TrimRight(r.call.code, ")"), "(")
 	switch {
 	case strings.Contains(r.call.code+checked, "...") && !shortening().MatchString(words+callee.Name),
@@ -86,6 +83,9 @@ func (s *scope) attempt(row design.Scenario, c *callable, sure bool) (reading, e
 	case sure:
 		inputs = append(inputs, spansAsText(row.Input))
 	}
+	if strings.HasPrefix(input, "(") && strings.HasSuffix(input, ")") && len(c.Params) > 1 {
+		inputs = append(inputs, input[1:len(input)-1]) // the brackets of a call, not of a tuple
+	}
 	var first error
 	for _, input := range slices.Compact(inputs) {
 		r, err := s.readAs(row, c, input, sure)
@@ -112,9 +112,12 @@ func (s *scope) readAs(row design.Scenario, c *callable, input string, sure bool
 	if !sure && slices.ContainsFunc(args, func(a argument) bool { return a.kind == "" }) {
 		return reading{}, errNotValue // a bare constant may be what the row is about
 	}
-	o, err := s.expectation(row, call)
+	var o outcome
+	if typed || sure {
+		o, err = s.expectation(row, call)
+	}
 	// A wrong type is meant only where the row expects it to be refused.
-	if !typed && (!sure || o.raises != "TypeError" && (o.raises == "" || input != "None")) {
+	if !typed && o.raises != "TypeError" && (o.raises == "" || input != "None") {
 		return reading{}, fmt.Errorf("the input does not have the types of %s", cmp.Or(c.Signature, c.Name))
 	}
 	if err == nil && c.code == "" {

@@ -86,6 +86,7 @@ func TestRowsThatGiveEnough(t *testing.T) {
 		`inspect | b"" | Report`:                                        `assert isinstance(result, dict)`,
 		`inspect | b"" | {note: "too short"} | note contains "short"`:   `inspect(b""); assert "short" in result["note"]`,
 		`truncate | "abcdef", 5 | "ab..."`:                              `assert result == "ab..."`,
+		`truncate | ("abc", 5) | "abc"`:                                 `truncate("abc", 5)`,
 		`options | ["a"] | a=1`:                                         `assert result["a"] == 1`,
 		`options | Empty list | Empty dictionary`:                       `options([]); assert result == {}`,
 		`default_unit | N/A | "B"`:                                      `default_unit(); assert result == "B"`,

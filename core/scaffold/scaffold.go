@@ -85,7 +85,7 @@ func (t *Test) leaveUnwritten(missing string) {
 	t.Missing, t.body = missing, nil
 	for _, cell := range [][2]string{{"Input", t.Scenario.Input}, {"Expected", t.Scenario.Expected}, {"Passes if", t.Scenario.Criteria}} {
 		if cell[1] != "" {
-			t.body = append(t.body, "# "+cell[0]+": "+text.VisibleLine(shorten(cell[1], 300)))
+			t.body = append(t.body, "# "+cell[0]+": "+text.Visible(shorten(cell[1], 300)))
 		}
 	}
 	t.body = append(t.body, unwrittenCall+quote(missing)[1:]+")")

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"unicode"
 	"unicode/utf8"
 )
 
@@ -125,21 +126,23 @@ func unescape(s string) string {
 	return out.String()
 }
 
-var stringOpening = pattern(`(?:^|[^\pL\d])[rb]?['‘]|["“]`)
-
 // masked is s with each string, quotes and all, overwritten by double quotes,
 // so that patterns see only the words around it. An apostrophe opens no string.
 func masked(s string) string {
 	out := []byte(s)
-	for at := 0; ; {
-		opening := stringOpening().FindStringIndex(s[at:])
-		if opening == nil {
-			return string(out)
+	letters := 0 // of the word just before
+	for at := 0; at < len(s); {
+		r, size := utf8.DecodeRuneInString(s[at:])
+		prefixed := letters == 1 && (s[at-1] == 'r' || s[at-1] == 'b')
+		if r == '"' || letters == 0 || prefixed {
+			_, length := stringAt(s[at:])
+			copy(out[at:], strings.Repeat(`"`, length))
+			size = max(size, length)
 		}
-		_, size := utf8.DecodeLastRuneInString(s[:at+opening[1]])
-		at += opening[1] - size
-		_, length := stringAt(s[at:])
-		copy(out[at:], strings.Repeat(`"`, length))
-		at += max(length, size)
+		if letters++; !unicode.IsLetter(r) && !unicode.IsDigit(r) {
+			letters = 0
+		}
+		at += size
 	}
+	return string(out)
 }
