@@ -23,6 +23,7 @@ func TestScripts(t *testing.T) {
 			env.Setenv("XDG_STATE_HOME", filepath.Join(env.WorkDir, ".state"))
 			env.Setenv("XDG_CONFIG_HOME", filepath.Join(env.WorkDir, ".config"))
 			env.Setenv("CI", os.Getenv("CI"))
+			env.Setenv("GORACE", "atexit_sleep_ms=0") // or each run waits a second as it exits
 			env.Values[scriptT{}] = env.T()
 			return nil
 		},
