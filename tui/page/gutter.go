@@ -34,6 +34,7 @@ type margin struct {
 	line     int         // the last that was numbered
 	previous string      // the last finding that was marked
 	pointed  bool        // the cursor has been drawn
+	inShown  bool        // the row above belongs to the shown finding
 }
 
 func (p *Page) marginFor(rows []layout.Row) *margin {
@@ -101,7 +102,8 @@ func markOf(pin track.Pin) sign {
 
 // draw writes a row's gutter and returns the tint of its text.
 func (m *margin) draw(b *brush, row layout.Row) (tint theme.Ink) {
-	shown := m.isShown(row)
+	shown := m.isShown(row) && (m.inShown || !row.Blank)
+	m.inShown = shown
 	mark := m.mark(row, shown)
 	if shown {
 		tint = theme.Focus

@@ -24,6 +24,7 @@ func TestMarkdownShowsAllOfItself(t *testing.T) {
 		{"code span", "`&lt; \\$`", "`&lt; \\$`"},
 		{"controls", "\x1b[2J &#27; \u202e \xff", `\x1b[2J \x1b \u202e \xff`},
 		{"hanging item", "- one two three four five six seven\n  - in", "• one two three four five six\n  seven\n  ◦ in"},
+		{"wide markers", "*   a\n    1.  b", "• a\n    1. b"},
 		{"quote", "> a\nlazy", "┃ a\n┃ lazy"},
 		{"no spaces", strings.Repeat("x", 35), strings.Repeat("x", 30) + "\nxxxxx"},
 		{"long code", "```\n  call(first_argument, second_argument)\n```", "╭─\n│   call(first_argument,\n│   ↪ second_argument)\n╰─"},

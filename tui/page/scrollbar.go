@@ -1,6 +1,8 @@
 package page
 
 import (
+	"strings"
+
 	"redline/core/track"
 	"redline/tui/page/layout"
 	"redline/tui/theme"
@@ -31,12 +33,20 @@ func (p *Page) scrollBar(rows []layout.Row) []sign {
 		}
 	}
 	ranks := make([]int, height)
-	for _, pin := range p.sheet.Pins {
-		if y := rowOf(pin.Start); !pin.IsZero() && rank(pin) > ranks[y] {
+	mark := func(pin track.Pin) {
+		if y := rowOf(pin.Start); !pin.IsZero() && pin.Finding != "" && rank(pin) > ranks[y] {
 			ranks[y], bar[y] = rank(pin), markOf(pin)
 			if inThumb(y) {
 				bar[y].ink |= theme.Thumb
 			}
+		}
+	}
+	for _, pin := range p.sheet.Pins {
+		mark(pin)
+	}
+	for _, c := range p.sheet.Changes {
+		if strings.HasSuffix(c.After, "\n") { // new lines may land far from the place that their finding cites
+			mark(track.Pin{Span: c.Span, Finding: c.Finding, State: c.State})
 		}
 	}
 	return bar

@@ -107,7 +107,7 @@ func (t *Theme) rule(ink Ink) glamour.StylePrimitive {
 		Removed:  {Color: colour(p.bad), CrossedOut: on, Italic: on},
 		Declined: {Color: colour(p.dim), CrossedOut: on, Italic: on, Bold: new(false)},
 
-		Thumb:        {BackgroundColor: colour(p.line), Inverse: new(t.Plain)},
+		Thumb:        {Inverse: on},
 		Selected:     {Color: colour(p.onSurface), BackgroundColor: colour(p.selected), Inverse: new(p.selected == "")},
 		Match:        {Color: colour(p.onMatches), BackgroundColor: colour(p.match), Inverse: new(t.Plain)},
 		CurrentMatch: {BackgroundColor: colour(p.current), Bold: on, Underline: on},

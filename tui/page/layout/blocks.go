@@ -24,6 +24,8 @@ func (t *typesetter) markers(s text.Span) []Cell {
 	}
 	cells := t.cells(nil, s, func(at int, changed bool) (theme.Ink, string, int) {
 		switch c := t.Text[at]; {
+		case c == ' ' && !changed && isAfterMarker(t.Text[s.Start:at]):
+			return 0, "", 1
 		case c == ' ' || c == '\t':
 			return 0, "", 0
 		case changed && t.retouched(s):
@@ -38,6 +40,12 @@ func (t *typesetter) markers(s text.Span) []Cell {
 		return t.lineEnd(cells, s.End)
 	}
 	return cells
+}
+
+// isAfterMarker reports whether a prefix ends in an item's marker and some space.
+func isAfterMarker(prefix string) bool {
+	marker := strings.TrimRight(prefix, " ")
+	return marker != prefix && marker != "" && strings.IndexByte("-*+.)", marker[len(marker)-1]) >= 0
 }
 
 // leads is what stands before the unit's first row, and before its other rows.
