@@ -78,6 +78,9 @@ func Notice(disk string) Action {
 		if err := d.advance(Event{Kind: Outside, Saved: d.hold(disk), Parts: []Part{{Author: track.Outside, Edits: edits}}}); err != nil {
 			return err
 		}
+		if d.ChecksOnly {
+			return d.raise(Event{}, clashes...)
+		}
 		return d.raise(Event{}, slices.Concat(d.brokenLocks(before, locks, edits), clashes, changesSince(before, merged))...)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"redline/core/finding"
+	"redline/core/store"
 	"redline/core/text"
 	"redline/core/track"
 )
@@ -198,7 +199,7 @@ type madeChanges struct {
 }
 
 func (d *Desk) unsavedChanges() []track.Change {
-	if d.Saved == d.Version {
+	if d.Saved == d.Version || d.Saved == store.Hash("") { // all of a new file would be marked
 		return nil
 	}
 	if d.made.saved != d.Saved || d.made.version != d.Version {

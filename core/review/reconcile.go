@@ -93,6 +93,8 @@ func (d *Desk) startsAfresh(item *Item, f finding.Finding, why rereading) bool {
 // only because another verdict was given.
 func (d *Desk) lapses(item *Item) bool {
 	switch {
+	case d.ChecksOnly:
+		return true
 	case item.Earlier:
 		return item.Resolved() || d.inText(item.Finding)
 	case item.Landed || item.isOwnCheck():

@@ -76,7 +76,7 @@ func (d *Desk) advance(e Event) error {
 	e.Version, e.Revisit = d.hold(updated), d.unsettled(e.Parts)
 	d.emit(e)
 	d.load(e.Version, doc)
-	if locks := d.ownWords(e.Parts, edits); len(locks) > 0 && e.Note == "" {
+	if locks := d.ownWords(e.Parts, edits); len(locks) > 0 && e.Note == "" && !d.ChecksOnly {
 		d.note(Event{Kind: Locked, Locks: locks})
 	}
 	return d.reconcile(rereading{outside: e.Kind == Outside})

@@ -31,6 +31,8 @@ type Session struct {
 	Verdicts []verdict.Verdict
 	Notices  []string // what was found or resumed on opening
 	Warnings []string // what was unclear in the verdicts
+	// Cautions, if set, gives what a person should know before writing.
+	Cautions func() []string
 
 	record record
 	absent bool

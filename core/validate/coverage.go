@@ -105,7 +105,7 @@ func (c *coverage) reportMissing(files []File) {
 	for i, file := range files {
 		before := len(covered)
 		for _, test := range file.Tests {
-			for _, id := range test.covers {
+			for _, id := range test.Covers {
 				covered[id] = true
 			}
 		}

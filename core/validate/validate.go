@@ -62,8 +62,7 @@ type Test struct {
 	Span     text.Span // from def to the end of its body, without decorators
 	Real     bool      // false for a stub of any kind
 	Scenario string    // the ID of the design's scenario that it stands for, if any
-
-	covers []string // Scenario, and any others that it names
+	Covers   []string  // Scenario, and any others that it names
 }
 
 // Result is a report in the JSON of the contract.
@@ -149,7 +148,7 @@ func checkFile(source text.File, tree python.Tree, plan *coverage) File {
 		problems := module.judge(test, scenario != "")
 		file.add(test.name, problems...)
 		isStub := slices.ContainsFunc(problems, func(p problem) bool { return !p.warning })
-		file.Tests = append(file.Tests, Test{Name: test.name, Span: test.def.Span, Real: !isStub, Scenario: scenario, covers: covers})
+		file.Tests = append(file.Tests, Test{Name: test.name, Span: test.def.Span, Real: !isStub, Scenario: scenario, Covers: covers})
 	}
 	module.missingImports(file.add)
 	if len(file.Tests) == 0 && !module.inherits && plan == nil {

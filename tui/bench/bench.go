@@ -22,7 +22,8 @@ type Bench struct {
 	Session *studio.Session
 	Reader  *reader.Reader
 
-	drawn drawn
+	drawn  drawn
+	isCode bool
 }
 
 // drawn is what the page was last given.
@@ -35,6 +36,14 @@ type drawn struct {
 func New(kit draw.Kit, session *studio.Session) *Bench {
 	b := &Bench{Pane: findings.New(kit, session.Desk), Session: session, Reader: reader.New(kit, session.Desk)}
 	b.Reader.Added = b.Select
+	return b
+}
+
+// ForCode sets up a bench for a text that is in a programming language, not Markdown.
+func ForCode(kit draw.Kit, session *studio.Session, language string) *Bench {
+	b := New(kit, session)
+	b.isCode = true
+	b.Reader.Page.SetLanguage(language)
 	return b
 }
 
@@ -57,7 +66,11 @@ func (b *Bench) Page(width, height int) []string {
 	page := b.Reader.Page
 	page.SetSize(width, height)
 	if now != b.drawn {
-		page.SetSheet(b.Session.Sheet(now.focus), b.Session.Doc)
+		doc := b.Session.Doc
+		if b.isCode {
+			doc = nil
+		}
+		page.SetSheet(b.Session.Sheet(now.focus), doc)
 	}
 	if now.focus != b.drawn.focus {
 		page.Show(now.focus, place)

@@ -39,7 +39,11 @@ func (d Desk) Write(then func() intent.Intent) intent.Intent {
 		then = func() intent.Intent { return intent.Say("Wrote " + d.name() + ".") }
 	}
 	again := func() intent.Intent { return d.Write(then) }
-	return d.confirm(dialog.Viewer{Title: "Write " + d.name() + "?"}, false, dialog.NewButton("enter", "write", func() intent.Intent {
+	viewer := dialog.Viewer{Title: "Write " + d.name() + "?"}
+	if d.Session.Cautions != nil {
+		viewer.Notes = d.Session.Cautions()
+	}
+	return d.confirm(viewer, false, dialog.NewButton("enter", "write", func() intent.Intent {
 		return intent.Do{Action: review.Write(), Then: then, Else: d.ifChanged(again)}
 	}))
 }
