@@ -10,6 +10,7 @@ import (
 
 	"redline/core/review"
 	"redline/core/studio"
+	"redline/tui/assist"
 	"redline/tui/bench"
 	"redline/tui/decision"
 	"redline/tui/dialog"
@@ -39,6 +40,7 @@ type panel interface {
 type model struct {
 	kit    draw.Kit
 	draft  *bench.Bench
+	agent  *assist.Panel
 	panels []panel
 	front  int
 	preset review.Decision
@@ -61,8 +63,10 @@ type message struct {
 func newModel(kit draw.Kit, session *studio.Session, opts Options) *model {
 	draft := bench.New(kit, session)
 	m := &model{kit: kit, draft: draft, preset: opts.Preset, message: message{words: greeting(session)}}
+	m.agent = assist.New(kit, draft, opts.Agent, m.agentInFront)
 	m.panels = []panel{
 		draft,
+		m.agent,
 		history.New(kit, draft),
 	}
 	return m
@@ -72,6 +76,11 @@ func (m *model) Init() tea.Cmd { return nil }
 
 func (m *model) panel() panel        { return m.panels[m.front] }
 func (m *model) bench() *bench.Bench { return m.panel().Bench() }
+
+func (m *model) agentInFront() bool { return m.panel() == panel(m.agent) }
+
+// Close ends a call to an agent that is still out, so that its cost is recorded.
+func (m *model) Close() error { return m.draft.Session.Settle() }
 
 func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	cmds := []tea.Cmd{m.carryOut(m.route(msg))}
@@ -88,7 +97,7 @@ func (m *model) route(msg tea.Msg) intent.Intent {
 		m.width, m.height = msg.Width, msg.Height
 	case tea.KeyPressMsg, tea.PasteMsg, tea.MouseWheelMsg, tea.MouseClickMsg:
 		return m.input(msg)
-	case intent.Say, intent.Refuse:
+	case intent.Say, intent.Refuse, tea.Cmd:
 		return msg
 	case edited:
 		return m.finishEditing(msg)
@@ -140,6 +149,11 @@ func (m *model) act(action keys.Action) intent.Intent {
 	case keys.LastPanel:
 		m.front = (m.front + len(m.panels) - 1) % len(m.panels)
 		return intent.Show(m.panel().Title())
+	case keys.Cancel:
+		if call := m.draft.Session.Call; call != nil && !m.bench().Reader.Selecting() {
+			call.Cancel()
+			return intent.Handled{}
+		}
 	case keys.Help:
 		return help(m.kit)
 	case keys.Verdict:

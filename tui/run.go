@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"io"
 	"os"
 	"os/signal"
 	"syscall"
@@ -14,6 +15,7 @@ import (
 	"redline/core/config"
 	"redline/core/review"
 	"redline/core/studio"
+	"redline/tui/assist"
 	"redline/tui/draw"
 	"redline/tui/keys"
 	"redline/tui/queue"
@@ -23,6 +25,7 @@ import (
 // Options is what the command line adds to a review.
 type Options struct {
 	Preset review.Decision // the route to send back by, and the ids to pass through
+	Agent  assist.Options
 }
 
 // Screen is the terminal, whatever the standard streams are.
@@ -71,13 +74,16 @@ func (s *Screen) Pick(dir string, entries []studio.Entry, at int, trouble error)
 
 // run shows a model, with a watcher beside it. A hang-up is no error: all
 // that was decided is in the record.
-func (s *Screen) run(model tea.Model, watch func(context.Context, func(tea.Msg))) error {
+func (s *Screen) run(model tea.Model, watch func(context.Context, func(tea.Msg))) (err error) {
 	ctx, stop := signal.NotifyContext(context.Background(), syscall.SIGHUP)
 	defer stop()
+	if closer, ok := model.(io.Closer); ok { // while a second hang-up still cannot cut it short
+		defer func() { err = cmp.Or(err, closer.Close()) }()
+	}
 	program := tea.NewProgram(model, tea.WithContext(ctx), tea.WithInput(s.in), tea.WithOutput(s.out),
 		tea.WithColorProfile(s.profile), tea.WithFPS(120))
 	go watch(ctx, program.Send)
-	_, err := program.Run()
+	_, err = program.Run()
 	if errors.Is(err, tea.ErrProgramPanic) {
 		return errors.New("the screen crashed; your decisions are kept, and the same command resumes")
 	}

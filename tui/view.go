@@ -172,6 +172,8 @@ func (m *model) footer() []string {
 		rows = m.kit.Refusal(words, m.width)
 	} else if words != "" {
 		rows = m.kit.Notice(words, m.width)
+	} else if status := m.agent.Status(); status != "" && (m.dialog != nil || !m.agentInFront()) {
+		rows = []string{" " + status}
 	}
 	return append(rows[:min(len(rows), max(1, m.height/4))], " "+m.kit.Hints(hints, m.width-2))
 }

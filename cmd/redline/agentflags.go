@@ -9,7 +9,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"redline/core/agent"
+	"redline/core/config"
 	"redline/core/text"
+	"redline/tui/assist"
 )
 
 // agentFlags says who gets the text, through One and Critics, and what goes with it.
@@ -38,6 +40,16 @@ func (f *agentFlags) contextFiles() ([]text.File, error) {
 		}
 	}
 	return files, nil
+}
+
+// forScreen refuses a mistake in the flags at once. One in the settings waits
+// until an agent is asked for, which may be never.
+func (f *agentFlags) forScreen(settings config.Config) (assist.Options, error) {
+	files, err := f.contextFiles()
+	if err == nil && len(f.Names)+len(f.Commands) > 0 {
+		_, err = f.Critics(settings)
+	}
+	return assist.Options{Selection: f.Selection, Context: files}, err
 }
 
 // untilSignalled is cancelled by Ctrl-C or a hang-up, which a child program does not get itself.

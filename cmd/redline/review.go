@@ -16,6 +16,7 @@ type reviewOptions struct {
 	pipelineOptions
 	base, suggestions string
 	readOnly          bool
+	agent             *agentFlags
 }
 
 // newReview is the root command: redline with no subcommand opens the screen.
@@ -50,6 +51,7 @@ Exit status: 0 approved, 10 sent back, 11 rejected, 12 undecided, 2 could not ru
 	cmd.Flags().StringVar(&opts.base, "base", "", "show the changes since `FILE` or a git revision, to keep or revert")
 	choiceFlag(cmd, &opts.suggestions, "suggestions", "place suggestions:", "section", "inline")
 	opts.addFlags(cmd)
+	opts.agent = addAgentFlags(cmd)
 	return cmd
 }
 
@@ -94,12 +96,16 @@ func (a *app) review(args []string, opts reviewOptions) error {
 		return err
 	}
 	defer session.Close()
+	agent, err := opts.agent.forScreen(session.Config)
+	if err != nil {
+		return err
+	}
 	screen, err := tui.Open(session.Config)
 	if err != nil {
 		return err
 	}
 	defer screen.Close()
-	err = screen.Review(session, tui.Options{Preset: opts.preset})
+	err = screen.Review(session, tui.Options{Preset: opts.preset, Agent: agent})
 	switch {
 	case session.Decided == nil && err != nil:
 		return err

@@ -36,6 +36,11 @@ type Turn struct {
 	InputTokens  *int     `json:"input_tokens,omitempty"`
 	OutputTokens *int     `json:"output_tokens,omitempty"`
 	CostUSD      *float64 `json:"cost_usd,omitempty"`
+
+	Untrusted bool           `json:"untrusted,omitempty"` // the agent had read untrusted text
+	Seat      int            `json:"seat,omitempty"`      // among the critics of one critique, from 0
+	Vote      finding.Status `json:"vote,omitempty"`
+	Verdict   string         `json:"verdict,omitempty"` // a critique as it came, to take findings from
 }
 
 // Spending is what the agents have used in this round.

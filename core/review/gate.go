@@ -26,7 +26,7 @@ const Revisor = "revisor"
 // unanswered questions, which approval asks about by themselves.
 func (i *Item) weighs() bool {
 	switch {
-	case i.Earlier, i.IsAgentEdit(), i.Source == finding.FromPerson && i.Kind == finding.Comment:
+	case i.Earlier, i.IsAgentEdit(), i.Source != finding.FromVerdict && i.Source != finding.FromDraft && i.Kind == finding.Comment:
 		return false
 	case i.Source == finding.FromDraft:
 		return i.Kind != finding.Question && !i.IsChange() && (i.Kind != finding.Check || i.IsError())

@@ -31,6 +31,7 @@ type Session struct {
 	Verdicts []verdict.Verdict
 	Notices  []string // what was found or resumed on opening
 	Warnings []string // what was unclear in the verdicts
+	Call     *Call    // the question that is out with an agent, if any
 	// Cautions, if set, gives what a person should know before writing.
 	Cautions func() []string
 

@@ -28,8 +28,9 @@ type Bench struct {
 
 // drawn is what the page was last given.
 type drawn struct {
-	last  *review.Event
-	focus string
+	last     *review.Event
+	focus    string
+	arriving int // edits of an agent that is still answering
 }
 
 // New sets up a bench.
@@ -63,6 +64,8 @@ func (b *Bench) Page(width, height int) []string {
 	if item := b.Current(); item != nil {
 		now.focus, place = item.ID, item.Place
 	}
+	arriving, _ := b.Session.Call.Progress()
+	now.arriving = len(arriving)
 	page := b.Reader.Page
 	page.SetSize(width, height)
 	if now != b.drawn {
@@ -70,7 +73,7 @@ func (b *Bench) Page(width, height int) []string {
 		if b.isCode {
 			doc = nil
 		}
-		page.SetSheet(b.Session.Sheet(now.focus), doc)
+		page.SetSheet(b.Session.WithArriving(b.Session.Sheet(now.focus)), doc)
 	}
 	if now.focus != b.drawn.focus {
 		page.Show(now.focus, place)

@@ -82,6 +82,9 @@ func (d Desk) ifChanged(again func() intent.Intent) func(error) intent.Intent {
 }
 
 func (d Desk) decide(decision review.Decision, again func() intent.Intent) intent.Intent {
+	if err := d.Session.EndCall(); err != nil {
+		return intent.Refuse{Err: err}
+	}
 	return intent.Do{Action: d.Session.Decide(decision), Then: d.leave, Else: d.ifChanged(again)}
 }
 
@@ -106,7 +109,10 @@ func (d Desk) Approve() intent.Intent {
 	return d.confirm(viewer, true, dialog.NewButton("enter", "approve", press), d.exportButton(Desk.Approve))
 }
 
-func (d Desk) undecided() []string {
+func (d Desk) undecided() (notes []string) {
+	if d.Session.Call != nil {
+		notes = []string{"An agent is still working; deciding cancels it."}
+	}
 	count := 0
 	for _, item := range d.Session.Items() {
 		if item.Disposition == review.Open && len(d.Session.Plan(item)) > 0 {
@@ -114,9 +120,9 @@ func (d Desk) undecided() []string {
 		}
 	}
 	if count == 0 {
-		return nil
+		return notes
 	}
-	return []string{draw.Count(count, "undecided change") + " will not be written."}
+	return append(notes, draw.Count(count, "undecided change")+" will not be written.")
 }
 
 // SendBack shows the diff of what is accepted, and sends the draft back on Enter.

@@ -23,7 +23,7 @@ func (p *Pane) actOnCurrent(action keys.Action) intent.Intent {
 		keys.Reword:        p.reword,
 		keys.RequestChange: p.requestChange,
 		keys.MarkFixed: func(i *review.Item) intent.Intent {
-			return intent.Do{Action: review.MarkFixed(i.ID), Then: p.advance}
+			return intent.Do{Action: review.MarkFixed(i.ID), Then: p.Advance}
 		},
 		keys.Reinstate: func(i *review.Item) intent.Intent { return intent.Do{Action: review.Reinstate(i.ID)} },
 		keys.Expand:    p.expand,
@@ -43,7 +43,7 @@ func (p *Pane) accept(item *review.Item) intent.Intent {
 		return p.pickQuestion(item)
 	}
 	return dialog.Asking(p.kit, item.Text(), func(answer string) review.Action { return review.Accept(item.ID, answer) }, func() intent.Intent {
-		p.advance()
+		p.Advance()
 		if p.desk.Item(item.ID) == item && item.Disposition == review.Agreed {
 			return intent.Say("Agreed. It stays open until it is fixed, and goes with the draft if you send it back.")
 		}
@@ -52,11 +52,11 @@ func (p *Pane) accept(item *review.Item) intent.Intent {
 }
 
 func (p *Pane) reject(item *review.Item) intent.Intent {
-	return dialog.Asking(p.kit, item.Text(), func(reason string) review.Action { return review.Decline(item.ID, reason) }, p.advance)
+	return dialog.Asking(p.kit, item.Text(), func(reason string) review.Action { return review.Decline(item.ID, reason) }, p.Advance)
 }
 
 func (p *Pane) requestChange(item *review.Item) intent.Intent {
-	return dialog.Asking(p.kit, item.Text(), func(note string) review.Action { return review.RequestChange(item.ID, note) }, p.advance)
+	return dialog.Asking(p.kit, item.Text(), func(note string) review.Action { return review.RequestChange(item.ID, note) }, p.Advance)
 }
 
 func (p *Pane) reword(item *review.Item) intent.Intent {
@@ -69,7 +69,7 @@ func (p *Pane) reword(item *review.Item) intent.Intent {
 		return intent.Refuse{Err: err}
 	}
 	prompt := dialog.Prompt{Title: "Reword, and accept", Initial: wording, Verb: "accept", Submit: func(typed string) intent.Intent {
-		return intent.Do{Action: review.Reword(item.ID, typed), Then: p.advance}
+		return intent.Do{Action: review.Reword(item.ID, typed), Then: p.Advance}
 	}}
 	if item.IsOpenQuestion() || item.IsHardCall() {
 		prompt.Title, prompt.About = "Give your answer", question(item)
@@ -92,7 +92,7 @@ func (p *Pane) pickQuestion(answer *review.Item) intent.Intent {
 	menu := dialog.Menu{Title: "Which question does this answer?"}
 	for _, item := range p.desk.OpenQuestions() {
 		menu.Choices = append(menu.Choices, dialog.Choice{Label: question(item), Detail: p.where(item), Pick: func() intent.Intent {
-			return intent.Do{Action: review.Place(answer.ID, item.ID), Then: p.advance}
+			return intent.Do{Action: review.Place(answer.ID, item.ID), Then: p.Advance}
 		}})
 	}
 	if len(menu.Choices) == 0 {

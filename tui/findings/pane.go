@@ -79,8 +79,8 @@ func (p *Pane) step(by int, wanted func(*review.Item) bool) bool {
 	return false
 }
 
-// advance goes on after a decision.
-func (p *Pane) advance() intent.Intent {
+// Advance goes on after a decision.
+func (p *Pane) Advance() intent.Intent {
 	p.step(1, undecided)
 	return intent.Handled{}
 }
@@ -96,7 +96,7 @@ func (p *Pane) Act(action keys.Action) intent.Intent {
 	case keys.Filter:
 		return p.chooseFilter()
 	case keys.AcceptAll:
-		return intent.Do{Action: review.AcceptAll(), Then: p.advance}
+		return intent.Do{Action: review.AcceptAll(), Then: p.Advance}
 	case keys.Undo:
 		return p.turnBack(review.Undo(), "Undone.")
 	case keys.Redo:

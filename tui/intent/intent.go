@@ -10,7 +10,8 @@ import (
 )
 
 // Intent is one of this package's types, or a tea.Cmd. Nil means "not mine".
-// A tea.Cmd may itself end in a Say or a Refuse.
+// A tea.Cmd may itself end in a Say, a Refuse or another tea.Cmd, which
+// are carried out at once, even while a dialog is open.
 type Intent any
 
 // Handled says that the key was taken, and only the screen has changed.

@@ -1,0 +1,123 @@
+package assist
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"redline/core/agent"
+	"redline/core/review"
+	"redline/core/studio"
+	"redline/tui/dialog"
+	"redline/tui/draw"
+	"redline/tui/intent"
+)
+
+// ask opens the box that says who will get what. Nothing is sent before its Enter.
+func (p *Panel) ask(mode review.Mode) intent.Intent {
+	if err := p.session.MayAsk(mode); err != nil {
+		return intent.Refuse{Err: err}
+	}
+	agents, err := p.agents(mode)
+	if errors.Is(err, agent.ErrNone) {
+		return p.offer(mode, err)
+	} else if err != nil {
+		return intent.Refuse{Err: err}
+	}
+	q := p.session.About(mode, p.bench.Current(), p.bench.Reader.Selection())
+	q.Context = p.opts.Context
+	prompt := dialog.Prompt{Title: p.title(q, namesOf(agents)), About: p.terms(q), Verb: "send", Submit: func(typed string) intent.Intent {
+		q.Instruction = strings.TrimSpace(typed)
+		if err := p.session.Ask(agents, q); err != nil {
+			return intent.Refuse{Err: err}
+		}
+		p.at, p.stepped = len(p.session.Turns), false
+		return intent.All{p.bench.Reader.Deselect(), intent.Show(p.Title()), watch(p.session.Call)}
+	}}
+	if turns := p.session.Turns; len(turns) > 0 {
+		if last := turns[len(turns)-1].Turn; last.Failure != "" && last.Mode == mode && last.Finding == q.Finding {
+			prompt.Initial = last.Instruction // so that a failure costs no typing
+		}
+	}
+	return prompt.Open(p.kit)
+}
+
+func (p *Panel) agents(mode review.Mode) ([]agent.Agent, error) {
+	if mode == review.Critique {
+		return p.opts.Critics(p.session.Config)
+	}
+	one, err := p.opts.One(p.session.Config)
+	return []agent.Agent{one}, err
+}
+
+func namesOf(agents []agent.Agent) string {
+	names := make([]string, len(agents))
+	for n, a := range agents {
+		names[n] = a.Name
+	}
+	return strings.Join(names, ", ")
+}
+
+// offer says how to set an agent up, and lets the person pick one for this review.
+func (p *Panel) offer(mode review.Mode, how error) intent.Intent {
+	use := func(name string) intent.Intent {
+		if _, err := agent.Choose(p.session.Config, name); err != nil {
+			return intent.Refuse{Err: err}
+		}
+		p.opts.Names = []string{name}
+		return p.ask(mode)
+	}
+	menu := dialog.Menu{Title: "No agent is set up. Use one of these for now?"}
+	for _, name := range agent.Available(p.session.Config) {
+		menu.Choices = append(menu.Choices, dialog.Choice{Label: name, Pick: func() intent.Intent {
+			if _, err := agent.Choose(p.session.Config, name); err == nil {
+				return use(name)
+			}
+			return dialog.Prompt{Title: "Which model of " + name + "?", Verb: "use", Submit: func(model string) intent.Intent {
+				return use(name + ":" + strings.TrimSpace(model))
+			}}.Open(p.kit)
+		}})
+	}
+	if len(menu.Choices) == 0 {
+		return intent.Refuse{Err: how}
+	}
+	return intent.All{menu.Open(p.kit), intent.Say("To skip this, give --agent NAME or --agent-command 'CMD', or set default under [agent] in " + p.session.Config.UserFile + ".")}
+}
+
+func (p *Panel) title(q studio.Question, names string) string {
+	subject := p.lines(q.Scope)
+	if item := p.session.Item(q.Finding); item != nil {
+		subject = "this " + strings.ToLower(item.Heading())
+	}
+	switch {
+	case q.Mode == review.Critique:
+		return fmt.Sprintf("Have %s critique the draft; add a focus, or just send", names)
+	case q.Mode == review.Advise:
+		return fmt.Sprintf("Ask %s about %s", names, subject)
+	case q.Finding == "":
+		return fmt.Sprintf("Tell %s what to change in %s", names, subject)
+	}
+	return fmt.Sprintf("Have %s fix %s; add an instruction, or just send", names, subject)
+}
+
+// terms says what is sent, what may come of it, and what is left to spend.
+func (p *Panel) terms(q studio.Question) string {
+	sent := "The whole draft is sent"
+	for _, file := range q.Context {
+		sent += ", and " + filepath.Base(file.Name)
+	}
+	if q.Mode == review.Revise {
+		sent += ". Edits may change " + p.lines(q.Scope) + "."
+	} else {
+		sent += ". The text will not change."
+	}
+	rows := []string{sent, draw.Sentence(p.spending())}
+	if earlier := len(p.session.Superseded(q)); earlier > 0 {
+		rows = append(rows, "New edits will reject "+draw.Count(earlier, "undecided edit")+" from before.")
+	}
+	if item := p.session.Item(q.Finding); item != nil {
+		rows = append(rows, "Finding: "+fmt.Sprintf("%.140s", draw.Line(item.Text())))
+	}
+	return strings.Join(rows, "\n")
+}

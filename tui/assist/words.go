@@ -1,0 +1,99 @@
+package assist
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"redline/core/agent"
+	"redline/core/review"
+	"redline/core/studio"
+	"redline/core/text"
+	"redline/tui/draw"
+)
+
+func (p *Panel) lines(span text.Span) string {
+	if trimmed := span.Trim(p.session.Doc.Text); trimmed.Len() > 0 {
+		span = trimmed
+	}
+	switch first, last := p.session.Doc.Lines.Range(span); first {
+	case 0:
+		return "the whole draft"
+	case last:
+		return fmt.Sprintf("line %d", first)
+	default:
+		return fmt.Sprintf("lines %d to %d", first, last)
+	}
+}
+
+// spending says what is used and what is left. An unknown cost is never passed off as none.
+func (p *Panel) spending() string {
+	spent, limits := p.session.Spending(), p.session.Policy.Limits
+	words := fmt.Sprintf("$%.2f spent, no budget", spent.CostUSD)
+	if budget := limits.BudgetUSD; budget != nil {
+		words = fmt.Sprintf("$%.2f of $%.2f left", max(0, *budget-spent.CostUSD), *budget)
+	}
+	if spent.Unpriced > 0 {
+		words += ", " + draw.Count(spent.Unpriced, "call") + " unpriced"
+	}
+	return words + " · " + draw.Count(max(0, limits.MaxRevisions-spent.Revisions), "revision") + " left"
+}
+
+func (p *Panel) heading(x studio.Exchange) string {
+	what := map[review.Mode]string{review.Revise: "Fix", review.Advise: "Advice", review.Critique: "Critique"}[x.Mode]
+	return what + " from " + draw.Line(x.Agent)
+}
+
+// facts is how a turn came out, in a few words each.
+func facts(x studio.Exchange) []string {
+	var all []string
+	add := func(holds bool, fact string) {
+		if holds {
+			all = append(all, fact)
+		}
+	}
+	add(x.Failure == studio.Cancelled, "cancelled")
+	add(x.Failure != "" && x.Failure != studio.Cancelled, "failed")
+	add(x.Failure == "" && x.Mode == review.Revise, strings.Replace(" "+draw.Count(len(x.Edits), "edit"), " 0 ", " no ", 1)[1:])
+	add(x.Vote != "", string(x.Vote))
+	if x.Score != nil {
+		add(true, fmt.Sprintf("%g/10", *x.Score))
+	}
+	add(x.FromMemory, "from memory")
+	add(x.Untrusted, "untrusted")
+	return append(all, agent.Usage{CostUSD: x.CostUSD}.String())
+}
+
+// words is an answer as Markdown: the message, and a critic's findings.
+func (p *Panel) words(x studio.Exchange) string {
+	if x.Failure != "" {
+		return x.Failure
+	}
+	parts := []string{x.Message}
+	raised, err := p.session.Raised(x)
+	if err != nil {
+		parts = append(parts, draw.Sentence(err.Error()))
+	}
+	var list strings.Builder
+	for _, f := range raised {
+		fmt.Fprintf(&list, "- **%s:** %s\n", (&review.Item{Finding: f}).Heading(), text.VisibleLine(f.Text()))
+	}
+	return strings.TrimSpace(strings.Join(append(parts, list.String()), "\n\n"))
+}
+
+// tally is a critique's votes and its consensus.
+func tally(critics []studio.Exchange) string {
+	votes := studio.Votes(critics)
+	if len(votes) == 0 {
+		return "No critic answered."
+	}
+	var counts []string
+	for _, status := range slices.Sorted(maps.Keys(votes.Tally())) {
+		counts = append(counts, fmt.Sprintf("%d %s", votes.Tally()[status], status))
+	}
+	if silent := len(critics) - len(votes); silent > 0 {
+		counts = append(counts, fmt.Sprintf("%d without a vote", silent))
+	}
+	return fmt.Sprintf("Consensus: %s (%s)", votes.Consensus(), strings.Join(counts, ", "))
+}
