@@ -15,9 +15,9 @@ import (
 
 // help lists every key, in as many columns as fit.
 func help(kit draw.Kit) intent.Intent {
-	const keyWidth, columnWidth = 5, 39
+	const keyWidth, columnWidth = 6, 39
 	return dialog.Viewer{Title: "Keys", Content: dialog.Rows(func(width int) []string {
-		columns := make([][]string, max(1, min(3, (width-1)/columnWidth)))
+		columns := make([][]string, max(1, min(3, width/columnWidth)))
 		for _, group := range kit.Keys.Groups {
 			shortest := 0
 			for i, column := range columns {
@@ -36,7 +36,7 @@ func help(kit draw.Kit) intent.Intent {
 		rows := make([]string, len(slices.MaxFunc(columns, func(a, b []string) int { return len(a) - len(b) })))
 		for _, column := range columns {
 			for i, cell := range draw.Fill(column, len(rows)) {
-				rows[i] += draw.Fit(" "+cell, (width-1)/len(columns))
+				rows[i] += draw.Fit(cell, width/len(columns))
 			}
 		}
 		return rows

@@ -38,8 +38,8 @@ func (m *model) View() tea.View {
 		return view
 	}
 	m.layout = layout{docked: m.width < sideBySide}
-	foot := m.footer()
-	room := max(0, m.height-1-len(foot))
+	said := m.said()
+	room := max(0, m.height-2-len(said))
 	var box []string
 	if m.dialog != nil {
 		box, view.Cursor = m.dialog.View(m.width, room)
@@ -49,7 +49,7 @@ func (m *model) View() tea.View {
 	if view.Cursor != nil {
 		view.Cursor.Y += len(rows)
 	}
-	rows = append(rows, draw.Clip(append(box, foot...), m.width)...)
+	rows = append(rows, draw.Clip(append(append(box, said...), m.footer()), m.width)...)
 	view.SetContent(strings.Join(rows[:min(len(rows), m.height)], "\n"))
 	return view
 }
@@ -161,12 +161,16 @@ func (m *model) facts(on func(lipgloss.Style, string) string, brevity int) strin
 	return facts
 }
 
-// footer is the keys, under a message if there is one.
-func (m *model) footer() []string {
-	hints := append(m.panel().Hints(), m.kit.Keys.Hints(keys.Help)...)
+// footer is the keys that matter now.
+func (m *model) footer() string {
 	if m.dialog != nil {
-		hints = m.dialog.Hints()
+		return " " + m.kit.Hints(m.dialog.Hints(), m.width-2)
 	}
+	return " " + m.kit.Hints(append(m.panel().Hints(), m.kit.Keys.Hints(keys.Help)...), m.width-2)
+}
+
+// said draws the message, if there is one.
+func (m *model) said() []string {
 	var rows []string
 	if words := m.message.words; m.message.refusal {
 		rows = m.kit.Refusal(words, m.width)
@@ -175,5 +179,5 @@ func (m *model) footer() []string {
 	} else if status := m.agent.Status(); status != "" && (m.dialog != nil || !m.agentInFront()) {
 		rows = []string{" " + status}
 	}
-	return append(rows[:min(len(rows), max(1, m.height/4))], " "+m.kit.Hints(hints, m.width-2))
+	return rows[:min(len(rows), max(1, m.height/4))]
 }

@@ -3,6 +3,9 @@
 package bench
 
 import (
+	"slices"
+	"strconv"
+
 	tea "charm.land/bubbletea/v2"
 
 	"redline/core/review"
@@ -22,6 +25,7 @@ type Bench struct {
 	Session *studio.Session
 	Reader  *reader.Reader
 
+	kit    draw.Kit
 	drawn  drawn
 	isCode bool
 }
@@ -35,7 +39,7 @@ type drawn struct {
 
 // New sets up a bench.
 func New(kit draw.Kit, session *studio.Session) *Bench {
-	b := &Bench{Pane: findings.New(kit, session.Desk), Session: session, Reader: reader.New(kit, session.Desk)}
+	b := &Bench{kit: kit, Pane: findings.New(kit, session.Desk), Session: session, Reader: reader.New(kit, session.Desk)}
 	b.Reader.Added = b.Select
 	return b
 }
@@ -87,6 +91,14 @@ func (b *Bench) Act(action keys.Action) intent.Intent {
 	switch action {
 	case keys.Edit:
 		return b.edit()
+	case keys.Cited:
+		if line := b.citedOutOfView(); line > 0 {
+			const lead = 2
+			b.Reader.Page.GoToLine(max(1, line-lead))
+		} else {
+			b.drawn.focus = ""
+		}
+		return intent.Handled{}
 	case keys.Trust:
 		return b.Reader.Trust(b.Current())
 	case keys.Next, keys.Previous:
@@ -97,6 +109,17 @@ func (b *Bench) Act(action keys.Action) intent.Intent {
 		return answer
 	}
 	return b.Pane.Act(action)
+}
+
+// citedOutOfView is the line that the current finding cites, if the page is
+// elsewhere, as at a suggestion's change. Otherwise it is 0.
+func (b *Bench) citedOutOfView() int {
+	item := b.Current()
+	if item == nil || b.Reader.Shows(item.Place) {
+		return 0
+	}
+	line, _ := b.Session.Doc.Lines.Range(item.Place)
+	return line
 }
 
 // edit opens at the selection, else at the current finding if it is in view,
@@ -128,5 +151,10 @@ func (b *Bench) Hints() []keys.Hint {
 	if b.Reader.Selecting() {
 		return b.Reader.Hints()
 	}
-	return b.Pane.Hints()
+	hints := b.Pane.Hints()
+	if line := b.citedOutOfView(); line > 0 {
+		const afterDeciding = 3
+		hints = slices.Insert(hints, min(afterDeciding, len(hints)), b.kit.Keys.Hint(keys.Cited, "line "+strconv.Itoa(line)))
+	}
+	return hints
 }

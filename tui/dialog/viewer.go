@@ -114,8 +114,8 @@ func (v *Viewer) View(width, height int) ([]string, *tea.Cursor) {
 	}
 	rows = rows[:min(len(rows), height/2+1)]
 	v.height = max(0, height-len(rows))
-	v.Content.SetSize(width, v.height)
-	return append(rows, v.Content.Rows()...), nil
+	v.Content.SetSize(max(0, width-1), v.height)
+	return append(rows, draw.Indent(" ", v.Content.Rows())...), nil
 }
 
 // Hints implements intent.Dialog.

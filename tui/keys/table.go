@@ -4,6 +4,7 @@ package keys
 const (
 	Next          Action = "next"
 	Previous      Action = "previous"
+	Cited         Action = "cited"
 	Accept        Action = "accept"
 	Reject        Action = "reject"
 	Reword        Action = "modify"
@@ -64,7 +65,8 @@ func defaults() []Group {
 		{"Findings", []Binding{
 			{Next, []string{"]", "right"}, "next", "Go to the next finding"},
 			{Previous, []string{"[", "left"}, "previous", "Go to the previous finding"},
-			{Accept, []string{"a"}, "accept", "Accept the change; with none, agree"},
+			{Cited, []string{"."}, "its place", "See the line it cites, and back"},
+			{Accept, []string{"a"}, "accept", "Accept the change, or agree"},
 			{Reject, []string{"r"}, "reject", "Reject the finding"},
 			{Reword, []string{"m"}, "modify", "Reword and accept, or answer"},
 			{RequestChange, []string{"M"}, "ask for a change", "Ask for a change, with a note"},
@@ -97,12 +99,12 @@ func defaults() []Group {
 			{LastMatch, []string{"N"}, "previous match", "Previous match"},
 			{Outline, []string{"o"}, "outline", "Jump by the outline"},
 			{GoTo, []string{":"}, "line", "Go to a line"},
-			{Markup, []string{"t"}, "markup", "Marked up, as written, original"},
+			{Markup, []string{"t"}, "markup", "Marked up, final, or original"},
 			{Source, []string{"s"}, "source", "Rendered or source"},
 		}},
 		{"Your own part", []Binding{
 			{Select, []string{"v"}, "select", "Pick a line; again to extend"},
-			{Comment, []string{"c"}, "comment", "Comment on the selection or draft"},
+			{Comment, []string{"c"}, "comment", "Comment on lines, or on all"},
 			{Directive, []string{"C"}, "directive", "Give a general directive"},
 			{Edit, []string{"e"}, "edit", "Edit in $EDITOR"},
 			{Lock, []string{"L"}, "lock", "Lock against agents, or release"},
@@ -112,7 +114,7 @@ func defaults() []Group {
 			{Fix, []string{"f"}, "fix with agent", "Have an agent propose a fix"},
 			{Advise, []string{"Q"}, "ask", "Ask a question; nothing changes"},
 			{Critique, []string{"R"}, "critique", "Have agents review the draft"},
-			{WhatIf, []string{"p"}, "what if", "Preview what accepting would do"},
+			{WhatIf, []string{"p"}, "what if", "See what accepting would do"},
 			{Widen, []string{"W"}, "widen", "Let a held-back edit through"},
 		}},
 		{"Screen", []Binding{

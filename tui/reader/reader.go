@@ -149,11 +149,11 @@ func (r *Reader) jump(line int) intent.Intent {
 	return intent.Handled{}
 }
 
-// Shows reports whether the start of a span is on the page as it is scrolled.
+// Shows reports whether any of a span is on the page as it is scrolled.
 func (r *Reader) Shows(span text.Span) bool {
-	line, _ := r.desk.Doc.Lines.Range(span)
+	first, last := r.desk.Doc.Lines.Range(span)
 	for row := range r.height {
-		if line > 0 && r.Page.LineAtRow(row) == line {
+		if line := r.Page.LineAtRow(row); line > 0 && first <= line && line <= last {
 			return true
 		}
 	}

@@ -1,0 +1,50 @@
+//go:build unix
+
+package main
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestASuggestionShowsItsChangeAndItsPlace(t *testing.T) {
+	desk := blockedPair(t).Write("draft.md", settledDraft+strings.Repeat("\nFiller.\n", 60))
+	desk.Write("verdict.json", `{"status": "approved", "findings": [{"kind": "suggestion", "severity": "minor", "text": "Name it.", "quote": "one folder"}]}`)
+	desk.Start("draft.md", "verdict.json").Sees("Reviewer Suggestions", ". line 5").
+		Press(".").Sees("written to one folder").Press(".").Sees("Reviewer Suggestions").Press("q").Exits(12)
+}
+
+func TestHistoryComparesAndRestores(t *testing.T) {
+	desk := approvedPair(t)
+	term := desk.Start("draft.md", "verdict.md").Sees("Answer, line 7").Press("*", "w", "enter").Sees("Wrote").
+		Press("tab").Sees("History · 2 versions", "Added: Reviewer Suggestions", "Changed: Open Questions").
+		Press("a").Sees("go to their panel").
+		Press("enter").Sees("What version 2 changed", "+## Reviewer Suggestions").
+		Press("esc").NoLongerSees("What version").
+		Press("]", "i").Sees("From now back to version 1").Press("enter").Sees("3 Restored")
+	desk.Holds("draft.md", "Owners only.")
+	term.Press("w", "enter").Sees("Wrote").Press("q").Exits(12)
+	desk.Is("draft.md", smallDraft)
+}
+
+func TestExportingFromTheScreenAndAtTheDecision(t *testing.T) {
+	desk := approvedPair(t)
+	desk.Start("draft.md", "verdict.md").Sees("Answer, line 7").
+		Press("E", "d", "enter").Sees("Exported to draft.patch.").
+		Press("E", "d", "enter").Sees("is taken").Press("esc").NoLongerSees("Export to a new file").
+		Press("*", "A", "e", "h", "enter").Sees("will be exported to draft.redline.html").Press("enter").Exits(0)
+	desk.Holds("draft.patch", "+- [x] ~~Who may download").Holds("draft.redline.html", "Approved", "Owners only.")
+}
+
+func TestAFolderGoesOnAfterEachDecision(t *testing.T) {
+	t.Parallel()
+	desk := newDesk(t).Write("plans/001-draft.md", smallDraft).Write("plans/002-verdict.md", approving).
+		Write("plans/003-draft.md", settledDraft).Write("plans/004-verdict.md", blocking)
+	desk.Start("plans").Sees("0 of 2 drafts decided", "001-draft.md", "APPROVED", "REVISE").
+		Press("enter").Sees("Answer, line 7").Press("*", "A", "enter").
+		Sees("003-draft.md", "Blocking issue").Press("a").Sees("Agreed").Press("q").
+		Sees("1 of 2 drafts decided", "approved", "1 of 1 decided").Press("q").Exits(12)
+	desk.Start("plans").Sees("1 of 2 drafts decided").Press("enter").Sees("Blocking issue").Press("S", "enter").
+		Sees("2 of 2 drafts decided", "sent back").Press("q").Exits(10)
+	desk.Holds("plans/001-draft.md", "Owners only.")
+}
