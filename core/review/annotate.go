@@ -1,6 +1,7 @@
 package review
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strconv"
@@ -13,9 +14,9 @@ import (
 // Comment adds the person's note on a span, or with the zero span on the whole
 // draft. A directive, if given, makes it an instruction for what comes after.
 func Comment(span text.Span, note string, directive *Directive) Action {
-	return func(d *Desk) error {
-		if blank(note) {
-			return Needs{"some text"}
+	return personal(func(d *Desk) error {
+		if err := cmp.Or(need(note, "some text"), inside(d.Doc.Text, span)); err != nil {
+			return err
 		}
 		f := finding.Finding{Source: finding.FromPerson, Kind: finding.Comment, Severity: finding.Minor, Body: strings.TrimSpace(note), Place: span}
 		if err := d.raise(Event{Directive: directive}, f); err != nil {
@@ -23,28 +24,52 @@ func Comment(span text.Span, note string, directive *Directive) Action {
 		}
 		d.emit(Event{Kind: Disposed, Finding: d.events[len(d.events)-1].Findings[0].ID, Disposition: Agreed})
 		return nil
+	})
+}
+
+// inside refuses a span that was taken from another text.
+func inside(src string, span text.Span) error {
+	if span.Len() < 0 || !(text.Span{End: len(src)}).Contains(span) {
+		return errors.New("the text has changed under the selection; select it again")
 	}
+	return nil
 }
 
 // Raise takes findings into the review, such as those of an agent's critique.
+// They cannot pass for the ones that a review raises by itself.
 func Raise(findings ...finding.Finding) Action {
-	return func(d *Desk) error { return d.raise(Event{}, findings...) }
+	return func(d *Desk) error {
+		taken := slices.Clone(findings)
+		for n := range taken {
+			f := &taken[n]
+			f.Rule, f.Parent = strings.ReplaceAll(f.Rule, ownRules, ""), ""
+		}
+		return d.raise(Event{}, taken...)
+	}
 }
 
+// raise gives a new id to each finding that has none, or one that is in use.
 func (d *Desk) raise(e Event, findings ...finding.Finding) error {
+	if len(findings) == 0 {
+		return nil
+	}
 	if len(d.items)+len(findings) > finding.Max {
 		return finding.ErrTooMany
 	}
-	e.Kind, e.Findings = Raised, slices.Clone(findings)
-	for n := range e.Findings {
-		if f := &e.Findings[n]; f.ID == "" || d.Item(f.ID) != nil {
-			f.ID = finding.ID(f.Text(), d.ID, strconv.Itoa(len(d.events)), strconv.Itoa(n))
+	for n := range findings {
+		if f := &findings[n]; f.ID == "" || d.Item(f.ID) != nil {
+			f.ID = d.newID(n)
 		}
 	}
-	if len(findings) > 0 {
-		d.emit(e)
-	}
+	finding.Identify(findings)
+	e.Kind, e.Findings = Raised, findings
+	d.emit(e)
 	return nil
+}
+
+// newID is an id for the nth finding of the next event.
+func (d *Desk) newID(n int) string {
+	return finding.ID(d.ID, strconv.Itoa(len(d.events)), strconv.Itoa(n))
 }
 
 // Reply keeps some words under a finding.
@@ -53,68 +78,10 @@ func Reply(id, note string) Action {
 		if d.Item(id) == nil {
 			return errors.New("no finding is selected")
 		}
+		if err := need(note, "some text"); err != nil {
+			return err
+		}
 		d.emit(Event{Kind: Replied, Finding: id, Note: note})
-		return nil
-	}
-}
-
-// SetLock keeps agents from changing a span's text, length or tone.
-func SetLock(span text.Span, freeze Freeze) Action {
-	return func(d *Desk) error {
-		if span = span.Trim(d.Doc.Text); span.Len() == 0 {
-			return errors.New("select some text to lock")
-		}
-		d.emit(Event{Kind: Locked, Locks: []Lock{{Span: span, Freeze: freeze}}})
-		return nil
-	}
-}
-
-// ReleaseLocks removes the locks that reach into a span.
-func ReleaseLocks(span text.Span) Action {
-	return func(d *Desk) error {
-		if !slices.ContainsFunc(d.Locks, func(l Lock) bool { return l.Overlaps(span) }) {
-			return errors.New("nothing is locked there")
-		}
-		d.emit(Event{Kind: Released, Span: span})
-		return nil
-	}
-}
-
-// Subject is what is trusted or not: a span of the text, a whole input by its
-// name, or (for a clearance) a finding that came with the mark.
-type Subject struct {
-	Span    text.Span
-	Input   string
-	Finding string
-}
-
-// Distrust marks text as untrusted. It cannot be undone, only cleared.
-func Distrust(what Subject) Action {
-	return func(d *Desk) error {
-		if slices.Contains(d.UntrustedInputs, what.Input) {
-			return errors.New("that is marked untrusted already")
-		}
-		if what.Input == "" && what.Span.Len() == 0 {
-			return errors.New("select some text to mark")
-		}
-		d.emit(Event{Kind: Distrusted, Span: what.Span, Input: what.Input})
-		return nil
-	}
-}
-
-// Clear removes the untrusted mark, for a reason that is recorded.
-func Clear(what Subject, reason string) Action {
-	return func(d *Desk) error {
-		item := d.Item(what.Finding)
-		switch {
-		case item != nil && d.taints(item.Finding):
-			return errors.New("this finding has the mark from its text or its file; clear that")
-		case !slices.Contains(d.UntrustedInputs, what.Input) && !slices.ContainsFunc(d.Untrusted, what.Span.Overlaps) && (item == nil || !item.Untrusted):
-			return errors.New("that is not marked untrusted")
-		case blank(reason):
-			return Needs{"a reason to trust it"}
-		}
-		d.emit(Event{Kind: Cleared, Span: what.Span, Input: what.Input, Finding: what.Finding, Note: reason})
 		return nil
 	}
 }

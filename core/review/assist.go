@@ -1,6 +1,7 @@
 package review
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -105,7 +106,7 @@ type Proposal struct {
 	Finding string // the finding to fix, if any
 	Message string
 	Asked   string    // the text that the agent saw
-	Scope   text.Span // in Asked
+	Scope   text.Span // in Asked; the zero span is all of it
 	Edits   []text.Edit
 }
 
@@ -113,31 +114,32 @@ type Proposal struct {
 // working text. Those that stray from the scope or onto a lock are held back.
 func Propose(p Proposal) Action {
 	return func(d *Desk) error {
-		through := text.Through(text.Diff(p.Asked, d.Doc.Text))
-		if _, fits := through.Edits(p.Edits); !fits { // it may build on what is accepted
-			if err := d.land(); err != nil {
-				return err
+		for _, e := range p.Edits {
+			if inside(p.Asked, e.Span) != nil {
+				return errors.New("an edit lies outside the text that the agent was given; ask again")
 			}
-			through = text.Through(text.Diff(p.Asked, d.Doc.Text))
 		}
+		if answered := d.Item(p.Finding); answered != nil && answered.IsAgentEdit() {
+			p.Finding = answered.Parent // a second try answers the same finding as the first
+		}
+		through, err := d.catchUp(p)
+		if err != nil {
+			return err
+		}
+		scope := through.Span(cmp.Or(p.Scope, text.Span{End: len(p.Asked)}))
 		raised := Event{Held: map[string]Hold{}}
 		var findings []finding.Finding
 		for n, e := range p.Edits {
 			f := finding.Finding{
-				ID:     finding.ID(d.ID, fmt.Sprint(len(d.events), n)),
-				Source: finding.FromAgent, Origin: p.Agent, Kind: finding.Suggestion, Severity: finding.Minor,
+				ID: d.newID(n), Source: finding.FromAgent, Origin: p.Agent, Kind: finding.Suggestion, Severity: finding.Minor,
 				Rule: ruleAgentEdit, Parent: p.Finding, Title: firstLine(p.Message), Place: through.Span(e.Span),
 			}
-			carried, fits := through.Edits([]text.Edit{e})
-			if !fits {
+			if through.Touches(e.Span) {
 				f.Body, raised.Held[f.ID] = e.New, Stale
-			} else if f.Fix = d.narrow(carried[0]); f.Fix == nil {
+			} else if f.Fix = d.narrow(text.Edit{Span: f.Place, New: e.New}); f.Fix == nil {
 				continue
-			} else if !within(through.Span(p.Scope), f.Fix) {
+			} else if slices.ContainsFunc(f.Fix, func(e text.Edit) bool { return !scope.Contains(e.Span) }) {
 				raised.Held[f.ID] = OutOfScope
-			}
-			if d.locked(f.Fix) {
-				raised.Held[f.ID] = OnLock
 			}
 			findings = append(findings, f)
 		}
@@ -145,13 +147,20 @@ func Propose(p Proposal) Action {
 	}
 }
 
-func within(scope text.Span, edits []text.Edit) bool {
-	return !slices.ContainsFunc(edits, func(e text.Edit) bool { return !scope.Contains(e.Span) })
-}
-
-func (d *Desk) locked(edits []text.Edit) bool {
-	through := text.Through(edits)
-	return slices.ContainsFunc(d.Locks, func(l Lock) bool { return through.Touches(l.Span) })
+// catchUp leads from the text that the agent saw to the working text. If an edit
+// builds on what is accepted, that has to land first.
+func (d *Desk) catchUp(p Proposal) (text.Carrier, error) {
+	through := text.Through(text.Diff(p.Asked, d.Doc.Text))
+	if _, fits := through.Edits(p.Edits); fits {
+		return through, nil
+	}
+	preview, err := d.Preview()
+	toPreview := text.Through(text.Diff(p.Asked, preview))
+	buildsOn := func(e text.Edit) bool { return through.Touches(e.Span) && !toPreview.Touches(e.Span) }
+	if err != nil || !slices.ContainsFunc(p.Edits, buildsOn) {
+		return through, err
+	}
+	return toPreview, d.land()
 }
 
 // Widen lets an edit that was held back be decided like any other.
@@ -162,7 +171,7 @@ func Widen(id string) Action {
 			return errors.New("that is not held back")
 		case item.Held == Stale:
 			return Stale.refusal()
-		case d.locked(item.Fix):
+		case touchesLock(item.Fix, d.Locks):
 			return OnLock.refusal()
 		}
 		d.emit(Event{Kind: Widened, Finding: id})

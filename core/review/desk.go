@@ -42,16 +42,18 @@ type Desk struct {
 	Setup
 	Doc *markdown.Doc
 
-	events []*Event
-	stored int               // how many of the events are in the record
-	texts  map[string]string // versions that the record does not have yet
-	actor  Actor             // of the step being made
-	step   int
+	events  []*Event
+	stored  int               // how many of the events are in the record
+	texts   map[string]string // versions that the record does not have yet
+	step    int               // the one being made
+	actor   Actor             // of that step
+	before  int               // how many events came before it
+	wroteIn int               // the last step that changed the file
 
 	loaded  string // the hash of Doc
 	planner *draft.Planner
 	plans   map[planKey][]text.Edit
-	made    madeChanges
+	unsaved unsaved
 }
 
 // Action is one step: it emits events, or refuses with a reason.
@@ -79,7 +81,7 @@ func (d *Desk) DoAs(actor Actor, action Action) error {
 		if err := action(d); err != nil {
 			return err
 		}
-		return d.commit()
+		return d.commit(len(d.events))
 	})
 }
 
@@ -115,11 +117,10 @@ func (d *Desk) Text(hash string) (string, error) {
 }
 
 func (d *Desk) attempt(actor Actor, action Action) error {
-	mark := len(d.events)
-	d.actor = actor
+	d.actor, d.before = actor, len(d.events)
 	d.step++
 	if err := action(d); err != nil {
-		return errors.Join(err, d.rollBack(mark))
+		return errors.Join(err, d.rollBack(d.before))
 	}
 	return nil
 }
@@ -130,6 +131,16 @@ func (d *Desk) rollBack(mark int) error {
 	}
 	d.events = d.events[:mark:mark]
 	return d.refold()
+}
+
+// personal is an action that no agent, policy or part of redline may make.
+func personal(action Action) Action {
+	return func(d *Desk) error {
+		if d.actor.Role != ByPerson {
+			return errors.New("only a person can do that")
+		}
+		return action(d)
+	}
 }
 
 func (d *Desk) emit(e Event) { d.emitAs(d.actor, e) }
@@ -146,15 +157,20 @@ func (d *Desk) emitAs(actor Actor, e Event) {
 	d.apply(&e)
 }
 
-func (d *Desk) commit() error {
-	if err := d.keepTexts(); err != nil {
-		return err
+// commit records the events before the nth, and the texts of all.
+func (d *Desk) commit(n int) error {
+	err := d.keepTexts()
+	if err == nil && n > d.stored {
+		err = d.Record.Append(d.events[d.stored:n]...)
 	}
-	if err := d.Record.Append(d.events[d.stored:]...); err != nil {
-		return fmt.Errorf("not recorded, so not done: %w", err)
+	switch {
+	case err == nil:
+		d.stored = n
+		return nil
+	case d.wroteIn == d.step:
+		return fmt.Errorf("the file is written, but that is not recorded yet: %w", err)
 	}
-	d.stored = len(d.events)
-	return nil
+	return fmt.Errorf("not recorded, so not done: %w", err)
 }
 
 // keepTexts stores the versions that the new events name.
@@ -172,7 +188,7 @@ func (d *Desk) keepTexts() error {
 		for _, hash := range hashes {
 			if src, ok := d.texts[hash]; ok {
 				if _, err := d.Record.Keep(src); err != nil {
-					return fmt.Errorf("not recorded, so not done: %w", err)
+					return err
 				}
 				delete(d.texts, hash)
 			}

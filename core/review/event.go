@@ -17,22 +17,22 @@ type Kind string
 
 // The kinds of event, each with the fields that it uses.
 const (
-	Opened        Kind = "review_opened"                  // Inputs; Version, if it starts from a new text
+	Opened        Kind = "review_opened"                  // Inputs; from a new text also Version, Edits, Tainted, Marks
 	Reopened      Kind = "review_reopened"                // after a decision, with nothing changed
 	InputsChanged Kind = "inputs_changed"                 // Inputs
-	Found         Kind = "findings_read"                  // Findings, Gone: from the verdicts and our checks
+	Found         Kind = "findings_read"                  // Findings, Gone, Dropped, Superseded: from the verdicts and our checks
 	Raised        Kind = "findings_raised"                // Findings, Directive, Held: from anyone else
 	Disposed      Kind = "finding_decided"                // Finding, Disposition, Note, Wording, Edits, Author
 	Replied       Kind = "finding_replied"                // Finding, Note
 	Widened       Kind = "scope_widened"                  // Finding
-	Landed        Kind = "version_created"                // Version, Parts, Revisit
-	Edited        Kind = "human_authored_version_created" // Version, Parts, Revisit, Note
-	Outside       Kind = "outside_change"                 // Version, Parts, Revisit, Saved
+	Landed        Kind = "version_created"                // Version, Parts, Revisit, Tainted, Marks
+	Edited        Kind = "human_authored_version_created" // as Landed, and Note if it restores a version
+	Outside       Kind = "outside_change"                 // as Landed, and Saved; LineEnd if only that changed
 	Written       Kind = "draft_written"                  // Saved
 	Locked        Kind = "lock_set"                       // Locks
 	Released      Kind = "lock_released"                  // Span
-	Distrusted    Kind = "marked_untrusted"               // Span or Input
-	Cleared       Kind = "taint_cleared"                  // Span or Input, Note
+	Distrusted    Kind = "marked_untrusted"               // Span, Input or Finding
+	Cleared       Kind = "taint_cleared"                  // Span, Input or Finding; Note
 	AgentTurn     Kind = "agent_turn"                     // Turn
 	Decided       Kind = "decision"                       // Decision
 	Undone        Kind = "undone"                         // Target
@@ -55,11 +55,16 @@ type Event struct {
 	Author      track.Author      `json:"author,omitempty"`
 	Findings    []finding.Finding `json:"findings,omitempty"`
 	Gone        []string          `json:"gone,omitempty"`
+	Dropped     []string          `json:"dropped,omitempty"`
+	Superseded  []string          `json:"superseded,omitempty"`
 	Held        map[string]Hold   `json:"held,omitempty"`
 	Version     string            `json:"version,omitempty"`
 	Saved       string            `json:"saved,omitempty"`
 	Parts       []Part            `json:"parts,omitempty"`
 	Revisit     []string          `json:"revisit,omitempty"`
+	LineEnd     string            `json:"line_end,omitempty"`
+	Tainted     []string          `json:"tainted,omitempty"` // fingerprints of untrusted lines that left the text
+	Marks       []text.Span       `json:"marks,omitempty"`   // where such lines stand in the new version
 	Span        text.Span         `json:"span,omitzero"`
 	Input       string            `json:"input,omitempty"`
 	Locks       []Lock            `json:"locks,omitempty"`

@@ -2,7 +2,6 @@ package review
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -21,15 +20,18 @@ type Policy struct {
 // Revisor is the route that sending back takes unless another is named.
 const Revisor = "revisor"
 
-// weighs reports whether a finding counts towards the score. The person's own
-// notes and an agent's edits do not, nor what only informs, nor the draft's
-// unanswered questions, which approval asks about by themselves.
+// weighs reports whether a finding counts towards the score. Notes and an
+// agent's edits do not, nor what only informs, nor the draft's unanswered
+// questions, which approval asks about by themselves. One from an earlier
+// round does if nothing has moved: it is raised still, on the same text.
 func (i *Item) weighs() bool {
 	switch {
-	case i.Earlier, i.IsAgentEdit(), i.Source != finding.FromVerdict && i.Source != finding.FromDraft && i.Kind == finding.Comment:
+	case i.Earlier && (i.Revisit || i.Dropped), i.IsAgentEdit(), i.IsChange():
 		return false
+	case i.Kind == finding.Comment:
+		return i.Source == finding.FromVerdict
 	case i.Source == finding.FromDraft:
-		return i.Kind != finding.Question && !i.IsChange() && (i.Kind != finding.Check || i.IsError())
+		return i.Kind != finding.Question && (i.Kind != finding.Check || i.IsError())
 	}
 	return true
 }
@@ -37,7 +39,7 @@ func (i *Item) weighs() bool {
 // Score is the weighted share of the findings that are resolved; 1 if there are none.
 func (d *Desk) Score() float64 {
 	var resolved, total float64
-	for _, item := range d.items {
+	for _, item := range d.Items() {
 		if item.weighs() {
 			total += d.Policy.Approval.Weights.Of(item.Severity)
 			if item.Resolved() {
@@ -51,10 +53,9 @@ func (d *Desk) Score() float64 {
 	return resolved / total
 }
 
-// Blocks reports whether a finding forbids approval whatever the score. One
-// from an earlier round does so only while its section is untouched.
+// Blocks reports whether a finding forbids approval whatever the score.
 func (i *Item) Blocks() bool {
-	return !i.Resolved() && (!i.Earlier || !i.Revisit) &&
+	return !i.Resolved() && !i.Superseded &&
 		(i.Severity == finding.Blocking || i.IsHardCall() || i.Disposition == ChangeRequested)
 }
 
@@ -104,13 +105,13 @@ func Decide(decision Decision) Action {
 		var err error
 		switch decision.Outcome {
 		case Approve:
-			err = d.approve(decision.Reason)
+			err = personal(func(d *Desk) error { return d.approve(decision.Reason) })(d)
 		case SendBack:
 			err = d.sendBack(decision)
+		case Reject:
+			err = personal(func(*Desk) error { return need(decision.Reason, "a reason for rejecting the draft") })(d)
 		default:
-			if blank(decision.Reason) {
-				err = Needs{"a reason for rejecting the draft"}
-			}
+			err = fmt.Errorf("%q is no decision; approve, send back or reject", decision.Outcome)
 		}
 		if err != nil {
 			return err
@@ -122,9 +123,6 @@ func Decide(decision Decision) Action {
 }
 
 func (d *Desk) approve(reason string) error {
-	if d.actor.Role != ByPerson {
-		return errors.New("only a person can approve")
-	}
 	if err := d.Approvable(); err != nil {
 		return err
 	}
@@ -182,7 +180,7 @@ func (d *Desk) needsPerson(confidence *float64) string {
 		return "neither the verdict nor --confidence gives a confidence"
 	case !(*confidence >= *needed):
 		return fmt.Sprintf("the confidence, %g, is below %g", *confidence, *needed)
-	case slices.ContainsFunc(d.items, func(i *Item) bool { return i.IsHardCall() && !i.Resolved() }):
+	case slices.ContainsFunc(d.items, func(i *Item) bool { return i.IsHardCall() && i.Blocks() }):
 		return "the reviewer has a question that needs a written answer"
 	case d.Unwritten():
 		return "accepted changes are waiting to be written"

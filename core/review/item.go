@@ -32,6 +32,14 @@ const (
 	Stale      Hold = "stale"
 )
 
+// The rules of the findings that a review raises by itself.
+const (
+	ownRules      = "redline/"
+	ruleChange    = ownRules + "change"
+	ruleLock      = ownRules + "lock"
+	ruleAgentEdit = ownRules + "agent-edit"
+)
+
 // Item is a finding together with what has become of it.
 type Item struct {
 	finding.Finding
@@ -54,6 +62,16 @@ type Item struct {
 	Earlier    bool // left unresolved by an earlier round
 	Reinstated bool // rejected once, and not any more
 	Derived    bool // read from the inputs, and so read again when the text changes
+	Dropped    bool // the inputs no longer yield it
+	Superseded bool // its section was revised, and the verdict on that no longer raises it
+
+	arrival     int         // breaks ties in the order, the same way in every replay
+	decidedNow  bool        // in this round
+	beforeFix   *Event      // the decision that an agent's fix took the place of
+	landedAt    []text.Span // where its new text lies
+	overwritten bool        // that text has been replaced since
+	marked      bool        // it came untrusted, rather than inherits the mark
+	cleared     bool        // and the person has lifted that
 }
 
 // Resolved reports whether nothing more is owed on the finding.
@@ -66,9 +84,20 @@ func (i *Item) Declined() bool { return i.Disposition == Rejected || i.Dispositi
 
 // IsOpenQuestion reports whether the finding is one of the draft's own open
 // questions, with or without a proposed answer.
-func (i *Item) IsOpenQuestion() bool {
-	return i.Kind == finding.Resolution && !i.Place.IsZero() || i.Kind == finding.Question && i.Source == finding.FromDraft
+func (i *Item) IsOpenQuestion() bool { return isDraftQuestion(&i.Finding) && !i.Dropped }
+
+func isDraftQuestion(f *finding.Finding) bool {
+	return f.Kind == finding.Resolution && !f.Place.IsZero() || f.Kind == finding.Question && f.Source == finding.FromDraft
 }
+
+// standsInDraft reports whether the text itself gives rise to a finding, as it
+// does to a check, a mark or an open question. Being found shows that it is not fixed.
+func standsInDraft(f *finding.Finding) bool {
+	return f.Source == finding.FromDraft || isDraftQuestion(f)
+}
+
+// isMoot reports whether what the finding was about has left the text.
+func (i *Item) isMoot() bool { return i.Dropped && standsInDraft(&i.Finding) }
 
 // IsUnplaced reports whether the finding is an answer that fitted no one question.
 func (i *Item) IsUnplaced() bool { return i.Kind == finding.Resolution && i.Place.IsZero() }
@@ -108,7 +137,7 @@ func (i *Item) proposed() finding.Finding {
 	case i.Fork != nil:
 		f.Fix = i.Fork
 	case i.Wording != "":
-		f.Proposal = i.Wording
+		f.Proposal, f.Fix = i.Wording, nil
 		if i.IsOpenQuestion() {
 			f.Kind = finding.Resolution
 		}
@@ -117,21 +146,69 @@ func (i *Item) proposed() finding.Finding {
 }
 
 func (i *Item) proposer() track.Author {
-	switch i.Source {
-	case finding.FromAgent:
+	switch {
+	case i.Source == finding.FromAgent:
 		return track.Agent
-	case finding.FromPerson:
+	case i.Source == finding.FromPerson, i.Rule == ruleLock && !i.Derived:
 		return track.Person
 	}
 	return track.Reviewer
 }
 
+// writer is the author of the text that accepting adds.
+func (i *Item) writer() track.Author {
+	if i.Wording != "" {
+		return i.Author
+	}
+	return i.proposer()
+}
+
+// asWorded is a decision that keeps the person's wording, if there is any.
+func (i *Item) asWorded(disposition Disposition) Event {
+	if i.Wording == "" {
+		return Event{Disposition: disposition}
+	}
+	return Event{Disposition: disposition, Wording: i.Wording, Edits: i.Fork, Author: i.Author}
+}
+
+func (i *Item) fixedByAgent() bool { return i.Disposition == Fixed && i.Author == track.Agent }
+
 func (i *Item) dispose(e *Event) {
 	i.Reinstated = (i.Reinstated || i.Declined()) && e.Disposition != Rejected && e.Disposition != Contested
+	i.beforeFix, i.decidedNow, i.Superseded = i.Decided, true, false
 	i.Disposition, i.Decided, i.Note = e.Disposition, e, e.Note
 	i.Wording, i.Fork, i.Author = e.Wording, e.Edits, e.Author
 }
 
 func (i *Item) reopen() {
 	i.Disposition, i.Decided, i.Note = Open, nil, ""
+}
+
+// shelveWording keeps the person's words as a reply, once they fit the text no more.
+func (i *Item) shelveWording() {
+	if i.Wording != "" && !i.Landed {
+		i.Replies = append(i.Replies, "Your wording, which no longer fits: "+i.Wording)
+	}
+	i.Wording, i.Fork, i.Author = "", nil, ""
+}
+
+// succeed takes over what must outlive a finding that starts afresh.
+func (i *Item) succeed(old *Item) {
+	old.shelveWording()
+	i.arrival, i.Replies = old.arrival, old.Replies
+	i.Untrusted, i.marked, i.cleared = old.Untrusted, old.marked, old.cleared
+}
+
+// outlastsRound reports whether a finding goes on into the round after a sending back.
+func (i *Item) outlastsRound() bool {
+	switch {
+	case i.Blocks():
+		return true
+	case i.IsChange(), i.IsAgentEdit(), i.isMoot():
+		return false
+	case i.Derived && !i.Dropped:
+		return !i.Landed || !standsInDraft(&i.Finding) // the verdict may come again
+	}
+	dealtWith := i.Earlier && i.Revisit && !i.decidedNow && i.Directive == nil
+	return !i.Resolved() && !dealtWith
 }

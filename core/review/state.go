@@ -29,6 +29,8 @@ type State struct {
 	Turns           []*Event // of this round
 	Decided         *Event   // nil while the round is open
 
+	tainted  map[string]bool // fingerprints of untrusted lines that were removed or changed
+	added    int             // how many findings there have been
 	items    []*Item
 	byID     map[string]*Item
 	children map[string][]*Item
@@ -41,17 +43,18 @@ type Version struct {
 	Made         *Event
 }
 
-// Fold replays events, leaving out the steps that were undone.
+// Fold replays events, leaving out the steps that were undone. An agent's turn
+// was paid for, and so stays.
 func Fold(events []*Event) *State {
 	return Replay(events, func(*State, *Event) {})
 }
 
 // Replay is Fold that shows each event with the state just before it.
 func Replay(events []*Event, before func(*State, *Event)) *State {
-	s := &State{byID: map[string]*Item{}}
+	s := &State{byID: map[string]*Item{}, tainted: map[string]bool{}}
 	undone := undoneSteps(events)
 	for _, e := range events {
-		if !undone[e.Step] {
+		if !undone[e.Step] || e.Kind == AgentTurn {
 			before(s, e)
 			s.apply(e)
 		}
@@ -85,7 +88,7 @@ func (s *State) sort() {
 		return i.Place.Start
 	}
 	rest := slices.Clone(s.items) // a caller may still be walking the old list
-	slices.SortStableFunc(rest, func(a, b *Item) int { return cmp.Compare(start(a), start(b)) })
+	slices.SortFunc(rest, func(a, b *Item) int { return cmp.Or(cmp.Compare(start(a), start(b)), a.arrival-b.arrival) })
 	s.children = map[string][]*Item{}
 	s.items, s.unsorted = make([]*Item, 0, len(rest)), false
 	for _, item := range rest {
@@ -101,31 +104,29 @@ func (s *State) sort() {
 }
 
 func (s *State) apply(e *Event) {
-	item := s.byID[e.Finding]
-	if item == nil {
-		item = &Item{} // only a forged journal names a finding that is not there
-	}
 	switch e.Kind {
 	case Opened:
 		s.open(e)
 	case Reopened:
 		s.ID, s.Decided = e.Review, nil
 	case InputsChanged:
-		s.Inputs = *e.Inputs
+		s.setInputs(*e.Inputs)
 	case Found, Raised:
 		s.add(e)
 	case Disposed:
-		item.dispose(e)
+		s.named(e.Finding).dispose(e)
 	case Replied:
+		item := s.named(e.Finding)
 		item.Replies = append(item.Replies, e.Note)
 	case Widened:
-		item.Held = ""
+		s.named(e.Finding).Held = ""
 	case Landed, Edited, Outside:
 		s.advance(e)
 	case Written:
 		s.Saved = e.Saved
 	case Locked:
 		s.Locks = append(s.Locks, e.Locks...)
+		holdBack(s.items, e.Locks)
 	case Released:
 		s.Locks = slices.DeleteFunc(s.Locks, func(l Lock) bool { return l.Overlaps(e.Span) })
 	case Distrusted, Cleared:
@@ -137,46 +138,69 @@ func (s *State) apply(e *Event) {
 	}
 }
 
+// named is the item that an event names, or one to no effect if there is none.
+func (s *State) named(id string) *Item {
+	if item := s.byID[id]; item != nil {
+		return item
+	}
+	return &Item{}
+}
+
 // open starts a round. One that names no version follows a sending back, and
 // keeps what that round left unresolved.
 func (s *State) open(e *Event) {
-	s.ID, s.Inputs, s.Decided, s.Turns, s.Clearances = e.Review, *e.Inputs, nil, nil, nil
+	s.setInputs(*e.Inputs)
+	s.ID, s.Decided, s.Turns, s.Clearances = e.Review, nil, nil, nil
 	s.Round++
 	s.Authors, s.RoundStart = nil, len(s.Versions)
-	s.remove(func(i *Item) bool {
-		return e.Version != "" || i.Resolved() && !i.Derived || i.IsChange() || i.IsAgentEdit()
-	})
+	s.remove(func(i *Item) bool { return e.Version != "" || !i.outlastsRound() })
 	for _, item := range s.items {
-		item.Earlier, item.Revisit = item.Source != finding.FromDraft && (item.Landed || !item.IsOpenQuestion()), false
+		item.Earlier = item.Source != finding.FromDraft && (item.Landed || !item.IsOpenQuestion())
+		item.Revisit, item.decidedNow = false, false
 	}
 	if e.Version != "" {
-		s.Round, s.Locks, s.Untrusted = 1, nil, nil
+		s.Round, s.Locks = 1, nil
+		s.carryTrust(e, text.Through(e.Edits))
 		s.Versions = append(s.Versions, Version{Hash: e.Version, Parent: s.Version, Made: e})
 		s.Version, s.Saved = e.Version, e.Version
 	}
 }
 
 func (s *State) add(e *Event) {
-	if len(e.Gone) > 0 {
-		for _, id := range e.Gone {
-			delete(s.byID, id)
-		}
-		s.remove(func(i *Item) bool { return s.byID[i.ID] == nil })
+	gone := make(map[string]*Item, len(e.Gone))
+	for _, id := range e.Gone {
+		gone[id] = s.byID[id]
 	}
+	if len(gone) > 0 {
+		s.remove(func(i *Item) bool { return gone[i.ID] != nil })
+	}
+	known := len(s.items)
 	for _, f := range e.Findings {
 		item := s.byID[f.ID]
 		if item == nil {
-			item = &Item{Directive: e.Directive, Held: e.Held[f.ID]}
+			s.added++
+			item = &Item{Directive: e.Directive, Held: e.Held[f.ID], arrival: s.added}
+			if old := gone[f.ID]; old != nil {
+				item.succeed(old)
+			}
 			s.byID[f.ID], s.items = item, append(s.items, item)
 		}
-		f.Untrusted = f.Untrusted || item.Untrusted || s.taints(f)
-		item.Finding, item.Derived = f, e.Kind == Found
+		item.marked = item.marked || f.Untrusted
+		f.Untrusted = item.Untrusted || item.bearsMark() || s.taints(f)
+		item.Finding, item.Derived, item.Dropped, item.Superseded = f, e.Kind == Found, false, false
+	}
+	holdBack(s.items[known:], s.Locks)
+	for _, id := range e.Dropped {
+		s.named(id).Dropped = true
+	}
+	for _, id := range e.Superseded {
+		s.named(id).Superseded = true
 	}
 	s.unsorted = true
 }
 
 func (s *State) remove(unwanted func(*Item) bool) {
-	var kept []*Item
+	kept := make([]*Item, 0, len(s.items))
 	for _, item := range s.items {
 		if unwanted(item) {
 			delete(s.byID, item.ID)
@@ -185,63 +209,4 @@ func (s *State) remove(unwanted func(*Item) bool) {
 		}
 	}
 	s.items, s.unsorted = kept, true
-}
-
-// InputNames lists the draft and its verdicts, by the names that can be marked untrusted.
-func (s *State) InputNames() []string {
-	names := []string{s.Inputs.Draft}
-	for _, verdict := range s.Inputs.Verdicts {
-		names = append(names, verdict.Name)
-	}
-	return names
-}
-
-// IsUntrusted reports whether any of the text in a span is marked untrusted.
-func (s *State) IsUntrusted(span text.Span) bool {
-	return slices.Contains(s.UntrustedInputs, s.Inputs.Draft) || slices.ContainsFunc(s.Untrusted, span.Overlaps)
-}
-
-// taints reports whether a finding inherits the mark: from its input, or, if
-// it was made in answer to untrusted text, from that.
-func (s *State) taints(f finding.Finding) bool {
-	if f.Source == finding.FromVerdict {
-		return slices.Contains(s.UntrustedInputs, f.Origin)
-	}
-	parent := s.byID[f.Parent]
-	return f.Source != finding.FromDraft && s.IsUntrusted(f.Place) || parent != nil && parent.Untrusted
-}
-
-func (s *State) setTrust(e *Event) {
-	tainted := make([]bool, len(s.items))
-	for n, item := range s.items {
-		tainted[n] = s.taints(item.Finding)
-	}
-	switch {
-	case e.Kind == Cleared:
-		s.Clearances = append(s.Clearances, e)
-		s.Untrusted = subtract(s.Untrusted, e.Span)
-		s.UntrustedInputs = slices.DeleteFunc(s.UntrustedInputs, func(name string) bool { return name == e.Input })
-	case e.Input != "":
-		s.UntrustedInputs = append(s.UntrustedInputs, e.Input)
-	default:
-		s.Untrusted = append(s.Untrusted, e.Span)
-	}
-	for n, item := range s.items {
-		if now := s.taints(item.Finding); now != tainted[n] || item.ID == e.Finding {
-			item.Untrusted = now
-		}
-	}
-}
-
-// subtract cuts one span out of others.
-func subtract(spans []text.Span, cut text.Span) []text.Span {
-	var rest []text.Span
-	for _, span := range spans {
-		for _, part := range []text.Span{{Start: span.Start, End: min(span.End, cut.Start)}, {Start: max(span.Start, cut.End), End: span.End}} {
-			if part.Len() > 0 {
-				rest = append(rest, part)
-			}
-		}
-	}
-	return rest
 }

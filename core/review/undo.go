@@ -4,18 +4,18 @@ import "errors"
 
 // Undo takes back the last step. Like all else it adds to the record.
 func Undo() Action {
-	return func(d *Desk) error {
+	return personal(func(d *Desk) error {
 		done, _ := stacks(d.events)
 		return d.turnBack(Undone, done, "there is nothing to undo; History has the earlier versions")
-	}
+	})
 }
 
 // Redo makes the last undone step again.
 func Redo() Action {
-	return func(d *Desk) error {
+	return personal(func(d *Desk) error {
 		_, undone := stacks(d.events)
 		return d.turnBack(Redone, undone, "there is nothing to redo")
-	}
+	})
 }
 
 func (d *Desk) turnBack(kind Kind, steps []int, refusal string) error {

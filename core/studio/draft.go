@@ -48,10 +48,13 @@ func Gather(doc *markdown.Doc, repo string, verdicts ...verdict.Verdict) (draft.
 	if err != nil {
 		return g, err
 	}
-	if g.Findings = append(g.Findings, lint.Check(doc, lint.Options{Repo: repo, SkipQuestions: true})...); len(g.Findings) > finding.Max {
+	checks := lint.Check(doc, lint.Options{Repo: repo, SkipQuestions: true})
+	all := slices.Concat(checks, g.Findings) // a check keeps its id if a verdict uses the same
+	if len(all) > finding.Max {
 		return g, finding.ErrTooMany
 	}
-	finding.Identify(g.Findings)
+	finding.Identify(all)
+	g.Findings = slices.Concat(all[len(checks):], all[:len(checks)])
 	draft.Sort(g.Findings)
 	return g, nil
 }
@@ -144,6 +147,9 @@ func (s *Session) chooseVerdicts(given []verdict.Verdict, dir string) error {
 			given, s.Notices = append(given, v), append(s.Notices, "Found "+filepath.Base(path)+" beside the draft.")
 		}
 	}
+	if len(given) == 0 && s.Saved == store.Hash(s.File.Text) {
+		return s.recallVerdicts(dir) // they still speak of this very text
+	}
 	for _, v := range given {
 		v.Name = s.inputName(v.Name)
 		s.Verdicts = append(s.Verdicts, v)
@@ -210,7 +216,7 @@ func isFile(path string) bool {
 
 // readBase reads an earlier text from a file, or else from git.
 func readBase(draftPath, base string) (string, error) {
-	if _, err := os.Stat(base); err == nil {
+	if info, err := os.Stat(base); err == nil && !info.IsDir() { // a branch may be named like a folder
 		file, err := text.ReadFile(base)
 		return file.Text, err
 	}

@@ -93,6 +93,12 @@ func person(settings config.Config) review.Actor {
 }
 
 func (s *Session) save(old, updated string) error {
+	if _, readOnly := s.record.(sealed); readOnly {
+		return errSealed
+	}
+	if now, err := text.ReadFile(s.File.Name); err == nil && now.Text == old {
+		s.File.Encoding = now.Encoding // the same text saved another way is no change
+	}
 	was := &text.File{Name: s.File.Name, Text: old, Encoding: s.File.Encoding}
 	if s.absent {
 		was = nil
