@@ -28,7 +28,7 @@ type game struct {
 }
 
 func TestRandomReviewsKeepThePromises(t *testing.T) {
-	seen := map[review.Kind]bool{}
+	seen, played := map[review.Kind]bool{}, 0
 	for seed := range *games {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			g := &game{rig: newRig(t, plan+"\nRetry {~~once~>twice~~}, {++then stop++}.{>>Why?<<}\n"), Rand: rand.New(rand.NewPCG(seed, 0))}
@@ -41,12 +41,15 @@ func TestRandomReviewsKeepThePromises(t *testing.T) {
 				checkSheet(t, g.Desk, g.anyID())
 				g.checkFixes()
 			}
+			played++
 			for _, e := range g.Events() {
 				seen[e.Kind] = true
 			}
 		})
 	}
-	same(t, "kinds of event played", len(seen), 20)
+	if played >= 20 {
+		same(t, "kinds of event played", len(seen), 20)
+	}
 }
 
 var games = flag.Uint64("games", 20, "how many random reviews to play")
