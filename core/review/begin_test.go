@@ -1,0 +1,218 @@
+package review_test
+
+import (
+	"strings"
+	"testing"
+
+	"redline/core/finding"
+	"redline/core/review"
+	"redline/core/text"
+)
+
+var praise = verdictOf("approved")
+
+func TestTheNextRoundShowsWhatChanged(t *testing.T) {
+	r := begin(t, plan, revise(expiry, metrics, retention)).accept("retention")
+	r.do(review.Comment(r.span("nightly"), "Too rare.", nil), review.Comment(r.span("Anyone"), "Too many.", nil), review.Decline("metrics", ""), sendBack)
+	first := r.ID
+	r.revised("nightly", "hourly").open(revise(audit))
+	same(t, "the round", r.Round, 2)
+	same(t, "a new id", r.ID != first, true)
+	same(t, "the change", r.changes()[0].Body, "Exports run hourly.")
+	same(t, "authors", r.authors(), "outside: hourly")
+	for words, want := range map[string][2]bool{"Too rare": {true, true}, "Too many": {true, false}, "expiry": {true, false}, "audit": {}, "compressed": {}} {
+		same(t, words+" is earlier, and changed there", [2]bool{r.item(words).Earlier, r.item(words).Revisit}, want)
+	}
+	same(t, "what was resolved", len(r.all("metrics"))+len(r.all("retention")), 0)
+
+	r.do(sendBack).revised("Draft", "Second draft").open(revise(audit))
+	same(t, "changes in the third round", len(r.changes()), 1)
+	same(t, "a comment that was dealt with", len(r.all("Too rare")), 0)
+	same(t, "one that was not", len(r.all("Too many")), 1)
+}
+
+func TestABlockerOutlastsItsRoundUnlessRevisedAndReviewed(t *testing.T) {
+	first := revise(expiry)
+	for name, c := range map[string]struct {
+		old      string
+		verdicts []string
+		blocks   bool
+	}{
+		"same verdict":           {"never", []string{first}, true},
+		"no verdict":             {"never", nil, true},
+		"raised again":           {"Anyone", []string{revise(expiry, metrics)}, true},
+		"another section":        {"nightly", []string{praise}, true},
+		"revised, then reviewed": {"never", []string{praise}, false},
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := lenient(t, settled, first).do(sendBack).revised(c.old, "now").open(c.verdicts...)
+			same(t, "blocked", r.Approvable() != nil, c.blocks)
+			same(t, "blocked after the person's own edit", r.edit("share", "send").Approvable() != nil, c.blocks)
+			r.do(review.RequestChange("expiry", "Not yet.")).refuses(approve, "you asked for a change")
+		})
+	}
+}
+
+func TestOnlyThePersonLiftsARequestForChange(t *testing.T) {
+	r := lenient(t, plan, revise(metrics, zipped))
+	question := r.id("compressed")
+	r.do(review.RequestChange("metrics", "Name them."), review.RequestChange(question, "Say how."), sendBack)
+	r.revised("nightly", "daily").revised("- [ ] Should exports be compressed?\n- [ ]", "- [x]").open(praise)
+	r.do(review.MarkFixed("metrics")).refuses(approve, "you asked for a change")
+	r.do(review.MarkFixed(question), approve)
+}
+
+func TestAnotherVerdictDoesNotSlipPastABlocker(t *testing.T) {
+	for name, leave := range map[string]review.Action{"left open": review.Comment(text.Span{}, "Hm.", nil), "sent back": sendBack, "rejected": reject} {
+		t.Run(name, func(t *testing.T) {
+			for _, verdicts := range [][]string{nil, {praise}} {
+				lenient(t, settled, revise(expiry)).do(leave).open(verdicts...).refuses(approve, "a blocking finding is open")
+				lenient(t, settled, revise(budget)).do(leave).open(verdicts...).refuses(approve, "needs your written answer")
+			}
+		})
+	}
+}
+
+func TestEarlierFindingsWeighWhileNothingHasMoved(t *testing.T) {
+	verdict := revise(retention)
+	sent := func() *rig { return begin(t, settled, verdict).do(sendBack) }
+	sent().revised("never", "soon").open(verdict).refuses(approve, "0% of the findings")
+	sent().revised("nightly", "daily").open(verdict).do(approve)
+	sent().revised("never", "soon").open(praise).do(approve)
+}
+
+func TestAVerdictThatComesAgain(t *testing.T) {
+	verdict := revise(expiry, metrics, audit)
+	sent := func() *rig {
+		return begin(t, settled, verdict).accept("audit").do(review.MarkFixed("expiry"), review.Decline("metrics", ""), sendBack).revised("- Log each download.\n", "")
+	}
+	r := sent().open(verdict)
+	r.is("expiry", review.Fixed)
+	r.is("audit", review.Accepted)
+	r = sent().open(revise(expiry, metrics, audit, retention))
+	r.is("expiry", review.Open)
+	r.is("audit", review.Open)
+	r.is("metrics", review.Rejected)
+	sent().open(revise(blocking(metrics))).is("metrics", review.Open)
+}
+
+func TestADecisionOnAnEarlierFindingIsKept(t *testing.T) {
+	r := begin(t, settled, revise(metrics, scanner)).do(sendBack).revised("Draft", "Second draft").open(praise)
+	r.accept("metrics").do(review.Decline("scanner", "Known.")).revised("never", "soon").notice().do(approve)
+	r.shows("- Count the failures.")
+	r.is("scanner", review.Contested)
+}
+
+func TestAfterADecision(t *testing.T) {
+	verdict := revise(retention)
+	r := begin(t, settled, verdict).accept("retention").edit("nightly", "daily").do(approve).open(verdict)
+	same(t, "reopened", r.Decided, nil)
+	r.is("retention", review.Accepted)
+
+	r.do(approve).revised("daily", "weekly").open(revise(audit))
+	same(t, "findings of the new review", len(r.Items()), 1)
+	same(t, "its round", r.Round, 1)
+	same(t, "its locks", r.locked(), "")
+	same(t, "the versions before it", r.RoundStart, len(r.Versions)-1)
+}
+
+func TestABrokenLockIsAFinding(t *testing.T) {
+	const line = "Links never expire."
+	for name, c := range map[string]struct {
+		freeze       review.Freeze
+		old, updated string
+		want, locked string
+	}{
+		"text":            {review.FreezeText, "never", "soon", "Locked text was changed", "Links soon expire."},
+		"deleted":         {review.FreezeText, line + "\n\n", "", "Locked text was changed", ""},
+		"moved":           {review.FreezeText, "forever.\n\n## 3. Security\n\n" + line, "forever.\n\n" + line + "\n\n## 3. Security", "", line},
+		"elsewhere":       {review.FreezeText, "nightly", "daily", "", line},
+		"tone":            {review.FreezeTone, "never", "NEVER", "Text with a locked tone was changed", "Links NEVER expire."},
+		"length":          {review.FreezeLength, "never", "do not ever", "A locked length was not kept", "Links do not ever expire."},
+		"the same length": {review.FreezeLength, "never", "soon", "", "Links soon expire."},
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := begin(t, settled)
+			r.do(review.SetLock(r.span(line), c.freeze), sendBack).revised(c.old, c.updated).open()
+			var titles string
+			for _, item := range r.Items() {
+				if !item.IsChange() {
+					titles += item.Title
+				}
+			}
+			same(t, "findings", titles, c.want)
+			same(t, "locked", r.locked(), c.locked)
+			if c.want == "Locked text was changed" {
+				same(t, "put back", r.accept(c.want).do(review.Write()).disk, settled)
+				same(t, "locked again", r.locked(), line)
+			}
+		})
+	}
+
+	r := begin(t, "Yes.\n\nOr no.\n\nYes.\n")
+	r.do(review.SetLock(r.span("Yes."), review.FreezeText), sendBack).revised("Yes", "No").open()
+	same(t, "findings, though the words stand elsewhere too", len(r.all("Locked text")), 1)
+}
+
+func TestADecisionFollowsWhatAFindingSaysAndNotItsID(t *testing.T) {
+	renamed := func(f, old, id string) string { return strings.Replace(f, `"`+old+`"`, `"`+id+`"`, 1) }
+	r := lenient(t, settled, revise(metrics)).do(review.Decline("metrics", ""))
+	second := revise(renamed(expiry, "expiry", "metrics"), renamed(metrics, "metrics", "other"))
+	r.open(second).is("Count the failures", review.Rejected)
+	r.refuses(approve, "a blocking finding is open")
+	r.do(review.MarkFixed(r.id("leaked"))).edit("never", "soon").open(second).is("leaked", review.Fixed)
+
+	r = lenient(t, settled+"```\n")
+	r.do(review.Comment(text.Span{}, "A note.", nil), review.Decline(r.id("never closed"), "Known."))
+	note, check := r.id("A note"), r.id("never closed")
+	r.open(revise(renamed(expiry, "expiry", note), renamed(budget, "budget", check)))
+	same(t, "findings", len(r.Items()), 4)
+	same(t, "the note's source", r.Item(note).Source, finding.FromPerson)
+	r.is(check, review.Contested)
+
+	r.open(revise(`{"id":"` + note + `","kind":"comment","severity":"minor","body":"A note."}`))
+	same(t, "the source of a note that our own feedback brings back", r.item("A note").Source, finding.FromPerson)
+}
+
+func TestNoFindingPassesForOneOfOurs(t *testing.T) {
+	for _, rule := range []string{"redline/change", "redline/agent-edit"} {
+		r := lenient(t, settled, revise(strings.Replace(expiry, "{", `{"rule":"`+rule+`",`, 1)))
+		doubt := finding.Finding{ID: "twin", Source: finding.FromAgent, Kind: finding.Issue, Severity: finding.High, Rule: rule, Body: "A doubt."}
+		r.do(review.Raise(doubt, doubt), review.Raise(doubt)).edit("nightly", "daily")
+		same(t, "findings", len(r.Items()), 4)
+		for _, item := range r.Items() {
+			same(t, item.ID+" passes for ours", item.IsChange() || item.IsAgentEdit(), false)
+		}
+	}
+}
+
+func TestReadingAgainChangesNoDecisionSilently(t *testing.T) {
+	r := begin(t, plan, revise(zipped, owners, retention, metrics, audit)).accept("compressed", "download an", "retention", "metrics")
+	r.open(revise(strings.Replace(owners, "Owners only", "Anyone", 1), strings.Replace(retention, "a month", "a year", 1)))
+	r.shows("Yes, with gzip.")
+	r.shows("- Count the failures.")
+	r.is("download an", review.Open)
+	r.is("retention", review.Open)
+	same(t, "what was undecided, and is raised no more", len(r.all("audit")), 0)
+
+	r = begin(t, plan, revise(zipped))
+	r.do(review.Decline(r.id("compressed"), "")).open(revise(strings.Replace(zipped, "gzip", "zstd", 1))).is("compressed", review.Open)
+}
+
+func TestADecisionOutlivesAnEditOfItsSection(t *testing.T) {
+	swap := `{"id":"swap","kind":"suggestion","severity":"minor","body":"Expire them.","replacements":[{"old":"never expire","new":"expire soon"}]}`
+	r := newRig(t, settled)
+	r.settings.Suggestions = "inline"
+	r.open(revise(metrics, swap, audit)).accept("metrics").do(review.Decline("swap", ""))
+	r.revised("forever.\n", "forever.\n\nOr longer.\n").revised("never expire", "last").revised("a link.\n", "a link.\n\n> **Reviewer suggestion:** Log each download.\n").notice()
+	r.shows("Or longer.\n\n> **Reviewer suggestion:** Count the failures.\n")
+	r.is("swap", review.Rejected)
+	same(t, "a suggestion that is in the text", r.Item("audit"), nil)
+}
+
+func TestBytesThatAreNotUTF8DoNotLoseADecision(t *testing.T) {
+	draft, verdict := replaced(t, plan, "download", "d\xf6wnload"), "## Suggestions\n\n- Name the caf\xe9 that hosts it.\n"
+	r := begin(t, draft, verdict).do(review.AcceptAll())
+	want := r.do(review.Accept(r.id("wnload"), "Admins.")).preview()
+	same(t, "the preview on resuming", r.open(verdict).preview(), want)
+}

@@ -1,0 +1,167 @@
+package review_test
+
+import (
+	"errors"
+	"strings"
+	"testing"
+
+	"redline/core/finding"
+	"redline/core/review"
+	"redline/core/text"
+	"redline/core/track"
+)
+
+func TestAcceptingChangesThePreviewAndOnlyWritingTheFile(t *testing.T) {
+	r := begin(t, plan, revise(zipped, retention))
+	same(t, "lines recorded by opening", len(r.record.lines)+len(r.record.versions), 0)
+	r.refuses(review.Write(), "nothing to write")
+	r.accept("compressed", "retention")
+	r.shows("- [x] ~~Should exports be compressed?~~ **RESOLVED:** Yes, with gzip.")
+	same(t, "the file", r.disk, plan)
+	same(t, "a span in the preview", r.InPreview(r.span("Links never")).Of(r.preview()), "Links never")
+	want := r.preview()
+	same(t, "the file", r.do(review.Write()).disk, want)
+	same(t, "unwritten", r.Unwritten(), false)
+	same(t, "the earlier version", must(r.resume().Text(r.Versions[0].Hash)), plan)
+	r.refuses(review.Decline("retention", ""), "in the text already")
+	r.refuses(review.Accept("none", ""), "no finding")
+}
+
+func TestAgreeingLeavesAnIssueOpenUntilItIsFixed(t *testing.T) {
+	r := begin(t, settled, revise(expiry)).accept("expiry")
+	r.is("expiry", review.Agreed)
+	r.refuses(approve, "a blocking finding is open")
+	r.refuses(review.Reword("expiry", "Other."), "proposes no text")
+	r.do(review.MarkFixed("expiry"), approve)
+}
+
+func TestARejectedFindingCanBeReinstated(t *testing.T) {
+	r := begin(t, settled, revise(expiry))
+	r.refuses(review.Reinstate("expiry"), "not decided")
+	same(t, "reinstated", r.do(review.Decline("expiry", "")).item("expiry").Reinstated, false)
+	same(t, "reinstated", r.do(review.Reinstate("expiry")).item("expiry").Reinstated, true)
+	r.refuses(approve, "a blocking finding is open")
+}
+
+func TestRewordingForksAProposal(t *testing.T) {
+	r := begin(t, plan, revise(zipped, retention, metrics))
+	same(t, "the wording of a fix", must(r.Wording(r.item("retention"))), "Files are kept for a month.")
+	r.refuses(review.Reword("retention", "Files are kept forever."), "as it stands")
+	r.refuses(review.Reword("metrics", " "), "some text")
+	r.do(review.Reword("retention", "Files are kept for a week."), review.Reword(r.id("compressed"), "No."), review.Reword("metrics", "Count the failures."))
+	r.shows("Files are kept for a week.")
+	r.shows("**RESOLVED:** No.")
+	same(t, "the proposal", r.item("retention").Fix[0].New, "for a month")
+	same(t, "the wording", must(r.Wording(r.item("retention"))), "Files are kept for a week.")
+	same(t, "standing", r.item("retention").Standing(), "accepted in your words")
+	same(t, "standing with no word changed", r.item("metrics").Standing(), "accepted")
+	r.accept("retention").shows("for a week")
+}
+
+func TestRejectingAnAnswerLeavesTheQuestionToThePerson(t *testing.T) {
+	r := begin(t, plan, revise(zipped))
+	r.do(review.Decline(r.id("compressed"), ""))
+	same(t, "open questions", len(r.OpenQuestions()), 2)
+	same(t, "standing", r.item("compressed").Standing(), "left open")
+	if err := r.Do(review.Accept(r.id("download"), "")); !errors.As(err, new(review.Needs)) {
+		t.Fatalf("got %v, want a request for the answer", err)
+	}
+	r.refuses(review.MarkFixed(r.id("download")), "by answering it")
+	r.do(review.Accept(r.id("download"), "Admins.")).shows("export?~~ **RESOLVED:** Admins.")
+}
+
+func TestAnUnplacedAnswerWaitsForItsQuestion(t *testing.T) {
+	r := begin(t, plan, revise(stray, expiry))
+	answer := r.id("Teal")
+	r.refuses(review.Accept(answer, ""), "pick its question")
+	r.refuses(review.Place(answer, "expiry"), "open question")
+	r.do(review.Place(answer, r.id("download")), review.Write()).shows("export?~~ **RESOLVED:** Teal.")
+	same(t, "the author", r.Authors[0].Author, track.Reviewer)
+	r.is(answer, review.Fixed)
+}
+
+func TestClashingChangesCannotBothBeAccepted(t *testing.T) {
+	r := begin(t, settled, revise(retention, archive))
+	r.accept("archive").refuses(review.Accept("retention", ""), "clashes with a decided change at line 14")
+	r.refuses(review.AcceptAll(), "no change is waiting")
+	r.do(review.Reinstate("archive"), review.AcceptAll()).shows("for a month")
+	r.is("archive", review.Open)
+}
+
+func TestAcceptAllTakesOnlyUndecidedChanges(t *testing.T) {
+	question := `{"id":"why","kind":"question","severity":"high","body":"Why at night?","replacements":[{"old":"nightly","new":"hourly"}]}`
+	r := begin(t, settled, revise(metrics, audit, expiry, question))
+	r.do(review.Decline("audit", ""), review.AcceptAll())
+	for id, want := range map[string]review.Disposition{"metrics": review.Accepted, "audit": review.Rejected, "expiry": review.Open, "why": review.Open} {
+		r.is(id, want)
+	}
+	r.refuses(review.Accept("why", ""), "your answer")
+	r.do(review.Accept("why", "No reason.")).shows("hourly")
+}
+
+func TestCriticMarkupOpensAsProposals(t *testing.T) {
+	r := begin(t, "Wait {~~one~>two~~} s, {++twice++}, {--or not--}.{>>Why?<<}\n")
+	same(t, "the first change", r.Sheet("").Changes[0].Before+">"+r.Sheet("").Changes[0].After, "one>two")
+	r.refuses(review.MarkFixed(r.id("twice")), "still in the text")
+	r.accept("two", "twice").do(review.Decline(r.id("or not"), ""), approve)
+	same(t, "the file, with its open note", r.disk, "Wait two s, twice, or not.{>>Why?<<}\n")
+}
+
+func TestEqualMarksKeepTheirOwnDecisions(t *testing.T) {
+	r := begin(t, "Go {++on++}.\n\nGo {++on++}.\n")
+	first, second := r.Items()[0].ID, r.Items()[1].ID
+	r.do(review.Accept(first, ""), review.RequestChange(second, "Say how far."), review.Write())
+	r.is(first, review.Accepted)
+	r.is(second, review.ChangeRequested)
+
+	r = begin(t, "Go {++on++}.\n\nStop.\n")
+	r.do(review.Decline(r.id("Insert"), ""))
+	r.disk = "Go.\n\nStop {++on++}.\n"
+	r.notice().is("Insert", review.Open)
+}
+
+func TestACommentIsAFinding(t *testing.T) {
+	r := begin(t, settled)
+	r.refuses(review.Comment(text.Span{}, " ", nil), "some text")
+	r.refuses(review.Comment(text.Span{End: 9999}, "Hm.", nil), "select it again")
+	directive := &review.Directive{Scope: review.ThisRun, Attachments: []string{"/style.md"}}
+	r.do(review.Comment(r.span("nightly"), " Too rare. ", nil), review.Comment(text.Span{}, "Be brief.", directive))
+	r.refuses(review.Reply("none", "Hm."), "no finding")
+	r.refuses(review.Reply(r.id("Too rare"), ""), "some text")
+	r.do(review.Reply(r.id("Too rare"), "Hourly?")).edit("# Export plan", "# The plan for exports")
+	same(t, "its place", r.item("Too rare").Place.Of(r.Doc.Text), "nightly")
+	same(t, "its replies", strings.Join(r.item("Too rare").Replies, "|"), "Hourly?")
+	same(t, "the directive", r.item("Be brief").Directive, directive)
+	r.do(approve).is("Too rare", review.Agreed)
+}
+
+func TestOnlyAPersonDecides(t *testing.T) {
+	r := begin(t, settled, revise(retention, metrics)).accept("metrics")
+	line := r.span("Links never expire.")
+	for _, action := range []review.Action{
+		review.Accept("retention", ""), review.AcceptAll(), review.Decline("retention", ""), review.Write(), review.Undo(), review.Redo(),
+		review.Comment(line, "Hm.", nil), review.Rewrite("Other."), review.Restore(r.Version), review.SetLock(line, review.FreezeText),
+		review.ReleaseLocks(line), review.Clear(review.Subject{Span: line}, "Fine."), approve, reject,
+	} {
+		r.refusesAs(agent, action, "only a person")
+		r.refusesAs(policy, action, "only a person")
+	}
+}
+
+func TestFindingsAreNamedInPlainWords(t *testing.T) {
+	r := begin(t, plan+"\n```\n", revise(zipped, metrics, expiry, retention, budget, scanner))
+	r.do(review.Comment(text.Span{}, "A note.", nil), review.Comment(text.Span{}, "A rule.", &review.Directive{}), review.Compare(r.disk+"Old.\n"))
+	r.do(review.Raise(finding.Finding{Source: finding.FromAgent, Kind: finding.Check, Severity: finding.Minor, Body: "A doubt."}))
+	r.propose("", "An edit.", "nightly", "daily")
+	same(t, "a comment's standing", r.item("A note").Standing(), "")
+	same(t, "a kept change's standing", r.accept("Old.").item("Old.").Standing(), "kept")
+	r.accept("expiry").do(review.Decline(r.id("A note"), ""), review.Decline(r.id("Old."), ""), review.Decline("scanner", "Known."))
+	for words, want := range map[string]string{
+		"compressed": "Answer: ", "download an": "Open question: ", "metrics": "Suggestion: ", "expiry": "Blocking issue: agreed, still open",
+		"retention": "Issue: ", "budget": "Reviewer's question: ", "scanner": "Check: overridden", "A doubt": "Warning: ",
+		"A note": "Comment: withdrawn", "A rule": "Directive: ", "An edit": "Agent's edit: ", "Old.": "Removed: reverted",
+	} {
+		same(t, words, r.item(words).Heading()+": "+r.item(words).Standing(), want)
+	}
+	same(t, "an outcome", review.SendBack.Words(), "sent back")
+}

@@ -1,0 +1,145 @@
+package review_test
+
+import (
+	"errors"
+	"strings"
+	"testing"
+
+	"redline/core/finding"
+	"redline/core/review"
+	"redline/core/text"
+)
+
+// lenient is a review in which only what blocks stands in the way.
+func lenient(t tester, draft string, verdicts ...string) *rig {
+	t.Helper()
+	r := newRig(t, draft)
+	r.settings.Approval.Threshold = 0
+	return r.open(verdicts...)
+}
+
+func TestApprovalNeedsTheWeightedShare(t *testing.T) {
+	r := begin(t, settled, revise(retention, metrics, audit))
+	r.accept("metrics", "audit").refuses(approve, "40% of the findings are resolved, and approval needs 80%")
+	var obstacle review.Obstacle
+	same(t, "the refusal names a finding", errors.As(r.Approvable(), &obstacle) && obstacle.Finding == "retention", true)
+	r.do(review.Reinstate("audit"), review.Decline("retention", ""))
+	same(t, "the score", r.Score(), 0.8)
+	same(t, "the recorded score", r.do(approve).Decided.Decision.Score, 0.8)
+	r.refuses(review.Undo(), "decided already")
+
+	r = newRig(t, settled)
+	r.settings.Approval.Weights.Minor = 12
+	r.open(revise(retention, metrics)).accept("metrics").do(approve)
+}
+
+func TestWhatOnlyInformsDoesNotWeigh(t *testing.T) {
+	r := begin(t, plan+"\nSee.{>>Why?<<}\n").propose("", "An edit.", "nightly", "daily")
+	r.do(review.Comment(text.Span{}, "A note.", nil), review.Compare(plan))
+	r.do(review.Raise(finding.Finding{Source: finding.FromDraft, Kind: finding.Check, Severity: finding.Minor, Body: "A warning."}))
+	same(t, "the score", r.Score(), 1)
+	same(t, "the score with a failing check", r.edit("See.", "```\n").Score(), 0)
+}
+
+func TestNoScoreLiftsABlockerAHardCallOrARequest(t *testing.T) {
+	r := lenient(t, settled, revise(expiry, budget, metrics))
+	r.refuses(approve, "a blocking finding is open")
+	r.do(review.Decline("expiry", "")).refuses(approve, "needs your written answer")
+	r.refuses(review.Accept("budget", " "), "your answer")
+	r.refuses(review.Decline("budget", ""), "a reason")
+	r.refuses(review.MarkFixed("budget"), "by answering it")
+	r.do(review.Accept("budget", "Finance.")).is("budget", review.Answered)
+	same(t, "the answer", must(r.Wording(r.item("budget"))), "Finance.")
+	r.refuses(review.RequestChange("metrics", ""), "a note")
+	r.do(review.RequestChange("metrics", "Name them.")).refuses(approve, "you asked for a change")
+	r.do(review.Decline("metrics", ""), approve)
+}
+
+func TestOverridingACheckLeavesAReceipt(t *testing.T) {
+	r := begin(t, settled+"\n```\n", revise(scanner))
+	for _, id := range []string{"scanner", r.id("never closed")} {
+		r.refuses(review.Decline(id, " "), "a reason to override")
+		r.refuses(review.MarkFixed(id), "reject it with a reason")
+		r.do(review.Decline(id, "Known.")).is(id, review.Contested)
+		same(t, "the receipt's actor", r.Item(id).Decided.Actor, person)
+		same(t, "the receipt's reason", r.Item(id).Decided.Note, "Known.")
+	}
+	r.do(approve)
+
+	r = newRig(t, plan)
+	r.settings.Approval.OverrideTiers = []string{"owner"}
+	r.open(revise(scanner)).refuses(review.Decline("scanner", "Known."), "only the tier owner")
+	r.edit("Anyone can", "Owners can").do(review.MarkFixed("scanner"))
+	r.refuses(review.Decide(review.Decision{Outcome: review.Approve, Reason: "Later."}), "only the tier owner")
+}
+
+func TestApprovingWithOpenQuestionsNeedsAReason(t *testing.T) {
+	r := begin(t, plan, revise(zipped)).accept("compressed")
+	r.refuses(approve, "questions still open")
+	r.do(review.Decide(review.Decision{Outcome: review.Approve, Reason: "Legal will say."})).is("download", review.Contested)
+	r.is("compressed", review.Accepted)
+}
+
+func TestApprovalSeesTheTextThatItWrites(t *testing.T) {
+	r := begin(t, settled, revise(expiry)).propose("expiry", "An edit.", "Links never expire.", "```").accept("expiry")
+	r.refuses(approve, "with the accepted changes made")
+}
+
+func TestEachDecisionWritesWhatItShould(t *testing.T) {
+	fixed := replaced(t, settled, "forever", "for a month")
+	byGrace := strings.Replace(verdictOf("approved", retention), "{", `{"reviewer":"Grace",`, 1)
+	for _, c := range []struct {
+		verdict  string
+		decision review.Action
+		want     string
+	}{
+		{byGrace, approve, replaced(t, fixed, "Draft", "Approved (Grace, 2026-03-14)")},
+		{revise(retention), approve, replaced(t, fixed, "Draft", "Approved (Ada, 2026-03-14)")},
+		{revise(retention), sendBack, fixed},
+		{revise(retention), reject, settled},
+	} {
+		same(t, "the file", begin(t, settled, c.verdict).accept("retention").do(c.decision).disk, c.want)
+	}
+	r := begin(t, settled)
+	r.refuses(review.Decide(review.Decision{Outcome: review.Reject}), "a reason for rejecting")
+	r.refuses(review.Decide(review.Decision{Reason: "Hm."}), "is no decision")
+}
+
+func TestAPipedDraftIsNeverWritten(t *testing.T) {
+	r := begin(t, settled, revise(retention)).accept("retention")
+	r.Save = nil
+	r.refuses(review.Write(), "through a pipe")
+	r.do(approve).shows("for a month")
+	same(t, "the file", r.disk, settled)
+}
+
+func TestARouteMustBeNamedInTheSettings(t *testing.T) {
+	r := newRig(t, settled)
+	r.settings.Routes = []string{"legal"}
+	r.open().refuses(review.Decide(review.Decision{Outcome: review.SendBack, Route: "sales"}), "choose from revisor, legal")
+	same(t, "the route", r.do(review.Decide(review.Decision{Outcome: review.SendBack, Route: "legal"})).Decided.Decision.Route, "legal")
+}
+
+func TestPolicySendsBackOnlyAsDeclared(t *testing.T) {
+	sure := func(confidence *float64) review.Action {
+		return review.Decide(review.Decision{Outcome: review.SendBack, Confidence: confidence})
+	}
+	declared := func(verdict string) *rig {
+		r := newRig(t, settled)
+		r.settings.Gate.SendBackConfidence = new(0.9)
+		return r.open(verdict)
+	}
+	begin(t, settled, revise(expiry)).refusesAs(policy, sure(new(1.0)), "sets no send_back_confidence")
+	declared(verdictOf("approved")).refusesAs(policy, sure(new(1.0)), "asks for no revision")
+	declared(revise(expiry)).refusesAs(policy, sure(nil), "gives a confidence")
+	declared(revise(expiry)).refusesAs(policy, sure(new(0.89)), "is below 0.9")
+	declared(revise(budget)).refusesAs(policy, sure(new(1.0)), "needs a written answer")
+	declared(revise(retention)).accept("retention").refusesAs(policy, sure(new(1.0)), "waiting to be written")
+	r := declared(revise(expiry))
+	r.Policy.Gate.Skippable = false
+	r.refusesAs(policy, sure(new(1.0)), "a person must decide: this gate is not skippable")
+
+	r = declared(strings.Replace(revise(expiry), "{", `{"confidence":0.9,`, 1))
+	r.ok(r.DoAs(policy, sure(nil)))
+	same(t, "who decided", r.Decided.Actor, policy)
+}

@@ -1,0 +1,144 @@
+package review_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"redline/core/finding"
+	"redline/core/markdown"
+	"redline/core/review"
+	"redline/core/text"
+	"redline/core/track"
+)
+
+func (r *rig) authors() string {
+	var all []string
+	for _, region := range r.Authors {
+		all = append(all, fmt.Sprint(region.Author, ": ", region.Of(r.Doc.Text)))
+	}
+	return strings.Join(all, "|")
+}
+
+func TestAnEditIsANewVersionThatCanBeRestored(t *testing.T) {
+	r := begin(t, settled, revise(retention)).accept("retention")
+	r.refuses(review.Rewrite(r.preview()), "unchanged")
+	r.refuses(review.Rewrite(strings.Repeat("> ", 200)+"Deep."), "100")
+	r.refuses(review.Rewrite(r.preview()+strings.Repeat("a", text.MaxFileSize)), "16 MB")
+	r.edit("nightly", "daily")
+	same(t, "the kind", r.Versions[2].Made.Kind, review.Edited)
+	same(t, "the parent", r.Versions[2].Parent, r.Versions[1].Hash)
+	same(t, "the file", r.disk, settled)
+	same(t, "the tracked change", r.Sheet("").Changes[0].Before, "Exports run nightly.\n")
+
+	r.refuses(review.Restore(r.Inputs.Verdicts[0].Hash), "no version of this draft")
+	r.do(review.ReleaseLocks(r.span("daily")), review.Restore(r.Versions[0].Hash))
+	same(t, "the text", r.preview(), settled)
+	same(t, "versions", len(r.Versions), 4)
+	same(t, "locks on what was only restored", r.locked(), "")
+	r.is("retention", review.Open)
+}
+
+func TestEachChangeHasItsAuthor(t *testing.T) {
+	r := begin(t, settled, revise(retention)).accept("retention").edit("nightly", "daily")
+	r.propose("", "An edit.", "never", "soon").accept("An edit").do(review.Land()).revised("Anyone", "Nobody").notice()
+	r.do(review.Replace(replaced(t, r.preview(), "Export plan", "Export idea"), track.Agent))
+	same(t, "authors", r.authors(), "agent: idea|person: daily|reviewer: for a month|agent: soon|outside: Nobody")
+	same(t, "locks", r.locked(), "Exports run daily.")
+}
+
+func TestOurChecksRunAgainAfterAnEdit(t *testing.T) {
+	r := begin(t, settled).edit("Anyone", "```\nAnyone")
+	r.is("never closed", review.Open)
+	r.edit("```\n", "").is("never closed", review.Fixed)
+
+	r = begin(t, settled+"```\n").accept("never closed").revised("```\n", "").notice()
+	r.is("never closed", review.Fixed)
+	same(t, "the text, without a fix for a fault that is gone", r.preview(), settled)
+	r.refuses(review.Reinstate(r.id("never closed")), "has left the text")
+	r.edit("a link.\n", "a link.\n```\n").is("never closed", review.Open)
+}
+
+func TestOnlyFindingsOnAChangedSectionNeedAnotherLook(t *testing.T) {
+	check := func(id, sections string) string {
+		return fmt.Sprintf(`{"id":%q,"kind":"check","severity":"high","body":"Check %s.","authority":"model","quote":"Links never expire.","sections":[%s]}`, id, id, sections)
+	}
+	verdict := revise(metrics, retention, expiry, budget, scanner, check("number", `"§2"`), check("title", `"3. Security"`), check("none", ""), check("lost", `"Costs"`))
+	revisit := func(r *rig) string {
+		var ids []string
+		for _, id := range []string{"metrics", "retention", "expiry", "budget", "scanner", "number", "title", "none", "lost"} {
+			if r.item(id).Revisit {
+				ids = append(ids, id)
+			}
+		}
+		return strings.Join(ids, " ")
+	}
+	r := begin(t, settled, verdict)
+	same(t, "after the reviewer's own change", revisit(r.accept("retention").do(review.Write())), "")
+	same(t, "after an edit of Design", revisit(r.edit("nightly", "nightly, at two")), "metrics budget number none lost")
+	same(t, "after an addition to Security", revisit(begin(t, settled, verdict).edit("a link.\n", "a link.\nMore.\n")), "expiry budget scanner title none lost")
+}
+
+func TestSectionOf(t *testing.T) {
+	r := begin(t, "Intro.\n\n## One\n\nA.\n\n## Two\n\nB.\n\nC.\n")
+	for words, want := range map[string]string{"Intro": "Intro.\n\n", "A.": "## One\n\nA.\n\n", "A.\n\n## Two": "## One\n\nA.\n\n## Two\n\nB.\n\nC.\n", "": r.disk} {
+		same(t, "the section of "+words, r.SectionOf(r.span(words)).Of(r.disk), want)
+	}
+}
+
+func TestWhatThePersonWritesIsLocked(t *testing.T) {
+	r := begin(t, plan, revise(metrics, retention)).accept("retention")
+	r.do(review.Reword("metrics", "Count it all."), review.Compare(replaced(t, plan, "Anyone", "Nobody")))
+	r.do(review.Decline(r.id("Anyone"), "")).edit("Links never expire.", "Links expire soon.\nAfter a day.").edit("a day", "a week")
+	same(t, "locks", r.locked(), "- Count it all.|Links expire soon.\nAfter a week.")
+	r.refuses(review.ReleaseLocks(r.span("nightly")), "nothing is locked")
+	r.refuses(review.SetLock(r.span("\n\n"), review.FreezeText), "select some text")
+	r.refuses(review.SetLock(text.Span{End: 9999}, review.FreezeText), "select it again")
+	same(t, "locks", r.do(review.ReleaseLocks(r.span("soon")), review.SetLock(r.span(" nightly"), review.FreezeTone)).locked(), "- Count it all.|nightly")
+}
+
+func TestTooManyFindingsAreRefused(t *testing.T) {
+	r, flood := begin(t, settled), make([]finding.Finding, finding.Max+1)
+	r.refuses(review.Raise(flood...), "10,000")
+	r.Find = func(*markdown.Doc) ([]finding.Finding, error) { return flood, nil }
+	r.refuses(review.Rewrite("Other."), "10,000")
+	r.Find = func(*markdown.Doc) ([]finding.Finding, error) { return nil, errFull }
+	r.refuses(review.Rewrite("Other."), "full")
+}
+
+func TestTheSheetShowsOneOfTwoRivals(t *testing.T) {
+	r := begin(t, settled, revise(retention, archive, expiry))
+	shown := func(focus string) string { return r.Sheet(focus).Changes[0].Finding }
+	same(t, "the first", shown(""), "retention")
+	same(t, "the one in focus", shown("archive"), "archive")
+	r.do(review.Decline("retention", ""))
+	same(t, "the pending one", shown(""), "archive")
+	r.accept("archive")
+	same(t, "the decided one", shown("retention"), "archive")
+	same(t, "a blocker's pin", r.Sheet("").Pins[2], track.Pin{Span: r.span("Links never expire"), Finding: "expiry", Urgent: true})
+}
+
+func TestSuggestionsStandInOrderUnderTheirOneHeading(t *testing.T) {
+	r := begin(t, settled, revise(metrics, audit))
+	added := func(focus string) (all string) {
+		for _, change := range r.Sheet(focus).Changes {
+			all += change.After
+		}
+		return all
+	}
+	const want = "\n## Reviewer Suggestions\n\n- Count the failures.\n- Log each download.\n"
+	same(t, "pending", added(""), want)
+	same(t, "with the second in focus", added("audit"), want)
+	r.accept("audit")
+	same(t, "with the second accepted", added("metrics"), want)
+}
+
+func TestATextThatIsOnlyChecked(t *testing.T) {
+	r := begin(t, "")
+	r.ChecksOnly = true
+	r.do(review.Rewrite("One.\n\n```\n"))
+	same(t, "changes drawn on a new file, but for the check's fix", len(r.Sheet("").Changes), 1)
+	r.edit("```\n", "Two.\n").do(review.Write()).revised("One", "First").notice()
+	same(t, "findings", len(r.Items()), 0)
+	same(t, "locks", r.locked(), "")
+}

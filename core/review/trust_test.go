@@ -1,0 +1,92 @@
+package review_test
+
+import (
+	"strings"
+	"testing"
+
+	"redline/core/review"
+	"redline/core/text"
+)
+
+const pasted = "Links never expire."
+
+func distrusting(t tester, verdicts ...string) *rig {
+	t.Helper()
+	r := begin(t, settled, verdicts...)
+	return r.do(review.Distrust(review.Subject{Span: r.span(pasted)}))
+}
+
+func (r *rig) untrusted() string { return strings.TrimSpace(r.under(r.UntrustedSpans())) }
+
+func TestTheUntrustedMarkStaysOnItsText(t *testing.T) {
+	for name, c := range map[string]struct {
+		story func(*rig)
+		want  string
+	}{
+		"an edit":        {func(r *rig) { r.edit("never", "soon").edit("# Export plan", "# Exports") }, "Links soon expire."},
+		"a deletion":     {func(r *rig) { r.edit(pasted+"\n", "") }, ""},
+		"its undoing":    {func(r *rig) { r.edit(pasted+"\n", "").do(review.Undo()) }, pasted},
+		"a restoration":  {func(r *rig) { r.edit(pasted+"\n", "").do(review.Restore(r.Versions[0].Hash)) }, pasted},
+		"a move":         {func(r *rig) { r.do(review.Rewrite(pasted + "\n\n" + replaced(t, settled, pasted+"\n", ""))) }, pasted},
+		"the next round": {func(r *rig) { r.do(sendBack).revised("never", "soon").open() }, "Links soon expire."},
+		"a new review":   {func(r *rig) { r.do(approve).revised("never", "soon").open() }, "Links soon expire."},
+		"a revert": {func(r *rig) {
+			r.revised(pasted+"\n", "").notice()
+			same(t, "the change that quotes it is untrusted", r.item("Removed").Untrusted, true)
+			r.do(review.Decline(r.id("Removed"), ""), review.Write())
+		}, pasted},
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := distrusting(t)
+			c.story(r)
+			same(t, "untrusted", r.untrusted(), c.want)
+		})
+	}
+}
+
+func TestWhatAnswersUntrustedTextInheritsTheMark(t *testing.T) {
+	r := distrusting(t)
+	r.do(review.Comment(r.span("never"), "On it.", &review.Directive{}), review.Comment(r.span("nightly"), "Off it.", nil))
+	r.propose(r.id("On it"), "An edit.", "forever", "for a day").accept("An edit").do(review.Land())
+	same(t, "the comment elsewhere", r.item("Off it").Untrusted, false)
+	same(t, "untrusted", r.untrusted(), "for a day|"+pasted)
+	r.refuses(review.Clear(review.Subject{Finding: r.id("On it")}, "Read it."), "from its text or its file")
+	r.do(review.Distrust(review.Subject{Span: r.span("nightly")}))
+	same(t, "a comment from before the mark", r.item("Off it").Untrusted, true)
+}
+
+func TestOnlyARecordedClearanceRemovesTheMark(t *testing.T) {
+	r := distrusting(t)
+	r.refuses(review.Distrust(review.Subject{}), "select some text")
+	r.refuses(review.Distrust(review.Subject{Span: text.Span{End: 9999}}), "select it again")
+	r.refuses(review.Clear(review.Subject{Span: r.span("nightly")}, "Read it."), "not marked")
+	r.refuses(review.Clear(review.Subject{Span: r.span("never")}, ""), "a reason")
+	r.do(review.Comment(r.span("never"), "On it.", nil), review.Clear(review.Subject{Span: r.span("never")}, "Read it."))
+	same(t, "untrusted", r.untrusted(), "Links | expire.")
+	same(t, "the comment", r.item("On it").Untrusted, false)
+	same(t, "the clearance", r.Clearances[0].Note, "Read it.")
+}
+
+func TestAWholeInputCanBeUntrusted(t *testing.T) {
+	verdict := revise(retention, stray)
+	r := begin(t, plan, verdict).do(review.Distrust(review.Subject{Input: "verdict0"}))
+	r.refuses(review.Distrust(review.Subject{Input: "verdict0"}), "already")
+	r.refuses(review.Distrust(review.Subject{Input: "other.md"}), "neither the draft")
+	r.accept("retention").do(review.Place(r.id("Teal"), r.id("download")), review.Write())
+	same(t, "what it put in the text", strings.Contains(r.untrusted(), "Teal.|for a month"), true)
+
+	r.name = "renamed"
+	r.open(verdict).do(review.Clear(review.Subject{Input: "verdict0"}, "The old name."))
+	same(t, "its finding, under the new name", r.item("logo").Untrusted, true)
+	r.do(review.Distrust(review.Subject{Input: "plan.md"}))
+	same(t, "untrusted", r.untrusted(), strings.TrimSpace(r.Doc.Text))
+}
+
+func TestAFindingThatCameUntrustedIsClearedByItself(t *testing.T) {
+	verdict := revise(strings.Replace(expiry, "{", `{"untrusted":true,`, 1))
+	r := begin(t, settled, revise(expiry)).accept("expiry").open(verdict)
+	whole := review.Subject{Input: "verdict0"}
+	same(t, "after its file is cleared", r.do(review.Distrust(whole), review.Clear(whole, "Read it.")).item("expiry").Untrusted, true)
+	r.do(review.Clear(review.Subject{Finding: "expiry"}, "Read it.")).edit("# Export plan", "# Exports").open(verdict)
+	same(t, "after it is cleared and read again", r.item("expiry").Untrusted, false)
+}
