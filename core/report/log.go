@@ -81,11 +81,8 @@ func (l Log) describe(e *review.Event) string {
 	subject := `"` + short(l.findings[e.Finding].Text(), 48) + `"`
 	switch e.Kind {
 	case review.Opened, review.InputsChanged:
-		words := map[review.Kind]string{review.Opened: "opened ", review.InputsChanged: "changed the verdict on "}[e.Kind] + e.Inputs.Draft
-		for _, verdict := range e.Inputs.Verdicts {
-			words += ", with " + verdict.Name
-		}
-		return words
+		names := (&review.State{Inputs: *e.Inputs}).InputNames()
+		return map[review.Kind]string{review.Opened: "opened ", review.InputsChanged: "changed the verdict on "}[e.Kind] + strings.Join(names, ", with ")
 	case review.Found:
 		return fmt.Sprintf("read the findings: %d new or moved, %d gone", len(e.Findings), len(e.Gone))
 	case review.Raised:

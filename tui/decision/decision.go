@@ -90,8 +90,7 @@ func (d Desk) decide(decision review.Decision, again func() intent.Intent) inten
 
 // Approve shows the diff with the draft finalized, and approves on Enter.
 func (d Desk) Approve() intent.Intent {
-	var obstacle review.Obstacle
-	if errors.As(d.Session.Approvable(), &obstacle) {
+	if obstacle, ok := errors.AsType[review.Obstacle](d.Session.Approvable()); ok {
 		d.Select(obstacle.Finding)
 		return intent.Refuse{Err: fmt.Errorf("not ready to approve: %w", obstacle)}
 	}

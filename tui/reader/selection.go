@@ -78,10 +78,10 @@ func (r *Reader) actOnSelection(action keys.Action) intent.Intent {
 }
 
 func (r *Reader) subject() string {
-	switch first, last := r.desk.Doc.Lines.Range(r.Selection()); {
-	case first == 0:
+	switch first, last := r.desk.Doc.Lines.Range(r.Selection()); first {
+	case 0:
 		return "the whole draft"
-	case first == last:
+	case last:
 		return fmt.Sprintf("line %d", first)
 	default:
 		return fmt.Sprintf("lines %d to %d", first, last)
