@@ -72,7 +72,12 @@ func newModel(kit draw.Kit, session *studio.Session, opts Options) *model {
 	return m
 }
 
-func (m *model) Init() tea.Cmd { return nil }
+func (m *model) Init() tea.Cmd {
+	if m.kit.Guessing {
+		return tea.RequestBackgroundColor
+	}
+	return nil
+}
 
 func (m *model) panel() panel        { return m.panels[m.front] }
 func (m *model) bench() *bench.Bench { return m.panel().Bench() }
@@ -99,6 +104,8 @@ func (m *model) route(msg tea.Msg) intent.Intent {
 		return m.input(msg)
 	case intent.Say, intent.Refuse, tea.Cmd:
 		return msg
+	case tea.BackgroundColorMsg:
+		m.kit.Settle(msg.IsDark())
 	case edited:
 		return m.finishEditing(msg)
 	default:

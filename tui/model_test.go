@@ -2,6 +2,7 @@ package tui
 
 import (
 	"fmt"
+	"image/color"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -133,5 +134,18 @@ func BenchmarkAnswer(b *testing.B) {
 				}
 			})
 		}
+	}
+}
+
+func TestALateAnswerAboutTheBackgroundSettlesTheTheme(t *testing.T) {
+	t.Setenv("COLORFGBG", "")
+	m := open(t, "draft.md", sample(t, "draft.md"), sample(t, "verdict.md"))
+	dark := m.send(nil)
+	*m.kit.Theme = *theme.New("auto", colorprofile.TrueColor)
+	if m.send(nil) == dark || m.Init() == nil {
+		t.Error("auto should start in its own tones, and ask")
+	}
+	if m.send(tea.BackgroundColorMsg{Color: color.Black}) != dark {
+		t.Error("a black background should give the dark theme")
 	}
 }

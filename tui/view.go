@@ -100,7 +100,7 @@ func (m *model) tabs(width int) string {
 }
 
 func (m *model) topBar() string {
-	on := func(style lipgloss.Style, s string) string { return style.Inherit(m.kit.Bar).Render(s) }
+	on := func(style lipgloss.Style, s string) string { return style.Faint(false).Inherit(m.kit.Bar).Render(s) }
 	right := ""
 	var spots []spot
 	for _, action := range []keys.Action{keys.Approve, keys.SendBack, keys.RejectDraft} {

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"redline/core/config"
@@ -44,11 +45,12 @@ func Repository(draftPath string, piped bool) string {
 // Gather lists all that there is to decide about a draft: what the verdicts
 // say, and what our own checks find. Paths are checked if a repository is given.
 func Gather(doc *markdown.Doc, repo string, verdicts ...verdict.Verdict) (draft.Gathered, error) {
+	checking := meanwhile(func() []finding.Finding { return lint.Check(doc, lint.Options{Repo: repo, SkipQuestions: true}) })
 	g, err := draft.Gather(doc, verdicts...)
+	checks := checking()
 	if err != nil {
 		return g, err
 	}
-	checks := lint.Check(doc, lint.Options{Repo: repo, SkipQuestions: true})
 	all := slices.Concat(checks, g.Findings) // a check keeps its id if a verdict uses the same
 	if len(all) > finding.Max {
 		return g, finding.ErrTooMany
@@ -57,6 +59,17 @@ func Gather(doc *markdown.Doc, repo string, verdicts ...verdict.Verdict) (draft.
 	g.Findings = slices.Concat(all[len(checks):], all[:len(checks)])
 	draft.Sort(g.Findings)
 	return g, nil
+}
+
+// meanwhile starts some work on another core, and gives the wait for its result.
+// A panic in it is raised again in whoever waits, who can restore the terminal.
+func meanwhile[T any](work func() T) func() T {
+	result := sync.OnceValue(work)
+	go func() {
+		defer func() { _ = recover() }()
+		result()
+	}()
+	return result
 }
 
 // OpenDraft begins or resumes the review of a draft. Given no verdict, it takes

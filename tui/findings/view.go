@@ -85,15 +85,16 @@ func (p *Pane) empty(width int) []string {
 
 // cachedCard spares a scroll from rendering the card's Markdown again.
 type cachedCard struct {
-	source string
-	width  int
-	rows   []string
+	source  string
+	width   int
+	guessed bool // its colours
+	rows    []string
 }
 
 func (p *Pane) cardRows(item *review.Item, width, most int) []string {
 	const enough = 8 << 10 // to fill any pane
-	if source := fmt.Sprintf("%.*s", enough, body(item)); source != p.card.source || width != p.card.width {
-		p.card = cachedCard{source: source, width: width, rows: page.Render(p.kit.Theme, source, max(width, 1))}
+	if source := fmt.Sprintf("%.*s", enough, body(item)); source != p.card.source || width != p.card.width || p.card.guessed != p.kit.Guessing {
+		p.card = cachedCard{source: source, width: width, guessed: p.kit.Guessing, rows: page.Render(p.kit.Theme, source, max(width, 1))}
 		if asked, answer, ok := strings.Cut(source, hardBreak); ok && item.Kind == finding.Resolution {
 			p.card.rows = slices.Concat(draw.Wrap(p.kit.Dim.Render, unmarked(asked), width), page.Render(p.kit.Theme, answer, max(width, 1)))
 		}

@@ -23,12 +23,16 @@ type Theme struct {
 	// Plain means that there is no colour, so signs must say what colour would.
 	Plain bool
 
+	// Guessing means that the terminal's background is unknown, and would help.
+	Guessing bool
+
+	profile colorprofile.Profile
 	palette palette
 	pens    map[Ink]string
 }
 
 // New returns the theme of one of the Names; any other name means auto. It
-// never asks the terminal, which may not answer.
+// never waits on the terminal, which may not answer.
 func New(name string, profile colorprofile.Profile) *Theme {
 	p := choose(name, profile)
 	plain := profile < colorprofile.ANSI
@@ -47,8 +51,17 @@ func New(name string, profile colorprofile.Profile) *Theme {
 		Inserted: style(p.good, p.inserted).Underline(!plain),
 		Deleted:  style(p.bad, p.deleted).Strikethrough(!plain),
 		Plain:    plain,
+		Guessing: p == either,
+		profile:  profile,
 		palette:  p,
 		pens:     map[Ink]string{},
+	}
+}
+
+// Settle ends the guessing, if the terminal does say what its background is.
+func (t *Theme) Settle(isDark bool) {
+	if t.Guessing {
+		*t = *New(map[bool]string{true: "dark", false: "light"}[isDark], t.profile)
 	}
 }
 
