@@ -9,7 +9,6 @@ import (
 
 	"redline/core/config"
 	"redline/core/diagnostic"
-	"redline/core/finding"
 	"redline/core/input"
 	"redline/core/lint"
 )
@@ -64,9 +63,5 @@ func (a *app) lintFile(path, repo string) (diagnostic.File, error) {
 	if repo == "" && path != input.Stdin {
 		repo = config.Repository(filepath.Dir(path))
 	}
-	found := lint.Check(in.Doc, lint.Options{Repo: repo})
-	if len(found) > finding.Max {
-		return diagnostic.File{}, fmt.Errorf("%s: %w", in.File.Name, finding.ErrTooMany)
-	}
-	return diagnostic.File{File: in.File, Findings: found}, nil
+	return diagnostic.File{File: in.File, Findings: lint.Check(in.Doc, lint.Options{Repo: repo})}, nil
 }

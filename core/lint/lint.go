@@ -37,8 +37,7 @@ var checks = []func(subject) []finding.Finding{
 	duplicateScenarios,
 }
 
-// Check returns the draft's faults, in the order of the text. Past finding.Max,
-// which the caller refuses, it may leave some out.
+// Check returns the draft's faults, in the order of the text.
 func Check(doc *markdown.Doc, options Options) []finding.Finding {
 	s := subject{Doc: doc, Options: options}
 	if read := design.Read(doc); read.Templated {
@@ -49,8 +48,29 @@ func Check(doc *markdown.Doc, options Options) []finding.Finding {
 		found = append(found, check(s)...)
 	}
 	slices.SortStableFunc(found, func(a, b finding.Finding) int { return a.Place.Compare(b.Place) })
+	found = capped(found)
 	finding.Identify(found)
 	return found
+}
+
+// maxPerRule keeps our own checks from burying a review, or making it too large to open.
+const maxPerRule = 100
+
+// capped lets one finding stand for all that a rule has past maxPerRule.
+func capped(found []finding.Finding) []finding.Finding {
+	var kept []finding.Finding
+	counts := map[string]int{}
+	for _, f := range found {
+		switch counts[f.Rule]++; {
+		case counts[f.Rule] <= maxPerRule:
+			kept = append(kept, f)
+		case counts[f.Rule] == maxPerRule+1:
+			rest := fault(f.Rule, f.Place, "There are more faults of this kind from here on", "only the first 100 are listed; mend them to see the rest.")
+			rest.Severity = f.Severity
+			kept = append(kept, rest)
+		}
+	}
+	return kept
 }
 
 // fault is an error. Its words make its id, so they never hold a line number.

@@ -186,3 +186,20 @@ func BenchmarkCheck(b *testing.B) {
 		})
 	}
 }
+
+func TestEachRuleIsCappedWithOneSummary(t *testing.T) {
+	questions := func(n int) string { return "## Open Questions\n" + strings.Repeat("- [ ] Why?\n", n) }
+	if found := check(t, questions(maxPerRule), Options{}); len(found) != maxPerRule || found[maxPerRule-1].Body != "Why?" {
+		t.Errorf("at the cap there are %d findings", len(found))
+	}
+	found := check(t, questions(finding.Max+1)+"\n```go\nopen\n", Options{})
+	if len(found) != maxPerRule+2 {
+		t.Fatalf("past the cap there are %d findings", len(found))
+	}
+	if rest := found[maxPerRule]; rest.Rule != "open-question" || !rest.IsError() || !strings.Contains(rest.Text(), "only the first 100") {
+		t.Errorf("the summary is %+v", rest)
+	}
+	if last := found[maxPerRule+1]; last.Rule != "unclosed-fence" {
+		t.Errorf("another rule's finding gave way to %+v", last)
+	}
+}

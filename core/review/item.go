@@ -117,7 +117,11 @@ func (i *Item) IsDeterministic() bool {
 	return i.Authority == finding.ToolVerification || i.isOwnCheck()
 }
 
-func (i *Item) isOwnCheck() bool { return i.Kind == finding.Check && i.Source == finding.FromDraft }
+func (i *Item) isOwnCheck() bool { return isOwnCheck(i.Finding) }
+
+func isOwnCheck(f finding.Finding) bool {
+	return f.Kind == finding.Check && f.Source == finding.FromDraft
+}
 
 // State is the disposition as the page draws it.
 func (i *Item) State() track.State {

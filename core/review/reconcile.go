@@ -15,7 +15,8 @@ func (d *Desk) reconcile(newVerdict bool) error {
 	if err != nil {
 		return err
 	}
-	if len(findings) > finding.Max {
+	// Our own checks are capped, and must never make a draft too large to review.
+	if len(findings) > finding.Max && len(slices.DeleteFunc(slices.Clone(findings), isOwnCheck)) > finding.Max {
 		return finding.ErrTooMany
 	}
 	r := rereading{desk: d, newVerdict: newVerdict, found: Event{Kind: Found}}

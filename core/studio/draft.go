@@ -52,9 +52,6 @@ func Gather(doc *markdown.Doc, repo string, verdicts ...verdict.Verdict) (draft.
 		return g, err
 	}
 	all := slices.Concat(checks, g.Findings) // a check keeps its id if a verdict uses the same
-	if len(all) > finding.Max {
-		return g, finding.ErrTooMany
-	}
 	finding.Identify(all)
 	g.Findings = slices.Concat(all[len(checks):], all[:len(checks)])
 	draft.Sort(g.Findings)
