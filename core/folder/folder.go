@@ -8,11 +8,9 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
-
-	"golang.org/x/sync/errgroup"
+	"sync"
 
 	"redline/core/finding"
 	"redline/core/text"
@@ -23,8 +21,10 @@ import (
 type Draft struct {
 	Path     string
 	Verdicts []string
-	Status   finding.Status // the strictest; Unknown with no verdict
-	Err      error          // why a verdict could not be read, which counts as Unknown
+	// Status is the strictest of the verdicts', or Unknown with none. One that
+	// cannot be read counts as Unknown, and gives the error. They are read on the
+	// first call, so that a long list costs only the rows that are shown.
+	Status func() (finding.Status, error)
 }
 
 // Beside gives the verdicts that lie beside a draft, if any.
@@ -41,15 +41,7 @@ func List(dir string) ([]Draft, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot list %s: %w; check the path", dir, errors.Unwrap(err))
 	}
-	var readers errgroup.Group
-	readers.SetLimit(runtime.GOMAXPROCS(0))
-	for i := range drafts {
-		readers.Go(func() error {
-			drafts[i].readStatus()
-			return nil
-		})
-	}
-	return drafts, readers.Wait()
+	return drafts, nil
 }
 
 // walk leaves out the files that the folder above took as its verdicts.
@@ -64,6 +56,7 @@ func walk(dir string, taken map[string]bool) ([]Draft, error) {
 	taken = map[string]bool{}
 	for _, n := range p.waiting() {
 		draft := Draft{Path: filepath.Join(dir, n.path), Verdicts: within(dir, p.verdicts[n.path])}
+		draft.Status = sync.OnceValues(func() (finding.Status, error) { return strictest(draft.Verdicts) })
 		drafts = append(drafts, draft)
 		for _, path := range draft.Verdicts {
 			taken[path] = true
@@ -112,18 +105,18 @@ func within(dir string, paths []string) []string {
 	return joined
 }
 
-func (d *Draft) readStatus() {
+func strictest(verdicts []string) (_ finding.Status, unread error) {
 	var statuses []finding.Status
-	for _, path := range d.Verdicts {
+	for _, path := range verdicts {
 		var v verdict.Verdict
 		file, err := text.ReadFile(path)
 		if err == nil {
 			v, err = verdict.Read(path, file.Text)
 		}
 		if err != nil {
-			v.Status, d.Err = finding.Unknown, err
+			v.Status, unread = finding.Unknown, err
 		}
 		statuses = append(statuses, v.Status)
 	}
-	d.Status = finding.Strictest(statuses...)
+	return finding.Strictest(statuses...), unread
 }

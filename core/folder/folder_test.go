@@ -91,8 +91,8 @@ func TestStatusIsTheStrictestAndNeverApprovedUnread(t *testing.T) {
 	}
 	drafts := list(t)
 	for i, want := range []finding.Status{finding.Approved, finding.Revise, finding.Unknown, finding.Unknown} {
-		if d := drafts[i]; d.Status != want || (d.Err != nil) != (d.Path == "c.md") {
-			t.Errorf("%s is %s (%v), want %s", d.Path, d.Status, d.Err, want)
+		if status, err := drafts[i].Status(); status != want || (err != nil) != (drafts[i].Path == "c.md") {
+			t.Errorf("%s is %s (%v), want %s", drafts[i].Path, status, err, want)
 		}
 	}
 }
@@ -130,8 +130,10 @@ func BenchmarkList500(b *testing.B) {
 		put(b, fmt.Sprintf("%04d-verdict.md", 2*i+1), review)
 	}
 	for b.Loop() {
-		if drafts := list(b); len(drafts) != 500 || drafts[499].Status != finding.Revise {
-			b.Fatal("drafts are missing")
+		for _, shown := range list(b)[450:] { // a tall screenful
+			if status, _ := shown.Status(); status != finding.Revise {
+				b.Fatal("a verdict was misread")
+			}
 		}
 	}
 }

@@ -1,7 +1,6 @@
 package studio
 
 import (
-	"cmp"
 	"fmt"
 
 	"redline/core/folder"
@@ -16,6 +15,7 @@ type Entry struct {
 	Outcome      review.Outcome // "" unless the text on disk is what was decided
 	Revised      bool           // it was decided, and has changed since
 	Decided, All int            // findings; none until the review has a record
+	Err          error          // why the record or the draft could not be read
 }
 
 // Queue lists the drafts in a folder.
@@ -47,6 +47,6 @@ func Progress(draft folder.Draft, stateDir string) Entry {
 			entry.Outcome = state.Decided.Decision.Outcome
 		}
 	}
-	entry.Err = cmp.Or(err, draft.Err)
+	entry.Err = err
 	return entry
 }

@@ -106,13 +106,14 @@ func (m *Model) row(i int) string {
 		name = ansi.TruncateLeft(name, over+1, "…") // the end tells drafts apart
 	}
 	status := k.Dim.Render("no verdict")
+	said, unread := entry.Status()
 	if len(entry.Verdicts) > 0 {
-		style, word := k.Status(entry.Status)
+		style, word := k.Status(said)
 		status = style.Render(word)
 	}
 	sign, progress := k.Dim.Render("○"), ""
 	switch {
-	case entry.Err != nil:
+	case entry.Err != nil, unread != nil:
 		sign, progress = k.Bad.Render("!"), "cannot be read"
 	case entry.Outcome != "":
 		progress = entry.Outcome.Words()
