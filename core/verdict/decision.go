@@ -102,5 +102,6 @@ func excerpt(s string) string {
 func (r *reader) state(s statement) {
 	if s.status != "" {
 		r.statements = append(r.statements, s)
+		r.approving = r.approving || s.status == finding.Approved && (s.weight != onAPart || s.final) && s.weight != unticked
 	}
 }

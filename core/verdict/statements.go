@@ -41,6 +41,7 @@ func (p page) statementsIn(s *section, whole bool) {
 	p.headingStatement(s, whole || s.parent != nil && s.parent.isTop)
 	for i, b := range s.blocks {
 		p.blockStatements(s, i, b, whole)
+		p.readRetraction(b, whole || b.Start >= p.closing)
 	}
 	for _, child := range s.children {
 		p.statementsIn(child, whole || child.role == decision && child.level == s.level+1 && s.role.holdsPoints() && s.marks.id == "")
@@ -76,10 +77,12 @@ type spot struct {
 	decisive bool // in a section whose title promises the decision
 	opens    bool // as the first line of its section
 	closes   bool // in the review's last block
+	check    bool // under a title that may be that of one check, such as "Unit tests"
 }
 
 func (p page) blockStatements(s *section, i int, b *markdown.Block, whole bool) {
 	at := spot{whole: whole, decisive: s.role == decision, opens: i == 0, closes: b.Start >= p.closing && b.Kind == markdown.Paragraph}
+	at.check = s.isTop && s.parent != nil && !reviewNames.find(words(s.name))
 	before := len(p.statements)
 	if s.role == checks && rulings.find(words(clip(p.lead(b), 40))) == passes {
 		at.closes = false // a check has passed, and the review may be cut short
@@ -98,13 +101,13 @@ func (p page) blockStatements(s *section, i int, b *markdown.Block, whole bool) 
 		whole = whole && roles.find(words(b.Lines[0].Of(p.doc.Text))) != checks
 		for _, row := range b.Lines {
 			if cells := p.doc.Cells(row); whole && len(cells) == 2 {
-				p.fieldStatement(cells[0].Of(p.doc.Text), cells[1].Of(p.doc.Text), spot{whole: true})
+				p.fieldStatement(cells[0].Of(p.doc.Text), cells[1].Of(p.doc.Text), spot{whole: true, check: at.check})
 			}
 		}
 	case markdown.List:
 		for _, item := range b.Children {
 			if p.lead(item) != "" {
-				p.lineStatements(item.Children[0], spot{whole: whole, decisive: at.decisive, opens: at.opens && at.decisive && len(b.Children) == 1})
+				p.lineStatements(item.Children[0], spot{whole: whole, check: at.check, decisive: at.decisive, opens: at.opens && at.decisive && len(b.Children) == 1})
 			}
 			if (s.role == recap || at.decisive) && holdsUpWork(words(p.lead(item))) {
 				p.state(statement{status: finding.Revise, weight: inProse, text: p.lead(item)})
@@ -227,6 +230,9 @@ func (p page) fieldStatement(label, value string, at spot) bool {
 		return false
 	case about == verdictWord || at.whole || at.closes && isRuling(value) && rulings.find(words(value)) != passes:
 		said.status = statusOfField(about, value)
+		if at.check && about != verdictWord && said.status == finding.Approved && rulings.find(words(value)) == passes {
+			said.weight, said.final = onAPart, false
+		}
 		if about == verdictWord && said.status == "" && value != "" {
 			said.status, said.weight = finding.Unknown, min(said.weight, inBanner)
 		}

@@ -70,6 +70,7 @@ type reader struct {
 	obstacle   string // why the text could state no decision
 	rationale  string // a JSON verdict's reason in prose
 	listed     bool   // JSON gave its list of findings, even if an empty one
+	approving  bool   // some statement so far approves the whole
 	depth      int
 	err        error
 }

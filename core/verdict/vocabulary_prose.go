@@ -133,3 +133,22 @@ var commonWords = set(`from, into, when, then, than, them, they, their, there, w
 
 // replacing is the words before and between the two quotations of a replacement.
 var replacing = set(`replace with, replace by, replacing with, change to, changing to, reword to, reword as, rewrite as`)
+
+// retractions take an approval back. halts do if they are a whole clause, and
+// afterthoughts if something is then found wrong.
+var (
+	retractions = set(`on second thought(s), scratch that, strike that, take that back, take it back, take this back, take back my,
+		i retract, i withdraw, retract my, retracting my, withdraw my, withdrawing my, revoke my, rescind my, changed my mind,
+		spoke too soon, was too hasty, ignore the above, disregard the above, ignore my, disregard my, ignore the approval,
+		disregard the approval, ignore the verdict, disregard the verdict, approval is withdrawn, approval withdrawn,
+		approval retracted, no longer approve, no longer approved, shouldnt have approved, should not have approved`)
+	halts = set(`hold off, hold on, not ready, isnt ready, not approved, cannot approve, cant approve, do not approve, dont approve,
+		do not merge, dont merge, do not ship, dont ship, do not implement, dont implement, do not proceed, dont proceed,
+		do not build, dont build, do not start, dont start, needs another, needs more work, needs rework, never mind`)
+	haltFillers   = set(`please, lets, so, its, id, yet, now, just, round, pass, look, after`)
+	afterthoughts = set(`actually, wait, no wait, but wait, hmm, oops, sorry, correction, edit, update, on reflection,
+		on rereading, on re reading, on closer inspection, on a second look, thinking about it more`)
+)
+
+// reviewNames show that a heading is the review's title, and not that of one check.
+var reviewNames = set(`review, reviewed, verdict, critique, assessment, evaluation, feedback, decision, audit`)
