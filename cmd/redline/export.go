@@ -2,13 +2,10 @@ package main
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"os"
-	"os/signal"
 	"path/filepath"
-	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -39,7 +36,7 @@ Without --format, the ending of the --output file chooses.`,
   redline export plan.md verdict.md --format patch | git apply`,
 		Args: needs(1, -1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			return a.export(cmd.Context(), args, options)
+			return a.export(cmd, args, options)
 		},
 	}
 	a.formatFlag(cmd, "critic", "patch", "html", "pdf")
@@ -48,7 +45,7 @@ Without --format, the ending of the --output file chooses.`,
 	return cmd
 }
 
-func (a *app) export(ctx context.Context, inputs []string, options exportOptions) error {
+func (a *app) export(cmd *cobra.Command, inputs []string, options exportOptions) error {
 	format := cmp.Or(export.Format(a.format), export.FormatOf(options.output))
 	toStdout := options.output == "" || options.output == "-"
 	if format == export.PDF && toStdout && isTerminal(a.out) {
@@ -73,9 +70,9 @@ func (a *app) export(ctx context.Context, inputs []string, options exportOptions
 	if err != nil {
 		return err
 	}
-	stop := func() {}
+	ctx, stop := cmd.Context(), func() {}
 	if format == export.PDF { // a signal must end the browser and remove its files
-		ctx, stop = signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+		ctx, stop = untilSignalled(cmd)
 	}
 	data, err := review.Render(ctx, format, session.Config.Chromium)
 	stop()

@@ -4,9 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"os"
-	"os/signal"
-	"syscall"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -40,7 +37,7 @@ errors, and 0 if there are only warnings.`,
   redline validate --lld design.md --run tests/test_sizes.py`,
 		Args: needs(1, -1),
 		RunE: func(cmd *cobra.Command, paths []string) error {
-			ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+			ctx, stop := untilSignalled(cmd)
 			defer stop()
 			report, err := a.validate(ctx, paths, o)
 			if err != nil {
