@@ -39,6 +39,7 @@ type findingEntry struct {
 	Line     int              `json:"line"`
 	EndLine  int              `json:"end_line"`
 
+	Critics    []string `json:"critics,omitempty"`
 	Rule       string   `json:"rule,omitempty"`
 	Authority  string   `json:"authority,omitempty"`
 	Confidence *float64 `json:"confidence,omitempty"`
@@ -59,7 +60,7 @@ func (a *app) findings(args []string) error {
 		first, last := in.Doc.Lines.Range(f.Place)
 		entries[i] = findingEntry{
 			ID: f.ID, Source: f.Source, Origin: f.Origin, Kind: f.Kind, Severity: f.Severity, Text: f.Text(), Line: first, EndLine: last,
-			Rule: f.Rule, Authority: f.Authority, Confidence: f.Confidence, Sections: f.Sections,
+			Critics: f.Critics, Rule: f.Rule, Authority: f.Authority, Confidence: f.Confidence, Sections: f.Sections,
 		}
 	}
 	if a.format == "json" {
@@ -96,7 +97,9 @@ func (e findingEntry) line(place string, withOrigin bool) string {
 		what = string(e.Severity) + " " + what
 	default:
 	}
-	if withOrigin && e.Origin != "" {
+	if len(e.Critics) > 0 {
+		what += " from " + strings.Join(e.Critics, ", ")
+	} else if withOrigin && e.Origin != "" {
 		what += " from " + e.Origin
 	}
 	return text.VisibleLine(place + ": " + what + ": " + e.Text)

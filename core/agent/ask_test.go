@@ -178,9 +178,25 @@ func TestCriticsRunAtOnceAndTheirReportReadsBack(t *testing.T) {
 	}
 	contains(t, panel[0].Summary()+panel[0].Message, "revise, 4/10, 2 findings, cost unknownIt keeps data.")
 	contains(t, panel[2].Summary(), "approved, no score, 0 findings, $0.5000")
+	for i := range panel[0].Verdict.Points {
+		panel[0].Verdict.Points[i].Critics = []string{"a"}
+	}
 	read, err := verdict.Read("a", toJSON(panel.Report()))
 	if diff := cmp.Diff([]any{panel[0].Verdict.Points, panel[0].Verdict.Answers, finding.Revise}, []any{read.Points, read.Answers, read.Status}); diff != "" || err != nil {
 		t.Error(err, diff)
+	}
+}
+
+func TestWhatTwoCriticsRaiseIsListedOnceWithBothNames(t *testing.T) {
+	other := strings.Replace(strictCritique, "Give one.", "Give two.", 1)
+	panel := AskPanel(t.Context(), []Agent{saying("a", strictCritique), saying("b", other)}, Request{Draft: draft}, nil)
+	read, err := verdict.Read("saved.json", toJSON(panel.Report()))
+	var critics [][]string
+	for _, p := range read.Points {
+		critics = append(critics, p.Critics)
+	}
+	if diff := cmp.Diff([][]string{{"a", "b"}, {"a"}, {"b"}}, critics); diff != "" || len(read.Answers) != 1 || err != nil {
+		t.Error(err, diff, read.Answers)
 	}
 }
 

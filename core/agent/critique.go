@@ -63,7 +63,8 @@ func (a Agent) opinion(ctx context.Context, r Request) Opinion {
 		o.Verdict, o.Err = verdict.Verdict{}, a.nonsense("verdict", answer)
 	}
 	for i := range o.Verdict.Points {
-		o.Verdict.Points[i].Authority = "" // a model is no deterministic check, whatever it claims
+		// A model is no deterministic check, nor any other critic, whatever it claims.
+		o.Verdict.Points[i].Authority, o.Verdict.Points[i].Critics = "", nil
 	}
 	return o
 }

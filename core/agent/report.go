@@ -2,6 +2,7 @@ package agent
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -22,7 +23,7 @@ type Report struct {
 type reportFinding struct {
 	Kind         finding.Kind     `json:"kind"`
 	Severity     finding.Severity `json:"severity"`
-	Origin       string           `json:"origin"`
+	Critics      []string         `json:"critics"`
 	Title        string           `json:"title,omitempty"`
 	Body         string           `json:"body,omitempty"`
 	Proposal     string           `json:"proposal,omitempty"`
@@ -63,13 +64,14 @@ func (p Panel) Report() Report {
 		Panel: reportPanel{SchemaVersion: 1, Consensus: p.Consensus(), Tally: p.Tally()},
 	}
 	var reviewers []string
+	raised := map[string]int{}
 	for _, o := range p {
 		critique := reportCritique{Model: o.Agent, Score: o.Score, Rationale: o.Message, FromMemory: o.FromMemory, Usage: o.Usage}
 		if o.Err != nil {
 			critique.Error = o.Err.Error()
 		} else {
 			critique.Vote, reviewers = o.Verdict.Status, append(reviewers, o.Agent)
-			r.take(o.Verdict)
+			r.take(o.Verdict, raised)
 		}
 		r.Panel.Critiques = append(r.Panel.Critiques, critique)
 	}
@@ -77,19 +79,31 @@ func (p Panel) Report() Report {
 	return r
 }
 
-func (r *Report) take(v verdict.Verdict) {
+// take adds one critic's review. raised has the index of each finding and answer so far, by
+// its content, so that one that several critics raise is listed once.
+func (r *Report) take(v verdict.Verdict, raised map[string]int) {
 	for _, p := range v.Points {
-		f := reportFinding{p.Kind, p.Severity, v.Name, p.Title, p.Body, p.Proposal, p.Cites, p.Quote, p.Line, p.EndLine, nil}
+		f := reportFinding{p.Kind, p.Severity, nil, p.Title, p.Body, p.Proposal, p.Cites, p.Quote, p.Line, p.EndLine, nil}
 		for _, pair := range p.Replacements {
 			f.Replacements = append(f.Replacements, wireEdit{Find: pair.Old, Replace: pair.New})
 		}
-		r.Findings = append(r.Findings, f)
+		content := fmt.Sprintf("%#v", f)
+		if _, again := raised[content]; !again {
+			raised[content], r.Findings = len(r.Findings), append(r.Findings, f)
+		}
+		if listed := &r.Findings[raised[content]]; !slices.Contains(listed.Critics, v.Name) {
+			listed.Critics = append(listed.Critics, v.Name)
+		}
 	}
 	for _, a := range v.Answers {
 		if a.Question == "" && a.Number > 0 {
 			a.Question = "Q" + strconv.Itoa(a.Number)
 		}
-		r.Answers = append(r.Answers, reportAnswer{a.Question, a.Text})
+		answer := reportAnswer{a.Question, a.Text}
+		content := fmt.Sprintf("%#v", answer)
+		if _, again := raised[content]; !again || a.Question == "" {
+			raised[content], r.Answers = len(r.Answers), append(r.Answers, answer)
+		}
 	}
 }
 

@@ -170,6 +170,9 @@ func (f Finding) source() string {
 	if f.Source == finding.FromVerdict && source != "" {
 		source = filepath.Base(source)
 	}
+	if len(f.Critics) > 0 {
+		source = strings.Join(f.Critics, ", ") + " in " + source
+	}
 	if f.Untrusted {
 		source += " (untrusted)"
 	}

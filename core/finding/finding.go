@@ -76,6 +76,7 @@ type Finding struct {
 	// Revert lands when the finding is rejected: its change is already in the text.
 	Revert []text.Edit `json:"revert,omitempty"`
 
+	Critics    []string `json:"critics,omitempty"`   // who raised it, in a verdict that joins several reviews
 	Rule       string   `json:"rule,omitempty"`      // of a check
 	Test       string   `json:"test,omitempty"`      // name or Class::name, in a test file
 	Subject    string   `json:"subject,omitempty"`   // what a check found missing: a name, a scenario id

@@ -188,7 +188,7 @@ func (o object) labelled() []labelled {
 }
 
 // extras are the keys that readExtras reads, or that are no part of the text.
-var extras = set(`kind, source, origin, parent, rule, test, authority, proposal, quote, confidence, sections, replacements, absolute file path`)
+var extras = set(`kind, source, origin, critics, parent, rule, test, authority, proposal, quote, confidence, sections, replacements, absolute file path`)
 
 // readExtras takes the members that prose has no counterpart for.
 func (c *candidate) readExtras(o object) {
@@ -197,6 +197,9 @@ func (c *candidate) readExtras(o object) {
 	c.Confidence, c.Untrusted = confidenceOf(o.text("confidence", "confidence_score")), o.get("untrusted") == true
 	for _, section := range o.list("sections") {
 		c.Sections = append(c.Sections, scalar(section))
+	}
+	for _, critic := range o.list("critics") {
+		c.Critics = append(c.Critics, scalar(critic))
 	}
 	for _, value := range o.list("replacements") {
 		if pair, _ := value.(object); pair.text("old", "find") != "" {

@@ -104,6 +104,9 @@ func remarks(item *review.Item) []string {
 
 // credit names where a finding came from, if that is not plain.
 func (p *Pane) credit(item *review.Item) string {
+	if len(item.Critics) > 0 {
+		return "From " + strings.Join(item.Critics, ", ") + "."
+	}
 	if item.Origin != "" && (item.Source != finding.FromVerdict || len(p.desk.Inputs.Verdicts) > 1) {
 		return "From " + filepath.Base(item.Origin) + "."
 	}
