@@ -84,3 +84,10 @@ func TestMarkingAndClearingUntrustedText(t *testing.T) {
 		Press("T").Type("verdict").Press("enter").Sees("Give a reason to trust it").Type("Ours.").Press("enter").NoLongerSees("Untrusted:").
 		Press("q").Exits(12)
 }
+
+func TestOpenNotesTravelWithAnApproval(t *testing.T) {
+	desk := approvedPair(t)
+	desk.Stdout = "notes.md"
+	desk.Start("draft.md", "verdict.md").Sees("Answer, line 7").Press("*", "c").Type("Mind the quota.").Press("enter", "A", "enter").Exits(0)
+	desk.Holds("notes.md", "## Notes to keep in mind", "Mind the quota.")
+}

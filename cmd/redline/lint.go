@@ -13,7 +13,7 @@ import (
 	"redline/core/lint"
 )
 
-func lintCommand(a *app) *cobra.Command {
+func newLint(a *app) *cobra.Command {
 	var repo string
 	cmd := &cobra.Command{
 		Use:   "lint DRAFT...",

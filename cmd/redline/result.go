@@ -94,7 +94,8 @@ func (a *app) conclude(session *studio.Session) error {
 	if a.resultFile != "" {
 		err = writeJSON(a.resultFile, result)
 	}
-	switch wantsFeedback := outcome == review.SendBack && a.resultFile == ""; {
+	hasFeedback := outcome == review.SendBack || outcome == review.Approve && report.HasNotes(session.Desk)
+	switch wantsFeedback := hasFeedback && a.resultFile == ""; {
 	case err != nil:
 	case a.format == "json":
 		err = a.printJSON(result)

@@ -31,9 +31,9 @@ func newRoot(a *app) *cobra.Command {
 		newGate(a),
 		newLog(a),
 		newStats(a),
-		lintCommand(a),
-		scaffoldCommand(a),
-		validateCommand(a),
+		newLint(a),
+		newScaffold(a),
+		newValidate(a),
 	)
 	return root
 }

@@ -26,7 +26,7 @@ type scaffoldOptions struct {
 	agent          *agentFlags
 }
 
-func scaffoldCommand(a *app) *cobra.Command {
+func newScaffold(a *app) *cobra.Command {
 	var o scaffoldOptions
 	cmd := &cobra.Command{
 		Use:   "scaffold DRAFT",

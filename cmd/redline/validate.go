@@ -21,7 +21,7 @@ type validateOptions struct {
 	timeout        time.Duration
 }
 
-func validateCommand(a *app) *cobra.Command {
+func newValidate(a *app) *cobra.Command {
 	var o validateOptions
 	cmd := &cobra.Command{
 		Use:   "validate TESTS...",

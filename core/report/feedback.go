@@ -40,7 +40,7 @@ func Feedback(d *review.Desk) string {
 	if d.Decided.Actor.Role == review.ByPolicy {
 		undecided = "The reviewer's findings"
 	}
-	w.section(toDo, func(i *review.Item) bool { return owed(d, i) && i.Disposition != review.Open })
+	w.section(toDo, func(i *review.Item) bool { return takenUp(d, i) })
 	w.section("Directives", inForce)
 	w.section("Answers to the reviewer's questions", answered)
 	if decision.Outcome != review.Approve {
@@ -53,6 +53,14 @@ func Feedback(d *review.Desk) string {
 		w.locks()
 	}
 	return text.Visible(strings.Join(w.paragraphs, "\n\n") + "\n")
+}
+
+// takenUp reports whether the person wants something done about a finding.
+func takenUp(d *review.Desk, i *review.Item) bool { return owed(d, i) && i.Disposition != review.Open }
+
+// HasNotes reports whether the person left anything that travels even with an approval.
+func HasNotes(d *review.Desk) bool {
+	return slices.ContainsFunc(d.Items(), func(i *review.Item) bool { return takenUp(d, i) || inForce(i) || answered(i) })
 }
 
 func (p Passage) String() string {

@@ -34,6 +34,7 @@ func TestApprovalCarriesAnswersReceiptsAndCost(t *testing.T) {
 	r := result.Review
 
 	same(t, "kind", result.Kind, "approve_proceed")
+	same(t, "notes", report.HasNotes(s.Desk), true)
 	same(t, "ids", r.Caller, caller)
 	same(t, "version", r.VersionRef, "sha256:"+store.Hash(strings.Replace(plan, "one file", "a database", 1)))
 	same(t, "provenance", []string{r.Provenance, result.ContextInjection.Provenance}, []string{"human_directed_agent", "human_directed_agent"})
