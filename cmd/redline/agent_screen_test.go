@@ -77,7 +77,7 @@ func TestEditsShowWhileTheyArriveAndAreDecidedOneByOne(t *testing.T) {
 		Press("?").Sees("Accept all remaining", "1s Waiting")
 	desk.Write("go", "")
 	term.Sees("fake finished").Press("esc").Sees("2 edits", "cost unknown", "1 call unpriced").
-		Press("]", "r").Sees("rejected").Press("m").Sees("Reword").Type(" Always.").Press("enter").Sees("in your words").
+		Press("]", "r").Sees("rejected").Press("m").Sees("Reword").Type(" Always.").Press("enter").Sees("Accepted in your words.", "fixed").
 		Press("w", "enter").Sees("Wrote").Press("q").Exits(12)
 	desk.Holds("draft.md", "Exports are written to a folder per tenant. Always.")
 }
@@ -87,7 +87,7 @@ func TestEditsOutOfScopeOnALockOrAmbiguousAreHeldBack(t *testing.T) {
 	term.Press("v", "g", "L").Sees("Lock").Press("enter").Sees("ocked").
 		Press("f", "enter").Sees("held: out of scope", "held: locked text", "Refused:", `"##"`).
 		Press("a").Sees("Accepted 1 change. 2 still to decide.").
-		Press("a").Sees("touches locked text").
+		Press("a").Sees("touches locked text").Press("[").
 		Press("W").Sees("1 more edit").Press("a").Sees("1 still to decide").
 		Press("W").Sees("release the lock").
 		Press("w", "enter").Sees("Wrote").Press("q").Exits(12)
@@ -131,6 +131,30 @@ func TestAnAgentThatHangsIsEndedAndRecorded(t *testing.T) {
 			desk.LeftNoProcess().Is("draft.md", settledDraft).StartWithFake().Press("tab").Sees("cancelled", "19 revisions left").Press("q").Exits(12)
 		})
 	}
+}
+
+func TestAnAgentIsEndedAtTheTimeLimit(t *testing.T) {
+	desk := blockedPair(t).WithAgent("fake", hangs).Write(".config/redline/config.toml", "[agent]\ntimeout = 2\n")
+	desk.StartWithFake().Press("f", "enter").Sees("time limit of 2s", "0 of 1 decided", "written to one folder").Press("q").Exits(12)
+	desk.LeftNoProcess()
+}
+
+func TestARepositoryCannotChooseWhatTheScreenRuns(t *testing.T) {
+	desk := blockedPair(t).WithAgent("fake", proposes(tenantEdit)).
+		Write(".redline.toml", "[agent]\ndefault = \"theirs\"\n[agents.theirs]\ncommand = \"./fake\"\n")
+	desk.Start("draft.md", "verdict.json").Exits(2).Sees(".redline.toml")
+	if _, err := os.Stat(desk.Path("fake.prompt")); err == nil {
+		t.Error("the repository's command ran")
+	}
+}
+
+func TestASecondFixTakesThePlaceOfTheFirst(t *testing.T) {
+	desk, term := withFake(t, proposes(tenantEdit))
+	term.Press("f", "enter").Sees("per tenant")
+	desk.WithAgent("fake", proposes(`{"find": "one folder", "replace": "two buckets"}`))
+	term.Press("f").Sees("will reject 1 undecided edit").Press("enter").Sees("two buckets").
+		Press("shift+tab").Sees("Blocking issue").Press("a", "A", "enter").Exits(0)
+	desk.Holds("draft.md", "written to two buckets.").Holds("fake.prompt", "Tenants are apart now.", "per tenant")
 }
 
 func TestDecidingEndsTheCallAndCountsIt(t *testing.T) {

@@ -41,6 +41,7 @@ type Turn struct {
 	Untrusted bool           `json:"untrusted,omitempty"` // the agent had read untrusted text
 	Seat      int            `json:"seat,omitempty"`      // among the critics of one critique, from 0
 	Vote      finding.Status `json:"vote,omitempty"`
+	Found     int            `json:"found,omitempty"`   // how many findings and answers a critique has
 	Verdict   string         `json:"verdict,omitempty"` // a critique as it came, to take findings from
 }
 

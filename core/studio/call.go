@@ -160,6 +160,7 @@ func (c *Call) turn(n int) review.Turn {
 	default:
 		turn.Message, turn.FromMemory = clip(o.Message), o.FromMemory
 		turn.Score, turn.Vote, turn.Verdict = o.Score, o.Verdict.Status, o.Verdict.Text
+		turn.Found = len(o.Verdict.Points) + len(o.Verdict.Answers)
 		for _, refusal := range o.Refused {
 			turn.Refused = append(turn.Refused, fmt.Sprintf("%s: %.200q", refusal.Reason, refusal.Find))
 		}

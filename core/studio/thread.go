@@ -75,8 +75,13 @@ func (s *Session) Change(edit *review.Item) (before, after string) {
 		return "", edit.Body // which a stale edit keeps its words in
 	}
 	span := text.Span{Start: edits[0].Start, End: edits[len(edits)-1].End}
-	changed, _ := text.Apply(s.Doc.Text[:span.End], edits) // one finding's edits never overlap
-	return span.Of(s.Doc.Text), changed[min(span.Start, len(changed)):]
+	var changed strings.Builder
+	kept := span.Start
+	for _, e := range edits {
+		changed.WriteString(s.Doc.Text[kept:e.Start] + e.New)
+		kept = e.End
+	}
+	return span.Of(s.Doc.Text), changed.String()
 }
 
 // Each makes one step of an action on several findings.

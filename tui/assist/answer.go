@@ -22,16 +22,16 @@ func (p *Panel) keeping(x studio.Exchange) []dialog.Button {
 	}
 	var ways []dialog.Button
 	if x.Message != "" {
-		ways = append(ways, dialog.NewButton("n", "note", as("a note", p.session.KeepAsNote)))
+		ways = append(ways, dialog.NewButton("n", "keep as a note", as("a note", p.session.KeepAsNote)))
 	}
 	if x.Message != "" && p.session.Item(x.Finding) != nil {
-		ways = append(ways, dialog.NewButton("r", "reply on the finding", as("a reply on the finding", p.session.KeepAsReply)))
+		ways = append(ways, dialog.NewButton("r", "keep as a reply", as("a reply on the finding", p.session.KeepAsReply)))
 	}
 	return ways
 }
 
 func (p *Panel) keep(x studio.Exchange) intent.Intent {
-	menu := dialog.Menu{Title: "Keep the answer as a"}
+	menu := dialog.Menu{Title: "The answer from " + x.Agent}
 	for _, way := range p.keeping(x) {
 		menu.Choices = append(menu.Choices, dialog.Choice{Key: way.Key, Label: way.Label, Pick: way.Press})
 	}
@@ -49,10 +49,7 @@ func (p *Panel) take(x studio.Exchange) intent.Intent {
 
 // read shows all of an answer, and from there what the command printed.
 func (p *Panel) read(x studio.Exchange) intent.Intent {
-	viewer := dialog.Viewer{Title: p.heading(x) + " · " + strings.Join(facts(x), " · "), Buttons: p.keeping(x)}
-	for n := range viewer.Buttons {
-		viewer.Buttons[n].Label = "keep as " + strings.Fields(viewer.Buttons[n].Label)[0]
-	}
+	viewer := dialog.Viewer{Title: p.heading(x) + " · " + strings.Join(p.facts(x), " · "), Buttons: p.keeping(x)}
 	if x.InputTokens != nil && x.OutputTokens != nil {
 		viewer.Title += fmt.Sprintf(" · %d tokens in, %d out", *x.InputTokens, *x.OutputTokens)
 	}

@@ -113,6 +113,9 @@ func (p *Panel) terms(q studio.Question) string {
 		sent += ". The text will not change."
 	}
 	rows := []string{sent, draw.Sentence(p.spending())}
+	if p.session.Policy.BudgetUSD == nil {
+		rows[1] += " No budget is set."
+	}
 	if earlier := len(p.session.Superseded(q)); earlier > 0 {
 		rows = append(rows, "New edits will reject "+draw.Count(earlier, "undecided edit")+" from before.")
 	}

@@ -24,7 +24,7 @@ type cachedCard struct {
 
 // head is all that shows of a collapsed answer.
 func (p *Panel) head(x studio.Exchange, style func(...string) string, width int) []string {
-	heading, about := p.heading(x), strings.Join(facts(x), " · ")
+	heading, about := p.heading(x), strings.Join(p.facts(x), " · ")
 	if ansi.StringWidth(heading+about)+2 <= width {
 		return []string{style(heading) + "  " + p.kit.Dim.Render(about)}
 	}
@@ -111,12 +111,15 @@ func (p *Panel) editRows(edit *review.Item, current bool, width int) []string {
 		where = k.Accent.Render("›") + sign + " " + k.Bold.Render(p.lines(edit.Place))
 	}
 	before, after := p.session.Change(edit)
-	change := k.Deleted.Render(draw.Line(before)) + " → " + k.Inserted.Render(draw.Line(after))
-	if before == after {
-		change = ""
+	var sides []string
+	if before != "" {
+		sides = append(sides, k.Bad.Render("− ")+k.Deleted.Render(draw.Line(before)))
+	}
+	if after != "" {
+		sides = append(sides, k.Good.Render("+ ")+k.Inserted.Render(draw.Line(after)))
 	}
 	if width >= roomy {
-		return []string{draw.Spread(where+"  "+change, " "+standing, width)}
+		return []string{draw.Spread(where+"  "+strings.Join(sides, "  "), " "+standing, width)}
 	}
-	return []string{draw.Fit(where+" "+standing, width), draw.Fit("   "+change, width)}
+	return draw.Clip(append([]string{where + " " + standing}, draw.Indent("   ", sides)...), width)
 }

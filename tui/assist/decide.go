@@ -32,33 +32,56 @@ func acceptable(edits []*review.Item) []*review.Item {
 	return only(edits, held)
 }
 
-// decide acts on a whole proposal.
+// decide acts on the edit under the cursor, or else on the whole proposal.
 func (p *Panel) decide(x studio.Exchange, action keys.Action) intent.Intent {
-	edits := acceptable(x.Edits)
+	toAccept, toReject := acceptable(x.Edits), only(x.Edits, undecided)
+	if n := p.edit(x); n >= 0 {
+		toAccept, toReject = x.Edits[n:n+1], x.Edits[n:n+1]
+	}
 	switch {
-	case len(edits) == 0:
+	case len(toAccept) == 0:
 		return intent.Refuse{Err: errors.New("this answer has no edits to decide; findings are decided in their own panel")}
 	case action == keys.Accept:
-		return p.accept(edits)
+		return p.accept(toAccept)
 	case action == keys.Reject:
-		return intent.Do{Action: studio.Each(only(x.Edits, undecided), studio.Reject), Then: func() intent.Intent {
-			p.bench.Select(x.Finding)
-			return intent.All{intent.Show(p.bench.Title()), intent.Say("Rejected the agent's edits.")}
-		}}
+		return p.do(studio.Each(toReject, studio.Reject), "Rejected "+draw.Count(len(toReject), "change")+".")
 	}
-	p.stepped = true
-	p.bench.Select(edits[0].ID)
+	if p.stepTo(toAccept[0]); action == keys.Reword {
+		return p.reword(toAccept[0])
+	}
 	return p.bench.Act(action)
 }
 
-// accept goes back to the findings, unless edits are still held back.
 func (p *Panel) accept(edits []*review.Item) intent.Intent {
-	return intent.Do{Action: studio.Each(edits, studio.Accept), Then: func() intent.Intent {
-		said := "Accepted " + draw.Count(len(edits), "change") + "."
-		if x, _ := p.current(); p.inFront() && slices.ContainsFunc(x.Edits, undecided) {
-			return intent.Say(said + " " + fmt.Sprint(len(only(x.Edits, undecided))) + " still to decide.")
+	return p.do(studio.Each(edits, studio.Accept), "Accepted "+draw.Count(len(edits), "change")+".")
+}
+
+func (p *Panel) reword(edit *review.Item) intent.Intent {
+	wording, err := p.session.Wording(edit)
+	if err != nil {
+		return intent.Refuse{Err: err}
+	}
+	return dialog.Prompt{Title: "Reword, and accept", Initial: wording, Verb: "accept", Submit: func(typed string) intent.Intent {
+		return p.do(review.Reword(edit.ID, typed), "Accepted in your words.")
+	}}.Open(p.kit)
+}
+
+// do goes on to what is left of the proposal after a decision, and then back to the findings.
+func (p *Panel) do(action review.Action, said string) intent.Intent {
+	return intent.Do{Action: action, Then: func() intent.Intent {
+		x, _ := p.current()
+		if left := only(x.Edits, undecided); p.inFront() && len(left) > 0 {
+			after := only(x.Edits[p.edit(x)+1:], undecided)
+			p.stepTo(append(after, left...)[0])
+			return intent.Say(fmt.Sprintf("%s %d still to decide.", said, len(left)))
 		}
-		return intent.All{p.bench.Advance(), intent.Show(p.bench.Title()), intent.Say(said)}
+		if p.inFront() {
+			p.moveTo(p.at)
+		}
+		if item := p.bench.Current(); item != nil && !undecided(item) {
+			p.bench.Advance()
+		}
+		return intent.All{intent.Show(p.bench.Title()), intent.Say(said)}
 	}}
 }
 

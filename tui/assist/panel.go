@@ -43,7 +43,7 @@ type Panel struct {
 
 // New makes the panel for a bench. It looks for no agent until one is asked for.
 func New(kit draw.Kit, b *bench.Bench, opts Options, inFront func() bool) *Panel {
-	return &Panel{kit: kit, bench: b, session: b.Session, opts: opts, inFront: inFront, at: len(b.Session.Turns) - 1}
+	return &Panel{kit: kit, bench: b, session: b.Session, opts: opts, inFront: inFront, at: max(0, len(b.Session.Turns)-1)}
 }
 
 // Title names the panel.
@@ -54,7 +54,7 @@ func (p *Panel) Bench() *bench.Bench { return p.bench }
 
 // current is the answer under the cursor, unless that is on a call that runs, or on nothing.
 func (p *Panel) current() (x studio.Exchange, ok bool) {
-	if thread := p.session.Thread(); p.at >= 0 && p.at < len(thread) {
+	if thread := p.session.Thread(); p.at < len(thread) {
 		return thread[p.at], true
 	}
 	return x, false
@@ -78,12 +78,16 @@ func (p *Panel) moveTo(n int) {
 	}
 }
 
+func (p *Panel) stepTo(edit *review.Item) {
+	p.stepped = true
+	p.bench.Select(edit.ID)
+}
+
 // step moves round the answers and their edits.
 func (p *Panel) step(by int) {
 	x, _ := p.current()
 	if edit := p.edit(x) + by; edit >= 0 && edit < len(x.Edits) {
-		p.stepped = true
-		p.bench.Select(x.Edits[edit].ID)
+		p.stepTo(x.Edits[edit])
 	} else if edit == -1 {
 		p.moveTo(p.at)
 	} else if count := p.count(); count > 0 {
@@ -138,8 +142,6 @@ func (p *Panel) actOnCurrent(action keys.Action) intent.Intent {
 		return intent.Refuse{Err: errors.New("there is no answer here yet")}
 	case action == keys.Expand:
 		return p.read(x)
-	case p.edit(x) >= 0:
-		return p.bench.Act(action)
 	case action == keys.Copy:
 		return intent.All{tea.SetClipboard(text.Visible(p.words(x))), intent.Say("Sent to the terminal's clipboard.")}
 	case action == keys.Accept && x.Verdict != "":
@@ -186,7 +188,7 @@ func (p *Panel) Receive(msg tea.Msg) intent.Intent {
 func (p *Panel) settle() intent.Intent {
 	names, seats := namesOf(p.session.Call.Agents), len(p.session.Call.Agents)
 	err := p.session.Settle()
-	p.at, p.stepped = min(max(0, len(p.session.Turns)-seats), len(p.session.Turns)-1), false
+	p.at, p.stepped = max(0, len(p.session.Turns)-seats), false
 	x, ok := p.current()
 	switch {
 	case err != nil || !ok:
@@ -220,7 +222,7 @@ func (p *Panel) Hints() []keys.Hint {
 	case edit >= 0 && held(x.Edits[edit]):
 		own = k.Hints(keys.Widen, keys.Reject, keys.Next)
 	case edit >= 0:
-		own = k.Hints(keys.Accept, keys.Reject, keys.Reword, keys.WhatIf, keys.Undo, keys.Next)
+		own = k.Hints(keys.Accept, keys.Reject, keys.Reword, keys.WhatIf, keys.Next)
 	case slices.ContainsFunc(x.Edits, undecided):
 		own = p.proposalHints(x)
 	case x.Verdict != "":
@@ -242,5 +244,5 @@ func (p *Panel) proposalHints(x studio.Exchange) []keys.Hint {
 	if slices.ContainsFunc(x.Edits, held) {
 		hints = append(hints, k.Hints(keys.Widen)...)
 	}
-	return append(hints, k.Hint(keys.Next, "each edit"), k.Hint(keys.Reword, "modify"))
+	return append(hints, k.Hint(keys.Next, "each edit"))
 }

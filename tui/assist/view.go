@@ -60,7 +60,7 @@ func (p *Panel) list(from, to, width, height int) []string {
 	for n := from; n < to; n++ {
 		if n < len(thread) && thread[n].Mode == review.Critique && thread[n].Seat == 0 {
 			if _, end := studio.Critics(thread, n); end > n+1 {
-				rows = append(rows, draw.Indent(" ", draw.Wrap(p.kit.Accent.Render, tally(thread[n:end]), width-2))...)
+				rows = append(rows, draw.Indent(" ", draw.Wrap(p.kit.Accent.Render, p.tally(thread[n:end]), width-2))...)
 			}
 		}
 		start, mark := len(rows), " "

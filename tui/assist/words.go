@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"redline/core/agent"
+	"redline/core/finding"
 	"redline/core/review"
 	"redline/core/studio"
 	"redline/core/text"
@@ -30,7 +31,7 @@ func (p *Panel) lines(span text.Span) string {
 // spending says what is used and what is left. An unknown cost is never passed off as none.
 func (p *Panel) spending() string {
 	spent, limits := p.session.Spending(), p.session.Policy.Limits
-	words := fmt.Sprintf("$%.2f spent, no budget", spent.CostUSD)
+	words := fmt.Sprintf("$%.2f spent", spent.CostUSD)
 	if budget := limits.BudgetUSD; budget != nil {
 		words = fmt.Sprintf("$%.2f of $%.2f left", max(0, *budget-spent.CostUSD), *budget)
 	}
@@ -46,7 +47,7 @@ func (p *Panel) heading(x studio.Exchange) string {
 }
 
 // facts is how a turn came out, in a few words each.
-func facts(x studio.Exchange) []string {
+func (p *Panel) facts(x studio.Exchange) []string {
 	var all []string
 	add := func(holds bool, fact string) {
 		if holds {
@@ -55,11 +56,12 @@ func facts(x studio.Exchange) []string {
 	}
 	add(x.Failure == studio.Cancelled, "cancelled")
 	add(x.Failure != "" && x.Failure != studio.Cancelled, "failed")
-	add(x.Failure == "" && x.Mode == review.Revise, strings.Replace(" "+draw.Count(len(x.Edits), "edit"), " 0 ", " no ", 1)[1:])
-	add(x.Vote != "", string(x.Vote))
+	add(x.Failure == "" && x.Mode == review.Revise, draw.Count(len(x.Edits), "edit"))
+	add(x.Vote != "", p.vote(x.Vote))
 	if x.Score != nil {
 		add(true, fmt.Sprintf("%g/10", *x.Score))
 	}
+	add(x.Found > 0, draw.Count(x.Found, "finding"))
 	add(x.FromMemory, "from memory")
 	add(x.Untrusted, "untrusted")
 	return append(all, agent.Usage{CostUSD: x.CostUSD}.String())
@@ -82,18 +84,23 @@ func (p *Panel) words(x studio.Exchange) string {
 	return strings.TrimSpace(strings.Join(append(parts, list.String()), "\n\n"))
 }
 
+func (p *Panel) vote(status finding.Status) string {
+	_, word := p.kit.Status(status)
+	return strings.ToLower(word)
+}
+
 // tally is a critique's votes and its consensus.
-func tally(critics []studio.Exchange) string {
+func (p *Panel) tally(critics []studio.Exchange) string {
 	votes := studio.Votes(critics)
 	if len(votes) == 0 {
 		return "No critic answered."
 	}
 	var counts []string
 	for _, status := range slices.Sorted(maps.Keys(votes.Tally())) {
-		counts = append(counts, fmt.Sprintf("%d %s", votes.Tally()[status], status))
+		counts = append(counts, fmt.Sprintf("%d %s", votes.Tally()[status], p.vote(status)))
 	}
 	if silent := len(critics) - len(votes); silent > 0 {
 		counts = append(counts, fmt.Sprintf("%d without a vote", silent))
 	}
-	return fmt.Sprintf("Consensus: %s (%s)", votes.Consensus(), strings.Join(counts, ", "))
+	return fmt.Sprintf("Consensus: %s (%s)", p.vote(votes.Consensus()), strings.Join(counts, ", "))
 }
