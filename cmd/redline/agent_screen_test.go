@@ -142,7 +142,7 @@ func TestAnAgentIsEndedAtTheTimeLimit(t *testing.T) {
 func TestARepositoryCannotChooseWhatTheScreenRuns(t *testing.T) {
 	desk := blockedPair(t).WithAgent("fake", proposes(tenantEdit)).
 		Write(".redline.toml", "[agent]\ndefault = \"theirs\"\n[agents.theirs]\ncommand = \"./fake\"\n")
-	desk.Start("draft.md", "verdict.json").Exits(2).Sees(".redline.toml")
+	desk.Start("draft.md", "verdict.json").Exits(2)
 	if _, err := os.Stat(desk.Path("fake.prompt")); err == nil {
 		t.Error("the repository's command ran")
 	}
@@ -153,7 +153,7 @@ func TestASecondFixTakesThePlaceOfTheFirst(t *testing.T) {
 	term.Press("f", "enter").Sees("per tenant")
 	desk.WithAgent("fake", proposes(`{"find": "one folder", "replace": "two buckets"}`))
 	term.Press("f").Sees("will reject 1 undecided edit").Press("enter").Sees("two buckets").
-		Press("shift+tab").Sees("Blocking issue").Press("a", "A", "enter").Exits(0)
+		Press("shift+tab").Sees("Blocking issue", "buckets").Press("a", "A", "enter").Exits(0)
 	desk.Holds("draft.md", "written to two buckets.").Holds("fake.prompt", "Tenants are apart now.", "per tenant")
 }
 

@@ -17,7 +17,7 @@ func TestASuggestionShowsItsChangeAndItsPlace(t *testing.T) {
 func TestHistoryComparesAndRestores(t *testing.T) {
 	desk := approvedPair(t)
 	term := desk.Start("draft.md", "verdict.md").Sees("Answer, line 7").Press("*", "w", "enter").Sees("Wrote").
-		Press("tab").Sees("History · 2 versions", "Added: Reviewer Suggestions", "Changed: Open Questions").
+		Press("tab", "tab").Sees("History · 2 versions", "Added: Reviewer Suggestions", "Changed: Open Questions").
 		Press("a").Sees("go to their panel").
 		Press("enter").Sees("What version 2 changed", "+## Reviewer Suggestions").
 		Press("esc").NoLongerSees("What version").

@@ -47,7 +47,7 @@ func onItem(id string, act func(*Desk, *Item) error) Action {
 func Accept(id, answer string) Action {
 	return onItem(id, func(d *Desk, item *Item) error {
 		if offered := d.Offered(item); len(offered) > 0 {
-			return d.each(offered, func(id string) Action { return Accept(id, "") })
+			return Each(offered, Accept)(d)
 		}
 		switch {
 		case item.Held != "":
@@ -74,13 +74,16 @@ func (d *Desk) Offered(item *Item) []*Item {
 	return offered
 }
 
-func (d *Desk) each(items []*Item, action func(id string) Action) error {
-	for _, item := range items {
-		if err := action(item.ID)(d); err != nil {
-			return err
+// Each makes one step of an action on several findings, none of which needs any words.
+func Each(items []*Item, action func(id, words string) Action) Action {
+	return func(d *Desk) error {
+		for _, item := range items {
+			if err := action(item.ID, "")(d); err != nil {
+				return err
+			}
 		}
+		return nil
 	}
-	return nil
 }
 
 // AcceptAll accepts every undecided change that can be accepted as it stands.
@@ -106,7 +109,7 @@ func AcceptAll() Action {
 func Decline(id, reason string) Action {
 	return onItem(id, func(d *Desk, item *Item) error {
 		if offered := d.Offered(item); len(offered) > 0 {
-			return d.each(offered, func(id string) Action { return Decline(id, "") })
+			return Each(offered, Decline)(d)
 		}
 		switch {
 		case item.IsDeterministic():

@@ -55,7 +55,8 @@ func (d *Desk) rank(item *Item, focus string) int {
 	switch {
 	case len(d.due(item)) > 0:
 		return rankDecided
-	case focus != "" && (item.ID == focus || item.Parent == focus):
+	case item.ID == focus && len(d.Offered(item)) == 0, // else accepting it takes the agent's edits
+		focus != "" && item.Parent == focus && item.Disposition == Open:
 		return rankFocused
 	case item.Disposition == Open:
 		return rankPending

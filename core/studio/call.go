@@ -121,21 +121,14 @@ func (s *Session) Settle() error {
 	}
 	// The box that asked has said that these would be rejected.
 	if earlier := s.Superseded(c.Question); len(earlier) > 0 {
-		if err := s.Do(Each(earlier, Reject)); err != nil {
+		if err := s.Do(review.Each(earlier, review.Decline)); err != nil {
 			return err
 		}
 	}
 	reply := c.answers[0]
 	return s.DoAs(actor(reply.Agent), review.Propose(review.Proposal{
-		Agent: reply.Agent, Finding: c.Finding, Message: clip(reply.Message), Asked: c.request.Draft, Scope: c.scope(), Edits: reply.Edits,
+		Agent: reply.Agent, Finding: c.Finding, Message: clip(reply.Message), Asked: c.request.Draft, Scope: c.request.Scope, Edits: reply.Edits,
 	}))
-}
-
-func (c *Call) scope() text.Span {
-	if c.request.Scope.IsZero() {
-		return text.Span{End: len(c.request.Draft)}
-	}
-	return c.request.Scope
 }
 
 func actor(name string) review.Actor { return review.Actor{Role: review.ByAgent, Name: name} }

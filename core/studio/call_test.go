@@ -21,8 +21,9 @@ import (
 )
 
 const (
-	askedDraft = "# Plan\n\n## Open Questions\n\n- [ ] Who pays?\n- [ ] Who reads?\n\n## Design\n\nExports go to one folder. See [limits](#limit).\n\n" +
-		"## Limits\n\nA file holds a million rows.\n"
+	askedDraft = "# Plan\n\n## Open Questions\n\n- [ ] Who pays?\n- [ ] Who reads?\n\n## Design\n\nExports go to one folder.\n\n" +
+		"## Limits\n\nA file holds a million rows.\n\n## Requirements\n\n1. Tenants are apart.\n2. Files are small.\n\n" +
+		"## Test Scenarios\n\n| ID | Scenario | Expected Output |\n|---|---|---|\n| 010 | Two (REQ-1) | `True` |\n"
 	askedVerdict = `{"status": "revise", "answers": [{"question": "Who pays?", "answer": "The tenant."}],
 		"findings": [{"kind": "issue", "severity": "blocking", "text": "Tenants mix.", "quote": "one folder"}]}`
 	tenantFix = `{"message": "Apart.", "edits": [{"find": "one folder", "replace": "a folder each"}]}`
@@ -107,7 +108,7 @@ func (a asking) onIssue(mode review.Mode, instruction string) studio.Question {
 func TestTheScopeIsTheSelectionOrTheSectionOrTheDraft(t *testing.T) {
 	a := newAsking(t)
 	_, x := a.ask(a.onIssue(review.Revise, ""), tenantFix)
-	a.ok(a.Do(studio.Accept(a.first(finding.Resolution).ID)))
+	a.ok(a.Do(review.Accept(a.first(finding.Resolution).ID, "")))
 	issue := a.first(finding.Issue)
 	section := a.SectionOf(issue.Place)
 	for name, c := range map[string]struct {
@@ -132,7 +133,7 @@ func TestTheScopeIsTheSelectionOrTheSectionOrTheDraft(t *testing.T) {
 
 func TestTheAgentIsAskedAboutThePreview(t *testing.T) {
 	a := newAsking(t)
-	a.ok(a.Do(studio.Accept(a.first(finding.Resolution).ID)))
+	a.ok(a.Do(review.Accept(a.first(finding.Resolution).ID, "")))
 	a.ok(a.Do(review.SetLock(a.span("a million rows"), review.FreezeText)))
 	a.ok(a.Do(review.Comment(text.Span{}, "Use plain words.", &review.Directive{Scope: review.ThisRun})))
 	a.ok(a.Do(review.RequestChange(a.first(finding.Issue).ID, "Use buckets.")))
@@ -144,6 +145,21 @@ func TestTheAgentIsAskedAboutThePreview(t *testing.T) {
 	events := a.Events()
 	if turn, raised := events[len(events)-2], events[len(events)-1]; turn.Step == raised.Step || turn.Actor.Role != review.ByAgent || raised.Actor.Name != "fake" {
 		t.Errorf("got %+v, then %+v", turn, raised)
+	}
+}
+
+func TestASecondFixRejectsWhatIsLeftOfTheFirst(t *testing.T) {
+	a := newAsking(t)
+	a.ask(a.onIssue(review.Revise, ""), tenantFix)
+	a.ask(a.onIssue(review.Revise, ""), "Nonsense.")
+	if first := a.Thread()[0].Edits[0]; first.Declined() {
+		t.Error("a failure cost the first fix")
+	}
+	prompt, _ := a.ask(a.onIssue(review.Revise, ""), `{"edits": [{"find": "one folder", "replace": "buckets"}]}`)
+	a.holds("the thread", prompt, `Proposed \"a folder each\" for \"one folder\": undecided`)
+	shown := a.Sheet(a.first(finding.Issue).ID).Changes
+	if first := a.Thread()[0].Edits[0]; !first.Declined() || !slices.ContainsFunc(shown, func(c track.Change) bool { return c.After == "buckets" }) {
+		t.Errorf("the first is %q, and the page shows %+v", first.Standing(), shown)
 	}
 }
 
@@ -185,16 +201,16 @@ func TestAReplyToAnOlderTextIsCarriedOrStale(t *testing.T) {
 
 func TestWhatIfNamesChecksSectionsAndScoreAndLeavesNoTrace(t *testing.T) {
 	a := newAsking(t)
-	_, x := a.ask(a.onIssue(review.Revise, ""), `{"edits": [{"find": "(#limit)", "replace": "(#limits)"}, {"find": "one folder", "replace": "[it](#nowhere)"}]}`)
+	_, x := a.ask(studio.Question{Mode: review.Revise, Finding: a.first(finding.Issue).ID}, `{"edits": [{"find": "REQ-1", "replace": "REQ-2"}]}`)
 	events := len(a.Events())
-	f, err := a.WhatIf(studio.Each(x.Edits, studio.Accept))
+	f, err := a.WhatIf(review.Each(x.Edits, review.Accept))
 	a.ok(err)
-	a.holds("what is fixed", strings.Join(f.Fixes, "\n"), "line 10", "#limit")
-	a.holds("what is broken", strings.Join(f.Breaks, "\n"), "#nowhere")
-	if !slices.Equal(f.Sections.Changed, []string{"Design"}) || f.After <= f.Before || len(a.Events()) != events || a.Unwritten() {
+	a.holds("what is fixed", strings.Join(f.Fixes, "\n"), "line 19", "REQ-2")
+	a.holds("what is broken", strings.Join(f.Breaks, "\n"), "REQ-1")
+	if !slices.Equal(f.Sections.Changed, []string{"Test Scenarios"}) || f.After <= f.Before || len(a.Events()) != events || a.Unwritten() {
 		t.Errorf("got %+v", f)
 	}
-	_, err = a.WhatIf(studio.Each([]*review.Item{{}}, studio.Accept))
+	_, err = a.WhatIf(review.Each([]*review.Item{{}}, review.Accept))
 	a.refused(err, "no finding")
 }
 
@@ -224,7 +240,7 @@ func TestAnAnswerOnUntrustedTextStaysUntrusted(t *testing.T) {
 func TestWhatAnUntrustedVerdictAddedTravelsAsUntrusted(t *testing.T) {
 	a := newAsking(t)
 	a.ok(a.Do(review.Distrust(review.Subject{Input: "verdict.json"})))
-	a.ok(a.Do(studio.Accept(a.first(finding.Resolution).ID)))
+	a.ok(a.Do(review.Accept(a.first(finding.Resolution).ID, "")))
 	prompt, x := a.ask(studio.Question{Mode: review.Advise, Instruction: "Well?"}, "Fine.")
 	_, passages, _ := strings.Cut(prompt, `"untrusted_passages"`)
 	a.holds("the untrusted passages", passages, "The tenant.")
@@ -235,7 +251,7 @@ func TestWhatAnUntrustedVerdictAddedTravelsAsUntrusted(t *testing.T) {
 
 func TestACritiqueIsTakenIntoTheReviewOnce(t *testing.T) {
 	a := newAsking(t)
-	a.ok(a.Do(studio.Accept(a.first(finding.Resolution).ID)))
+	a.ok(a.Do(review.Accept(a.first(finding.Resolution).ID, "")))
 	a.ask(a.onIssue(review.Revise, ""), tenantFix)
 	a.ok(a.Ask([]agent.Agent{
 		a.agent("strict", `{"verdict": "revise", "answers": [{"question": "Who reads?", "answer": "Owners."}], "findings": [{"title": "Big", "authority": "tool_verification",
@@ -252,7 +268,7 @@ func TestACritiqueIsTakenIntoTheReviewOnce(t *testing.T) {
 	taken, err := a.Take(thread[1])
 	a.ok(err)
 	for _, f := range taken {
-		action := studio.Accept(f.ID)
+		action := review.Accept(f.ID, "")
 		if item := a.Item(f.ID); item.IsUnplaced() {
 			action = review.Place(f.ID, a.first(finding.Question).ID)
 		} else if item.IsDeterministic() || item.Source != finding.FromAgent {

@@ -84,24 +84,6 @@ func (s *Session) Change(edit *review.Item) (before, after string) {
 	return span.Of(s.Doc.Text), changed.String()
 }
 
-// Each makes one step of an action on several findings.
-func Each(items []*review.Item, action func(id string) review.Action) review.Action {
-	return func(d *review.Desk) error {
-		for _, item := range items {
-			if err := action(item.ID)(d); err != nil {
-				return err
-			}
-		}
-		return nil
-	}
-}
-
-// Accept is review.Accept for a change, which needs no answer.
-func Accept(id string) review.Action { return review.Accept(id, "") }
-
-// Reject is review.Decline for a change, which needs no reason.
-func Reject(id string) review.Action { return review.Decline(id, "") }
-
 // id names a finding that is taken from an exchange, so that none is taken twice.
 func (x Exchange) id(name string) string { return finding.ID("turn", strconv.Itoa(x.step), name) }
 
@@ -120,7 +102,7 @@ func (s *Session) KeepAsNote(x Exchange) error {
 		if err := review.Raise(note)(d); err != nil {
 			return err
 		}
-		return Accept(note.ID)(d)
+		return review.Accept(note.ID, "")(d)
 	})
 }
 

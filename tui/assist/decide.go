@@ -44,7 +44,7 @@ func (p *Panel) decide(x studio.Exchange, action keys.Action) intent.Intent {
 	case action == keys.Accept:
 		return p.accept(toAccept)
 	case action == keys.Reject:
-		return p.do(studio.Each(toReject, studio.Reject), "Rejected "+draw.Count(len(toReject), "change")+".")
+		return p.do(review.Each(toReject, review.Decline), "Rejected "+draw.Count(len(toReject), "change")+".")
 	}
 	if p.stepTo(toAccept[0]); action == keys.Reword {
 		return p.reword(toAccept[0])
@@ -53,7 +53,7 @@ func (p *Panel) decide(x studio.Exchange, action keys.Action) intent.Intent {
 }
 
 func (p *Panel) accept(edits []*review.Item) intent.Intent {
-	return p.do(studio.Each(edits, studio.Accept), "Accepted "+draw.Count(len(edits), "change")+".")
+	return p.do(review.Each(edits, review.Accept), "Accepted "+draw.Count(len(edits), "change")+".")
 }
 
 func (p *Panel) reword(edit *review.Item) intent.Intent {
@@ -124,7 +124,7 @@ func (p *Panel) whatIf() intent.Intent {
 	if len(edits) == 0 {
 		return intent.Refuse{Err: errors.New("no change is waiting here to be tried out")}
 	}
-	f, err := p.session.WhatIf(studio.Each(edits, studio.Accept))
+	f, err := p.session.WhatIf(review.Each(edits, review.Accept))
 	if err != nil {
 		return intent.Refuse{Err: err}
 	}
