@@ -125,7 +125,6 @@ func TestABrokenLockIsAFinding(t *testing.T) {
 	}{
 		"text":            {review.FreezeText, "never", "soon", "Locked text was changed", "Links soon expire."},
 		"deleted":         {review.FreezeText, line + "\n\n", "", "Locked text was changed", ""},
-		"moved":           {review.FreezeText, "forever.\n\n## 3. Security\n\n" + line, "forever.\n\n" + line + "\n\n## 3. Security", "", line},
 		"elsewhere":       {review.FreezeText, "nightly", "daily", "", line},
 		"tone":            {review.FreezeTone, "never", "NEVER", "Text with a locked tone was changed", "Links NEVER expire."},
 		"length":          {review.FreezeLength, "never", "do not ever", "A locked length was not kept", "Links do not ever expire."},
@@ -149,7 +148,14 @@ func TestABrokenLockIsAFinding(t *testing.T) {
 		})
 	}
 
-	r := begin(t, "Yes.\n\nOr no.\n\nYes.\n")
+	r := begin(t, settled)
+	r.do(review.SetLock(r.span(line), review.FreezeText), sendBack).revised(line+"\n", "").revised("Status", line+"\n\nStatus").open()
+	same(t, "locked after a move to the top", r.locked(), line)
+	r.revised(line+"\n", "").revised("a link.\n", "a link.\n\n"+line+"\n").notice()
+	same(t, "locked after a move to the end", r.locked(), line)
+	same(t, "findings after a move", len(r.all("Locked text")), 0)
+
+	r = begin(t, "Yes.\n\nOr no.\n\nYes.\n")
 	r.do(review.SetLock(r.span("Yes."), review.FreezeText), sendBack).revised("Yes", "No").open()
 	same(t, "findings, though the words stand elsewhere too", len(r.all("Locked text")), 1)
 }
@@ -215,4 +221,10 @@ func TestBytesThatAreNotUTF8DoNotLoseADecision(t *testing.T) {
 	r := begin(t, draft, verdict).do(review.AcceptAll())
 	want := r.do(review.Accept(r.id("wnload"), "Admins.")).preview()
 	same(t, "the preview on resuming", r.open(verdict).preview(), want)
+}
+
+func TestALandedAnswerDrawsNoSuggestionToItself(t *testing.T) {
+	r := begin(t, plan, revise(zipped, `{"id":"level","kind":"suggestion","severity":"minor","body":"Tune it.","quote":"Yes, with gzip."}`))
+	same(t, "its place", r.accept("compressed").do(review.Write()).item("level").Place, text.Span{})
+	same(t, "its place after the person's edit", r.edit("nightly", "daily").item("level").Place.IsZero(), false)
 }

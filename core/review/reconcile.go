@@ -59,15 +59,24 @@ func (r *rereading) meet(item *Item, f finding.Finding) {
 	case r.desk.inText(f) && item.Wording == "" && item.Disposition != ChangeRequested:
 		r.found.Gone = append(r.found.Gone, f.ID)
 	default:
-		if item.keepsAnswer(f) {
-			place := f.Place
-			f = item.Finding
-			f.Place, f.Untrusted = place, false
-		}
-		if item.differsFrom(f) {
+		if f = r.restate(item, f); item.differsFrom(f) {
 			r.found.Findings = append(r.found.Findings, f)
 		}
 	}
+}
+
+// restate is a finding as it was read, with what must not change under the person.
+func (r *rereading) restate(item *Item, f finding.Finding) finding.Finding {
+	if item.keepsAnswer(f) {
+		kept := item.Finding
+		kept.Place, kept.Untrusted = f.Place, false
+		return kept
+	}
+	// An answer that has landed may use the words that a suggestion cites, and must not draw it there.
+	if f.Kind == finding.Suggestion && f.Proposal != "" && item.Proposal != "" && !item.Revisit && !r.newVerdict {
+		f.Place = item.Place
+	}
+	return f
 }
 
 func (r *rereading) add(f finding.Finding) {

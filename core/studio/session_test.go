@@ -1,0 +1,144 @@
+package studio_test
+
+import (
+	"context"
+	"errors"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"redline/core/finding"
+	"redline/core/markdown"
+	"redline/core/review"
+	"redline/core/store"
+	"redline/core/studio"
+	"redline/core/text"
+)
+
+func TestTheDiffIsWhatIsWritten(t *testing.T) {
+	w := newWorkplace(t)
+	w.Config.Name, w.Config.Tier = "Ada", "staff"
+	s := w.accepted()
+	w.same("who accepted", s.Item("retention").Decided.Actor, review.Actor{Role: review.ByPerson, Name: "Ada", Tier: "staff"})
+	diff, err := s.Diff(true)
+	w.ok(err)
+	w.same("the file before", w.onDisk(), exportPlan)
+	w.ok(s.Do(review.Write()))
+	w.same("the diff", diff, text.Unified("plan.md", exportPlan, w.onDisk()))
+	w.same("the file", w.onDisk(), monthPlan)
+}
+
+func TestAChangeOnDiskStopsAWriteAndADecisionUntilItIsSeen(t *testing.T) {
+	w := newWorkplace(t)
+	s := w.accepted()
+	w.put("plan.md", exportPlan+"\nMore.\n")
+	for _, action := range []review.Action{review.Write(), s.Decide(review.Decision{Outcome: review.Reject, Reason: "No."})} {
+		w.same("refused as changed", errors.Is(s.Do(action), store.ErrChanged), true)
+	}
+	for _, want := range []bool{true, false} {
+		changed, err := s.Refresh()
+		w.ok(err)
+		w.same("changed", changed, want)
+	}
+	w.ok(s.Do(review.Write()))
+	w.same("the file", w.onDisk(), monthPlan+"\nMore.\n")
+}
+
+func TestAFileThatIsOnlySavedAnotherWayIsWrittenThatWay(t *testing.T) {
+	for name, saved := range map[string]func(string) string{
+		"with a byte-order mark": func(s string) string { return "\xef\xbb\xbf" + s },
+		"as UTF-16":              func(s string) string { return string(text.Encoding("\xff\xfe").Encode(s)) },
+		"with CRLF":              func(s string) string { return text.WithLineEnd(s, "\r\n") },
+	} {
+		t.Run(name, func(t *testing.T) {
+			w := newWorkplace(t)
+			s := w.accepted()
+			w.put("plan.md", saved(exportPlan))
+			if strings.Contains(name, "CRLF") { // which is part of the text
+				_, err := s.Refresh()
+				w.ok(err)
+			}
+			w.ok(s.Do(review.Write()))
+			w.same("the file", w.onDisk(), saved(monthPlan))
+			w.same("findings", len(s.Items()), 1)
+		})
+	}
+}
+
+func TestAFileThatIsGoneOrEmptyLosesNoDecision(t *testing.T) {
+	w := newWorkplace(t)
+	s := w.accepted()
+	for content, words := range map[string]string{"": "is empty now", "\x00": "NUL bytes", strings.Repeat("> ", 200) + "Deep.": "100"} {
+		w.put("plan.md", content)
+		_, err := s.Refresh()
+		w.fails(err, words)
+	}
+	w.ok(os.Remove(w.draft))
+	w.fails(s.Do(s.Decide(review.Decision{Outcome: review.Approve})), "moved or deleted")
+	w.put("plan.md", exportPlan)
+	w.ok(s.Do(review.Write()))
+	w.same("the file", w.onDisk(), monthPlan)
+}
+
+func TestWritingCreatesAFileThatWasAbsent(t *testing.T) {
+	w := newWorkplace(t)
+	w.draft = filepath.Join(w.dir, "new.md")
+	nothing := func(*markdown.Doc) ([]finding.Finding, error) { return nil, nil }
+	s, err := studio.Open(studio.Subject{File: text.File{Name: w.draft}, Absent: true, Find: nothing}, w.Options)
+	w.ok(err)
+	defer s.Close()
+	empty, err := markdown.Parse("")
+	w.ok(err)
+	w.ok(s.Stage(review.Begin(empty, review.Inputs{Draft: "new.md"})))
+	_, err = s.Refresh()
+	w.ok(err)
+	w.ok(s.Do(review.Rewrite(exportPlan)))
+	w.ok(s.Do(review.Write()))
+	w.same("the file", w.onDisk(), exportPlan)
+}
+
+func TestAMissingVersionIsReportedAndTheDraftLetGo(t *testing.T) {
+	w := newWorkplace(t)
+	w.ok(w.accepted().Close())
+	kept, err := filepath.Glob(filepath.Join(w.StateDir, "*", "*", "*", store.Hash(exportPlan)))
+	w.ok(err)
+	w.ok(os.Remove(kept[0]))
+	for range 2 {
+		_, err = w.try()
+		w.same("damaged", errors.Is(err, store.ErrDamaged), true)
+	}
+}
+
+func TestAnAttachmentMustBeAFile(t *testing.T) {
+	w := newWorkplace(t)
+	t.Chdir(w.dir)
+	path, err := studio.Attachment(" plan.md ")
+	w.ok(err)
+	w.same("the path", path, w.draft)
+	_, err = studio.Attachment(".")
+	w.fails(err, "there is no file")
+}
+
+func TestWatchSeesAFileThatIsReplaced(t *testing.T) {
+	w := newWorkplace(t)
+	studio.Watch(t.Context(), filepath.Join(w.dir, "absent.md"), nil)
+
+	ctx, seen := context.WithTimeout(t.Context(), time.Minute)
+	defer seen()
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		studio.Watch(ctx, w.draft, seen)
+	}()
+	for ctx.Err() == nil { // nothing tells when the watching has begun
+		w.ok(os.Rename(w.put("plan.tmp", monthPlan), w.draft))
+		select {
+		case <-ctx.Done():
+		case <-time.After(300 * time.Millisecond):
+		}
+	}
+	<-done
+	w.same("how it ended", ctx.Err(), context.Canceled)
+}
