@@ -31,9 +31,9 @@ func (d *desk) WithAgent(name, script string) *desk {
 }
 
 // withFake opens the blocked draft with one agent.
-func withFake(t *testing.T, script string, args ...string) (*desk, *terminal) {
+func withFake(t *testing.T, script string) (*desk, *terminal) {
 	desk := blockedPair(t).WithAgent("fake", script)
-	return desk, desk.StartWithFake(args...)
+	return desk, desk.StartWithFake()
 }
 
 func (d *desk) StartWithFake(args ...string) *terminal {

@@ -103,10 +103,11 @@ func (p *Panel) title(q studio.Question, names string) string {
 
 // terms says what is sent, what may come of it, and what is left to spend.
 func (p *Panel) terms(q studio.Question) string {
-	sent := "The whole draft is sent"
+	texts := []string{"the whole draft"}
 	for _, file := range q.Context {
-		sent += ", and " + filepath.Base(file.Name)
+		texts = append(texts, filepath.Base(file.Name))
 	}
+	sent := "Sends " + strings.Join(texts, ", ")
 	if q.Mode == review.Revise {
 		sent += ". Edits may change " + p.lines(q.Scope) + "."
 	} else {

@@ -31,7 +31,7 @@ func (p *Panel) head(x studio.Exchange, style func(...string) string, width int)
 	return append([]string{draw.Fit(style(heading), width)}, draw.Wrap(p.kit.Dim.Render, about, width)...)
 }
 
-// open draws an answer in at most some rows. Its edits come before its words.
+// open draws an answer in at most some rows. A fix gives most of them to its edits.
 func (p *Panel) open(x studio.Exchange, width, most int) []string {
 	if p.card.turn != x.Turn || p.card.width != width {
 		const enough = 8 << 10 // to fill any pane
@@ -44,7 +44,11 @@ func (p *Panel) open(x studio.Exchange, width, most int) []string {
 		return slices.Concat(head, body, list)
 	}
 	room = max(1, room-1)
-	body = body[:min(len(body), max(room/3, room-len(list)))]
+	share := room / 3
+	if x.Mode != review.Revise {
+		share = room - 1
+	}
+	body = body[:min(len(body), max(share, room-len(list)))]
 	room -= len(body)
 	edit := max(0, p.edit(x))
 	first, last := len(slices.Concat(entries[:min(edit, len(entries))]...)), len(slices.Concat(entries[:min(edit+1, len(entries))]...))-1

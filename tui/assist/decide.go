@@ -155,7 +155,7 @@ func (p *Panel) forecast(f studio.Forecast, width int) []string {
 		add(k.Text.Render, "", "No check is fixed or broken.")
 	}
 	add(k.Text.Render, "", append(f.Sections.Lines(), "")...)
-	for _, line := range strings.Split(f.Diff, "\n") {
+	for line := range strings.SplitSeq(f.Diff, "\n") {
 		style := k.Dim
 		if strings.HasPrefix(line, "+") {
 			style = k.Good
