@@ -203,8 +203,9 @@ const commonWords = " a an the we i you it its is are was be been do does did sh
 
 // terms is the sorted stems of the words that carry a question's meaning.
 func terms(s string) []string {
+	const enough = 2000 // bytes, to tell questions apart
 	var stems []string
-	for _, word := range pin.Words(s) {
+	for _, word := range pin.Words(s[:min(len(s), enough)]) {
 		if strings.Contains(commonWords, " "+word+" ") {
 			continue
 		}

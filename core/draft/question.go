@@ -217,7 +217,8 @@ func holdsAnswer(item string) bool {
 
 // saysNone reports whether an item only says that there are no questions.
 func saysNone(item string) bool {
-	key := pin.Key(item) + " "
+	const opening = 200
+	key := pin.Key(item[:min(len(item), opening)]) + " "
 	if key == " " {
 		return true
 	}

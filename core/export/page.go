@@ -38,7 +38,7 @@ func (r Review) page() ([]byte, error) {
 	fmt.Fprintf(&out, pageTop, base64.StdEncoding.EncodeToString(sum[:]), escape("Redline of "+filepath.Base(r.Draft.Name)), css)
 
 	revised := revise(withWritten(r.Sheet, r.Original))
-	s := newSheet(&out, revised)
+	s := newSheet(&out, revised, new(budget))
 	general, index := r.pinCards(s, revised)
 	r.header(&out, index)
 	if len(general) > 0 {
@@ -105,7 +105,7 @@ func (r Review) pinCards(s *sheet, revised revision) (general, index []string) {
 		if f.Kind == finding.Resolution && changes {
 			f.Title, f.Body = "", f.Proposal // the question stands right beside the card
 		}
-		at, card := place(f), f.card(i+1)
+		at, card := place(f), f.card(i+1, s.budget)
 		index = append(index, f.number(i+1))
 		if at < 0 {
 			general = append(general, card)
@@ -140,7 +140,7 @@ func (f Finding) number(n int) string {
 	return fmt.Sprintf(`<a class="number %s" href="#finding-%d">%d</a>`, f.tone(), n, n)
 }
 
-func (f Finding) card(n int) string {
+func (f Finding) card(n int, spent *budget) string {
 	var out strings.Builder
 	fmt.Fprintf(&out, `<aside id="finding-%d" class="%s"><div class="label">%s<b>%s</b>`, n, f.tone(), f.number(n), escape(f.kind()))
 	if f.isSettled() {
@@ -148,13 +148,13 @@ func (f Finding) card(n int) string {
 	}
 	out.WriteString("</div>")
 	if f.Title != "" {
-		title := newSheet(&out, revision{text: text.VisibleLine(f.Title)})
+		title := newSheet(&out, revision{text: text.VisibleLine(f.Title)}, spent)
 		title.put(`<p class="title">`)
 		title.prose([]text.Span{{End: len(title.src)}})
 		title.put("</p>")
 	}
 	if f.Title == "" || f.Body != "" {
-		out.WriteString(render(cmp.Or(f.Body, f.Proposal)))
+		out.WriteString(render(cmp.Or(f.Body, f.Proposal), spent))
 	}
 	for _, note := range f.Notes {
 		out.WriteString(`<p class="note">` + escape(note) + "</p>")
@@ -180,9 +180,9 @@ func (f Finding) source() string {
 }
 
 // render gives Markdown as HTML, or as it is written if it is past a limit.
-func render(markdown string) string {
+func render(markdown string, spent *budget) string {
 	var out strings.Builder
-	if err := newSheet(&out, revision{text: markdown}).document(); err != nil {
+	if err := newSheet(&out, revision{text: markdown}, spent).document(); err != nil {
 		return "<p>" + escape(markdown) + "</p>"
 	}
 	return out.String()

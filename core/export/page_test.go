@@ -47,8 +47,8 @@ func TestDraftIsRenderedWithItsChanges(t *testing.T) {
 		"a|b\n:-:|-:\n«c|d\n→»e|f|g\nh|": `<table><thead><tr><th class="centre">a</th><th class="right">b</th></tr></thead>` +
 			`<tr><td class="gone" colspan="2"><del>c|d` + "\n" + `</del></td></tr><tr><td class="centre">e</td><td class="right">f</td><td>g</td></tr>` +
 			`<tr><td class="centre">h</td><td colspan="1"></td></tr></table>`,
-		strings.Repeat("*a* ", 30) + "b":  "<p>" + strings.Repeat("<em>a</em> ", 30) + "b</p>",
-		strings.Repeat("*a* ", 300) + "b": "<p>" + strings.Repeat("*a* ", 300) + "b</p>",
+		strings.Repeat("*a* ", 30) + "b":   "<p>" + strings.Repeat("<em>a</em> ", 30) + "b</p>",
+		strings.Repeat("*a* ", 5000) + "b": "<p>" + strings.Repeat("*a* ", 5000) + "b</p>",
 	} {
 		t.Run(draft[:min(20, len(draft))], func(t *testing.T) { same(t, body(t, marked(draft)), want) })
 	}

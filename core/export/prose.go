@@ -16,23 +16,24 @@ import (
 	"redline/core/text"
 )
 
-// goldmark can take as many steps as a block's signs of markup times its
-// length. A block with few signs is always parsed; the others share a budget in
-// proportion to the text, and past it are shown as they are written.
+// budget is the work that goldmark has done for one page, cards included. It
+// takes a while for each sign of markup, and up to as many steps as a block's
+// signs times its length. Past either limit, blocks are shown as they are written.
+type budget struct{ signs, steps int }
+
 const (
-	fewSigns     = 40
-	stepsPerByte = 64
-	spareSteps   = 1 << 18
+	fewSigns = 40 // in a block that costs no more than its length
+	maxSigns = 500_000
+	maxSteps = 1 << 27
 )
 
-func (s *sheet) affords(signs, length int) bool {
-	if signs <= fewSigns {
-		return true
-	}
-	if signs > (spareSteps+stepsPerByte*len(s.src)-s.steps)/length {
+func (b *budget) affords(signs, length int) bool {
+	if b.signs+signs > maxSigns || signs > fewSigns && signs > (maxSteps-b.steps)/length {
 		return false
 	}
-	s.steps += signs * length
+	if b.signs += signs; signs > fewSigns {
+		b.steps += signs * length
+	}
 	return true
 }
 

@@ -57,15 +57,15 @@ func (q *extras) upTo(offset int) extras {
 // the changes cut across the Markdown.
 type sheet struct {
 	*strings.Builder
+	*budget
 	src    string
 	inks   []ink
 	inline extras // deletions, and the numbers of findings
 	cards  extras
-	steps  int // spent on blocks with much markup
 }
 
-func newSheet(out *strings.Builder, r revision) *sheet {
-	s := &sheet{Builder: out, src: r.text, inks: make([]ink, len(r.text))}
+func newSheet(out *strings.Builder, r revision, spent *budget) *sheet {
+	s := &sheet{Builder: out, budget: spent, src: r.text, inks: make([]ink, len(r.text))}
 	for _, c := range r.changes {
 		style := added
 		if c.state == track.Accepted {

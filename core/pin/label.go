@@ -156,8 +156,9 @@ func isDivision(word string) bool {
 
 // listedFamily is what a section with this title lists, if they are cited by number.
 func listedFamily(title string) string {
+	const longest = 200
 	found := ""
-	for _, word := range Words(title) {
+	for _, word := range Words(title[:min(len(title), longest)]) {
 		switch family := newLabel(word, "").family; family {
 		case "requirement", "step", "task", "question", "criteria", "risk", "goal", "decision", testFamily:
 			found = family

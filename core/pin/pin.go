@@ -23,6 +23,7 @@ type Index struct {
 	phrases func() *concordance
 	labels  func() labels
 	titles  func() titles
+	read    int // bytes of citations so far
 }
 
 // New prepares to pin findings to doc. Nothing is pinned within the skipped
@@ -57,6 +58,7 @@ type reference struct {
 // Place is the span that a citation names, or zero. A cited section gives its
 // heading, unless something else that is cited lies within it.
 func (x *Index) Place(c Citation) text.Span {
+	c.Where, c.Quote, c.Prose = x.opening(c.Where), x.opening(c.Quote), x.opening(c.Prose)
 	whole := text.Span{End: len(x.doc.Text)}
 	if place := x.quoted(c.Quote, whole); !place.IsZero() {
 		return place
@@ -77,6 +79,17 @@ func (x *Index) Place(c Citation) text.Span {
 		}
 	}
 	return cmp.Or(x.detail(c, prose, section.Span), first)
+}
+
+// opening is as much of a citation as is searched. A place is named early, and
+// megabytes of review would take seconds.
+func (x *Index) opening(s string) string {
+	const most, budget, mostPastBudget = 16 << 10, 1 << 20, 160
+	n := min(len(s), most)
+	if x.read += n; x.read > budget {
+		n = min(n, mostPastBudget)
+	}
+	return s[:n]
 }
 
 // references lists the sections and ids that are surely cited, in the order of

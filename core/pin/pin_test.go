@@ -208,6 +208,20 @@ func TestTheIndexFindsWhatAPlainSearchDoes(t *testing.T) {
 	})
 }
 
+func TestOnlyTheOpeningOfAHugeCitationIsSearched(t *testing.T) {
+	doc, err := markdown.Parse(plan)
+	if err != nil {
+		t.Fatal(err)
+	}
+	x, filler := pin.New(doc), strings.Repeat("so ", 20_000)
+	for range 100 { // which spends the budget
+		early, late := x.Place(pin.Citation{Prose: "Section 1 " + filler}), x.Place(pin.Citation{Prose: filler + "Section 1"})
+		if early.Of(plan) != "## 1. Goal" || !late.IsZero() {
+			t.Fatalf("got %v and %v", early, late)
+		}
+	}
+}
+
 func TestWords(t *testing.T) {
 	if got, want := pin.Words("**Été** `max_age`, 2日本"), []string{"été", "max", "age", "2", "日", "本"}; !slices.Equal(got, want) {
 		t.Errorf("got %q", got)

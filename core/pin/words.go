@@ -20,7 +20,16 @@ func Words(s string) []string {
 }
 
 // Key is equal for two texts that have the same Words.
-func Key(s string) string { return strings.Join(Words(s), " ") }
+func Key(s string) string {
+	var key strings.Builder
+	for w := range words(s) {
+		if key.Len() > 0 {
+			key.WriteByte(' ')
+		}
+		key.WriteString(w.Of(s))
+	}
+	return strings.ToLower(key.String())
+}
 
 // words yields each run of letters and digits, with a hash that ignores case.
 // In scripts that are written without spaces, each character is a word.
