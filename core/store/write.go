@@ -25,7 +25,11 @@ func Write(path string, old *text.File, updated string) error {
 	if old != nil {
 		encoding = old.Encoding
 	}
-	return replace(path, encoding.Encode(updated), func() error { return holds(path, old) })
+	data := encoding.Encode(updated)
+	if _, err := text.Read("the new text", bytes.NewReader(data)); err != nil {
+		return fmt.Errorf("%s is unchanged, since it could not be opened again: %w", path, err)
+	}
+	return replace(path, data, func() error { return holds(path, old) })
 }
 
 // Update is Write for a draft whose record is not open. It first keeps the

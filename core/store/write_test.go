@@ -4,6 +4,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"redline/core/text"
@@ -29,6 +30,16 @@ func TestWriteKeepsTheEncoding(t *testing.T) {
 		must(t, Write(p.draft, p.draftWith(before), "b"))
 		equal(t, read(t, p.draft), after)
 		equal(t, names(t, filepath.Dir(p.draft)), []string{"plan.md"})
+	}
+}
+
+func TestWriteRefusesATextThatCouldNotBeOpenedAgain(t *testing.T) {
+	for why, updated := range map[string]string{"NUL": "a\x00", "16 MB": strings.Repeat("a", text.MaxFileSize+1)} {
+		p := newPlace(t)
+		if err := Write(p.draft, p.draftWith("ours"), updated); err == nil || !strings.Contains(err.Error(), why) {
+			t.Errorf("got %v, want a refusal that names %s", err, why)
+		}
+		equal(t, read(t, p.draft), "ours")
 	}
 }
 
