@@ -124,6 +124,7 @@ func TestDecisions(t *testing.T) {
 			"Use this form:\n\n    Verdict: APPROVED",
 			"Reply in this format:\n\nVerdict: APPROVED",
 			`{"status": "ok"}`,
+			"For example:\n\n{\"status\": \"approved\", \"findings\": []}",
 			`{"previous": {"verdict": "APPROVED"}}`,
 			`{"tests": {"status": "pass"}}`,
 			`{"verdict": "APPROVED", "approved": false}`,

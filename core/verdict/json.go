@@ -15,8 +15,8 @@ import (
 func (r *reader) readJSON(src string) {
 	for isJSON(src) && r.err == nil {
 		d := json.NewDecoder(strings.NewReader(src))
-		value, err := decode(d, 0)
-		if errors.Is(err, errTooDeep) {
+		value, err := r.decode(d, 0)
+		if errors.Is(err, errTooDeep) || errors.Is(err, errTooLong) {
 			r.err = err
 			return
 		}

@@ -65,3 +65,23 @@ func TestJSONLinesAreFindings(t *testing.T) {
 		t.Error(got)
 	}
 }
+
+func TestJSONAfterACommentOrChatKeepsItsFindings(t *testing.T) {
+	const review = `{"status": "approved", "findings": [{"kind": "suggestion", "text": "Add an index."}]}`
+	for _, before := range []string{"// exported today\n", "/* exported\ntoday */\n", "Here is my review:\n\n", "# Review\n"} {
+		if v := read(t, before+review); v.Status != finding.Approved || len(v.Points) != 1 || v.Points[0].Body != "Add an index." {
+			t.Errorf("after %q: %s %+v", before, v.Status, v.Points)
+		}
+	}
+}
+
+func TestColoursAndNULsNeverReachAnAnswer(t *testing.T) {
+	for _, review := range []string{
+		`{"status": "approved", "answers": [{"question": "When?", "text": "\u001b[1;32mAt 9 am.\u001b[m\u0000"}]}`,
+		"\x1b[1m## Answers\x1b[0m\n- **When?** \x1b[38:5:2mAt 9 am.\x1b[0m\n\nVerdict: \x1b[32mAPPROVED\x1b[0m\n",
+	} {
+		if v := read(t, review); v.Status != finding.Approved || len(v.Answers) != 1 || v.Answers[0].Text != "At 9 am." {
+			t.Errorf("%q gives %s %+v", review, v.Status, v.Answers)
+		}
+	}
+}

@@ -10,7 +10,13 @@ import (
 	"redline/core/markdown"
 )
 
-var errTooDeep = errors.New("its JSON is nested past the limit of 100 levels; flatten it")
+// maxValues leaves room for finding.Max findings with every field, keys included.
+const maxValues = 500_000
+
+var (
+	errTooDeep = errors.New("its JSON is nested past the limit of 100 levels; flatten it")
+	errTooLong = errors.New("its JSON is over the limit of 500,000 keys and values; split it")
+)
 
 // object is a JSON object in the order of its text. A map would lose the order
 // of the findings, and hide a second "verdict" that contradicts the first.
@@ -27,7 +33,10 @@ func isJSON(src string) bool {
 	return rest == "]" || strings.HasPrefix(rest, "{") && strings.ContainsAny(clip(strings.TrimSpace(rest[1:]), 1), `"}`)
 }
 
-func decode(d *json.Decoder, depth int) (any, error) {
+func (r *reader) decode(d *json.Decoder, depth int) (any, error) {
+	if r.values++; r.values > maxValues {
+		return nil, errTooLong
+	}
 	token, err := d.Token()
 	opening, nests := token.(json.Delim)
 	if err != nil || !nests {
@@ -38,7 +47,7 @@ func decode(d *json.Decoder, depth int) (any, error) {
 	}
 	values := []any{}
 	for d.More() {
-		value, err := decode(d, depth+1)
+		value, err := r.decode(d, depth+1)
 		if err != nil {
 			return nil, err
 		}
@@ -95,7 +104,7 @@ func (o object) list(key string) []any {
 func scalar(value any) string {
 	switch v := value.(type) {
 	case string:
-		return strings.ReplaceAll(v, "\r\n", "\n")
+		return plain(v)
 	case float64:
 		return strconv.FormatFloat(v, 'f', -1, 64)
 	case bool:

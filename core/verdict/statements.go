@@ -180,6 +180,8 @@ func (p page) lineStatements(b *markdown.Block, at spot) {
 				said.weight = outright
 			}
 		case boxed:
+		case labelled && strings.HasSuffix(label, `"`) && statusOfField(subjectOf(label), value) == finding.Approved:
+			// This is JSON that was not read as such, so its findings were not either.
 		case labelled && p.fieldStatement(label, value+rest[min(len(rest), len(line)):], at):
 		case at.decisive && at.opens && i == 0:
 			said.status = statusOfField(verdictWord, rest)

@@ -38,6 +38,39 @@ func unwrap(src string) (inside, outside string, ok bool) {
 	return inside, outside, first.info != "diff" && len(inside) > 2*len(outside) && !denials.find(words(before))
 }
 
+// afterPreamble finds JSON that follows a comment or a little chat, with no fence.
+func afterPreamble(src string) (inside, outside string, ok bool) {
+	at := 0
+	for line := range strings.Lines(clip(src, 1000)) {
+		isChat := !strings.ContainsAny(line[:1], "`~-*|123456789") // and not a fence, or what may be a finding
+		if !isChat || quotations.find(words(src[:at])) {
+			break
+		}
+		if strings.ContainsAny(line[:1], "{[") && isJSON(src[at:]) {
+			return src[at:], src[:at], at > 0 && (at < len(src)/2 || strings.Contains(src[at:], `"verdict"`))
+		}
+		at += len(line)
+	}
+	return "", "", false
+}
+
+// plain drops what a review picks up on its way here: Windows line ends, the
+// colours of a terminal, and NULs, with which a draft would no longer be text.
+func plain(s string) string {
+	s = strings.ReplaceAll(strings.ReplaceAll(s, "\r\n", "\n"), "\x00", "")
+	if !strings.Contains(s, "\x1b[") {
+		return s
+	}
+	var out strings.Builder
+	for piece := range strings.SplitAfterSeq(s, "m") {
+		if before, isEscape := strings.CutSuffix(strings.TrimRight(strings.TrimSuffix(piece, "m"), "0123456789;:"), "\x1b["); isEscape && strings.HasSuffix(piece, "m") {
+			piece = before
+		}
+		out.WriteString(piece)
+	}
+	return out.String()
+}
+
 type fence struct {
 	start, end, length int
 	info               string

@@ -50,7 +50,7 @@ type Replacement struct{ Old, New string }
 // Read reads a review in any form. It fails only past a limit.
 func Read(name, text string) (Verdict, error) {
 	r := &reader{Verdict: Verdict{Name: name, Text: text}}
-	src := strings.ReplaceAll(strings.TrimPrefix(text, "\ufeff"), "\r\n", "\n")
+	src := plain(strings.TrimPrefix(text, "\ufeff"))
 	r.read(src)
 	if r.err == nil {
 		r.conclude(src)
@@ -72,6 +72,7 @@ type reader struct {
 	listed     bool   // JSON gave its list of findings, even if an empty one
 	approving  bool   // some statement so far approves the whole
 	depth      int
+	values     int // read from JSON
 	err        error
 }
 
@@ -82,6 +83,9 @@ const maxWrapping = 4
 func (r *reader) read(src string) {
 	if r.depth++; r.depth <= maxWrapping && r.err == nil {
 		inside, outside, wrapped := unwrap(src)
+		if !wrapped {
+			inside, outside, wrapped = afterPreamble(src)
+		}
 		switch {
 		case isJSON(src):
 			r.readJSON(src)

@@ -18,6 +18,7 @@ func TestLimits(t *testing.T) {
 		"## Issues\n" + strings.Repeat("- Slow.\n", finding.Max+1):         "10,000 findings",
 		"## Answers\n" + strings.Repeat("- Q1: No.\n", finding.Max+1):      "10,000 findings",
 		`{"issues": [` + strings.Repeat(`"Slow.",`, finding.Max) + `"x"]}`: "10,000 findings",
+		`{"data": [` + strings.Repeat("1,", 500_000) + "1]}":               "500,000 keys and values",
 		strings.Repeat("> ", 200) + "deep":                                 "100 levels",
 		strings.Repeat(`{"a":`, 200):                                       "100 levels",
 	} {
