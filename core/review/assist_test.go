@@ -108,3 +108,23 @@ func TestSpendingIsCheckedBeforeEachCall(t *testing.T) {
 	same(t, "spent", r.Spending(), review.Spending{Turns: 2, Revisions: 1, InputTokens: 7, OutputTokens: 3, CostUSD: 1, Unpriced: 1})
 	same(t, "spent in the next round", r.do(sendBack).revised("never", "soon").open().Spending(), review.Spending{})
 }
+
+func TestAnAgentsEditLeavesOtherDecisionsAlone(t *testing.T) {
+	r := begin(t, settled, revise(expiry)).do(review.Decline("expiry", "")).propose("expiry", "An edit.", "never", "soon").accept("An edit")
+	r.is("expiry", review.Rejected)
+	r.do(review.SetLock(r.span("never"), review.FreezeText))
+	same(t, "the hold on what is accepted already", r.item("An edit").Held, "")
+
+	r.Policy.MaxRevisions = 0
+	r.ok(r.MayAsk(review.Revise))
+	r.propose("", "Undecided.", "nightly", "daily").do(sendBack).revised("Draft", "Second draft").open(praise)
+	same(t, "edits in the next round", len(r.all("An edit"))+len(r.all("Undecided")), 0)
+}
+
+func TestACritiquesFindingNeedsAnotherLookAsAReviewersDoes(t *testing.T) {
+	r := begin(t, settled).propose("", "An edit.", "Anyone", "Owners").do(review.Comment(text.Span{}, "A note.", nil))
+	r.do(review.Raise(finding.Finding{Source: finding.FromAgent, Kind: finding.Issue, Body: "A doubt."})).edit("never", "soon")
+	for words, want := range map[string]bool{"A doubt": true, "An edit": false, "A note": false} {
+		same(t, words+" needs another look", r.item(words).Revisit, want)
+	}
+}

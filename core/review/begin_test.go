@@ -228,3 +228,57 @@ func TestALandedAnswerDrawsNoSuggestionToItself(t *testing.T) {
 	same(t, "its place", r.accept("compressed").do(review.Write()).item("level").Place, text.Span{})
 	same(t, "its place after the person's edit", r.edit("nightly", "daily").item("level").Place.IsZero(), false)
 }
+
+func TestANewVerdictOnTheSameText(t *testing.T) {
+	r := begin(t, settled, revise(metrics)).do(sendBack).open(praise)
+	same(t, "the round after sending back", r.Round, 2)
+	r.do(review.Comment(text.Span{}, "A note.", nil), approve).open(revise(audit))
+	same(t, "findings after approving", len(r.Items()), 1)
+	same(t, "the status in an open round", r.accept("audit").open(praise).Inputs.Status, finding.Approved)
+}
+
+func TestWhatGoesOnIntoLaterRounds(t *testing.T) {
+	r := lenient(t, plan, revise(expiry, metrics, zipped)).do(review.Comment(text.Span{}, "A rule.", &review.Directive{}))
+	r.do(review.Comment(r.span("nightly"), "Kept up.", nil), review.Comment(r.span("nightly"), "Withdrawn.", nil))
+	r.do(review.Decline(r.id("Withdrawn"), ""))
+	r.do(review.Comment(r.span("forever"), "Edited near.", nil), review.RequestChange("metrics", "Name them."), sendBack)
+	r.revised("nightly", "daily").revised("never", "soon").open(revise(zipped)).accept("Kept up")
+	same(t, "an answer to a question that is still open is earlier", r.item("gzip").Earlier, false)
+	r.do(sendBack).revised("Draft", "Third draft").open(revise(zipped))
+	for words, want := range map[string]int{"A rule": 1, "Kept up": 1, "metrics": 1, "Withdrawn": 0, "Edited near": 0, "expiry": 0} {
+		same(t, "findings that say "+words, len(r.all(words)), want)
+	}
+	r.refuses(approve, "you asked for a change")
+}
+
+func TestABlockerThatThePersonHoldsToIsNotSuperseded(t *testing.T) {
+	r := lenient(t, settled, revise(expiry)).do(sendBack).revised("never", "soon").open().accept("expiry")
+	r.open(praise).refuses(approve, "a blocking finding is open")
+	lenient(t, settled, revise(expiry)).edit("never", "soon").open(praise).refuses(approve, "a blocking finding is open")
+}
+
+func TestReadingAgainKeepsWhatHasNotChanged(t *testing.T) {
+	verdict := revise(zipped, owners, expiry, metrics, audit, retention)
+	r := begin(t, plan, verdict).do(review.Reword("retention", "Files are kept for a week."), review.Write())
+	r.do(review.Decline(r.id("compressed"), ""), review.Reword(r.id("download an"), "Admins."), review.Decline("expiry", ""))
+	r.do(review.Reword("metrics", "Count it all."), review.RequestChange("audit", "Say where."))
+	r.revised("a link.\n", "a link.\n\n## Reviewer Suggestions\n\n- Count the failures.\n- Log each download.\n").notice()
+	r.open(strings.Replace(verdict, "Owners only", "Anyone", 1))
+	for words, want := range map[string]review.Disposition{
+		"compressed": review.Rejected, "download an": review.Accepted, "expiry": review.Rejected,
+		"metrics": review.Accepted, "audit": review.ChangeRequested, "retention": review.Accepted,
+	} {
+		r.is(words, want)
+	}
+	r.open(praise).is("compressed", review.Rejected)
+}
+
+func TestAnOverrideOutlivesItsCheck(t *testing.T) {
+	r := begin(t, settled+"```\n")
+	r.do(review.Decline(r.id("never closed"), "Known.")).edit("```\n", "").is("never closed", review.Contested)
+}
+
+func TestAVerdictCannotHideABlockerBehindANote(t *testing.T) {
+	r := lenient(t, settled).do(review.Comment(text.Span{}, "A note.", nil))
+	r.open(revise(`{"id":"`+r.id("A note")+`","kind":"comment","severity":"blocking","body":"A note."}`)).refuses(approve, "a blocking finding is open")
+}

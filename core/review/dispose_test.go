@@ -75,9 +75,12 @@ func TestAnUnplacedAnswerWaitsForItsQuestion(t *testing.T) {
 	answer := r.id("Teal")
 	r.refuses(review.Accept(answer, ""), "pick its question")
 	r.refuses(review.Place(answer, "expiry"), "open question")
+	r.refuses(review.Place("expiry", r.id("download")), "an answer without a question")
+	r.refuses(review.Reword(answer, "Red."), "proposes no text")
 	r.do(review.Place(answer, r.id("download")), review.Write()).shows("export?~~ **RESOLVED:** Teal.")
 	same(t, "the author", r.Authors[0].Author, track.Reviewer)
 	r.is(answer, review.Fixed)
+	same(t, "untrusted", r.untrusted(), "")
 }
 
 func TestClashingChangesCannotBothBeAccepted(t *testing.T) {
@@ -164,4 +167,20 @@ func TestFindingsAreNamedInPlainWords(t *testing.T) {
 		same(t, words, r.item(words).Heading()+": "+r.item(words).Standing(), want)
 	}
 	same(t, "an outcome", review.SendBack.Words(), "sent back")
+}
+
+func TestProgressCountsWhatIsDecided(t *testing.T) {
+	r := begin(t, settled, revise(expiry, metrics, audit)).accept("expiry").do(review.Decline("audit", ""))
+	decided, all := r.Progress()
+	same(t, "progress", [2]int{decided, all}, [2]int{2, 3})
+	same(t, "the finding last decided", r.LastFinding(), "audit")
+}
+
+func TestOnlyWhatWasRejectedIsReinstated(t *testing.T) {
+	r := begin(t, settled, revise(metrics, audit, scanner)).accept("metrics")
+	r.do(review.Decline("scanner", "Known."), review.Decline("scanner", "Known well."), review.Decline("audit", ""), review.Decline("audit", ""))
+	for _, item := range r.Items() {
+		same(t, item.ID+" is reinstated", item.Reinstated, false)
+	}
+	same(t, "after two more decisions", r.do(review.Reinstate("scanner")).accept("scanner").item("scanner").Reinstated, true)
 }

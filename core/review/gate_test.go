@@ -143,3 +143,15 @@ func TestPolicySendsBackOnlyAsDeclared(t *testing.T) {
 	r.ok(r.DoAs(policy, sure(nil)))
 	same(t, "who decided", r.Decided.Actor, policy)
 }
+
+func TestWhoMayOverrideAndWhatPolicyMaySendBack(t *testing.T) {
+	r := newRig(t, settled)
+	r.settings.Approval.OverrideTiers, r.settings.Gate.SendBackConfidence = []string{"owner", person.Tier}, new(0.5)
+	r.open(verdictOf("rejected", scanner, budget)).do(review.Decline("scanner", "Known."), review.Decline("budget", "Not ours."))
+	r.ok(r.DoAs(policy, review.Decide(review.Decision{Outcome: review.SendBack, Confidence: new(0.5)})))
+}
+
+func TestAFindingWeighsAsBeforeOnceItsSectionHasChanged(t *testing.T) {
+	r := begin(t, settled+"\nGo {++on++}.\n", revise(retention)).edit("nightly", "daily").accept("Insert")
+	same(t, "the score", r.Score(), 0.25)
+}

@@ -88,6 +88,7 @@ func TestAWriteThatWasNotRecordedIsKnownForOurs(t *testing.T) {
 		r.open(verdict).is("retention", review.Accepted)
 		same(t, "changes shown", len(r.changes()), 1)
 		same(t, "unwritten", r.Unwritten(), false)
+		same(t, "the last version's maker", r.Versions[len(r.Versions)-1].Made.Kind, review.Landed)
 		same(t, "undecided", r.Decided, nil)
 	}
 }
@@ -102,6 +103,11 @@ func TestALandedChangeThatIsTakenOutComesBack(t *testing.T) {
 	for _, words := range []string{"gzip", "retention", "cut"} {
 		r.is(words, review.Open)
 	}
+
+	r = begin(t, settled, revise(retention, metrics)).accept("retention").do(review.Reword("metrics", "Count it all."), review.Write())
+	r.revised("a month", "a year").revised("- Count it all.", "* Count it all.").notice()
+	r.is("retention", review.Accepted)
+	r.is("metrics", review.Accepted)
 
 	r = lenient(t, settled, revise(blocking(retention))).accept("retention").edit("for a month", "forever, really")
 	r.refuses(approve, "a blocking finding is open")
@@ -137,4 +143,23 @@ func TestVeryManyChangesAreJoined(t *testing.T) {
 	r := begin(t, now.String()).do(review.Compare(earlier.String()))
 	same(t, "changes", len(r.changes()), 1)
 	same(t, "reverted", r.do(review.Decline(r.changes()[0].ID, "")).preview(), earlier.String())
+}
+
+func TestRevertingIsNotWritingAndMixedLineEndsStay(t *testing.T) {
+	r := begin(t, "One.\nTwo.\nThree.\n").edit("Three", "Third")
+	r.disk = "One.\r\nTwo.\nThree.\n"
+	same(t, "the preview", r.notice().preview(), "One.\r\nTwo.\nThird.\n")
+	r.do(review.Decline(r.changes()[0].ID, ""), review.Write())
+	same(t, "authors", r.authors(), "person: One.\n|person: Third")
+	same(t, "locks", r.locked(), "Third.")
+}
+
+func TestAWordingThatReachesPastItsFixComesBackWhenThatChanges(t *testing.T) {
+	r := begin(t, settled, revise(retention)).do(review.Reword("retention", "Logs are kept for a month."))
+	r.revised("Files", "Exports").notice().is("retention", review.Open)
+	r.accept("retention").shows("Exports are kept for a month.")
+
+	r = begin(t, settled, revise(retention)).do(review.Reword("retention", "Files are kept for a week."))
+	r.open(revise(strings.Replace(retention, "a month", "a year", 1))).is("retention", review.Open)
+	same(t, "replies, which keep the wording", len(r.item("retention").Replies), 1)
 }

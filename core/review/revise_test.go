@@ -63,7 +63,7 @@ func TestOnlyFindingsOnAChangedSectionNeedAnotherLook(t *testing.T) {
 	check := func(id, sections string) string {
 		return fmt.Sprintf(`{"id":%q,"kind":"check","severity":"high","body":"Check %s.","authority":"model","quote":"Links never expire.","sections":[%s]}`, id, id, sections)
 	}
-	verdict := revise(metrics, retention, expiry, budget, scanner, check("number", `"§2"`), check("title", `"3. Security"`), check("none", ""), check("lost", `"Costs"`))
+	verdict := revise(metrics, retention, expiry, budget, scanner, check("number", `"§2"`), check("title", `"3. Security"`), check("none", ""), check("lost", `"Security", "Costs"`))
 	revisit := func(r *rig) string {
 		var ids []string
 		for _, id := range []string{"metrics", "retention", "expiry", "budget", "scanner", "number", "title", "none", "lost"} {
@@ -80,6 +80,7 @@ func TestOnlyFindingsOnAChangedSectionNeedAnotherLook(t *testing.T) {
 }
 
 func TestSectionOf(t *testing.T) {
+	same(t, "without headings", begin(t, "A.\n\nB.\n").SectionOf(text.Span{End: 1}), text.Span{End: 7})
 	r := begin(t, "Intro.\n\n## One\n\nA.\n\n## Two\n\nB.\n\nC.\n")
 	for words, want := range map[string]string{"Intro": "Intro.\n\n", "A.": "## One\n\nA.\n\n", "A.\n\n## Two": "## One\n\nA.\n\n## Two\n\nB.\n\nC.\n", "": r.disk} {
 		same(t, "the section of "+words, r.SectionOf(r.span(words)).Of(r.disk), want)
@@ -136,9 +137,44 @@ func TestSuggestionsStandInOrderUnderTheirOneHeading(t *testing.T) {
 func TestATextThatIsOnlyChecked(t *testing.T) {
 	r := begin(t, "")
 	r.ChecksOnly = true
-	r.do(review.Rewrite("One.\n\n```\n"))
-	same(t, "changes drawn on a new file, but for the check's fix", len(r.Sheet("").Changes), 1)
+	same(t, "changes drawn on a new file", len(r.do(review.Rewrite("One.\n")).Sheet("").Changes), 0)
+	same(t, "findings", len(r.edit("One.\n", "One.\n\n```\n").Items()), 1)
 	r.edit("```\n", "Two.\n").do(review.Write()).revised("One", "First").notice()
 	same(t, "findings", len(r.Items()), 0)
 	same(t, "locks", r.locked(), "")
+}
+
+func TestLocksCoverOnlyThePersonsLines(t *testing.T) {
+	r := begin(t, settled)
+	r.do(review.SetLock(r.span("Exports run nightly."), review.FreezeTone))
+	r.do(review.Rewrite(strings.NewReplacer("nightly", "daily", "Links never", "Links", "Anyone can share a link.", "## Mine").Replace(settled)))
+	same(t, "locks", r.locked(), "Exports run daily.|Exports run daily.|## Mine")
+}
+
+func TestTheSheetDrawsEachStateOfAChange(t *testing.T) {
+	r := begin(t, "Go {++on++}.\n\nFiles are kept forever.\n\nNew.\n", revise(retention))
+	r.do(review.Compare(replaced(t, r.disk, "New", "Old")))
+	states := func() (all []track.State) {
+		for _, change := range r.Sheet("").Changes {
+			all = append(all, change.State)
+		}
+		return all
+	}
+	const pending, accepted, rejected = track.Pending, track.Accepted, track.Rejected
+	for _, c := range []struct {
+		action func(id string) review.Action
+		want   []track.State
+	}{
+		{func(id string) review.Action { return review.Accept(id, "") }, []track.State{accepted, accepted, accepted}},
+		{func(id string) review.Action { return review.Decline(id, "") }, []track.State{rejected, rejected, rejected}},
+		{func(id string) review.Action { return review.RequestChange(id, "No.") }, []track.State{pending, rejected, pending}},
+		{review.Reinstate, []track.State{pending, pending, pending}},
+	} {
+		for _, item := range r.Items() {
+			r.do(c.action(item.ID))
+		}
+		same(t, "states", fmt.Sprint(states()), fmt.Sprint(c.want))
+	}
+	same(t, "the change's sides", r.Sheet("").Changes[2].Before+r.Sheet("").Changes[2].After, "Old.\nNew.\n")
+	r.do(review.AcceptAll()).is("Changed", review.Accepted)
 }

@@ -29,7 +29,7 @@ func TestTheUntrustedMarkStaysOnItsText(t *testing.T) {
 		"a restoration":  {func(r *rig) { r.edit(pasted+"\n", "").do(review.Restore(r.Versions[0].Hash)) }, pasted},
 		"a move":         {func(r *rig) { r.do(review.Rewrite(pasted + "\n\n" + replaced(t, settled, pasted+"\n", ""))) }, pasted},
 		"the next round": {func(r *rig) { r.do(sendBack).revised("never", "soon").open() }, "Links soon expire."},
-		"a new review":   {func(r *rig) { r.do(approve).revised("never", "soon").open() }, "Links soon expire."},
+		"a new review":   {func(r *rig) { r.do(approve).revised("# Export plan\n", "").revised("never", "soon").open() }, "Links soon expire."},
 		"a revert": {func(r *rig) {
 			r.revised(pasted+"\n", "").notice()
 			same(t, "the change that quotes it is untrusted", r.item("Removed").Untrusted, true)
@@ -49,6 +49,7 @@ func TestWhatAnswersUntrustedTextInheritsTheMark(t *testing.T) {
 	r.do(review.Comment(r.span("never"), "On it.", &review.Directive{}), review.Comment(r.span("nightly"), "Off it.", nil))
 	r.propose(r.id("On it"), "An edit.", "forever", "for a day").accept("An edit").do(review.Land())
 	same(t, "the comment elsewhere", r.item("Off it").Untrusted, false)
+	same(t, "the edit for that", r.propose(r.id("Off it"), "Harmless.", "Anyone", "Owners").item("Harmless").Untrusted, false)
 	same(t, "untrusted", r.untrusted(), "for a day|"+pasted)
 	r.refuses(review.Clear(review.Subject{Finding: r.id("On it")}, "Read it."), "from its text or its file")
 	r.do(review.Distrust(review.Subject{Span: r.span("nightly")}))
@@ -76,8 +77,8 @@ func TestAWholeInputCanBeUntrusted(t *testing.T) {
 	same(t, "what it put in the text", strings.Contains(r.untrusted(), "Teal.|for a month"), true)
 
 	r.name = "renamed"
-	r.open(verdict).do(review.Clear(review.Subject{Input: "verdict0"}, "The old name."))
-	same(t, "its finding, under the new name", r.item("logo").Untrusted, true)
+	same(t, "untrusted inputs", strings.Join(r.open(verdict, praise).UntrustedInputs, " "), "verdict0 renamed0")
+	same(t, "its finding, in a verdict that has changed too", r.open(praise, revise(stray)).item("logo").Untrusted, true)
 	r.do(review.Distrust(review.Subject{Input: "plan.md"}))
 	same(t, "untrusted", r.untrusted(), strings.TrimSpace(r.Doc.Text))
 }

@@ -20,7 +20,9 @@ func TestUndoAndRedoAddToTheRecord(t *testing.T) {
 	same(t, "the finding that was undone", r.LastFinding(), "retention")
 	same(t, "lines in the record", len(r.record.lines), lines+2)
 	r.open(revise(retention, metrics)).do(review.Redo()).shows("for a month")
+	same(t, "the text with the redo undone", r.do(review.Undo()).preview(), settled)
 	r.accept("metrics").refuses(review.Redo(), "nothing to redo")
+	same(t, "the finding of a reply", r.do(review.Reply("metrics", "Hm.")).LastFinding(), "")
 }
 
 func TestWhatReachedBeyondTheReviewCannotBeUndone(t *testing.T) {
@@ -66,6 +68,7 @@ func TestAFailedRecordOrWriteLosesNothing(t *testing.T) {
 		*failure = false
 	}
 	r.accept("retention")
+	same(t, "the verdict in the record", r.record.versions[r.Inputs.Verdicts[0].Hash], revise(retention))
 	for _, failure := range []*bool{&r.record.failKeep, &r.failSave} {
 		*failure = true
 		r.refuses(review.Write(), "the disk is full")
