@@ -1,7 +1,6 @@
 package tui
 
 import (
-	"path/filepath"
 	"slices"
 
 	tea "charm.land/bubbletea/v2"
@@ -74,17 +73,6 @@ func (m *model) do(wish intent.Do) intent.Intent {
 
 // fileChanged says that something happened to the draft on disk.
 type fileChanged struct{}
-
-func (m *model) refresh() intent.Intent {
-	changed, err := m.draft.Session.Refresh()
-	switch {
-	case err != nil:
-		return intent.Refuse{Err: err}
-	case changed:
-		return intent.Say(filepath.Base(m.draft.Session.File.Name) + " changed on disk. The change is kept, and your decisions are carried onto it.")
-	}
-	return nil
-}
 
 // edited says that the person's editor has ended.
 type edited struct {

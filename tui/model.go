@@ -18,6 +18,7 @@ import (
 	"redline/tui/history"
 	"redline/tui/intent"
 	"redline/tui/keys"
+	"redline/tui/tests"
 )
 
 // panel is a tab beside the page.
@@ -39,12 +40,14 @@ type panel interface {
 
 type model struct {
 	kit    draw.Kit
-	draft  *bench.Bench
+	draft  *bench.Bench // nil, like agent, when the tests are shown alone
 	agent  *assist.Panel
+	tests  *tests.Panel
 	panels []panel
 	front  int
 	preset review.Decision
 
+	opening intent.Intent
 	dialog  intent.Dialog
 	message message
 	trouble error     // to report once the screen has closed
@@ -63,20 +66,22 @@ type message struct {
 func newModel(kit draw.Kit, session *studio.Session, opts Options) *model {
 	draft := bench.New(kit, session)
 	m := &model{kit: kit, draft: draft, preset: opts.Preset, message: message{words: greeting(session)}}
-	m.agent = assist.New(kit, draft, opts.Agent, m.agentInFront)
+	m.agent = assist.New(kit, draft, &opts.Agent, m.agentInFront)
+	m.tests = tests.New(kit, draft, tests.Options{Agent: &opts.Agent, Studio: studio.Options{StateDir: session.StateDir, Config: session.Config}})
 	m.panels = []panel{
 		draft,
 		m.agent,
 		history.New(kit, draft),
+		m.tests,
 	}
 	return m
 }
 
 func (m *model) Init() tea.Cmd {
 	if m.kit.Guessing {
-		return tea.RequestBackgroundColor
+		return tea.Batch(tea.RequestBackgroundColor, m.carryOut(m.opening))
 	}
-	return nil
+	return m.carryOut(m.opening)
 }
 
 func (m *model) panel() panel        { return m.panels[m.front] }
@@ -85,7 +90,21 @@ func (m *model) bench() *bench.Bench { return m.panel().Bench() }
 func (m *model) agentInFront() bool { return m.panel() == panel(m.agent) }
 
 // Close ends a call to an agent that is still out, so that its cost is recorded.
-func (m *model) Close() error { return m.draft.Session.Settle() }
+func (m *model) Close() error {
+	err := m.tests.Close()
+	if m.draft != nil {
+		err = errors.Join(err, m.draft.Session.Settle())
+	}
+	return err
+}
+
+// call is the question that is out with an agent, or nil.
+func (m *model) call() *studio.Call {
+	if m.draft == nil {
+		return m.tests.Call()
+	}
+	return m.draft.Session.Call
+}
 
 func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	cmds := []tea.Cmd{m.carryOut(m.route(msg))}
@@ -93,7 +112,7 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		msg, m.waiting = m.waiting[0], m.waiting[1:]
 		cmds = append(cmds, m.carryOut(m.receive(msg)))
 	}
-	return m, tea.Batch(cmds...)
+	return m, tea.Batch(append(cmds, m.carryOut(m.followDraft()))...)
 }
 
 func (m *model) route(msg tea.Msg) intent.Intent {
@@ -116,8 +135,10 @@ func (m *model) route(msg tea.Msg) intent.Intent {
 }
 
 func (m *model) receive(msg tea.Msg) intent.Intent {
-	if _, changed := msg.(fileChanged); changed {
-		return m.refresh()
+	if _, changed := msg.(fileChanged); changed && m.draft == nil {
+		return m.followFile()
+	} else if changed {
+		return m.draft.Refresh()
 	}
 	var all intent.All
 	for _, p := range m.panels {
@@ -147,6 +168,9 @@ func (m *model) input(msg tea.Msg) intent.Intent {
 }
 
 func (m *model) act(action keys.Action) intent.Intent {
+	if m.draft == nil && slices.Contains([]keys.Action{keys.Verdict, keys.Export, keys.Approve, keys.SendBack, keys.RejectDraft}, action) {
+		return intent.Refuse{Err: tests.ErrForDraft}
+	}
 	switch action {
 	case "":
 		return nil
@@ -157,7 +181,7 @@ func (m *model) act(action keys.Action) intent.Intent {
 		m.front = (m.front + len(m.panels) - 1) % len(m.panels)
 		return intent.Show(m.panel().Title())
 	case keys.Cancel:
-		if call := m.draft.Session.Call; call != nil && !m.bench().Reader.Selecting() {
+		if call := m.call(); call != nil && !m.bench().Reader.Selecting() {
 			call.Cancel()
 			return intent.Handled{}
 		}
@@ -168,7 +192,7 @@ func (m *model) act(action keys.Action) intent.Intent {
 	case keys.Suspend:
 		return tea.Cmd(tea.Suspend)
 	case keys.Quit:
-		return m.quit(0)
+		return m.quit()
 	case keys.Write:
 		return m.desk(m.bench()).Write(nil)
 	case keys.Export:
@@ -198,15 +222,12 @@ func (m *model) onDraft() decision.Desk {
 	return m.desk(m.draft)
 }
 
-// quit asks about each text with unwritten changes, from the panel at some index on.
-func (m *model) quit(from int) intent.Intent {
-	for i := from; i < len(m.panels); i++ {
-		if b := m.panels[i].Bench(); (i == 0 || b != m.draft) && b.Session.Writable() == nil {
-			m.front = i
-			return m.desk(b).Quit(func() intent.Intent { return m.quit(i + 1) })
-		}
+// quit asks about each text with unwritten changes.
+func (m *model) quit() intent.Intent {
+	if m.draft != nil && m.draft.Session.Writable() == nil {
+		return m.onDraft().Quit(m.tests.Leave)
 	}
-	return intent.Quit{}
+	return m.tests.Leave()
 }
 
 func (m *model) wheel(msg tea.MouseWheelMsg) intent.Intent {

@@ -43,7 +43,7 @@ func Open(settings config.Config) (*Screen, error) {
 	}
 	in, out, err := tea.OpenTTY()
 	if err != nil {
-		return nil, errors.New("there is no terminal to review in; without one, use redline apply, findings or gate")
+		return nil, errors.New("there is no terminal to review in; without one, use redline apply, findings, gate or validate")
 	}
 	profile := colorprofile.Detect(out, os.Environ())
 	return &Screen{in: in, out: out, profile: profile, kit: draw.Kit{Theme: theme.New(settings.Theme, profile), Keys: bindings}}, nil

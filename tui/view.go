@@ -9,6 +9,7 @@ import (
 	"charm.land/lipgloss/v2"
 	"github.com/charmbracelet/x/ansi"
 
+	"redline/tui/assist"
 	"redline/tui/draw"
 	"redline/tui/intent"
 	"redline/tui/keys"
@@ -103,7 +104,11 @@ func (m *model) topBar() string {
 	on := func(style lipgloss.Style, s string) string { return style.Faint(false).Inherit(m.kit.Bar).Render(s) }
 	right := ""
 	var spots []spot
-	for _, action := range []keys.Action{keys.Approve, keys.SendBack, keys.RejectDraft} {
+	var decisions []keys.Action
+	if m.draft != nil {
+		decisions = []keys.Action{keys.Approve, keys.SendBack, keys.RejectDraft}
+	}
+	for _, action := range decisions {
 		hint := m.kit.Keys.Hints(action)[0]
 		words := on(m.kit.Key, hint.Key) + on(m.kit.Text, " "+hint.Label)
 		if action == keys.Approve && m.draft.Session.Approvable() != nil {
@@ -152,6 +157,9 @@ func (m *model) facts(on func(lipgloss.Style, string) string, brevity int) strin
 	if badge := m.bench().Reader.Badge(); badge != "" {
 		return facts + on(m.kit.Accent, "  "+badge)
 	}
+	if m.bench() != m.draft {
+		return m.tests.Facts(on, brevity)
+	}
 	if decided, all := session.Progress(); all > 0 {
 		facts += on(m.kit.Text, fmt.Sprintf([]string{"  %d of %d decided", "  %d/%d decided", "  %d/%d"}[brevity], decided, all))
 	}
@@ -176,8 +184,8 @@ func (m *model) said() []string {
 		rows = m.kit.Refusal(words, m.width)
 	} else if words != "" {
 		rows = m.kit.Notice(words, m.width)
-	} else if status := m.agent.Status(); status != "" && (m.dialog != nil || !m.agentInFront()) {
-		rows = []string{" " + status}
+	} else if m.call() != nil && (m.dialog != nil || !m.agentInFront()) {
+		rows = []string{" " + assist.Status(m.kit, m.call()) + m.tests.Progress()}
 	}
 	return rows[:min(len(rows), max(1, m.height/4))]
 }

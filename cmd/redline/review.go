@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"os"
 
@@ -14,9 +15,9 @@ import (
 
 type reviewOptions struct {
 	pipelineOptions
-	base, suggestions string
-	readOnly          bool
-	agent             *agentFlags
+	base, suggestions, python string
+	readOnly                  bool
+	agent                     *agentFlags
 }
 
 // newReview is the root command: redline with no subcommand opens the screen.
@@ -52,6 +53,7 @@ Exit status: 0 approved, 10 sent back, 11 rejected, 12 undecided, 2 could not ru
 	choiceFlag(cmd, &opts.suggestions, "suggestions", "place suggestions:", "section", "inline")
 	opts.addFlags(cmd)
 	opts.agent = addAgentFlags(cmd)
+	addPythonFlag(cmd, &opts.python)
 	return cmd
 }
 
@@ -68,6 +70,7 @@ func (a *app) open(args []string, opts reviewOptions) (*studio.Session, error) {
 	if opts.suggestions != "" {
 		settings.Suggestions = opts.suggestions
 	}
+	settings.Python = cmp.Or(opts.python, settings.Python)
 	stateDir, err := store.Dir(a.stateDir)
 	if err != nil {
 		return nil, err

@@ -34,6 +34,7 @@ func newRoot(a *app) *cobra.Command {
 		newLint(a),
 		newScaffold(a),
 		newValidate(a),
+		newTests(a),
 	)
 	return root
 }

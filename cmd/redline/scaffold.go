@@ -52,7 +52,7 @@ is unwritten or invalid.`,
 	cmd.Flags().BoolVar(&o.write, "write", false, "add the tests to the design's test file instead of printing them")
 	cmd.Flags().BoolVar(&o.partial, "partial", false, "write the file even if some tests are unwritten; they fail until completed")
 	cmd.Flags().StringVarP(&o.output, "output", "o", "", "write to `FILE`, not to the test file that the design names")
-	cmd.Flags().StringVar(&o.python, "python", "", "use `PROGRAM` as Python (default: the python setting, or python3)")
+	addPythonFlag(cmd, &o.python)
 	o.agent = addAgentFlags(cmd)
 	a.formatFlag(cmd, "text", "json")
 	return cmd

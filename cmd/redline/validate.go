@@ -52,7 +52,7 @@ errors, and 0 if there are only warnings.`,
 		},
 	}
 	cmd.Flags().StringVar(&o.design, "lld", "", "require a test for each scenario of the design in `DRAFT`")
-	cmd.Flags().StringVar(&o.python, "python", "", "use `PROGRAM` as Python (default: the python setting, or python3)")
+	addPythonFlag(cmd, &o.python)
 	cmd.Flags().BoolVar(&o.run, "run", false, "also run the tests against hollow stand-ins for the design's modules")
 	cmd.Flags().DurationVar(&o.timeout, "timeout", time.Minute, "the time limit of --run")
 	a.diagnosticFlag(cmd)

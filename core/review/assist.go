@@ -13,11 +13,12 @@ import (
 // Mode is what an agent is asked to do.
 type Mode string
 
-// The modes. Only Revise can lead to edits.
+// The modes. Only Revise can lead to edits of the draft.
 const (
 	Revise   Mode = "revise"
 	Advise   Mode = "advise"
 	Critique Mode = "critique"
+	Tests    Mode = "tests"
 )
 
 // Turn is one call to an agent, failed or not. Tokens and cost are nil where
@@ -78,12 +79,17 @@ func orZero[T any](p *T) (value T) {
 	return value
 }
 
+// BudgetSpent is the refusal of a call past the budget.
+func BudgetSpent(budget float64) error {
+	return fmt.Errorf("the budget of $%.2f is spent; raise budget_usd in the config file", budget)
+}
+
 // MayAsk says why no further call to an agent is allowed, or nil.
 func (d *Desk) MayAsk(mode Mode) error {
 	spent := d.Spending()
 	switch budget, most := d.Policy.BudgetUSD, d.Policy.MaxRevisions; {
 	case budget != nil && spent.CostUSD >= *budget:
-		return fmt.Errorf("the budget of $%.2f is spent; raise budget_usd in the config file", *budget)
+		return BudgetSpent(*budget)
 	case mode == Revise && most > 0 && spent.Revisions >= most:
 		return fmt.Errorf("the %d revisions that are allowed are used; raise max_revisions in the config file", most)
 	}

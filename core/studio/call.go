@@ -116,7 +116,7 @@ func (s *Session) EndCall() error {
 // Settle ends the call, and takes its edits into the review as a proposal.
 func (s *Session) Settle() error {
 	c, err := s.Call, s.EndCall()
-	if s.Call = nil; c == nil || err != nil || s.Decided != nil || len(c.answers[0].Edits) == 0 {
+	if s.Call = nil; c == nil || err != nil || s.Decided != nil || len(c.answers) == 0 || len(c.answers[0].Edits) == 0 {
 		return err
 	}
 	// The box that asked has said that these would be rejected.

@@ -1,7 +1,6 @@
 package assist
 
 import (
-	"errors"
 	"fmt"
 	"path/filepath"
 	"strings"
@@ -19,12 +18,10 @@ func (p *Panel) ask(mode review.Mode) intent.Intent {
 	if err := p.session.MayAsk(mode); err != nil {
 		return intent.Refuse{Err: err}
 	}
-	agents, err := p.agents(mode)
-	if errors.Is(err, agent.ErrNone) {
-		return p.offer(mode, err)
-	} else if err != nil {
-		return intent.Refuse{Err: err}
-	}
+	return p.opts.Choose(p.kit, p.session.Config, mode, func(agents []agent.Agent) intent.Intent { return p.confirm(mode, agents) })
+}
+
+func (p *Panel) confirm(mode review.Mode, agents []agent.Agent) intent.Intent {
 	q := p.session.About(mode, p.bench.Current(), p.bench.Reader.Selection())
 	q.Context = p.opts.Context
 	prompt := dialog.Prompt{Title: p.title(q, namesOf(agents)), About: p.terms(q), Verb: "send", Submit: func(typed string) intent.Intent {
@@ -33,7 +30,7 @@ func (p *Panel) ask(mode review.Mode) intent.Intent {
 			return intent.Refuse{Err: err}
 		}
 		p.at, p.stepped = len(p.session.Turns), false
-		return intent.All{p.bench.Reader.Deselect(), intent.Show(p.Title()), watch(p.session.Call)}
+		return intent.All{p.bench.Reader.Deselect(), intent.Show(p.Title()), Watch(p.session.Call, ended{})}
 	}}
 	if turns := p.session.Turns; len(turns) > 0 {
 		if last := turns[len(turns)-1].Turn; last.Failure != "" && last.Mode == mode && last.Finding == q.Finding {
@@ -43,46 +40,12 @@ func (p *Panel) ask(mode review.Mode) intent.Intent {
 	return prompt.Open(p.kit)
 }
 
-func (p *Panel) agents(mode review.Mode) ([]agent.Agent, error) {
-	if mode == review.Critique {
-		return p.opts.Critics(p.session.Config)
-	}
-	one, err := p.opts.One(p.session.Config)
-	return []agent.Agent{one}, err
-}
-
 func namesOf(agents []agent.Agent) string {
 	names := make([]string, len(agents))
 	for n, a := range agents {
 		names[n] = a.Name
 	}
 	return strings.Join(names, ", ")
-}
-
-// offer says how to set an agent up, and lets the person pick one for this review.
-func (p *Panel) offer(mode review.Mode, how error) intent.Intent {
-	use := func(name string) intent.Intent {
-		if _, err := agent.Choose(p.session.Config, name); err != nil {
-			return intent.Refuse{Err: err}
-		}
-		p.opts.Names = []string{name}
-		return p.ask(mode)
-	}
-	menu := dialog.Menu{Title: "No agent is set up. Use one of these for now?"}
-	for _, name := range agent.Available(p.session.Config) {
-		menu.Choices = append(menu.Choices, dialog.Choice{Label: name, Pick: func() intent.Intent {
-			if _, err := agent.Choose(p.session.Config, name); err == nil {
-				return use(name)
-			}
-			return dialog.Prompt{Title: "Which model of " + name + "?", Verb: "use", Submit: func(model string) intent.Intent {
-				return use(name + ":" + strings.TrimSpace(model))
-			}}.Open(p.kit)
-		}})
-	}
-	if len(menu.Choices) == 0 {
-		return intent.Refuse{Err: how}
-	}
-	return intent.All{menu.Open(p.kit), intent.Say("To skip this, give --agent NAME or --agent-command 'CMD', or set default under [agent] in " + p.session.Config.UserFile + ".")}
 }
 
 func (p *Panel) title(q studio.Question, names string) string {

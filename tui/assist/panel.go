@@ -31,7 +31,7 @@ type Panel struct {
 	kit     draw.Kit
 	bench   *bench.Bench
 	session *studio.Session
-	opts    Options
+	opts    *Options
 	inFront func() bool
 
 	at      int  // in the thread; one past its end is the call that runs
@@ -42,7 +42,7 @@ type Panel struct {
 }
 
 // New makes the panel for a bench. It looks for no agent until one is asked for.
-func New(kit draw.Kit, b *bench.Bench, opts Options, inFront func() bool) *Panel {
+func New(kit draw.Kit, b *bench.Bench, opts *Options, inFront func() bool) *Panel {
 	return &Panel{kit: kit, bench: b, session: b.Session, opts: opts, inFront: inFront, at: max(0, len(b.Session.Turns)-1)}
 }
 
@@ -157,15 +157,15 @@ type ended struct{}
 
 const frameTime = 100 * time.Millisecond
 
-// watch has the screen drawn again and again until the call ends. Drawing reads
+// Watch has the screen drawn again and again until the call ends. Drawing reads
 // the call itself, so only its end has to wait for a box to close.
-func watch(call *studio.Call) tea.Cmd {
+func Watch(call *studio.Call, ended tea.Msg) tea.Cmd {
 	return func() tea.Msg {
 		select {
 		case <-call.Done:
-			return ended{}
+			return ended
 		case <-time.After(frameTime):
-			return watch(call)
+			return Watch(call, ended)
 		}
 	}
 }

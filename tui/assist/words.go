@@ -28,9 +28,9 @@ func (p *Panel) lines(span text.Span) string {
 	}
 }
 
-// spending says what is used and what is left. An unknown cost is never passed off as none.
-func (p *Panel) spending() string {
-	spent, limits := p.session.Spending(), p.session.Policy.Limits
+// Budget says what is spent or left. An unknown cost is never passed off as none.
+func Budget(session *studio.Session) string {
+	spent, limits := session.Spending(), session.Policy.Limits
 	words := fmt.Sprintf("$%.2f spent", spent.CostUSD)
 	if budget := limits.BudgetUSD; budget != nil {
 		words = fmt.Sprintf("$%.2f of $%.2f left", max(0, *budget-spent.CostUSD), *budget)
@@ -38,11 +38,16 @@ func (p *Panel) spending() string {
 	if spent.Unpriced > 0 {
 		words += ", " + draw.Count(spent.Unpriced, "call") + " unpriced"
 	}
-	return words + " · " + draw.Count(max(0, limits.MaxRevisions-spent.Revisions), "revision") + " left"
+	return words
+}
+
+func (p *Panel) spending() string {
+	left := max(0, p.session.Policy.MaxRevisions-p.session.Spending().Revisions)
+	return Budget(p.session) + " · " + draw.Count(left, "revision") + " left"
 }
 
 func (p *Panel) heading(x studio.Exchange) string {
-	what := map[review.Mode]string{review.Revise: "Fix", review.Advise: "Advice", review.Critique: "Critique"}[x.Mode]
+	what := map[review.Mode]string{review.Revise: "Fix", review.Advise: "Advice", review.Critique: "Critique", review.Tests: "Tests"}[x.Mode]
 	return what + " from " + draw.Line(x.Agent)
 }
 

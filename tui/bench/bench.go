@@ -3,6 +3,8 @@
 package bench
 
 import (
+	"path/filepath"
+
 	"slices"
 	"strconv"
 
@@ -63,6 +65,12 @@ func (b *Bench) Receive(tea.Msg) intent.Intent { return nil }
 
 // Page draws the text, brought up to date and scrolled to a new current finding.
 func (b *Bench) Page(width, height int) []string {
+	b.Reader.Page.SetSize(width, height)
+	b.update()
+	return b.Reader.View(width, height)
+}
+
+func (b *Bench) update() {
 	events := b.Session.Events()
 	now, place := drawn{last: events[len(events)-1]}, text.Span{}
 	if item := b.Current(); item != nil {
@@ -71,7 +79,6 @@ func (b *Bench) Page(width, height int) []string {
 	arriving, _ := b.Session.Call.Progress()
 	now.arriving = len(arriving)
 	page := b.Reader.Page
-	page.SetSize(width, height)
 	if now != b.drawn {
 		doc := b.Session.Doc
 		if b.isCode {
@@ -83,7 +90,31 @@ func (b *Bench) Page(width, height int) []string {
 		page.Show(now.focus, place)
 	}
 	b.drawn = now
-	return b.Reader.View(width, height)
+}
+
+// Refresh takes in a change that was made to the file from elsewhere.
+func (b *Bench) Refresh() intent.Intent {
+	changed, err := b.Session.Refresh()
+	switch {
+	case err != nil:
+		return intent.Refuse{Err: err}
+	case changed:
+		return intent.Say(filepath.Base(b.Session.File.Name) + " changed on disk. The change is kept, and your decisions are carried onto it.")
+	}
+	return nil
+}
+
+// Refocus ends any selection, and has the page scroll to the current finding
+// even if that stays the same.
+func (b *Bench) Refocus() {
+	b.Reader.Deselect()
+	b.drawn.focus = ""
+}
+
+// GoToLine scrolls to a line, and keeps the page from scrolling to the current finding instead.
+func (b *Bench) GoToLine(line int) {
+	b.update()
+	b.Reader.Page.GoToLine(line)
 }
 
 // Act answers a key.
@@ -102,8 +133,7 @@ func (b *Bench) Act(action keys.Action) intent.Intent {
 	case keys.Trust:
 		return b.Reader.Trust(b.Current())
 	case keys.Next, keys.Previous:
-		b.Reader.Deselect()
-		b.drawn.focus = "" // a lone finding is scrolled to again
+		b.Refocus()
 	}
 	if answer := b.Reader.Act(action); answer != nil {
 		return answer

@@ -1,0 +1,100 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"io/fs"
+
+	"github.com/spf13/cobra"
+
+	"redline/core/input"
+	"redline/core/store"
+	"redline/core/studio"
+	"redline/tui"
+	"redline/tui/tests"
+)
+
+type testsOptions struct {
+	python string
+	agent  *agentFlags
+}
+
+func newTests(a *app) *cobra.Command {
+	var o testsOptions
+	cmd := &cobra.Command{
+		Use:   "tests DRAFT [TESTS...]",
+		Short: "Step through what is wrong with a design's tests, on screen",
+		Long: `Show pytest files with their errors, and the design's row for each. Complete an
+unwritten test by typing one line, accept a repair, edit, or ask an agent. Each
+change is validated at once, and nothing is written until you have seen the diff.
+
+TESTS are files or folders. Without any, the design's own test file is used, and
+is generated if it does not exist. Quit at any time; the same command resumes.
+
+The exit code is 0 if the tests on disk are valid, and 1 if not.`,
+		Example: `  redline tests design.md
+  redline tests design.md tests/
+  redline tests design.md --agent claude`,
+		Args: needs(1, -1),
+		RunE: func(cmd *cobra.Command, args []string) error { return a.tests(cmd.Context(), args[0], args[1:], o) },
+	}
+	addPythonFlag(cmd, &o.python)
+	o.agent = addAgentFlags(cmd)
+	return cmd
+}
+
+func addPythonFlag(cmd *cobra.Command, target *string) {
+	cmd.Flags().StringVar(target, "python", "", "use `PROGRAM` as Python (default: the python setting, or python3)")
+}
+
+func (a *app) tests(ctx context.Context, path string, paths []string, o testsOptions) error {
+	design, err := a.read(path)
+	if err != nil {
+		return err
+	}
+	settings, err := settingsFor(path)
+	if err != nil {
+		return err
+	}
+	settings.Python = cmp.Or(o.python, settings.Python)
+	stateDir, err := store.Dir(a.stateDir)
+	if err != nil {
+		return err
+	}
+	agent, err := o.agent.forScreen(settings)
+	if err != nil {
+		return err
+	}
+	opts := tests.Options{Paths: paths, Agent: &agent, Studio: studio.Options{StateDir: stateDir, Config: settings, Piped: path == input.Stdin}}
+	suite, err := studio.Survey(ctx, design, paths, opts.Studio)
+	if err != nil {
+		return err
+	}
+	screen, err := tui.Open(settings)
+	if err != nil {
+		return err
+	}
+	defer screen.Close()
+	if suite, err = screen.Tests(suite, opts); err != nil {
+		return err
+	}
+	return a.concludeTests(ctx, suite)
+}
+
+// concludeTests judges the files as they are on disk, whatever the screen showed.
+func (a *app) concludeTests(ctx context.Context, suite *studio.Suite) error {
+	report, err := suite.OnDisk(ctx)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		a.say("%v; the same command resumes", err)
+	case err != nil:
+		return err
+	case report.Valid():
+		a.say("the tests on disk are valid; real tests: %d", report.RealCount)
+		return nil
+	default:
+		a.say("the tests on disk are not valid; real tests: %d, errors: %d; the same command resumes", report.RealCount, len(report.Result().Errors))
+	}
+	return exitCheckFailed
+}

@@ -1,0 +1,197 @@
+package studio
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"redline/core/design"
+	"redline/core/finding"
+	"redline/core/markdown"
+	"redline/core/scaffold"
+	"redline/core/text"
+	"redline/core/validate"
+)
+
+// Suite is the test files of a design, each as its person last left it.
+type Suite struct {
+	Design text.File
+	Plan   *scaffold.Plan
+	Files  []*TestFile
+
+	opts Options
+}
+
+// Survey reads and validates the tests at some paths, or else in the design's
+// own test file. A lone file that does not exist yet is generated. It does all
+// the slow work, but locks and writes nothing, so it may run beside the screen.
+func Survey(ctx context.Context, draft text.File, paths []string, opts Options) (*Suite, error) {
+	doc, err := markdown.Parse(draft.Text)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", draft.Name, err)
+	}
+	opts.Piped = false // the design may be; its tests are not
+	s := &Suite{Design: draft, Plan: scaffold.New(new(design.Read(doc))), opts: opts}
+	if paths, err = s.locate(paths); err != nil {
+		return nil, err
+	}
+	working := make([]text.File, len(paths))
+	for i, path := range paths {
+		file, err := s.recall(path, len(paths) == 1)
+		if err != nil {
+			return nil, err
+		}
+		s.Files, working[i] = append(s.Files, file), file.last.File
+	}
+	if len(working) == 1 && strings.TrimSpace(working[0].Text) == "" {
+		return s, s.generate(ctx)
+	}
+	report, err := s.check(ctx, working...)
+	for i, checked := range report.Files {
+		s.Files[i].remember(checked)
+	}
+	return s, err
+}
+
+func (s *Suite) locate(paths []string) ([]string, error) {
+	if len(paths) > 0 {
+		return validate.Find(paths)
+	}
+	if err := s.Plan.Unfit(); err != nil {
+		return nil, err
+	}
+	path, err := scaffold.Locate(s.Plan.Design, s.Design.Name)
+	return []string{path}, err
+}
+
+// recall reads a file, with the changes that an earlier sitting left unwritten.
+func (s *Suite) recall(path string, mayBeNew bool) (*TestFile, error) {
+	f := &TestFile{Name: path, suite: s, checked: map[string]validate.File{}, exists: make(chan struct{})}
+	subject, err := readSubject(path, mayBeNew)
+	if err != nil {
+		return nil, err
+	}
+	subject.Find = func(*markdown.Doc) ([]finding.Finding, error) { return nil, nil }
+	looking := s.opts
+	looking.ReadOnly = true
+	session, err := openCode(subject, looking)
+	if err != nil {
+		return nil, err
+	}
+	f.last.File = subject.File
+	f.last.Text, f.unwritten = session.Doc.Text, session.Unwritten()
+	return f, session.Close()
+}
+
+func readSubject(path string, mayBeNew bool) (Subject, error) {
+	file, err := text.ReadFile(path)
+	if errors.Is(err, fs.ErrNotExist) && mayBeNew && filepath.Ext(path) == ".py" {
+		return Subject{File: text.File{Name: path}, Absent: true}, nil
+	}
+	return Subject{File: file}, err
+}
+
+func (s *Suite) generate(ctx context.Context) error {
+	if err := s.Plan.Unfit(); err != nil {
+		return err
+	}
+	f := s.Files[0]
+	result, err := s.Plan.Generate(ctx, s.opts.Config.Python, scaffold.Empty(f.Name))
+	f.generated = result.File().Text
+	f.remember(result.File())
+	return err
+}
+
+func (s *Suite) check(ctx context.Context, files ...text.File) (validate.Report, error) {
+	return validate.Checker{Python: s.opts.Config.Python, Design: s.Plan.Design}.Check(ctx, files)
+}
+
+// OnDisk validates the files as they are saved. It fails with fs.ErrNotExist if one is not.
+func (s *Suite) OnDisk(ctx context.Context) (validate.Report, error) {
+	files := make([]text.File, len(s.Files))
+	for i, f := range s.Files {
+		var err error
+		if files[i], err = text.ReadFile(f.Name); err != nil {
+			return validate.Report{}, err
+		}
+	}
+	return s.check(ctx, files...)
+}
+
+// Scenario finds a scenario by its id, or gives nil.
+func (s *Suite) Scenario(id string) *design.Scenario {
+	scenarios := s.Plan.Design.Scenarios
+	if at := slices.IndexFunc(scenarios, func(row design.Scenario) bool { return row.ID == id }); at >= 0 {
+		return &scenarios[at]
+	}
+	return nil
+}
+
+// withoutSettled drops the missing scenarios that are another file's affair:
+// it has their tests, reports them itself, or cannot be parsed and so may have any.
+func (s *Suite) withoutSettled(own *TestFile, findings []finding.Finding) []finding.Finding {
+	settled, unknown := map[string]bool{}, false
+	for _, other := range s.Files {
+		if other == own {
+			continue
+		}
+		for _, test := range other.last.Tests {
+			for _, id := range test.Covers {
+				settled[id] = true
+			}
+		}
+		for _, f := range other.last.Findings {
+			settled[f.Subject] = settled[f.Subject] || f.Rule == validate.MissingScenario
+			unknown = unknown || f.Rule == validate.SyntaxError
+		}
+	}
+	return slices.DeleteFunc(findings, func(f finding.Finding) bool {
+		return f.Rule == validate.MissingScenario && (unknown || settled[f.Subject])
+	})
+}
+
+// Tally counts tests. Unwritten takes in the scenarios that have none, and
+// Errors is all the errors of other kinds.
+type Tally struct{ Real, Unwritten, Errors int }
+
+// Valid reports whether nothing is left to do.
+func (t Tally) Valid() bool { return t.Unwritten+t.Errors == 0 }
+
+// Tally counts the tests of all the files as they stand.
+func (s *Suite) Tally() (t Tally) {
+	for _, f := range s.Files {
+		t.add(f.Checked())
+	}
+	return t
+}
+
+func (t *Tally) add(file validate.File) {
+	for _, test := range file.Tests {
+		if test.Real {
+			t.Real++
+		}
+	}
+	for _, f := range file.Findings {
+		switch {
+		case !f.IsError():
+		case f.Rule == validate.Unwritten, f.Rule == validate.Empty, f.Rule == validate.MissingScenario:
+			t.Unwritten++
+		default:
+			t.Errors++
+		}
+	}
+}
+
+// Close lets go of the files that were opened.
+func (s *Suite) Close() (err error) {
+	for _, f := range s.Files {
+		if f.Session != nil {
+			err = errors.Join(err, f.Session.Close())
+		}
+	}
+	return err
+}

@@ -1,0 +1,99 @@
+package tests
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"redline/core/agent"
+	"redline/core/review"
+	"redline/core/scaffold"
+	"redline/core/studio"
+	"redline/tui/assist"
+	"redline/tui/dialog"
+	"redline/tui/draw"
+	"redline/tui/intent"
+)
+
+// ledger is the review that pays for agents: the draft's, if there is one.
+func (p *Panel) ledger() *studio.Session {
+	if p.draft != nil {
+		return p.draft.Session
+	}
+	return p.file.Session
+}
+
+// answered says that the agent's last turn has ended.
+type answered struct{}
+
+// handOver opens the box that says who will get what. Nothing is sent before its Enter.
+func (p *Panel) handOver() intent.Intent {
+	f, ledger := p.file, p.ledger()
+	if p.handover != nil || p.busy {
+		return refuse("the tests are being worked on; wait a moment")
+	} else if err := f.MayHandOver(ledger); err != nil {
+		return intent.Refuse{Err: err}
+	}
+	return p.opts.Agent.Choose(p.kit, ledger.Config, review.Tests, func(agents []agent.Agent) intent.Intent {
+		sent := []string{filepath.Base(f.Name), filepath.Base(p.suite.Design.Name)}
+		for _, file := range p.opts.Agent.Context {
+			sent = append(sent, filepath.Base(file.Name))
+		}
+		return dialog.Prompt{
+			Title: fmt.Sprintf("Have %s write the tests; add an instruction, or just send", agents[0].Name),
+			About: fmt.Sprintf("Sent whole: %s.\nTo fix: %s. Real tests will not change.\nEach answer is validated, with %d attempts at most. %s.",
+				strings.Join(sent, ", "), remaining(f.Tally()), scaffold.MaxAttempts, assist.Budget(ledger)),
+			Verb: "send",
+			Submit: func(typed string) intent.Intent {
+				var err error
+				if p.handover, err = f.HandOver(ledger, agents[0], strings.TrimSpace(typed), p.opts.Agent.Context); err != nil {
+					return intent.Refuse{Err: err}
+				}
+				return assist.Watch(p.handover.Call, answered{})
+			},
+		}.Open(p.kit)
+	})
+}
+
+// Call is the call that is out about the tests, or nil.
+func (p *Panel) Call() *studio.Call {
+	if p.handover == nil {
+		return nil
+	}
+	return p.handover.Call
+}
+
+// Progress is what to add to the status of a call, if that is about the tests.
+func (p *Panel) Progress() string {
+	if p.handover == nil {
+		return ""
+	}
+	return p.kit.Dim.Render(fmt.Sprintf(" to write tests, try %d of %d", p.handover.Attempt(), scaffold.MaxAttempts))
+}
+
+func (p *Panel) settle() intent.Intent {
+	h := p.handover
+	p.handover = nil
+	outcome, err := h.Settle()
+	name, cancelled := h.Agents[0].Name, errors.Is(outcome.Failure, context.Canceled)
+	switch {
+	case err != nil:
+		return intent.Refuse{Err: err}
+	case !outcome.Proposed && cancelled:
+		return intent.Say("Cancelled. Nothing was changed.")
+	case !outcome.Proposed && outcome.Failure != nil:
+		return intent.Refuse{Err: outcome.Failure}
+	case !outcome.Proposed:
+		return refuse("no valid test came from %s, so nothing was changed; it said: %s", name, draw.Line(outcome.Message))
+	}
+	said := fmt.Sprintf("With the edits from %s, %s is valid.", name, filepath.Base(h.File.Name))
+	if !outcome.Then.Valid() {
+		said = fmt.Sprintf("With the edits from %s, %s still has %s.", name, filepath.Base(h.File.Name), remaining(outcome.Then))
+	}
+	if outcome.Failure != nil && !cancelled {
+		said += " " + draw.Sentence(outcome.Failure.Error())
+	}
+	return intent.Say(said)
+}

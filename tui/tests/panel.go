@@ -1,0 +1,217 @@
+// Package tests is the Tests panel: it steps through what is wrong with a
+// design's pytest files, on a bench of their own.
+package tests
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+
+	tea "charm.land/bubbletea/v2"
+
+	"redline/core/studio"
+	"redline/core/text"
+	"redline/tui/assist"
+	"redline/tui/bench"
+	"redline/tui/decision"
+	"redline/tui/draw"
+	"redline/tui/intent"
+)
+
+// Options is which tests are shown, and who may be asked about them.
+type Options struct {
+	Paths  []string // none means the design's own test file
+	Studio studio.Options
+	Agent  *assist.Options
+}
+
+// Panel owns a suite, and a cursor on what is left to do in it.
+type Panel struct {
+	kit   draw.Kit
+	opts  Options
+	draft *bench.Bench // nil when the tests are on the screen alone
+
+	design   *text.File // the latest; nil until the panel is first shown
+	surveyed *text.File // the one that was last surveyed, or is being
+	busy     bool       // with a survey
+	trouble  error      // why there is no suite
+
+	suite    *studio.Suite
+	file     *studio.TestFile
+	benches  map[*studio.TestFile]*bench.Bench
+	watching context.Context //nolint:containedctx // it lasts as long as the suite
+	unwatch  func()
+	handover *studio.Handover
+
+	cursor
+}
+
+// New makes the panel. It does nothing until Follow or Adopt.
+func New(kit draw.Kit, draft *bench.Bench, opts Options) *Panel {
+	p := &Panel{kit: kit, opts: opts, draft: draft}
+	p.watching, p.unwatch = context.WithCancel(context.Background())
+	return p
+}
+
+// Title names the panel.
+func (p *Panel) Title() string { return "Tests" }
+
+// Bench is that of the current test file, or the draft's while there is none.
+func (p *Panel) Bench() *bench.Bench {
+	if p.file == nil {
+		return p.draft
+	}
+	p.current()
+	return p.benches[p.file]
+}
+
+// Suite is what the panel shows, or nil.
+func (p *Panel) Suite() *studio.Suite { return p.suite }
+
+// Follow gives the panel the design as it is now. If that is news, the tests
+// are surveyed against it while the screen goes on.
+func (p *Panel) Follow(design text.File) intent.Intent {
+	if p.design == nil || p.design.Text != design.Text {
+		p.design = &design
+	}
+	return p.survey()
+}
+
+type surveyed struct {
+	suite *studio.Suite
+	err   error
+}
+
+func (p *Panel) survey() intent.Intent {
+	if p.design == p.surveyed || p.busy || p.handover != nil {
+		return nil
+	}
+	p.surveyed, p.busy, p.trouble = p.design, true, nil
+	ctx, design, opts := p.watching, *p.design, p.opts
+	return tea.Cmd(func() tea.Msg {
+		suite, err := studio.Survey(ctx, design, opts.Paths, opts.Studio)
+		return surveyed{suite, err}
+	})
+}
+
+// Adopt shows a suite in place of any other, at its first file with something to do.
+func (p *Panel) Adopt(suite *studio.Suite) (intent.Intent, error) {
+	at := slices.IndexFunc(suite.Files, func(f *studio.TestFile) bool { return p.file != nil && f.Name == p.file.Name })
+	if at < 0 {
+		at = max(0, slices.IndexFunc(suite.Files, needsVisit))
+	}
+	if err := p.Close(); err != nil {
+		return nil, err
+	}
+	p.watching, p.unwatch = context.WithCancel(context.Background())
+	if err := suite.Files[at].Open(); err != nil {
+		if p.draft != nil {
+			p.suite, p.file = nil, nil
+		}
+		return nil, err
+	}
+	if p.design == nil {
+		p.design, p.surveyed = &suite.Design, &suite.Design
+	}
+	p.suite, p.benches = suite, map[*studio.TestFile]*bench.Bench{}
+	return p.visit(suite.Files[at]), nil
+}
+
+func needsVisit(f *studio.TestFile) bool { return len(f.Checked().Findings) > 0 || f.Unwritten() }
+
+// visit brings a file to the page.
+func (p *Panel) visit(f *studio.TestFile) intent.Intent {
+	if err := f.Open(); err != nil {
+		return intent.Refuse{Err: err}
+	}
+	if p.file == nil || p.file.Name != f.Name {
+		p.cursor = cursor{}
+	}
+	if p.file = f; p.benches[f] != nil {
+		return intent.Handled{}
+	}
+	p.benches[f] = bench.ForCode(p.kit, f.Session, "python")
+	f.Session.Cautions = func() []string { return cautions(f) }
+	if f.WorkedOn() && f.Unwritten() {
+		return intent.All{p.watch(f), intent.Say("Resumed where you left off.")}
+	}
+	return p.watch(f)
+}
+
+// touched says that something happened to a test file on disk.
+type touched struct{ file *studio.TestFile }
+
+func (p *Panel) watch(f *studio.TestFile) tea.Cmd {
+	ctx, stop := context.WithCancel(p.watching)
+	return func() (msg tea.Msg) {
+		defer stop()
+		f.Watch(ctx, func() { msg = touched{f}; stop() })
+		return msg
+	}
+}
+
+// Receive takes in a survey, an agent's answer, or a change on disk.
+func (p *Panel) Receive(msg tea.Msg) intent.Intent {
+	switch msg := msg.(type) {
+	case intent.Show:
+		if p.trouble != nil { // it may have been put right since
+			p.surveyed = nil
+		}
+	case surveyed:
+		p.busy = false
+		return intent.All{p.takeIn(msg), p.survey()}
+	case answered:
+		return intent.All{p.settle(), p.survey()}
+	case touched:
+		if p.benches[msg.file] != nil {
+			return intent.All{p.watch(msg.file), p.benches[msg.file].Refresh()}
+		}
+	}
+	return nil
+}
+
+func (p *Panel) takeIn(s surveyed) intent.Intent {
+	again := p.suite != nil
+	if s.err != nil && again {
+		return intent.Refuse{Err: fmt.Errorf("the tests are still checked against the design as it was: %w", s.err)}
+	} else if s.err != nil {
+		p.trouble = s.err
+		return nil
+	}
+	shown, err := p.Adopt(s.suite)
+	switch p.trouble = err; {
+	case err != nil && p.draft == nil:
+		return intent.Quit{Trouble: err}
+	case err == nil && again:
+		return intent.All{shown, intent.Say(filepath.Base(p.design.Name) + " has changed, and the tests were checked against it again.")}
+	}
+	return shown
+}
+
+// Leave asks about each file with unwritten changes, and then quits. Tests
+// that were only glanced at from a draft's review are not asked about.
+func (p *Panel) Leave() intent.Intent { return p.leave(0) }
+
+func (p *Panel) leave(from int) intent.Intent {
+	for i := from; p.suite != nil && i < len(p.suite.Files); i++ {
+		if f := p.suite.Files[i]; f.Session != nil && f.Unwritten() && (p.draft == nil || f.WorkedOn()) {
+			ask := decision.Desk{Kit: p.kit, Session: f.Session}.Quit(func() intent.Intent { return p.leave(i + 1) })
+			return intent.All{intent.Show(p.Title()), p.visit(f), ask}
+		}
+	}
+	return intent.Quit{}
+}
+
+// Close ends a call that is still out, so that its cost is recorded, and lets go of the files.
+func (p *Panel) Close() (err error) {
+	if p.unwatch(); p.handover != nil {
+		_, err = p.handover.Settle()
+		p.handover = nil
+	}
+	if p.suite != nil {
+		err = errors.Join(err, p.suite.Close())
+	}
+	return err
+}

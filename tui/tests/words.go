@@ -1,0 +1,109 @@
+package tests
+
+import (
+	"cmp"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"charm.land/lipgloss/v2"
+
+	"redline/core/design"
+	"redline/core/review"
+	"redline/core/studio"
+	"redline/core/validate"
+	"redline/tui/draw"
+)
+
+func (p *Panel) heading(item *review.Item) string {
+	kind := map[string]string{
+		validate.SyntaxError: "Syntax error", validate.MissingImport: "Missing import", validate.MissingScenario: "Missing test",
+		validate.Unwritten: "Unwritten test", validate.Empty: "Empty test",
+	}[item.Rule]
+	if kind == "" && item.Derived && item.IsError() {
+		kind = "Invalid test"
+	}
+	return fmt.Sprintf("%s, line %d", cmp.Or(kind, item.Heading()), p.file.Session.Doc.Lines.Number(item.Place.Start))
+}
+
+// sign shows how grave an item is, also without colour.
+func (p *Panel) sign(item *review.Item) string {
+	if item.Derived && item.IsError() {
+		return p.kit.Bad.Render("!")
+	}
+	return p.kit.Dim.Render("○")
+}
+
+// subject is the test, name or scenario that an item is about.
+func (p *Panel) subject(item *review.Item) string {
+	if test := p.file.TestOf(item); test != nil && item.Subject == "" {
+		return test.Name
+	}
+	return item.Subject
+}
+
+func (p *Panel) message(item *review.Item) string {
+	switch {
+	case item.Held != "":
+		return "The text has changed under this edit; reject it, and ask again."
+	case item.IsAgentEdit():
+		return "From " + item.Origin + ". It passed validation together with its other edits."
+	}
+	return item.Text()
+}
+
+func summary(row *design.Scenario) string {
+	words := row.ID + ": " + design.WithoutCitations(row.Description)
+	if len(row.Requirements) > 0 {
+		words += " (" + strings.Join(row.Requirements, ", ") + ")"
+	}
+	return words
+}
+
+// cells is the rest of a scenario's row, a cell to a line.
+func cells(row *design.Scenario) (lines []string) {
+	for _, cell := range [][2]string{{"Function", row.Function}, {"Input", row.Input}, {"Expected", row.Expected}, {"Passes if", row.Criteria}} {
+		if cell[1] != "" {
+			lines = append(lines, cell[0]+": "+cell[1])
+		}
+	}
+	return lines
+}
+
+// remaining names what keeps tests from being valid.
+func remaining(t studio.Tally) string {
+	parts := []string{draw.Count(t.Unwritten, "unwritten test"), draw.Count(t.Errors, "error")}
+	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return strings.HasPrefix(part, "0 ") }), " and ")
+}
+
+// cautions is what the diff of a file is shown with.
+func cautions(f *studio.TestFile) (notes []string) {
+	if f.IsNew() {
+		notes = append(notes, "This creates "+filepath.Clean(f.Name)+".")
+	}
+	if tally := f.Tally(); !tally.Valid() {
+		notes = append(notes, "It is not valid yet: it has "+remaining(tally)+".")
+	}
+	if n := len(slices.DeleteFunc(f.Pending(), func(i *review.Item) bool { return len(i.Fix) == 0 })); n > 0 {
+		notes = append(notes, draw.Count(n, "undecided change")+" will not be written.")
+	}
+	return notes
+}
+
+// Facts is the counts and the attempt, for the top bar, in fewer words as brevity grows.
+func (p *Panel) Facts(on func(lipgloss.Style, string) string, brevity int) string {
+	tally, k := p.suite.Tally(), p.kit
+	pressing := k.Warn
+	if tally.Unwritten == 0 {
+		pressing = k.Text
+	}
+	facts := on(k.Good, fmt.Sprintf("  %d real", tally.Real)) + on(pressing, fmt.Sprintf("  %d unwritten", tally.Unwritten))
+	if tally.Errors > 0 {
+		facts += on(k.Bad, "  "+draw.Count(tally.Errors, "error"))
+	}
+	if brevity < 2 {
+		facts += on(k.Dim, fmt.Sprintf("  attempt %d", p.ledger().TestAttempts()))
+	}
+	return facts
+}
