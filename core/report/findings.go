@@ -120,12 +120,12 @@ func passage(d *review.Desk, span text.Span) (p Passage) {
 }
 
 // owed reports whether a finding goes on with the draft. One from an earlier
-// round does if its section is untouched, or if the person took it up again.
+// round does if it blocks, if its section is untouched, or if the person took it up again.
 func owed(d *review.Desk, i *review.Item) bool {
 	if i.Resolved() || i.IsChange() || i.IsAgentEdit() || i.Directive != nil {
 		return false
 	}
-	return !i.Earlier || !i.Revisit || i.Decided != nil && i.Decided.Review == d.ID
+	return !i.Earlier || i.Blocks() || !i.Revisit || i.Decided != nil && i.Decided.Review == d.ID
 }
 
 func dispositions(d *review.Desk) []Disposition {

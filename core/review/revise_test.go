@@ -2,6 +2,7 @@ package review_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -173,7 +174,7 @@ func TestTheSheetDrawsEachStateOfAChange(t *testing.T) {
 		for _, item := range r.Items() {
 			r.do(c.action(item.ID))
 		}
-		same(t, "states", fmt.Sprint(states()), fmt.Sprint(c.want))
+		same(t, "states", slices.Equal(states(), c.want), true)
 	}
 	same(t, "the change's sides", r.Sheet("").Changes[2].Before+r.Sheet("").Changes[2].After, "Old.\nNew.\n")
 	r.do(review.AcceptAll()).is("Changed", review.Accepted)

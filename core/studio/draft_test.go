@@ -100,10 +100,10 @@ func (w *workplace) accepted() *studio.Session {
 	return s
 }
 
-func (w *workplace) reopen(s *studio.Session, verdicts ...string) *studio.Session {
+func (w *workplace) reopen(s *studio.Session) *studio.Session {
 	w.Helper()
 	w.ok(s.Close())
-	return w.open(verdicts...)
+	return w.open()
 }
 
 func (w *workplace) told(s *studio.Session, words string) {
@@ -266,9 +266,9 @@ func TestGatherKeepsToTheLimit(t *testing.T) {
 	w := newWorkplace(t)
 	doc, err := markdown.Parse("```\n")
 	w.ok(err)
-	for _, n := range []int{finding.Max, finding.Max + 1} {
+	for n, want := range map[int]error{finding.Max: nil, finding.Max + 1: finding.ErrTooMany} {
 		_, err = studio.Gather(doc, "", verdict.Verdict{Points: make([]verdict.Point, n)})
-		w.same(fmt.Sprint("a check and ", n, " findings"), err, finding.ErrTooMany)
+		w.same(fmt.Sprint("a check and ", n, " findings"), err, want)
 	}
 }
 

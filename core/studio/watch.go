@@ -35,7 +35,7 @@ func Watch(ctx context.Context, path string, touched func()) {
 			if filepath.Base(event.Name) == filepath.Base(path) {
 				quiet = time.After(settle)
 			}
-		case <-watcher.Errors:
+		case <-watcher.Errors: //nolint:errcheck // events may have been lost, so look whatever it says
 			quiet = time.After(settle)
 		case <-quiet:
 			touched()
