@@ -213,7 +213,7 @@ func (m *model) act(action keys.Action) intent.Intent {
 }
 
 func (m *model) desk(b *bench.Bench) decision.Desk {
-	return decision.Desk{Kit: m.kit, Session: b.Session, Select: b.Select, Preset: m.preset}
+	return decision.Desk{Kit: m.kit, Session: b.Session, Select: b.Select, Preset: m.preset, Reminders: m.tests.Reminders()}
 }
 
 // onDraft brings the draft to the front, since a decision is always about it.

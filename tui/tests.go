@@ -26,7 +26,7 @@ func (s *Screen) Tests(suite *studio.Suite, opts tests.Options) (*studio.Suite, 
 			studio.Watch(ctx, suite.Design.Name, func() { send(fileChanged{}) })
 		}
 	})
-	return m.tests.Suite(), cmp.Or(err, m.trouble)
+	return m.tests.Suite(), cmp.Or(m.trouble, err)
 }
 
 func (m *model) testsInFront() bool { return m.panel() == panel(m.tests) }

@@ -91,7 +91,7 @@ func TestProseRowsBecomeAFileThatPytestPasses(t *testing.T) {
 		Press("ctrl+u").Type("pa").Press("tab").Type(`"2q") raises ValueError`).Sees("✓ with pytest.raises(ValueError)").
 		Press("enter").Sees("2 real  1 unwritten", "030: Formatting thousands").
 		Press("a", "tab").Type(`2000) == "2k"`).Press("enter").Sees("3 real  0 unwritten", "Every test here is real").
-		Press("w").Sees("This creates tests/test_sizes.py.", "+from sizes import format_size, parse_size")
+		Press("w").Sees("This creates tests/test_sizes.py.", "import format_size")
 	desk.Lacks("tests")
 	term.Press("enter").Sees("Wrote test_sizes.py.").Press("q").Exits(0)
 	passesPytest(t, desk, "3 passed")
@@ -186,6 +186,7 @@ func TestTheTabFollowsThePreviewAndWritesOnlyTheTests(t *testing.T) {
 		Press("shift+tab").Sees("1 real  2 unwritten").
 		Press("tab", "*", "shift+tab").Sees("design.md has changed", "2 real  1 unwritten").
 		Press("enter").Type(`parse_size("q") raises ValueError`).Press("enter").Sees("3 real").
+		Press("S").Sees("Your changes to test_sizes.py are not written").Press("esc").
 		Press("q").Sees("not written to design.md").Press("q").
 		Sees("not written to test_sizes.py").Press("w", "enter").Exits(12)
 	desk.Holds("design.md", marked).Holds(sizesTests, `format_size(2000)`)

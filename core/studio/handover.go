@@ -60,18 +60,10 @@ func (f *TestFile) HandOver(ledger *Session, to agent.Agent, instruction string,
 
 // ownPlan leaves out the scenarios that other files have, lest an agent write them again.
 func (f *TestFile) ownPlan() *scaffold.Plan {
-	own := map[string]bool{}
-	for _, test := range f.last.Tests {
-		for _, id := range test.Covers {
-			own[id] = true
-		}
-	}
-	for _, problem := range f.last.Findings {
-		own[problem.Subject] = true
-	}
+	own := f.Checked()
 	plan, narrowed := *f.suite.Plan, *f.suite.Plan.Design
 	if plan.Design = &narrowed; len(f.suite.Files) > 1 {
-		narrowed.Scenarios = slices.DeleteFunc(slices.Clone(narrowed.Scenarios), func(s design.Scenario) bool { return !own[s.ID] })
+		narrowed.Scenarios = slices.DeleteFunc(slices.Clone(narrowed.Scenarios), func(s design.Scenario) bool { return !covers(own, s.ID) && !answersFor(own, s.ID) })
 	}
 	return &plan
 }

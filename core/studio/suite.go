@@ -131,26 +131,24 @@ func (s *Suite) Scenario(id string) *design.Scenario {
 	return nil
 }
 
-// withoutSettled drops the missing scenarios that are another file's affair:
-// it has their tests, reports them itself, or cannot be parsed and so may have any.
-func (s *Suite) withoutSettled(own *TestFile, findings []finding.Finding) []finding.Finding {
-	settled, unknown := map[string]bool{}, false
-	for _, other := range s.Files {
-		if other == own {
-			continue
-		}
-		for _, test := range other.last.Tests {
-			for _, id := range test.Covers {
-				settled[id] = true
-			}
-		}
-		for _, f := range other.last.Findings {
-			settled[f.Subject] = settled[f.Subject] || f.Rule == validate.MissingScenario
-			unknown = unknown || f.Rule == validate.SyntaxError
-		}
-	}
-	return slices.DeleteFunc(findings, func(f finding.Finding) bool {
-		return f.Rule == validate.MissingScenario && (unknown || settled[f.Subject])
+// withoutMissing drops the missing scenarios that another file settles.
+func (s *Suite) withoutMissing(own *TestFile, findings []finding.Finding, settles func(other validate.File, id string) bool) []finding.Finding {
+	return slices.DeleteFunc(slices.Clone(findings), func(f finding.Finding) bool {
+		return f.Rule == validate.MissingScenario && slices.ContainsFunc(s.Files, func(other *TestFile) bool {
+			return other != own && settles(other.last, f.Subject)
+		})
+	})
+}
+
+func covers(file validate.File, id string) bool {
+	return slices.ContainsFunc(file.Tests, func(t validate.Test) bool { return slices.Contains(t.Covers, id) })
+}
+
+// answersFor reports whether a file says itself that a scenario is missing, or
+// cannot be parsed and so may have its test.
+func answersFor(file validate.File, id string) bool {
+	return slices.ContainsFunc(file.Findings, func(f finding.Finding) bool {
+		return f.Rule == validate.SyntaxError || f.Rule == validate.MissingScenario && f.Subject == id
 	})
 }
 

@@ -35,25 +35,30 @@ type TestFile struct {
 }
 
 func openCode(subject Subject, opts Options) (*Session, error) {
-	doc, err := markdown.Parse(subject.File.Text)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", subject.File.Name, err)
-	}
 	s, err := Open(subject, opts)
 	if err != nil {
 		return nil, err
 	}
 	s.ChecksOnly = true
-	if err := s.Stage(review.Begin(doc, review.Inputs{Draft: filepath.Base(s.File.Name)})); err != nil {
+	if err := s.beginCode(); err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
 	return s, nil
 }
 
-// Open locks the file and resumes its record, unless that is done already.
+func (s *Session) beginCode() error {
+	doc, err := markdown.Parse(s.File.Text)
+	if err != nil {
+		return fmt.Errorf("%s: %w", s.File.Name, err)
+	}
+	return s.Stage(review.Begin(doc, review.Inputs{Draft: filepath.Base(s.File.Name)}))
+}
+
+// Open locks the file and resumes its record. A file that is open already
+// catches up with what has changed in the others.
 func (f *TestFile) Open() error {
 	if f.Session != nil {
-		return nil
+		return f.Session.beginCode()
 	}
 	subject, err := readSubject(f.Name, true)
 	if err != nil {
@@ -145,7 +150,9 @@ func (f *TestFile) check(src string) error {
 			return err
 		}
 		checked = report.Files[0]
-		checked.Findings = f.suite.withoutSettled(f, checked.Findings)
+		checked.Findings = f.suite.withoutMissing(f, checked.Findings, func(other validate.File, id string) bool {
+			return answersFor(other, id) || covers(other, id)
+		})
 	}
 	f.remember(checked)
 	return nil
@@ -159,7 +166,7 @@ func (f *TestFile) find(doc *markdown.Doc) ([]finding.Finding, error) {
 	if err := f.check(doc.Text); err != nil {
 		return nil, err
 	}
-	findings, repairs := slices.Clone(f.last.Findings), 0
+	findings, repairs := f.suite.withoutMissing(f, f.last.Findings, covers), 0
 	for i := 0; i < len(findings) && repairs < maxRepairs; i++ {
 		if rule := findings[i].Rule; rule == validate.MissingImport || rule == validate.MissingScenario {
 			// Of a test only the body is shown, or the page would scroll to its imports.
@@ -183,7 +190,9 @@ func (f *TestFile) Checked() validate.File {
 			f.last.Findings = append(f.last.Findings, item.Finding)
 		}
 	}
-	return f.last
+	checked := f.last
+	checked.Findings = f.suite.withoutMissing(f, checked.Findings, covers) // another file may have gained the test since
+	return checked
 }
 
 // Tally counts the file's tests.

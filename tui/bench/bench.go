@@ -26,6 +26,8 @@ type Bench struct {
 	*findings.Pane
 	Session *studio.Session
 	Reader  *reader.Reader
+	// Frame, if set, gives what to bring into view for a finding. The zero span means its changes or its place.
+	Frame func(*review.Item) text.Span
 
 	kit    draw.Kit
 	drawn  drawn
@@ -88,6 +90,9 @@ func (b *Bench) update() {
 	}
 	if now.focus != b.drawn.focus {
 		page.Show(now.focus, place)
+		if item := b.Current(); b.Frame != nil && item != nil && !b.Frame(item).IsZero() {
+			page.Reveal(b.Frame(item))
+		}
 	}
 	b.drawn = now
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"slices"
 
 	"redline/core/report"
 	"redline/core/review"
@@ -24,6 +25,8 @@ type Desk struct {
 	Select func(id string)
 	// Preset is the route and the like, as the command line gave them.
 	Preset review.Decision
+	// Reminders is what else to know before deciding.
+	Reminders []string
 
 	exportTo string // once the decision is made
 }
@@ -108,9 +111,10 @@ func (d Desk) Approve() intent.Intent {
 	return d.confirm(viewer, true, dialog.NewButton("enter", "approve", press), d.exportButton(Desk.Approve))
 }
 
-func (d Desk) undecided() (notes []string) {
+func (d Desk) undecided() []string {
+	notes := slices.Clone(d.Reminders)
 	if d.Session.Call != nil {
-		notes = []string{"An agent is still working; deciding cancels it."}
+		notes = append(notes, "An agent is still working; deciding cancels it.")
 	}
 	count := 0
 	for _, item := range d.Session.Items() {

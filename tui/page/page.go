@@ -138,6 +138,14 @@ func (p *Page) Show(finding string, place text.Span) {
 	}
 }
 
+// Reveal brings a span into view, in place of what Show would.
+func (p *Page) Reveal(span text.Span) {
+	p.view.reveal = func() (first, last layout.Pos, ok bool) {
+		first, last = p.view.flow.Covering(span)
+		return first, last, true
+	}
+}
+
 // Scroll moves down by some rows, or up if they are negative.
 func (p *Page) Scroll(rows int) { p.view.scroll(p.view.settle(), rows) }
 

@@ -22,7 +22,7 @@ func (p *Panel) complete(item *review.Item) intent.Intent {
 	if row := f.ScenarioOf(item); row != nil {
 		title, about = summary(row), strings.Join(cells(row), "\n")
 	}
-	offered := ranked(p.suite.Plan.Offers(), title+" "+about)
+	offered := ranked(p.suite.Plan, title+" "+about)
 	return dialog.Prompt{
 		Title: "Complete " + title, About: about, Verb: "make it a test", Complete: offered.complete,
 		Changed: func(typed string) string {

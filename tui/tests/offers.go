@@ -8,13 +8,37 @@ import (
 
 	"redline/core/design"
 	"redline/core/scaffold"
+	"redline/tui/draw"
 )
 
 // offers is what a typed line can call, the likeliest first.
 type offers []scaffold.Offer
 
-// ranked orders offers by how many of their names' words a scenario uses.
-func ranked(all []scaffold.Offer, scenario string) offers {
+// classes offers the constructors through which the methods that a plan does not offer are reached.
+func classes(plan *scaffold.Plan) (all offers) {
+	for _, class := range plan.Design.Types {
+		var params, methods []string
+		for _, method := range class.Methods {
+			if !strings.HasPrefix(method.Name, "_") {
+				methods = append(methods, "."+method.Name)
+			}
+			for _, param := range method.Params {
+				if method.Name == "__init__" && param.Default == "" {
+					params = append(params, strings.TrimSuffix(param.Name+": "+param.Type, ": "))
+				}
+			}
+		}
+		if len(params) > 0 && len(methods) > 0 {
+			signature := fmt.Sprintf("%s(%s), then %s", class.Name, strings.Join(params, ", "), strings.Join(methods, " "))
+			all = append(all, scaffold.Offer{Name: class.Name, Signature: signature})
+		}
+	}
+	return all
+}
+
+// ranked orders a plan's offers by how many of their names' words a scenario uses.
+func ranked(plan *scaffold.Plan, scenario string) offers {
+	all := append(plan.Offers(), classes(plan)...)
 	used := map[string]bool{}
 	for _, word := range design.Words(scenario) {
 		used[design.Stem(word)] = true
@@ -90,11 +114,13 @@ func (o offers) guide(typed string) string {
 		fits = slices.Compact(append(offers{o[at]}, fits...))
 	}
 	rows := []string{"Type CALL == VALUE, or CALL raises ERROR."}
-	if len(fits) > most {
-		rows[0] += fmt.Sprintf(" The design has %d more names than these:", len(fits)-most)
+	if len(o) == 0 {
+		rows[0] += " The design has no signatures."
+	} else if len(fits) > most {
+		rows[0] += fmt.Sprintf(" Tab offers these and %d more:", len(fits)-most)
 	}
 	for _, offer := range fits[:min(len(fits), most)] {
-		rows = append(rows, "› "+strings.Join(strings.Fields(offer.Signature), " "))
+		rows = append(rows, "› "+draw.Line(offer.Signature))
 	}
 	return strings.Join(rows, "\n")
 }

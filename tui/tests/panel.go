@@ -11,6 +11,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"redline/core/review"
 	"redline/core/studio"
 	"redline/core/text"
 	"redline/tui/assist"
@@ -133,6 +134,7 @@ func (p *Panel) visit(f *studio.TestFile) intent.Intent {
 		return intent.Handled{}
 	}
 	p.benches[f] = bench.ForCode(p.kit, f.Session, "python")
+	p.benches[f].Frame = func(item *review.Item) text.Span { return frame(f, item) }
 	f.Session.Cautions = func() []string { return cautions(f) }
 	if f.WorkedOn() && f.Unwritten() {
 		return intent.All{p.watch(f), intent.Say("Resumed where you left off.")}
@@ -190,18 +192,26 @@ func (p *Panel) takeIn(s surveyed) intent.Intent {
 	return shown
 }
 
-// Leave asks about each file with unwritten changes, and then quits. Tests
-// that were only glanced at from a draft's review are not asked about.
-func (p *Panel) Leave() intent.Intent { return p.leave(0) }
-
-func (p *Panel) leave(from int) intent.Intent {
-	for i := from; p.suite != nil && i < len(p.suite.Files); i++ {
-		if f := p.suite.Files[i]; f.Session != nil && f.Unwritten() && (p.draft == nil || f.WorkedOn()) {
-			ask := decision.Desk{Kit: p.kit, Session: f.Session}.Quit(func() intent.Intent { return p.leave(i + 1) })
-			return intent.All{intent.Show(p.Title()), p.visit(f), ask}
-		}
+// unsaved lists the open files with unwritten changes. Tests that were only
+// glanced at from a draft's review do not count.
+func (p *Panel) unsaved() []*studio.TestFile {
+	if p.suite == nil {
+		return nil
 	}
-	return intent.Quit{}
+	return slices.DeleteFunc(slices.Clone(p.suite.Files), func(f *studio.TestFile) bool {
+		return f.Session == nil || !f.Unwritten() || p.draft != nil && !f.WorkedOn()
+	})
+}
+
+// Leave asks about each file with unwritten changes, and then quits.
+func (p *Panel) Leave() intent.Intent { return p.leave(p.unsaved()) }
+
+func (p *Panel) leave(files []*studio.TestFile) intent.Intent {
+	if len(files) == 0 {
+		return intent.Quit{}
+	}
+	ask := decision.Desk{Kit: p.kit, Session: files[0].Session}.Quit(func() intent.Intent { return p.leave(files[1:]) })
+	return intent.All{intent.Show(p.Title()), p.visit(files[0]), ask}
 }
 
 // Close ends a call that is still out, so that its cost is recorded, and lets go of the files.

@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"redline/core/review"
+	"redline/core/studio"
+	"redline/core/text"
 	"redline/tui/draw"
 	"redline/tui/keys"
 )
@@ -35,6 +37,18 @@ func (p *Panel) View(width, height int) []string {
 		rows, p.atRow = append(rows, entry...), append(p.atRow, slices.Repeat([]int{at}, len(entry))...)
 	}
 	return rows
+}
+
+// frame reaches from an error back to the head of its test, if a small page can hold both.
+func frame(f *studio.TestFile, item *review.Item) text.Span {
+	const mostLines = 8
+	if test := f.TestOf(item); test != nil && len(item.Fix) == 0 && test.Span.Contains(item.Place) {
+		span := text.Span{Start: test.Span.Start, End: item.Place.End}
+		if first, last := f.Session.Doc.Lines.Range(span); last-first < mostLines {
+			return span
+		}
+	}
+	return text.Span{}
 }
 
 // place says which of several files is shown.
@@ -96,6 +110,9 @@ func (p *Panel) Caption() string {
 	}
 	if place := p.place(); place != "" {
 		about += " · " + place
+	}
+	if p.draft != nil { // beside the decisions, a narrow top bar has no room for it
+		about += " · " + p.attempt()
 	}
 	return caption + p.kit.Dim.Render(about)
 }

@@ -103,7 +103,17 @@ func (p *Panel) Facts(on func(lipgloss.Style, string) string, brevity int) strin
 		facts += on(k.Bad, "  "+draw.Count(tally.Errors, "error"))
 	}
 	if brevity < 2 {
-		facts += on(k.Dim, fmt.Sprintf("  attempt %d", p.ledger().TestAttempts()))
+		facts += on(k.Dim, "  "+p.attempt())
 	}
 	return facts
+}
+
+func (p *Panel) attempt() string { return fmt.Sprintf("attempt %d", p.ledger().TestAttempts()) }
+
+// Reminders names the test files whose changes a decision on the draft would leave unwritten.
+func (p *Panel) Reminders() (notes []string) {
+	for _, f := range p.unsaved() {
+		notes = append(notes, "Your changes to "+filepath.Base(f.Name)+" are not written. They are kept for redline tests.")
+	}
+	return notes
 }
