@@ -42,7 +42,7 @@ func open(t testing.TB, name, draft, verdict string) *model {
 	t.Cleanup(func() { _ = session.Close() })
 	bindings, err := keys.New(nil)
 	must(t, err)
-	m := newModel(draw.Kit{Theme: theme.New("dark", colorprofile.TrueColor), Keys: bindings}, session, Options{})
+	m := newModel(draw.NewKit(theme.New("dark", colorprofile.TrueColor), bindings), session, Options{})
 	m.send(tea.WindowSizeMsg{Width: 120, Height: 40})
 	return m
 }

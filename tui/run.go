@@ -46,7 +46,7 @@ func Open(settings config.Config) (*Screen, error) {
 		return nil, errors.New("there is no terminal to review in; without one, use redline apply, findings, gate or validate")
 	}
 	profile := colorprofile.Detect(out, os.Environ())
-	return &Screen{in: in, out: out, profile: profile, kit: draw.Kit{Theme: theme.New(settings.Theme, profile), Keys: bindings}}, nil
+	return &Screen{in: in, out: out, profile: profile, kit: draw.NewKit(theme.New(settings.Theme, profile), bindings)}, nil
 }
 
 // Close lets go of the terminal.

@@ -132,7 +132,7 @@ func (m *model) topBar() string {
 		name += "*"
 	}
 	var facts string
-	for brevity := range 3 {
+	for brevity := range 4 {
 		facts = m.facts(on, brevity)
 		if 1+ansi.StringWidth(name)+ansi.StringWidth(facts) <= room {
 			break
@@ -148,8 +148,8 @@ func (m *model) facts(on func(lipgloss.Style, string) string, brevity int) strin
 	session, gap, facts := m.bench().Session, "  ", ""
 	if len(session.Inputs.Verdicts) > 0 {
 		style, word := m.kit.Status(session.Inputs.Status)
-		if brevity == 0 {
-			facts = on(m.kit.Dim, gap+"reviewer:")
+		if brevity < 3 {
+			facts = on(m.kit.Dim, gap+"verdict:")
 			gap = " "
 		}
 		facts += on(style.Bold(true), gap+word)
@@ -161,7 +161,7 @@ func (m *model) facts(on func(lipgloss.Style, string) string, brevity int) strin
 		return m.tests.Facts(on, brevity)
 	}
 	if decided, all := session.Progress(); all > 0 {
-		facts += on(m.kit.Text, fmt.Sprintf([]string{"  %d of %d decided", "  %d/%d decided", "  %d/%d"}[brevity], decided, all))
+		facts += on(m.kit.Text, fmt.Sprintf([]string{"  %d of %d decided", "  %d/%d decided", "  %d/%d"}[min(brevity, 2)], decided, all))
 	}
 	if session.Round > 1 && brevity < 2 {
 		facts += on(m.kit.Dim, fmt.Sprintf("  round %d", session.Round))

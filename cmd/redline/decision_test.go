@@ -10,7 +10,7 @@ import (
 func TestThreeAcceptsAndAnApproval(t *testing.T) {
 	desk := approvedPair(t)
 	desk.Start("draft.md", "verdict.md", "--result", "result.json", "--task-id", "T7").Sees("(A approve)").
-		Press("A").Sees("Not ready to approve: 0% of the findings").
+		Press("A").Sees("Not ready to approve: decide or fix more findings").
 		Press("a", "a", "a", "A").Sees("Approve draft.md?", "+* **Status:** Approved").
 		Press("enter").Exits(0)
 	desk.Holds("draft.md", "**Status:** Approved", "Owners only.").
@@ -50,7 +50,7 @@ func TestTwoRounds(t *testing.T) {
 		Press("v", "G", "c").Sees("Comment on line 9").Type("Why a million?").Press("enter").Sees("Comment, line 9").
 		Press("v", "G", "L", "t").Sees("Locked.").
 		Press("C", "r").Type("Be brief.").Press("enter").Sees("Directive").
-		Press("S", "p").Sees("What will be sent", "Do this instead:** One per tenant.").
+		Press("S", "p").Sees("What will be sent", "Change asked for:** One per tenant.").
 		Press("esc").Sees("Send draft.md back").Press("enter").Exits(10)
 	desk.Holds("feedback.md", "Why a million?", "> A file holds a million rows.", "Be brief.", "Keep line 9 word for word")
 
@@ -58,7 +58,7 @@ func TestTwoRounds(t *testing.T) {
 	desk.Write("draft.md", revised).Width = 140
 	desk.Height = 40
 	desk.Start("draft.md", "verdict.json").Sees("A new round", "round 2", "Changed, line 5", "Locked text was changed", "Why a million?").
-		Press("q").Exits(12)
+		Press("*").Sees("last round", "d fixed").Press("w").Sees("nothing to write").Press("q").Exits(12)
 }
 
 func TestRejectingAsksWhyAndWritesNothing(t *testing.T) {

@@ -176,3 +176,9 @@ func TestKeysComeFromTheConfigFile(t *testing.T) {
 	desk.Start("draft.md", "verdict.md").Sees("y accept").Press("a", "y").Sees("Answer, line 8").Press("q", "q").Exits(12)
 	desk.Write(".config/redline/config.toml", "[keys]\naccpet = [\"y\"]\n").Start("draft.md").Exits(2).Sees(`"accpet"`)
 }
+
+func TestACancelledBoxKeepsWhatWasTyped(t *testing.T) {
+	approvedPair(t).Start("draft.md", "verdict.md").Sees("Answer, line 7").
+		Press("c").Type("Half a thought").Sees("Half a thought").Press("ctrl+c").NoLongerSees("Half a thought").
+		Press("c").Sees("Half a thought").Press("ctrl+c", "q").Exits(12)
+}

@@ -58,9 +58,12 @@ const (
 	PDF    Format = "pdf"
 )
 
-// FormatOf is the format that a file's ending asks for, or else Critic.
+// FormatOf is the format that a file's ending asks for, which Render may refuse.
 func FormatOf(path string) Format {
-	switch strings.ToLower(filepath.Ext(path)) {
+	ending := strings.ToLower(filepath.Ext(path))
+	switch ending {
+	case "", ".md", ".markdown", ".txt":
+		return Critic
 	case ".patch", ".diff":
 		return Patch
 	case ".html", ".htm":
@@ -68,7 +71,7 @@ func FormatOf(path string) Format {
 	case ".pdf":
 		return PDF
 	}
-	return Critic
+	return Format(ending[1:])
 }
 
 // Render gives the bytes of an export. Only a PDF runs anything: the browser

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -41,6 +42,9 @@ func Feedback(d *review.Desk) string {
 		undecided = "The reviewer's findings"
 	}
 	w.section(toDo, func(i *review.Item) bool { return takenUp(d, i) })
+	if decision.Outcome == review.SendBack {
+		w.section("Accepted suggestions, added to the draft as notes; work them in", isAcceptedAdvice)
+	}
 	w.section("Directives", inForce)
 	w.section("Answers to the reviewer's questions", answered)
 	if decision.Outcome != review.Approve {
@@ -57,6 +61,10 @@ func Feedback(d *review.Desk) string {
 
 // takenUp reports whether the person wants something done about a finding.
 func takenUp(d *review.Desk, i *review.Item) bool { return owed(d, i) && i.Disposition != review.Open }
+
+func isAcceptedAdvice(i *review.Item) bool {
+	return i.Disposition == review.Accepted && i.Kind == finding.Suggestion && i.Proposal != "" && !i.Earlier
+}
 
 // HasNotes reports whether the person left anything that travels even with an approval.
 func HasNotes(d *review.Desk) bool {
@@ -157,10 +165,14 @@ func (w *writer) section(title string, keep func(*review.Item) bool) {
 				extras = append(extras, "Attached: "+path)
 			}
 		}
+		words := item.Text()
+		if isAcceptedAdvice(item) {
+			words = cmp.Or(item.Wording, words)
+		}
 		if repeatsUntrusted(w.desk, item) {
-			head += "\n\n" + asData(item.Text())
+			head += "\n\n" + asData(words)
 		} else {
-			head += " " + item.Text()
+			head += " " + words
 		}
 		if !item.IsOpenQuestion() { // which is its own quote
 			extras = slices.Insert(extras, 0, w.quote(item.Place))
@@ -178,7 +190,7 @@ func repeatsUntrusted(d *review.Desk, item *review.Item) bool {
 func noteLabel(item *review.Item) string {
 	switch item.Disposition {
 	case review.ChangeRequested:
-		return "Do this instead"
+		return "Change asked for"
 	case review.Answered:
 		return "Answer"
 	}

@@ -86,13 +86,13 @@ func (l Log) describe(e *review.Event) string {
 	case review.Found:
 		return fmt.Sprintf("read the findings: %d new or moved, %d gone", len(e.Findings), len(e.Gone))
 	case review.Raised:
-		return because(fmt.Sprintf("raised %d", len(e.Findings)), e.Findings[0].Text())
+		return because(fmt.Sprintf("added findings (%d)", len(e.Findings)), e.Findings[0].Text())
 	case review.Disposed:
 		return because(cmp.Or(e.Disposition.Words(), "reinstated")+" "+subject, cmp.Or(e.Note, e.Wording))
 	case review.Replied:
 		return because("replied to "+subject, e.Note)
 	case review.Landed, review.Edited, review.Outside:
-		words := map[review.Kind]string{review.Landed: "took in changes", review.Edited: "edited the text", review.Outside: "found the file changed"}
+		words := map[review.Kind]string{review.Landed: "made the accepted changes", review.Edited: "edited the text", review.Outside: "found the file changed"}
 		return fmt.Sprintf("%s, making version %.12s", words[e.Kind], e.Version)
 	case review.Written:
 		return fmt.Sprintf("wrote version %.12s", e.Saved)

@@ -79,7 +79,7 @@ Only regenerate it; no new evaluation is needed.
 
    > Entries are kept in one file.
 
-   **Do this instead:** Use the database.
+   **Change asked for:** Use the database.
 
    **Reply:** See the wiki.
 
@@ -172,4 +172,10 @@ func TestAWhollyUntrustedDraftIsSaidToBe(t *testing.T) {
 	result := newStory(t).do(review.Distrust(review.Subject{Input: "plan.md"})).decide(review.Decision{Outcome: review.SendBack, Reason: "Careful."})
 	holds(t, result.Feedback, "Careful.", "The whole draft is untrusted", "```text\n   How long do entries live?")
 	same(t, "passages", result.Review.Untrusted, []report.Passage{{Line: 1, EndLine: 13}})
+}
+
+func TestAnAcceptedSuggestionGoesBackAsWork(t *testing.T) {
+	s := newStory(t).save("verdict.json", `{"status": "revise", "findings": [{"kind": "suggestion", "severity": "minor", "text": "Add a limit."}]}`).open()
+	result := s.do(review.Reword(s.id("Add a limit"), "Cap it at ten.")).decide(review.Decision{Outcome: review.SendBack})
+	holds(t, result.Feedback, "work them in\n\n1. **Suggestion:** Cap it at ten.")
 }

@@ -76,7 +76,7 @@ func TestAnotherVerdictDoesNotSlipPastABlocker(t *testing.T) {
 func TestEarlierFindingsWeighWhileNothingHasMoved(t *testing.T) {
 	verdict := revise(retention)
 	sent := func() *rig { return begin(t, settled, verdict).do(sendBack) }
-	sent().revised("never", "soon").open(verdict).refuses(approve, "0% of the findings")
+	sent().revised("never", "soon").open(verdict).refuses(approve, "(0% resolved")
 	sent().revised("nightly", "daily").open(verdict).do(approve)
 	sent().revised("never", "soon").open(praise).do(approve)
 }

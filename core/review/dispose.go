@@ -33,7 +33,7 @@ func onItem(id string, act func(*Desk, *Item) error) Action {
 		case item == nil:
 			return errors.New("no finding is selected")
 		case item.Landed:
-			return errors.New("that is in the text already; undo it, or edit the text")
+			return errors.New("that is in the text already; edit it, or restore an earlier version from History")
 		case item.isMoot() && item.Resolved():
 			return errors.New("that has left the text, so there is nothing to decide")
 		}
@@ -92,7 +92,8 @@ func AcceptAll() Action {
 		taken := d.decidedClaims(nil)
 		for _, item := range d.Items() {
 			edits := d.Plan(item)
-			ready := item.Disposition == Open && item.Held == "" && !item.IsHardCall()
+			// Putting locked text back would undo a change that this keeps.
+			ready := item.Disposition == Open && item.Held == "" && !item.IsHardCall() && !item.IsBrokenLock()
 			if ready && (len(edits) > 0 || item.IsChange()) && taken.take(edits...) {
 				d.record(item, item.asWorded(Accepted))
 			}

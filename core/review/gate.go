@@ -78,7 +78,7 @@ func (d *Desk) Approvable() error {
 	}
 	const rounding = 1e-9
 	if score := d.Score(); score+rounding < d.Policy.Approval.Threshold {
-		obstacle := Obstacle{Why: fmt.Sprintf("%.0f%% of the findings are resolved, and approval needs %.0f%%", math.Floor(100*score), 100*d.Policy.Approval.Threshold)}
+		obstacle := Obstacle{Why: fmt.Sprintf("decide or fix more findings, starting with this one (%.0f%% resolved, %.0f%% needed)", math.Floor(100*score), 100*d.Policy.Approval.Threshold)}
 		if n := slices.IndexFunc(d.items, func(i *Item) bool { return i.weighs() && !i.Resolved() }); n >= 0 {
 			obstacle.Finding = d.items[n].ID
 		}

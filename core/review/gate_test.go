@@ -20,7 +20,7 @@ func lenient(t tester, draft string, verdicts ...string) *rig {
 
 func TestApprovalNeedsTheWeightedShare(t *testing.T) {
 	r := begin(t, settled, revise(retention, metrics, audit))
-	r.accept("metrics", "audit").refuses(approve, "40% of the findings are resolved, and approval needs 80%")
+	r.accept("metrics", "audit").refuses(approve, "40% resolved, 80% needed")
 	var obstacle review.Obstacle
 	same(t, "the refusal names a finding", errors.As(r.Approvable(), &obstacle) && obstacle.Finding == "retention", true)
 	r.do(review.Reinstate("audit"), review.Decline("retention", ""))

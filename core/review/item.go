@@ -79,6 +79,11 @@ func (i *Item) Resolved() bool {
 	return i.Disposition != Open && i.Disposition != Agreed && i.Disposition != ChangeRequested
 }
 
+// Waiting reports whether the finding wants the person's word in this round.
+func (i *Item) Waiting() bool {
+	return i.Disposition == Open || i.Earlier && !i.decidedNow && !i.Resolved() && i.Directive == nil
+}
+
 // Declined reports whether the person turned the finding down.
 func (i *Item) Declined() bool { return i.Disposition == Rejected || i.Disposition == Contested }
 
@@ -108,6 +113,9 @@ func (i *Item) IsHardCall() bool { return i.Kind == finding.Question && i.Source
 
 // IsChange reports whether the finding is a change that is in the text already.
 func (i *Item) IsChange() bool { return i.Rule == ruleChange && !i.Derived }
+
+// IsBrokenLock reports whether the finding says that locked text was changed.
+func (i *Item) IsBrokenLock() bool { return i.Rule == ruleLock && !i.Derived }
 
 // IsAgentEdit reports whether the finding is an edit that an agent was asked for.
 func (i *Item) IsAgentEdit() bool { return i.Rule == ruleAgentEdit && !i.Derived }
@@ -153,7 +161,7 @@ func (i *Item) proposer() track.Author {
 	switch {
 	case i.Source == finding.FromAgent:
 		return track.Agent
-	case i.Source == finding.FromPerson, i.Rule == ruleLock && !i.Derived:
+	case i.Source == finding.FromPerson, i.IsBrokenLock():
 		return track.Person
 	}
 	return track.Reviewer

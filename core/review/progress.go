@@ -3,7 +3,7 @@ package review
 // Progress counts the findings that are decided, and all of them.
 func (s *State) Progress() (decided, all int) {
 	for _, item := range s.Items() {
-		if item.Disposition != Open {
+		if !item.Waiting() {
 			decided++
 		}
 	}

@@ -60,8 +60,9 @@ func (d Desk) confirm(viewer dialog.Viewer, finalize bool, buttons ...dialog.But
 	if d.exportTo != "" {
 		viewer.Notes = append(viewer.Notes, "The review will be exported to "+d.exportTo+".")
 	}
-	viewer.Content, viewer.Buttons = dialog.Diff(d.Kit, patch), buttons
-	if patch == "" {
+	if viewer.Buttons = buttons; patch != "" {
+		viewer.Content = dialog.Diff(d.Kit, patch)
+	} else if viewer.Content == nil {
 		viewer.Content = dialog.Plain(d.Kit, "\nThe draft stays as it is.")
 	}
 	return viewer.Open(d.Kit)
@@ -132,33 +133,38 @@ func (d Desk) undecided() []string {
 func (d Desk) SendBack() intent.Intent {
 	decision := d.Preset
 	decision.Outcome = review.SendBack
-	route := "the " + review.Revisor
+	route := "for revision"
 	if decision.Route != "" {
-		route = decision.Route
+		route = "to " + decision.Route
 	}
-	viewer := dialog.Viewer{Title: "Send " + d.name() + " back to " + route + "?", Notes: d.undecided()}
+	viewer := dialog.Viewer{Title: "Send " + d.name() + " back " + route + "?", Notes: d.undecided()}
 	if decision.RegenerateOnly {
 		viewer.Notes = append(viewer.Notes, "To regenerate only, with no new evaluation.")
 	}
 	if decision.Reason != "" {
 		viewer.Notes = append(viewer.Notes, "Your note: "+decision.Reason)
 	}
+	if !d.Session.Unwritten() {
+		viewer.Notes, viewer.Content = append(viewer.Notes, "The draft stays as it is. This will be sent:"), d.feedback(decision)
+	}
 	return d.confirm(viewer, false,
 		dialog.NewButton("enter", "send back", func() intent.Intent { return d.decide(decision, d.SendBack) }),
-		dialog.NewButton("p", "preview", func() intent.Intent { return d.preview(decision) }),
+		dialog.NewButton("p", "see the feedback", func() intent.Intent {
+			return dialog.Viewer{Title: "What will be sent", Content: d.feedback(decision), Back: d.SendBack()}.Open(d.Kit)
+		}),
 		dialog.NewButton("n", "note", d.note),
 		dialog.NewButton("r", "route", d.route),
 		d.exportButton(Desk.SendBack),
 	)
 }
 
-// preview shows exactly the feedback that sending back would give.
-func (d Desk) preview(decision review.Decision) intent.Intent {
-	var feedback string
-	if err := d.Session.Try(review.Decide(decision), func() { feedback = report.Feedback(d.Session.Desk) }); err != nil {
-		return intent.Refuse{Err: err}
+// feedback shows exactly what a decision would send, or why it cannot be made.
+func (d Desk) feedback(decision review.Decision) dialog.Content {
+	var words string
+	if err := d.Session.Try(review.Decide(decision), func() { words = report.Feedback(d.Session.Desk) }); err != nil {
+		words = err.Error()
 	}
-	return dialog.Viewer{Title: "What will be sent", Content: dialog.Plain(d.Kit, feedback), Back: d.SendBack()}.Open(d.Kit)
+	return dialog.Plain(d.Kit, words)
 }
 
 func (d Desk) note() intent.Intent {
@@ -177,7 +183,7 @@ func (d Desk) route() intent.Intent {
 				return d.SendBack()
 			}}
 			if route == "" {
-				choice.Label = "the " + review.Revisor
+				choice.Label = "whoever revises it"
 			}
 			if only {
 				choice.Label += ", to regenerate only"

@@ -27,7 +27,9 @@ type Prompt struct {
 	Changed func(typed string) string
 	// Complete, if set, gives what Tab turns the text into.
 	Complete func(typed string) string
-	Cancel   func() // optional
+	// Cancel, if set, is told of Esc. Otherwise what was typed into an empty box
+	// is there again when the same box next opens.
+	Cancel func()
 
 	kit    draw.Kit
 	area   textarea.Model
@@ -47,6 +49,10 @@ func (p Prompt) Open(kit draw.Kit) intent.Intent {
 	p.area.Focus()
 	p.area.SetValue(text.Visible(p.Initial))
 	p.shown = p.area.Value()
+	if unsent := kit.Unsent[p.subject()]; unsent != "" {
+		p.area.SetValue(unsent)
+		delete(kit.Unsent, p.subject())
+	}
 	if p.Changed != nil {
 		p.remark = p.Changed(p.Initial)
 	}
@@ -63,6 +69,8 @@ func (p *Prompt) Update(msg tea.Msg) intent.Intent {
 		case cancels(name):
 			if p.Cancel != nil {
 				p.Cancel()
+			} else if p.Initial == "" {
+				p.kit.Unsent[p.subject()] = p.area.Value()
 			}
 			return intent.Handled{}
 		case name == "enter" && p.area.Value() == p.shown:
@@ -80,6 +88,8 @@ func (p *Prompt) Update(msg tea.Msg) intent.Intent {
 	}
 	return nil
 }
+
+func (p *Prompt) subject() string { return p.Title + "\n" + p.About }
 
 func cancels(key string) bool { return key == "esc" || key == "ctrl+c" }
 

@@ -16,6 +16,13 @@ import (
 type Kit struct {
 	*theme.Theme
 	Keys *keys.Map
+	// Unsent is what was typed into boxes that were then cancelled.
+	Unsent map[string]string
+}
+
+// NewKit makes the kit for one screen.
+func NewKit(t *theme.Theme, bindings *keys.Map) Kit {
+	return Kit{Theme: t, Keys: bindings, Unsent: map[string]string{}}
 }
 
 // Fit cuts or pads a styled row to exactly width cells.

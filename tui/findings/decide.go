@@ -118,8 +118,11 @@ func (p *Pane) Hints() []keys.Hint {
 		return k.Hints(keys.Select, keys.Comment, keys.Edit, keys.Search, keys.Outline, keys.Quit)
 	}
 	rest := k.Hints(keys.Undo, keys.Next, keys.Write, keys.Quit)
-	if !slices.ContainsFunc(p.desk.Items(), undecided) && item.Resolved() {
-		return k.Hints(keys.Write, keys.Approve, keys.SendBack, keys.Undo, keys.Next, keys.Quit)
+	if !slices.ContainsFunc(p.desk.Items(), undecided) {
+		if p.desk.Approvable() == nil {
+			return k.Hints(keys.Write, keys.Approve, keys.SendBack, keys.Undo, keys.Next, keys.Quit)
+		}
+		return slices.Concat(k.Hints(keys.SendBack, keys.Edit, keys.MarkFixed), []keys.Hint{k.Hint(keys.Fix, "agent")}, rest)
 	}
 	var own []keys.Hint
 	switch {
@@ -132,12 +135,16 @@ func (p *Pane) Hints() []keys.Hint {
 		own = []keys.Hint{k.Hint(keys.Accept, "pick its question"), k.Hint(keys.Reject, "reject")}
 	case item.IsChange():
 		own = []keys.Hint{k.Hint(keys.Accept, "keep"), k.Hint(keys.Reject, "revert"), k.Hint(keys.AcceptAll, "keep all")}
+	case item.IsBrokenLock() && item.Fix != nil:
+		own = []keys.Hint{k.Hint(keys.Accept, "put it back"), k.Hint(keys.Reject, "allow the change")}
+	case item.Earlier && item.Waiting() && len(p.desk.Plan(item)) == 0 && item.Kind != finding.Question:
+		own = []keys.Hint{k.Hint(keys.MarkFixed, "fixed"), k.Hint(keys.Accept, "still open"), k.Hint(keys.Reject, "drop it")}
 	case len(p.desk.Plan(item)) > 0:
 		own = k.Hints(keys.Accept, keys.Reject, keys.Reword)
 	case item.Kind == finding.Question:
 		own = []keys.Hint{k.Hint(keys.Accept, "answer"), k.Hint(keys.Reject, "leave open")}
 	case item.Source == finding.FromPerson:
-		own = []keys.Hint{k.Hint(keys.Reject, "withdraw"), k.Hint(keys.MarkFixed, "done"), k.Hint(keys.Fix, "agent")}
+		own = []keys.Hint{k.Hint(keys.Reject, "withdraw"), k.Hint(keys.MarkFixed, "fixed"), k.Hint(keys.Fix, "agent")}
 	default:
 		own = []keys.Hint{k.Hint(keys.Accept, "agree"), k.Hint(keys.Reject, "reject"), k.Hint(keys.Edit, "edit"), k.Hint(keys.MarkFixed, "fixed"), k.Hint(keys.Fix, "agent")}
 	}

@@ -40,7 +40,7 @@ func New(kit draw.Kit, desk *review.Desk) *Pane {
 	return p
 }
 
-func undecided(item *review.Item) bool { return item.Disposition == review.Open }
+func undecided(item *review.Item) bool { return item.Waiting() }
 
 // Current is the finding under the cursor, or nil if there are none.
 func (p *Pane) Current() *review.Item {

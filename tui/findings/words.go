@@ -83,6 +83,7 @@ func remarks(item *review.Item) []string {
 			all = append(all, remark)
 		}
 	}
+	add(item.Kind == finding.Suggestion && item.Proposal != "" && item.Disposition == review.Open, "Accepting adds this to the draft as a note.")
 	add(item.Note != "", "You: "+item.Note)
 	for _, reply := range item.Replies {
 		add(true, "Reply: "+reply)

@@ -17,6 +17,8 @@ import (
 	"redline/tui/keys"
 )
 
+const headRows, statusWidth, progressWidth = 2, 11, 18
+
 // Model is the list. When it ends, Picked says whether to open the draft at Cursor.
 type Model struct {
 	Kit     draw.Kit
@@ -40,7 +42,7 @@ func (m *Model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	case tea.MouseWheelMsg:
 		m.Scroll(dialog.Wheel(msg))
 	case tea.MouseClickMsg:
-		if row := m.top + msg.Y - 1; msg.Button == tea.MouseLeft && msg.Y > 0 && msg.Y < m.height-1 && row < len(m.Entries) {
+		if row := m.top + msg.Y - headRows; msg.Button == tea.MouseLeft && msg.Y >= headRows && msg.Y < m.height-1 && row < len(m.Entries) {
 			if m.Picked, m.Cursor = row == m.Cursor, row; m.Picked {
 				return m, tea.Quit
 			}
@@ -86,19 +88,18 @@ func (m *Model) View() tea.View {
 	if m.Trouble != nil {
 		foot = append(k.Refusal(m.Trouble.Error(), m.width), foot...)
 	}
-	room := m.height - 1 - len(foot)
+	room := m.height - headRows - len(foot)
 	m.top = draw.Window(m.top, m.Cursor, m.Cursor, len(m.Entries), room)
 	var list []string
 	for i := m.top; i < min(len(m.Entries), m.top+room); i++ {
 		list = append(list, m.row(i))
 	}
 	bar := k.Bar.Bold(true).Render(draw.Spread(" "+draw.Line(m.Dir), fmt.Sprintf("%d of %s decided ", decided, draw.Count(len(m.Entries), "draft")), m.width))
-	view.SetContent(strings.Join(append(append([]string{bar}, draw.Fill(list, room)...), foot...), "\n"))
+	view.SetContent(strings.Join(append(append([]string{bar, k.Dim.Render(m.columns("   Draft", "Verdict", "You"))}, draw.Fill(list, room)...), foot...), "\n"))
 	return view
 }
 
 func (m *Model) row(i int) string {
-	const statusWidth, progressWidth = 11, 18
 	k, entry := m.Kit, m.Entries[i]
 	name, _ := filepath.Rel(m.Dir, entry.Path) // every path starts with the folder
 	name = draw.Line(name)
@@ -127,5 +128,9 @@ func (m *Model) row(i int) string {
 	if i == m.Cursor {
 		mark, name = k.Accent.Render("▌"), k.Bold.Render(name)
 	}
-	return draw.Spread(mark+sign+" "+name, " "+draw.Fit(status, statusWidth)+" "+draw.Fit(progress, progressWidth), m.width)
+	return m.columns(mark+sign+" "+name, status, progress)
+}
+
+func (m *Model) columns(name, status, progress string) string {
+	return draw.Spread(name, " "+draw.Fit(status, statusWidth)+" "+draw.Fit(progress, progressWidth), m.width)
 }
