@@ -25,7 +25,7 @@ func TestAPlanGoesThroughItsRoundsUnderTmux(t *testing.T) {
 	})
 	term := desk.StartProgram("tmux", "-S", "socket", "-f", "/dev/null", "new-session", "sh", "agent.sh")
 
-	term.Sees("Add a cache.").Press("S").Sees("back to the revisor?").Press("enter").Sees("answered 1")
+	term.Sees("Add a cache.").Press("S").Sees("back for revision?").Press("enter").Sees("answered 1")
 	desk.Holds("answer", `"decision": "deny"`, "sent it back").Write("plan.md", revised)
 
 	term.Press("enter").Sees("round 2").Press("ctrl+b", "&").Sees("kill-window").Press("y").Sees("answered 2")

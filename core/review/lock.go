@@ -124,7 +124,7 @@ func (l Lock) breach(was, now string) (f finding.Finding, breaks bool) {
 		return f, max(had, has)-min(had, has) > had/10
 	default:
 		f.Title, f.Body = "Locked text was changed", "Accept to put it back."
-		if lock.Auto {
+		if l.Auto {
 			f.Body = "It was locked because you wrote it. " + f.Body
 		}
 	}
