@@ -74,6 +74,9 @@ func lineEndEdits(src, eol string) []text.Edit {
 // threeWay merges two texts that grew from one. Where they clash theirs stands,
 // and ours comes back as a finding.
 func threeWay(origin, ours, theirs string) (merged string, clashes []finding.Finding) {
+	if origin == "" && ours != "" && ours != theirs { // two new files, which are not to be joined
+		return theirs, []finding.Finding{clash(text.Span{End: len(theirs)}, ours)}
+	}
 	ourEdits, theirEdits := text.DiffLines(origin, ours), text.DiffLines(origin, theirs)
 	toOurs, toTheirs := text.Through(ourEdits), text.Through(theirEdits)
 	all := slices.Concat(theirEdits, ourEdits)
@@ -91,14 +94,18 @@ func threeWay(origin, ours, theirs string) (merged string, clashes []finding.Fin
 		if n > 1 {
 			run.New = toTheirs.Span(run.Span).Of(theirs)
 			place := text.Span{Start: out.Len(), End: out.Len() + len(run.New)}
-			clashes = append(clashes, finding.Finding{
-				Source: finding.FromPerson, Kind: finding.Issue, Severity: finding.High, Place: place,
-				Title: "Your edit clashes with a change to the file", Body: "Accept it to put your text in place of theirs.",
-				Fix: []text.Edit{{Span: place, New: toOurs.Span(run.Span).Of(ours)}},
-			})
+			clashes = append(clashes, clash(place, toOurs.Span(run.Span).Of(ours)))
 		}
 		out.WriteString(run.New)
 		at, all = run.End, all[n:]
 	}
 	return out.String() + origin[at:], clashes
+}
+
+func clash(place text.Span, ours string) finding.Finding {
+	return finding.Finding{
+		Source: finding.FromPerson, Kind: finding.Issue, Severity: finding.High, Place: place,
+		Title: "Your edit clashes with a change to the file", Body: "Accept it to put your text in place of theirs.",
+		Fix: []text.Edit{{Span: place, New: ours}},
+	}
 }

@@ -118,10 +118,10 @@ func (h *Handover) Settle() (Outcome, error) {
 		return outcome, nil
 	}
 	session, name := h.File.Session, h.Agents[0].Name
-	return outcome, session.DoAs(actor(name), atOnce(
-		review.Each(session.Superseded(Question{Mode: review.Revise}), review.Decline),
-		review.Propose(review.Proposal{Agent: name, Asked: h.asked, Scope: text.Span{End: len(h.asked)}, Edits: edits}),
-	))
+	if err := session.Do(review.Each(session.Superseded(Question{Mode: review.Revise}), review.Decline)); err != nil {
+		return Outcome{}, err
+	}
+	return outcome, session.DoAs(actor(name), review.Propose(review.Proposal{Agent: name, Asked: h.asked, Scope: text.Span{End: len(h.asked)}, Edits: edits}))
 }
 
 // TestAttempts counts the tries at valid tests: the first text, then each turn of an agent.
