@@ -24,6 +24,25 @@ func Notice(disk string) Action {
 	}
 }
 
+// Follow stages Notice. But a file that is put back as it was before the person
+// has done anything, as by a switch of branches, is taken never to have changed:
+// decisions on the text that was gone for a while still stand.
+func (d *Desk) Follow(disk string) error {
+	hash := store.Hash(disk)
+	for i := len(d.events) - 1; i >= max(d.stored, 1); i-- {
+		if d.events[i].Step == d.events[i-1].Step {
+			continue
+		}
+		if d.events[i].Kind != Outside {
+			break
+		}
+		if Fold(d.events[:i]).Saved == hash {
+			return d.rollBack(i)
+		}
+	}
+	return d.Stage(Notice(disk))
+}
+
 func (d *Desk) takeIn(disk string) error {
 	if ours, err := d.adopt(disk); ours || err != nil {
 		return err

@@ -22,6 +22,18 @@ func TestAnOutsideChangeIsKeptAndTheDecisionsAreCarried(t *testing.T) {
 	same(t, "the file", r.do(review.Write()).disk, want)
 }
 
+func TestAFileThatIsPutBackNeverChanged(t *testing.T) {
+	r := begin(t, plan, revise(zipped, retention)).accept("compressed", "retention")
+	want := r.preview()
+	for _, disk := range []string{"# Another branch\n", "# A third\n", plan} {
+		if err := r.Follow(disk); err != nil {
+			t.Fatal(err)
+		}
+	}
+	same(t, "changes shown", len(r.changes()), 0)
+	same(t, "the file", r.do(review.Write()).disk, want)
+}
+
 func TestAnAcceptedEditThatClashesComesBack(t *testing.T) {
 	r := begin(t, plan, revise(zipped, retention)).accept("compressed", "retention")
 	r.revised("forever", "for ages").revised("be compressed", "be compressed and signed").notice()

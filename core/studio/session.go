@@ -117,7 +117,7 @@ func (s *Session) Refresh() (changed bool, err error) {
 		return false, err
 	}
 	if changed {
-		err = s.Stage(review.Notice(file.Text))
+		err = s.Follow(file.Text)
 	}
 	if err == nil {
 		s.File = file
