@@ -22,6 +22,9 @@ import (
 	"redline/tui/theme"
 )
 
+// ErrCrashed follows a panic, once the terminal is restored.
+var ErrCrashed = errors.New("the screen crashed; your decisions are kept, and the same command resumes")
+
 // Options is what the command line adds to a review.
 type Options struct {
 	Preset review.Decision // the route to send back by, and the ids to pass through
@@ -75,17 +78,17 @@ func (s *Screen) Pick(dir string, entries []studio.Entry, at int, trouble error)
 // run shows a model, with a watcher beside it. A hang-up is no error: all
 // that was decided is in the record.
 func (s *Screen) run(model tea.Model, watch func(context.Context, func(tea.Msg))) (err error) {
-	ctx, stop := signal.NotifyContext(context.Background(), syscall.SIGHUP)
+	ctx, stop := signal.NotifyContext(context.Background(), syscall.SIGHUP, syscall.SIGQUIT)
 	defer stop()
 	if closer, ok := model.(io.Closer); ok { // while a second hang-up still cannot cut it short
 		defer func() { err = cmp.Or(err, closer.Close()) }()
 	}
 	program := tea.NewProgram(model, tea.WithContext(ctx), tea.WithInput(s.in), tea.WithOutput(s.out),
-		tea.WithColorProfile(s.profile), tea.WithFPS(120))
+		tea.WithColorProfile(s.profile), tea.WithFPS(120), tea.WithFilter(new(strays).filter))
 	go watch(ctx, program.Send)
 	_, err = program.Run()
 	if errors.Is(err, tea.ErrProgramPanic) {
-		return errors.New("the screen crashed; your decisions are kept, and the same command resumes")
+		return ErrCrashed
 	}
 	if ctx.Err() != nil || errors.Is(err, tea.ErrInterrupted) || errors.Is(err, syscall.EIO) {
 		return nil

@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"os"
 
 	"github.com/spf13/cobra"
@@ -39,9 +40,12 @@ Exit status: 0 approved, 10 sent back, 11 rejected, 12 undecided, 2 could not ru
   redline plan.md --base HEAD~1
   redline draft.md verdict.md --result result.json --run-id 41`,
 		Args: cobra.ArbitraryArgs,
-		RunE: func(_ *cobra.Command, args []string) error {
+		RunE: func(cmd *cobra.Command, args []string) error {
 			if len(args) == 0 {
 				return errors.New("name a draft, as in redline draft.md verdict.md; see redline --help")
+			}
+			if err := mistypedCommand(cmd, args[0]); err != nil {
+				return err
 			}
 			if info, err := os.Stat(args[0]); err == nil && info.IsDir() {
 				return a.reviewFolder(args, opts)
@@ -112,6 +116,8 @@ func (a *app) review(args []string, opts reviewOptions) error {
 	switch {
 	case session.Decided == nil && err != nil:
 		return err
+	case errors.Is(err, tui.ErrCrashed):
+		return fmt.Errorf("%w; redline log --result gives the decision", err)
 	case session.Decided == nil:
 		return a.undecided(errUndecided)
 	case err != nil: // a decision stands, whatever went wrong after it

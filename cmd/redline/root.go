@@ -21,6 +21,7 @@ func (c exitCode) Error() string { return "exit status " + strconv.Itoa(int(c)) 
 func newRoot(a *app) *cobra.Command {
 	root := newReview(a)
 	root.SilenceErrors, root.SilenceUsage = true, true
+	root.SetFlagErrorFunc(mistypedFlag)
 	root.PersistentFlags().StringVar(&a.stateDir, "state-dir", "", "keep the record of reviews in `DIR` (default $XDG_STATE_HOME/redline)")
 	root.AddCommand(
 		newExport(a),
