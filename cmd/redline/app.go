@@ -1,7 +1,9 @@
 package main
 
 import (
+	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -62,8 +64,10 @@ func (a *app) print(result string, encoding text.Encoding) error {
 	if isTerminal(a.out) {
 		result, encoding = text.Visible(result), ""
 	}
-	_, err := a.out.Write(encoding.Encode(result))
-	return err
+	if _, err := a.out.Write(encoding.Encode(result)); err != nil {
+		return fmt.Errorf("the output is cut short: %w; send it somewhere else and try again", cmp.Or(errors.Unwrap(err), err))
+	}
+	return nil
 }
 
 // report prints a result as text, or as JSON if that was asked for.

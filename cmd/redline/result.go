@@ -60,6 +60,10 @@ func (a *app) prepareResult(path string, inputs []string) error {
 		}
 	} else if _, err := os.Stat(filepath.Dir(path)); err != nil {
 		return fmt.Errorf("there is no folder for the result %s; make it first", path)
+	} else if _, err := os.Lstat(path); err != nil {
+		if err := store.CanCreate(path); err != nil {
+			return err
+		}
 	}
 	a.resultFile = path
 	return nil

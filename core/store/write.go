@@ -63,6 +63,15 @@ func WriteFile(path string, data []byte) error {
 	return cannotWrite(path, err)
 }
 
+// CanCreate finds out beforehand whether WriteFile could make a new file, and makes none.
+func CanCreate(path string) error {
+	rehearsed := errors.New("only a rehearsal")
+	if err := replace(path, []byte{0}, func() error { return rehearsed }); !errors.Is(err, rehearsed) {
+		return err
+	}
+	return nil
+}
+
 // isDescriptor reports whether a path names an open stream, which may well lead to a plain file.
 func isDescriptor(path string) bool {
 	dir := filepath.Dir(path)

@@ -90,3 +90,10 @@ func TestWriteFileReplacesWhateverWasThere(t *testing.T) {
 		equal(t, read(t, path), content)
 	}
 }
+
+func TestCanCreateLeavesNothingBehind(t *testing.T) {
+	dir := t.TempDir()
+	must(t, CanCreate(filepath.Join(dir, "result.json")))
+	refused(t, CanCreate(filepath.Join(dir, "missing", "result.json")), fs.ErrNotExist, "result.json")
+	equal(t, len(names(t, dir)), 0)
+}

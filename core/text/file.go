@@ -64,7 +64,7 @@ func ReadFile(path string) (File, error) {
 	if errors.Is(err, fs.ErrNotExist) {
 		return File{}, fmt.Errorf("%s: %w; check the path", path, fs.ErrNotExist)
 	} else if err != nil {
-		return File{}, fmt.Errorf("cannot read %s: %w", path, errors.Unwrap(err))
+		return File{}, fmt.Errorf("cannot read %s: %w; check the path and its permissions", path, errors.Unwrap(err))
 	}
 	defer f.Close()
 	var data bytes.Buffer
