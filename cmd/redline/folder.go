@@ -43,6 +43,9 @@ func (a *app) reviewFolder(args []string, opts reviewOptions) error {
 			}
 		}
 		err := a.review(append([]string{entries[at].Path}, entries[at].Verdicts...), opts)
+		if errors.Is(err, tui.ErrCrashed) {
+			return err
+		}
 		entries[at] = studio.Progress(entries[at].Draft, stateDir)
 		if picked, trouble = false, nil; err != nil && !errors.As(err, new(exitCode)) {
 			trouble = err

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"sync"
 
+	"redline/core/crash"
 	"redline/core/finding"
 	"redline/core/verdict"
 )
@@ -31,8 +32,10 @@ func AskPanel(ctx context.Context, agents []Agent, r Request, onOpinion func(int
 	panel := make(Panel, len(agents))
 	var running sync.WaitGroup
 	var reporting sync.Mutex
+	var relay crash.Relay
 	for i, a := range agents {
 		running.Go(func() {
+			defer relay.Catch()
 			if panel[i] = a.opinion(ctx, r); onOpinion != nil {
 				reporting.Lock()
 				defer reporting.Unlock()
@@ -41,6 +44,7 @@ func AskPanel(ctx context.Context, agents []Agent, r Request, onOpinion func(int
 		})
 	}
 	running.Wait()
+	relay.Raise()
 	return panel
 }
 

@@ -16,6 +16,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"redline/core/crash"
 	"redline/core/process"
 	"redline/core/text"
 )
@@ -50,12 +51,15 @@ func Parse(ctx context.Context, program string, files []text.File, each func(int
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	var turn sync.Mutex
+	var relay crash.Relay
+	defer relay.Raise()
 	for first, end := 0, 0; first < len(files); first = end {
 		for size := 0; end < len(files) && size < batchSize; end++ {
 			size += len(files[end].Text)
 		}
 		batch := files[first:end]
 		group.Go(func() error {
+			defer relay.Catch()
 			return parseBatch(ctx, Program(program), batch, func(i int, tree Tree) {
 				turn.Lock()
 				defer turn.Unlock()

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"redline/core/agent"
+	"redline/core/crash"
 	"redline/core/review"
 	"redline/core/text"
 	"redline/core/track"
@@ -29,6 +30,7 @@ type Call struct {
 	request  agent.Request
 	recorded int // how many of the answers are in the record
 
+	relay    crash.Relay
 	mu       sync.Mutex
 	arriving []text.Edit
 	answers  []agent.Opinion // one for each agent; it has no name until it is in
@@ -61,6 +63,7 @@ func (s *Session) Ask(agents []agent.Agent, q Question) error {
 	s.Call = call
 	go func() {
 		defer close(done)
+		defer call.relay.Catch()
 		call.run(ctx)
 	}()
 	return nil
@@ -90,6 +93,7 @@ func (c *Call) Progress() ([]text.Edit, []agent.Opinion) {
 	if c == nil {
 		return nil, nil
 	}
+	c.relay.Raise()
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	return c.arriving, slices.Clone(c.answers)
@@ -104,6 +108,7 @@ func (s *Session) EndCall() error {
 	}
 	c.Cancel()
 	<-c.Done
+	c.relay.Raise()
 	for ; c.recorded < len(c.answers); c.recorded++ {
 		answer := c.answers[c.recorded]
 		if err := s.DoAs(actor(answer.Agent), review.RecordTurn(c.turn(c.recorded), answer.Raw)); err != nil {

@@ -53,6 +53,7 @@ func (f *TestFile) HandOver(ledger *Session, to agent.Agent, instruction string,
 	}
 	go func() {
 		defer close(done)
+		defer h.relay.Catch()
 		h.best, h.err = plan.Escalate(ctx, start, escalation)
 	}()
 	return h, nil

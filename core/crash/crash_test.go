@@ -1,0 +1,33 @@
+package crash_test
+
+import (
+	"strings"
+	"sync"
+	"testing"
+
+	"redline/core/crash"
+)
+
+func TestAPanicReachesTheWaiterWithItsStack(t *testing.T) {
+	var relay crash.Relay
+	work := func(fault any) {
+		var running sync.WaitGroup
+		running.Go(func() {
+			defer relay.Catch()
+			if fault != nil {
+				panic(fault)
+			}
+		})
+		running.Wait()
+	}
+	work(nil)
+	relay.Raise()
+	work("the first")
+	work("the second")
+	defer func() {
+		if said, _ := recover().(string); !strings.HasPrefix(said, "the first") || !strings.Contains(said, "crash_test.go") {
+			t.Errorf("the waiter got %q", said)
+		}
+	}()
+	relay.Raise()
+}
