@@ -30,10 +30,9 @@ type Setup struct {
 	// Save replaces the text on disk, provided that it is still old. It is nil
 	// for a draft that came through a pipe.
 	Save func(old, updated string) error
-	// ChecksOnly is for a text that is never decided, such as a test file. A
-	// finding leaves once Find no longer yields it, and changes are neither
-	// raised as findings nor locked.
-	ChecksOnly bool
+	// Code is for a source file, which is never decided. A finding leaves once
+	// Find no longer yields it, and changes are neither raised as findings nor locked.
+	Code bool
 }
 
 // Desk is a review in progress: its state, and the working text.

@@ -64,7 +64,7 @@ func (d *Desk) takeIn(disk string) error {
 	if err := d.makeVersion(outside(d.hold(disk), "", edits)); err != nil {
 		return err
 	}
-	if d.ChecksOnly {
+	if d.Code {
 		return d.raise(Event{}, clashes...)
 	}
 	// Words that the file never had cannot have been changed there; their clash says it all.

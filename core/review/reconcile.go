@@ -136,7 +136,7 @@ func (r *rereading) outdates(item *Item, f finding.Finding) bool {
 // neither a decision nor a blocker.
 func (d *Desk) lapses(item *Item) bool {
 	switch {
-	case d.ChecksOnly:
+	case d.Code:
 		return true
 	case item.Dropped, item.Disposition == ChangeRequested, item.isOwnCheck():
 		return false

@@ -88,7 +88,7 @@ func (d *Desk) makeVersion(e Event) error {
 	}
 	d.emit(e)
 	d.load(e.Version, doc)
-	if locks := d.ownWords(e.Parts, edits); len(locks) > 0 && !e.restores() && !d.ChecksOnly {
+	if locks := d.ownWords(e.Parts, edits); len(locks) > 0 && !e.restores() && !d.Code {
 		d.note(Event{Kind: Locked, Locks: locks})
 	}
 	return nil

@@ -137,7 +137,7 @@ func TestSuggestionsStandInOrderUnderTheirOneHeading(t *testing.T) {
 
 func TestATextThatIsOnlyChecked(t *testing.T) {
 	r := begin(t, "")
-	r.ChecksOnly = true
+	r.Code = true
 	same(t, "changes drawn on a new file", len(r.do(review.Rewrite("One.\n")).Sheet("").Changes), 0)
 	same(t, "findings", len(r.edit("One.\n", "One.\n\n```\n").Items()), 1)
 	r.edit("```\n", "Two.\n").do(review.Write()).revised("One", "First").notice()

@@ -63,9 +63,13 @@ func Reword(id, wording string) Action {
 	})
 }
 
-// narrow cuts an edit down to the words that it changes.
+// narrow cuts an edit down to the words that it changes, or in code to the lines.
 func (d *Desk) narrow(e text.Edit) []text.Edit {
-	edits := text.Diff(e.Of(d.Doc.Text), e.New)
+	diff := text.Diff
+	if d.Code {
+		diff = text.DiffLines
+	}
+	edits := diff(e.Of(d.Doc.Text), e.New)
 	for i := range edits {
 		edits[i].Start += e.Start
 		edits[i].End += e.Start

@@ -39,7 +39,7 @@ func openCode(subject Subject, opts Options) (*Session, error) {
 	if err != nil {
 		return nil, err
 	}
-	s.ChecksOnly = true
+	s.Code = true
 	if err := s.beginCode(); err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
@@ -173,7 +173,7 @@ func (f *TestFile) find(doc *markdown.Doc) ([]finding.Finding, error) {
 			if edits := f.suite.Plan.Repair(doc.Text, findings[i]); rule == validate.MissingImport {
 				findings[i].Fix = edits
 			} else if len(edits) > 0 {
-				findings[i].Fix = edits[len(edits)-1:]
+				findings[i].Fix, findings[i].Place = edits[len(edits)-1:], edits[len(edits)-1].Span
 			}
 			repairs++
 		}

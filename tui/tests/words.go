@@ -17,8 +17,11 @@ import (
 )
 
 func (p *Panel) heading(item *review.Item) string {
+	if item.Rule == validate.MissingScenario {
+		return "Missing test for " + draw.Line(item.Subject)
+	}
 	kind := map[string]string{
-		validate.SyntaxError: "Syntax error", validate.MissingImport: "Missing import", validate.MissingScenario: "Missing test",
+		validate.SyntaxError: "Syntax error", validate.MissingImport: "Missing import",
 		validate.Unwritten: "Unwritten test", validate.Empty: "Empty test",
 	}[item.Rule]
 	if kind == "" && item.Derived && item.IsError() {
@@ -40,6 +43,9 @@ func (p *Panel) subject(item *review.Item) string {
 	if test := p.file.TestOf(item); test != nil && item.Subject == "" {
 		return test.Name
 	}
+	if row := p.file.ScenarioOf(item); row != nil && item.Rule == validate.MissingScenario {
+		return row.Description
+	}
 	return item.Subject
 }
 
@@ -47,6 +53,8 @@ func (p *Panel) message(item *review.Item) string {
 	switch {
 	case item.Held != "":
 		return "The text has changed under this edit; reject it, and ask again."
+	case item.Rule == validate.MissingScenario && len(item.Fix) > 0:
+		return "No test covers this scenario. Accept to add one, with its imports."
 	case item.IsAgentEdit():
 		return "From " + item.Origin + ". It passed validation together with its other edits."
 	}
