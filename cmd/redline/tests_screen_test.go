@@ -113,13 +113,12 @@ func TestRepairsAreTrackChangesAndErrorsCannotBeWavedThrough(t *testing.T) {
 	original := "# Mine\r\n\r\n\r\n" + strings.ReplaceAll(plainBytes, "\n", "\r\n")
 	desk := sizesDesk(t).Write(sizesTests, original)
 	desk.Env = []string{"NO_COLOR=1"}
-	desk.Start("tests", "design.md").Sees("Missing test", "{+def test_020", "2 unwritten  1 error").
-		Press("[").Sees("Missing import", "{+from sizes import parse_size").
+	desk.Start("tests", "design.md").Sees("Missing import", "{+from sizes import parse_size", "2 unwritten  1 error").
 		Press("w").Sees("There is nothing to write").
 		Press("d").Sees("stays until the check no longer finds it").
 		Press("A").Sees("That key is for a draft").
 		Press("r").Sees("stays until the check no longer finds it").
-		Press("a").Sees("Missing test").NoLongerSees("1 error").
+		Press("a").Sees("Missing test for 020", "{+def test_020").NoLongerSees("1 error").
 		Press("u").Sees("Missing import").
 		Press("*").Sees("Unwritten test", "1 of 2").NoLongerSees("1 error").
 		Press("q", "w", "enter").Exits(1)

@@ -81,7 +81,7 @@ func (p *Panel) card(item *review.Item, margin string, width int) (rows []string
 
 // empty says why there is nothing to step through.
 func (p *Panel) empty(width int) []string {
-	style, k := p.kit.Text, p.kit.Keys
+	style, k := p.kit.Good, p.kit.Keys
 	var words string
 	switch {
 	case p.trouble != nil:
@@ -89,9 +89,9 @@ func (p *Panel) empty(width int) []string {
 	case p.file == nil:
 		style, words = p.kit.Dim, "Reading the tests…"
 	case p.file.Unwritten():
-		style, words = p.kit.Good, fmt.Sprintf("✓ Every test here is real. %s shows the diff, and writes it.", k.Key(keys.Write))
+		words = fmt.Sprintf("✓ Every test here is real. %s shows the diff, and writes it.", k.Key(keys.Write))
 	default:
-		style, words = p.kit.Good, "✓ Every test here is real, and on disk."
+		words = "✓ Every test here is real, and on disk."
 	}
 	if p.file != nil && !p.suite.Tally().Valid() {
 		words += fmt.Sprintf(" %s goes on to the next file.", k.Key(keys.Next))
