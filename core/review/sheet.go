@@ -37,6 +37,9 @@ func (d *Desk) Sheet(focus string) track.Sheet {
 	var layers [ranks][]layer
 	layers[rankMade] = []layer{{order: -1, edits: d.backToSaved(), reverts: true}}
 	for n, item := range d.Items() {
+		if d.Code && item.Disposition != Open { // no round ever ends, to clear these away
+			continue
+		}
 		if !item.Place.IsZero() {
 			sheet.Pins = append(sheet.Pins, track.Pin{Span: item.Place, Finding: item.ID, State: item.State(), Urgent: item.Severity == finding.Blocking})
 		}

@@ -238,6 +238,7 @@ func TestAnAgentsTestsAreOnlyProposedAndTheDraftPays(t *testing.T) {
 
 	w.ok(f.Session.Do(f.AcceptAll()))
 	w.same("the later proposal", strings.Contains(f.Session.Doc.Text, "double(9) == 18"), true)
+	w.same("marks left by decided edits", len(f.Session.Sheet("").Pins), 0)
 	w.fails(f.MayHandOver(draft), "valid")
 }
 
