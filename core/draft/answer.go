@@ -3,7 +3,6 @@ package draft
 import (
 	"cmp"
 	"errors"
-	"sync"
 
 	"redline/core/finding"
 	"redline/core/pin"
@@ -14,7 +13,7 @@ var errTaken = errors.New("fits a question that has another answer")
 
 // addQuestions adds one finding for each open question, and one for each
 // answer that has no question.
-func (g *gatherer) addQuestions(verdicts []verdict.Verdict) {
+func (g *gatherer) addQuestions(verdicts []verdict.Verdict, bearings []bearing) {
 	asked := make([]finding.Finding, len(g.questions))
 	for i, q := range g.questions {
 		asked[i] = finding.Finding{
@@ -24,11 +23,8 @@ func (g *gatherer) addQuestions(verdicts []verdict.Verdict) {
 	}
 	// With the settled ones among them, ticking one of two equal questions does not rename the other.
 	finding.Identify(asked)
-	m := sync.OnceValue(func() *matcher { return newMatcher(g.doc.Text, g.questions) })
-	for _, v := range verdicts {
-		if len(v.Answers) > 0 {
-			g.answer(asked, m(), v)
-		}
+	for i, v := range verdicts {
+		g.answer(asked, v, bearings[i])
 	}
 	for i, q := range g.questions {
 		if !q.settled {
@@ -39,7 +35,7 @@ func (g *gatherer) addQuestions(verdicts []verdict.Verdict) {
 
 // answer hands a verdict's answers to their questions. Of two answers that
 // name one question, the one that names it more surely gets it.
-func (g *gatherer) answer(asked []finding.Finding, m *matcher, v verdict.Verdict) {
+func (g *gatherer) answer(asked []finding.Finding, v verdict.Verdict, b bearing) {
 	type claim struct {
 		question int
 		fit      fit
@@ -49,7 +45,9 @@ func (g *gatherer) answer(asked []finding.Finding, m *matcher, v verdict.Verdict
 	winners := map[int]int{}
 	for i := range claims {
 		c := &claims[i]
-		c.question, c.fit, c.err = m.match(v.Answers, i)
+		if c.err = errNoQuestion; b != foreign {
+			c.question, c.fit, c.err = g.matcher().match(v.Answers, i, b)
+		}
 		if rival, taken := winners[c.question]; c.err == nil && (!taken || c.fit > claims[rival].fit) {
 			winners[c.question] = i
 		}

@@ -10,6 +10,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"sync"
 
 	"redline/core/finding"
 	"redline/core/markdown"
@@ -36,7 +37,9 @@ func Gather(doc *markdown.Doc, verdicts ...verdict.Verdict) (Gathered, error) {
 
 // gather also counts the answers and replacements that found no place.
 func gather(doc *markdown.Doc, verdicts []verdict.Verdict) (Gathered, int, error) {
-	g := gatherer{doc: doc, index: pin.New(doc, reviewText(doc)...), questions: allQuestions(doc), planner: NewPlanner(doc, Options{})}
+	g := gatherer{doc: doc, questions: allQuestions(doc), planner: NewPlanner(doc, Options{})}
+	g.index = pin.New(doc, slices.Concat(reviewText(doc), writtenAnswers(doc.Text, g.questions))...)
+	g.matcher = sync.OnceValue(func() *matcher { return newMatcher(doc.Text, g.questions) })
 	g.Findings = marks(doc)
 	size := len(g.Findings)
 	for _, v := range verdicts {
@@ -45,8 +48,12 @@ func gather(doc *markdown.Doc, verdicts []verdict.Verdict) (Gathered, int, error
 	if size > finding.Max {
 		return Gathered{}, 0, finding.ErrTooMany
 	}
-	g.summarize(verdicts)
-	g.addQuestions(verdicts)
+	bearings := make([]bearing, len(verdicts))
+	for i, v := range verdicts {
+		bearings[i] = g.bearingOf(v)
+	}
+	g.summarize(verdicts, bearings)
+	g.addQuestions(verdicts, bearings)
 	for _, v := range verdicts {
 		for _, point := range v.Points {
 			g.addPoint(v, point)
@@ -76,6 +83,7 @@ type gatherer struct {
 	doc       *markdown.Doc
 	index     *pin.Index
 	questions []Question
+	matcher   func() *matcher
 	planner   *Planner
 	unplaced  int
 }
@@ -88,10 +96,16 @@ func (g *gatherer) warn(v verdict.Verdict, format string, args ...any) {
 	g.Warnings = append(g.Warnings, warning)
 }
 
-func (g *gatherer) summarize(verdicts []verdict.Verdict) {
+func (g *gatherer) summarize(verdicts []verdict.Verdict, bearings []bearing) {
 	var statuses []finding.Status
 	var reviewers []string
-	for _, v := range verdicts {
+	for i, v := range verdicts {
+		if bearings[i] == foreign {
+			g.warn(v, "it seems to review another draft, since this one lacks its subject and what it cites; check that the two files belong together")
+			if v.Status == finding.Approved {
+				v.Status = finding.Unknown
+			}
+		}
 		statuses = append(statuses, v.Status)
 		if v.Reviewer != "" && !slices.Contains(reviewers, v.Reviewer) {
 			reviewers = append(reviewers, v.Reviewer)

@@ -13,6 +13,7 @@ import (
 var (
 	errNoQuestion   = errors.New("fits no open question")
 	errTwoQuestions = errors.New("fits more than one question")
+	errUnrelated    = errors.New("has too little in common with the question that it points to")
 )
 
 // fit is how surely an answer names its question.
@@ -72,8 +73,32 @@ func ownNumber(key string) int {
 	return 0
 }
 
-// match gives the index of the question that answers[i] is for.
-func (m *matcher) match(answers []verdict.Answer, i int) (int, fit, error) {
+// match gives the index of the question that answers[i] is for. A number or a
+// topic fits almost any draft, so it counts only if the verdict is known to be
+// about this one, or the answer's words agree, or it is too terse to tell and
+// nothing raises a doubt.
+func (m *matcher) match(answers []verdict.Answer, i int, b bearing) (int, fit, error) {
+	const terse = 8 // terms
+	a := answers[i]
+	question, how, err := m.pointedTo(answers, i)
+	if err != nil || how == exactly || b == familiar || !isTopic(a.Question) {
+		return question, how, err
+	}
+	if m.agrees(a, question) || b == untold && len(terms(a.Question+" "+a.Text)) <= terse {
+		return question, how, nil
+	}
+	return 0, 0, errUnrelated
+}
+
+// agrees reports whether an answer has more of a question's terms than chance would give.
+func (m *matcher) agrees(a verdict.Answer, question int) bool {
+	said := terms(a.Question + " " + a.Text)
+	common := shared(said, m.terms[question])
+	return common >= 3 && 4*common >= min(len(said), m.core[question]) || 2*common >= max(m.core[question], 3)
+}
+
+// pointedTo is the question that answers[i] names by its words, number or order.
+func (m *matcher) pointedTo(answers []verdict.Answer, i int) (int, fit, error) {
 	a := answers[i]
 	number := a.Number
 	// Order tells only when every question has its answer, and the answer does not ask another.
@@ -186,39 +211,4 @@ func (m *matcher) likeness(wanted []string, question int) float64 {
 		return score * 0.8
 	}
 	return score
-}
-
-func shared(wanted, sorted []string) int {
-	n := 0
-	for _, term := range wanted {
-		if _, ok := slices.BinarySearch(sorted, term); ok {
-			n++
-		}
-	}
-	return n
-}
-
-const commonWords = " a an the we i you it its is are was be been do does did should shall can could will would must" +
-	" what which how to of in on for at by with from as or and if that this there our any have has need use s vs "
-
-// terms is the sorted stems of the words that carry a question's meaning.
-func terms(s string) []string {
-	const enough = 2000 // bytes, to tell questions apart
-	var stems []string
-	for _, word := range pin.Words(s[:min(len(s), enough)]) {
-		if strings.Contains(commonWords, " "+word+" ") {
-			continue
-		}
-		for _, ending := range []string{"s", "ing", "ed", "ion", "at", "able", "e"} {
-			if len(word) >= len(ending)+3 {
-				word = strings.TrimSuffix(word, ending)
-			}
-		}
-		if n := len(word); n > 3 && word[n-1] == word[n-2] && word[n-1] >= 'a' && word[n-1] <= 'z' {
-			word = word[:n-1]
-		}
-		stems = append(stems, word)
-	}
-	slices.Sort(stems)
-	return slices.Compact(stems)
 }

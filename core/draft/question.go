@@ -226,3 +226,15 @@ func saysNone(item string) bool {
 		[]string{"none ", "n a ", "nothing ", "no open ", "no questions ", "no outstanding ", "no remaining ", "all questions ", "all resolved "},
 		func(start string) bool { return strings.HasPrefix(key, start) })
 }
+
+// writtenAnswers is where the draft holds answers that came from a review.
+func writtenAnswers(src string, questions []Question) []text.Span {
+	var spans []text.Span
+	for _, q := range questions {
+		line := text.LineAt(src, q.Start)
+		if at := strings.Index(line.Of(src), resolved); at >= 0 {
+			spans = append(spans, text.Span{Start: line.Start + at, End: line.End})
+		}
+	}
+	return spans
+}

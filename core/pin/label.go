@@ -2,6 +2,7 @@ package pin
 
 import (
 	"cmp"
+	"iter"
 	"regexp"
 	"slices"
 	"strconv"
@@ -23,6 +24,8 @@ type labels map[label]text.Span
 const (
 	sectionFamily = "section"
 	testFamily    = "test"
+	// A draft may have both a T070 and a row 070, which is then "Scenario 070".
+	scenarioFamily = "scenario"
 )
 
 func newLabel(word, number string) label {
@@ -49,30 +52,45 @@ const labelPattern = `(§+|[A-Za-z][A-Za-z_]*)?[ .#-]{0,2}(\d+(?:\.\d+)*)(?:\b|_
 
 var (
 	anyLabel     = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(labelPattern) })
-	leadingLabel = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("^(?:\\[.\\] )?[*`\\[(]*" + labelPattern) })
+	leadingLabel = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("^(?:\\[[ A-Za-z]+\\] )?[*`\\[(]*" + labelPattern) })
 	unit         = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`^(?i)(?:%| ?(?:[mµ]?s|sec|second|minute|hour|day|week|[kmg]b|x|time)s?\b)`)
 	})
 )
 
-// labelled lists the labels that prose cites, in its order. If it opens with a
-// field that holds only a place, a number there needs no word to be a section's.
+// labelled lists the places of the labels that prose cites, in its order.
 func (x *Index) labelled(prose string, opensWithField bool) []reference {
-	if !strings.ContainsAny(prose, "0123456789") {
-		return nil
-	}
 	var found []reference
-	for _, m := range anyLabel().FindAllStringSubmatchIndex(prose, -1) {
-		word, number := prose[max(m[2], 0):max(m[3], 0)], prose[m[4]:m[5]]
-		afterPreposition := slices.Contains([]string{"in", "see", "per", "under"}, strings.ToLower(word))
-		if opensWithField && m[4] == 0 || afterPreposition && strings.Contains(number, ".") && !unit().MatchString(prose[m[5]:]) {
-			word = sectionFamily
+	for l, at := range cited(prose, opensWithField) {
+		place := x.labels()[l]
+		if l.family == testFamily && prose[at]|0x20 == 's' {
+			place = cmp.Or(x.labels()[label{scenarioFamily, l.number}], place)
 		}
-		if place := x.labels()[newLabel(word, number)]; !place.IsZero() {
-			found = append(found, reference{place, m[0]})
+		if !place.IsZero() {
+			found = append(found, reference{place, at})
 		}
 	}
 	return found
+}
+
+// cited yields each label in prose, with its offset. If prose opens with a field
+// that holds only a place, a number there needs no word to be a section's.
+func cited(prose string, opensWithField bool) iter.Seq2[label, int] {
+	return func(yield func(label, int) bool) {
+		if !strings.ContainsAny(prose, "0123456789") {
+			return
+		}
+		for _, m := range anyLabel().FindAllStringSubmatchIndex(prose, -1) {
+			word, number := prose[max(m[2], 0):max(m[3], 0)], prose[m[4]:m[5]]
+			afterPreposition := slices.Contains([]string{"in", "see", "per", "under"}, strings.ToLower(word))
+			if opensWithField && m[4] == 0 || afterPreposition && strings.Contains(number, ".") && !unit().MatchString(prose[m[5]:]) {
+				word = sectionFamily
+			}
+			if !yield(newLabel(word, number), m[0]) {
+				return
+			}
+		}
+	}
 }
 
 // readLabels takes labels from headings first, then from the start of table
@@ -118,8 +136,12 @@ func (x *Index) readLabels() labels {
 
 func (x *Index) defineRows(found labels, table *markdown.Block, family string) {
 	for _, row := range table.Lines[2:] {
-		if l, ok := leading(strings.TrimLeft(row.Of(x.doc.Text), "| "), family); ok {
+		cells := strings.TrimLeft(row.Of(x.doc.Text), "| ")
+		if l, ok := leading(cells, family); ok {
 			found.define(l, row)
+			if l.family == testFamily && cells[0] <= '9' {
+				found.define(label{scenarioFamily, l.number}, row)
+			}
 		}
 	}
 }

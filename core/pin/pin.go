@@ -19,7 +19,7 @@ import (
 // one goroutine.
 type Index struct {
 	doc     *markdown.Doc
-	skipped []text.Span
+	skipped []text.Span // in order and apart
 	phrases func() *concordance
 	labels  func() labels
 	titles  func() titles
@@ -27,9 +27,16 @@ type Index struct {
 }
 
 // New prepares to pin findings to doc. Nothing is pinned within the skipped
-// spans, which are in order and apart: they repeat reviews, and would match any.
+// spans: they repeat reviews, and would match any.
 func New(doc *markdown.Doc, skipped ...text.Span) *Index {
-	x := &Index{doc: doc, skipped: skipped}
+	x := &Index{doc: doc}
+	for _, s := range slices.SortedFunc(slices.Values(skipped), text.Span.Compare) {
+		if n := len(x.skipped); n > 0 && s.Start < x.skipped[n-1].End {
+			x.skipped[n-1].End = max(s.End, x.skipped[n-1].End)
+		} else {
+			x.skipped = append(x.skipped, s)
+		}
+	}
 	x.phrases = sync.OnceValue(func() *concordance { return newConcordance(doc.Text) })
 	x.labels = sync.OnceValue(x.readLabels)
 	x.titles = sync.OnceValue(x.readTitles)
@@ -78,7 +85,7 @@ func (x *Index) Place(c Citation) text.Span {
 			return other.Span
 		}
 	}
-	return cmp.Or(x.detail(c, prose, section.Span), first)
+	return cmp.Or(x.detail(c, prose, text.Span{Start: first.End, End: section.End}), first)
 }
 
 // opening is as much of a citation as is searched. A place is named early, and
@@ -121,7 +128,7 @@ func (x *Index) detail(c Citation, prose string, within text.Span) text.Span {
 	if lines := x.doc.Lines; 0 < c.Line && c.Line <= lines.Count() && within.Contains(lines.Span(c.Line)) {
 		return text.Span{Start: lines.Span(c.Line).Start, End: lines.Span(max(c.Line, c.EndLine)).End}
 	}
-	for _, name := range names {
+	for _, name := range append(identifiers(c.Where), names...) {
 		if place := x.introduced(name, within); !place.IsZero() {
 			return place
 		}
@@ -130,16 +137,13 @@ func (x *Index) detail(c Citation, prose string, within text.Span) text.Span {
 }
 
 // quoted is the one place that has a quote's words. Of a quote with an
-// ellipsis, the longest part is sought.
+// ellipsis, the first part that has such a place counts.
 func (x *Index) quoted(quote string, within text.Span) text.Span {
-	longest := ""
-	for part := range strings.SplitSeq(strings.ReplaceAll(quote, "…", "..."), "...") {
-		if len(part) > len(longest) {
-			longest = part
+	parts := strings.SplitN(strings.ReplaceAll(quote, "…", "..."), "...", 4)
+	for _, part := range parts {
+		if places := x.occurrences(part, within); len(places) == 1 && (len(parts) == 1 || len(Words(part)) > 1) {
+			return places[0]
 		}
-	}
-	if places := x.occurrences(longest, within); len(places) == 1 {
-		return places[0]
 	}
 	return text.Span{}
 }

@@ -62,6 +62,8 @@ Python 3.12 is needed.
 | ID | Scenario |
 |---|---|
 | 010 | Right code |
+| T040 | Slow code |
+| 040 | No code |
 | T020 | Wrong code |
 
 ### test_t030
@@ -71,6 +73,11 @@ Python 3.12 is needed.
 ### Notes
 
 ### Notes
+
+### [NEW] 8.1 Hinges
+
+- 'oil_can' is kept.
+- 'swing_open' and 'swing_shut' use 'oil_can'.
 
 ### 9.1 Twice
 
@@ -132,7 +139,13 @@ func TestPlace(t *testing.T) {
 		{c{Prose: "Too long.", Line: 5, EndLine: 6}, "A courier"},
 		{c{Prose: "Section 1 is long.", Line: 6}, "in a locker"},
 		{c{Prose: "Section 3 is long.", Line: 6}, "## 3."},
+		{c{Prose: "Scenario 040 is weak."}, "| 040"},
+		{c{Prose: "T040 is weak."}, "| T040"},
+		{c{Where: "8.1 Hinges (swing_shut)", Prose: "`oil_can` comes too late."}, "- `swing_open"},
+		{c{Prose: `"Fit one site ... Python 3.12 is needed" is odd.`}, "- Fit one"},
 
+		{c{Prose: `The "Change" strategy is untested.`}, ""},
+		{c{Prose: "Name the files (e.g., `door.py`)."}, ""},
 		{c{Prose: "Add more tests, and state the goal."}, ""},
 		{c{Prose: "It must open in 2.2 seconds, on Python 3.12."}, ""},
 		{c{Prose: "Section 8.4, R9 and T990 are wrong."}, ""},
@@ -160,6 +173,25 @@ func TestANameThatIsEverywhereHasNoPlace(t *testing.T) {
 	_, x := index(t, strings.Repeat("Call `open_door`.\n", 500))
 	if place := x.Place(pin.Citation{Prose: "`open_door` is slow."}); !place.IsZero() {
 		t.Errorf("pinned to %v", place)
+	}
+}
+
+func TestANameInManySectionsNeedsADefinition(t *testing.T) {
+	uses := strings.Repeat("## Part\n\nSee `door.py`.\n\n", 5)
+	const row = "| File |\n|---|\n| `src/door.py` |\n"
+	for src, want := range map[string]int{uses: 0, uses + row: 23} {
+		doc, x := index(t, src)
+		if line, _ := doc.Lines.Range(x.Place(pin.Citation{Prose: "`door.py` is long."})); line != want {
+			t.Errorf("pinned to line %d, want %d", line, want)
+		}
+	}
+}
+
+func TestClues(t *testing.T) {
+	_, x := index(t, plan)
+	held, missing := x.Clues("`open_door`, open_door, \"three days\" and `door` in section 1; but closeDoor, \"called flimsy\" and T990.")
+	if held != 2 || missing != 3 {
+		t.Errorf("%d held and %d missing", held, missing)
 	}
 }
 

@@ -1,6 +1,7 @@
 package verdict
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -39,4 +40,19 @@ func confidenceOf(s string) *float64 {
 		return nil
 	}
 	return &share
+}
+
+// reviewed is the X of a title such as "Design review: X" or "Review of X", less
+// the words that speak of the review itself.
+func reviewed(title string) string {
+	title, _ = cutAside(clip(title, maxLabel))
+	w := words(title)
+	at := slices.Index(w, "review")
+	if at < 0 || slices.Contains(w, "md") || slices.Contains(w[at:min(at+2, len(w))], "by") {
+		return ""
+	}
+	return strings.Join(slices.DeleteFunc(w[at+1:], func(word string) bool {
+		one := []string{word}
+		return readTitle(word).unknown == 0 || rulings.opens(one) || roundWords.opens(one) || reviewNames.opens(one)
+	}), " ")
 }

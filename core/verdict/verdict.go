@@ -21,6 +21,7 @@ import (
 type Verdict struct {
 	Name, Text string // as given to Read
 	Status     finding.Status
+	Subject    string // what its title says that it reviews
 	Reviewer   string
 	Confidence *float64 // from 0 to 1
 	Answers    []Answer
@@ -121,6 +122,9 @@ func (r *reader) readMarkdown(src string) {
 	p := page{reader: r, doc: doc}
 	p.closing = p.closingOffset()
 	root := p.outline()
+	if len(root.children) > 0 && root.children[0].isTop {
+		r.Subject = cmp.Or(r.Subject, reviewed(root.children[0].name))
+	}
 	p.readDecision(root)
 	p.readSection(root, scope{standing: loose})
 }
