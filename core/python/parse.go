@@ -27,6 +27,9 @@ var dumpScript string
 // batchSize is the bytes of source that are worth starting another Python for.
 const batchSize = 256 << 10
 
+// maxSize is the largest source. Python takes a second, and up to 500 MB, for each MB.
+const maxSize = 2 << 20
+
 var errNotPython = errors.New("it did not print a syntax tree")
 
 // Tree is a parsed file, or the reason that it does not parse.
@@ -48,6 +51,11 @@ func Program(named string) string {
 // index and tree of every file, in any order but one call at a time, so that a
 // big suite is never in memory at once.
 func Parse(ctx context.Context, program string, files []text.File, each func(int, Tree)) error {
+	for _, file := range files {
+		if len(file.Text) > maxSize {
+			return fmt.Errorf("%s is over the limit of %d MB of Python a file; split it", file.Name, maxSize>>20)
+		}
+	}
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	var turn sync.Mutex

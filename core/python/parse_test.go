@@ -79,6 +79,13 @@ func TestBatchesKeepTheirOrder(t *testing.T) {
 	}
 }
 
+func TestAHugeFileIsRefusedBeforePythonIsRun(t *testing.T) {
+	files := []text.File{{Name: "test_a.py"}, {Name: "test_b.py", Text: strings.Repeat("#", maxSize+1)}}
+	if err := Parse(t.Context(), "no-such-python", files, nil); err == nil || !strings.Contains(err.Error(), "test_b.py is over the limit of 2 MB") {
+		t.Error(err)
+	}
+}
+
 func TestAProgramThatIsNotPython(t *testing.T) {
 	files := []text.File{{Text: "x"}}
 	if err := Parse(t.Context(), "no-such-python", files, nil); !errors.Is(err, process.ErrNotFound) || !strings.Contains(err.Error(), "--python") {

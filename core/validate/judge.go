@@ -21,7 +21,7 @@ func (m *module) judge(test testCase, isScenario bool) []problem {
 		return stub(Empty, "Its body is empty. Call the code under test and check the result.")
 	case isGenerator(test.def) && test.def.Child("decorator_list") == nil:
 		return stub(NeverRuns, "pytest does not run a test that yields. Use pytest.mark.parametrize, or move the yield to a fixture.")
-	case class != m.top && !class.isBase && len(class.def.All("bases")) == 0 && class.members["__init__"] != nil:
+	case class != m.top && !class.isBase && !class.inherits && class.members["__init__"] != nil:
 		return stub(NeverRuns, "pytest does not collect a class that has __init__. Use setup_method instead.")
 	}
 	r := m.newRun()
@@ -56,7 +56,7 @@ func (f *fixtures) marks() []*python.Node {
 	marks := slices.Clone(f.test.All("decorator_list"))
 	slices.Reverse(marks)
 	for c := f.class; c != nil; c = c.outer {
-		marks = append(append(marks, c.def.All("decorator_list")...), c.marks...)
+		marks = append(append(marks, c.decorators...), c.marks...)
 	}
 	return marks
 }

@@ -27,13 +27,15 @@ type module struct {
 
 // class is the definitions of a class or module, as pytest collects them.
 type class struct {
-	def     *python.Node
-	outer   *class
-	bases   []*class
-	members map[string]*python.Node
-	autouse []*python.Node
-	marks   []*python.Node // from pytestmark
-	isBase  bool           // its tests may run in a subclass
+	def        *python.Node
+	outer      *class
+	bases      []*class
+	members    map[string]*python.Node
+	autouse    []*python.Node
+	marks      []*python.Node // from pytestmark
+	decorators []*python.Node
+	inherits   bool // from any class, in this file or not
+	isBase     bool // its tests may run in a subclass
 }
 
 type testCase struct {
@@ -65,6 +67,7 @@ func (m *module) newRun() *run {
 // collect finds the tests of a module or class.
 func (m *module) collect(def *python.Node, outer *class, prefix string) *class {
 	c := &class{def: def, outer: outer, members: map[string]*python.Node{}, isBase: outer != nil && !isTestClass(def)}
+	c.decorators, c.inherits = def.All("decorator_list"), def.Child("bases") != nil // once, since each look passes over the whole body
 	for _, name := range def.All("bases") {
 		m.inherits = true
 		if base := m.classes[name.Dotted()]; base != nil {
