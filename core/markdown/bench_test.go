@@ -40,6 +40,7 @@ func BenchmarkHostile(b *testing.B) {
 		{"bullets", "", "- "},
 		{"links", "", "[a]("},
 		{"emphasis", "", "*a_ "},
+		{"tags", "", "<a>"},
 		{"items", "", "- a\n"},
 		{"headings", "", "#\n"},
 		{"short lines", "", "a\n"},

@@ -171,12 +171,20 @@ func TestLimits(t *testing.T) {
 		{"\n" + fullTable + "|a|", "line 2 is over the limit of 100,000 cells"},
 		{"|a|\n|-|\n" + strings.Repeat("|", MaxCells), "100,000 cells"},
 		{strings.Repeat("\na|\n-|\n"+strings.Repeat("a\n", maxRows/2), 2), "limit on structure"},
+		{strings.Repeat("<p>"+strings.Repeat("a", 100)+"\n\n", 70_000), "limit on structure"},
 		{strings.Repeat("\n", text.MaxLines+1), "limit on structure"},
 		{strings.Repeat("- ", MaxDepth) + "a\n" + strings.Repeat(" ", 1<<20) + "b", "limit on structure"},
 	} {
 		if _, err := Parse(c.src); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%.20q: got %v, want %q", c.src, err, c.want)
 		}
+	}
+}
+
+func TestAVeryLongLineOfHTMLStaysWhole(t *testing.T) {
+	line := "<div>" + strings.Repeat("<a>", tagLength) + "</div>"
+	if doc := parsed(t, line+"\n\nAfter."); len(doc.Blocks) != 2 || doc.Blocks[0].Kind != HTML || doc.Blocks[0].Of(doc.Text) != line {
+		t.Errorf("got %+v", doc.Blocks[0])
 	}
 }
 

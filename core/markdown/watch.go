@@ -2,6 +2,7 @@ package markdown
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/parser"
@@ -15,11 +16,13 @@ const (
 	maxWork   = 150_000_000
 	stepWork  = 30 // offering one line to one block
 	blockWork = 150
+	tagWork   = 20   // for each byte of a line that may open HTML, which goldmark matches with patterns
+	tagLength = 4096 // of such a line that it is shown
 )
 
 var (
 	errTooDeep = errors.New("lists and quotes are nested past the limit of 100 levels; flatten them")
-	errTooMuch = errors.New("the text is past the limit on structure, with hundreds of thousands of blocks or table rows, or very long, deep lists; split it")
+	errTooMuch = errors.New("the text is past the limit on structure, with hundreds of thousands of blocks or table rows, megabytes of HTML, or very long, deep lists; split it")
 )
 
 // watched lets the builder see inside a parse, which cannot be cancelled and
@@ -38,6 +41,10 @@ func (w watched) Open(parent ast.Node, reader gmtext.Reader, pc parser.Context) 
 		return nil, parser.NoChildren
 	}
 	_, line := reader.Position()
+	if slices.Equal(w.Trigger(), []byte("<")) {
+		reader = shortLines{reader}
+		w.b.work += tagWork * min(line.Len(), tagLength)
+	}
 	node, state := w.BlockParser.Open(parent, reader, pc)
 	if node != nil {
 		// goldmark places the node by this, but counts the rest of a partly used tab as bytes.
@@ -52,6 +59,14 @@ func (w watched) Open(parent ast.Node, reader gmtext.Reader, pc parser.Context) 
 		w.b.underlined = above
 	}
 	return node, state
+}
+
+// shortLines shows only the start of a very long line, such as an embedded image's.
+type shortLines struct{ gmtext.Reader }
+
+func (r shortLines) PeekLine() ([]byte, gmtext.Segment) {
+	line, whole := r.Reader.PeekLine()
+	return line[:min(len(line), tagLength)], whole
 }
 
 func (w watched) Continue(node ast.Node, reader gmtext.Reader, pc parser.Context) parser.State {

@@ -221,9 +221,12 @@ func (p page) fieldStatement(label, value string, at spot) bool {
 	if at.whole || about == verdictWord && glue.opens(words(label)) {
 		said.weight = outright
 	}
-	switch {
-	case about == noSubject:
+	if about == noSubject {
 		return false
+	}
+	switch p.fields++; {
+	case p.fields > maxFields:
+		p.err = errTooManyFields
 	case about >= reviewerWord:
 		if at.whole || at.closes {
 			p.note(about, firstLine(value))

@@ -3,9 +3,13 @@ package verdict
 import (
 	"strings"
 
+	"redline/core/finding"
 	"redline/core/markdown"
 	"redline/core/text"
 )
+
+// maxTags bounds the HTML that is unfolded, with room for every finding to be folded.
+const maxTags = 10 * finding.Max
 
 // tidy rewrites what a reader sees as separate blocks but Markdown does not: a
 // title or a tagged line with no blank line before it, "•" bullets, and the
@@ -13,11 +17,14 @@ import (
 func tidy(doc *markdown.Doc) (*markdown.Doc, error) {
 	var edits []text.Edit
 	var previous *markdown.Block
+	tags := 0
 	for b := range markdown.Walk(doc.Blocks) {
 		source := b.Of(doc.Text)
 		switch {
 		case b.Parent == nil && strings.HasPrefix(source, "<") && !strings.HasPrefix(source, "<!"):
-			edits = append(edits, text.Edit{Span: b.Span, New: unfold(source)})
+			if tags += strings.Count(source, "<"); tags <= maxTags {
+				edits = append(edits, text.Edit{Span: b.Span, New: unfold(source)})
+			}
 		case b.Kind != markdown.Paragraph:
 		case previous != nil && previous.Kind == markdown.Paragraph && b.Parent == nil && strings.HasPrefix(source, "**") && isBareTag(previous.Of(doc.Text)):
 			edits = append(edits, text.Edit{Span: text.Span{Start: previous.End, End: b.Start}, New: " "})

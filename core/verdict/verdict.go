@@ -10,6 +10,7 @@ package verdict
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"strings"
 
@@ -73,6 +74,8 @@ type reader struct {
 	listed     bool   // JSON gave its list of findings, even if an empty one
 	approving  bool   // some statement so far approves the whole
 	depth      int
+	lines      int // of Markdown, in all the texts read
+	fields     int // that could hold a decision
 	values     int // read from JSON
 	err        error
 }
@@ -110,7 +113,23 @@ func (r *reader) readChat(src string) {
 	}
 }
 
+// Weighing a line costs far more than parsing it, and a field is weighed with
+// the lines below it. Both limits leave room for finding.Max findings.
+const (
+	maxLines  = 10 * finding.Max
+	maxFields = 2 * finding.Max
+)
+
+var (
+	errTooManyLines  = errors.New("it is over the limit of 100,000 lines a verdict; split it")
+	errTooManyFields = errors.New("it is over the limit of 20,000 fields such as Status; split it")
+)
+
 func (r *reader) readMarkdown(src string) {
+	if r.lines += 1 + strings.Count(src, "\n"); r.lines > maxLines {
+		r.err = errTooManyLines
+		return
+	}
 	doc, err := markdown.Parse(src)
 	if err == nil {
 		doc, err = tidy(doc)

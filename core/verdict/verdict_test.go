@@ -19,6 +19,8 @@ func TestLimits(t *testing.T) {
 		"## Answers\n" + strings.Repeat("- Q1: No.\n", finding.Max+1):      "10,000 findings",
 		`{"issues": [` + strings.Repeat(`"Slow.",`, finding.Max) + `"x"]}`: "10,000 findings",
 		`{"data": [` + strings.Repeat("1,", 500_000) + "1]}":               "500,000 keys and values",
+		strings.Repeat("a\n", 100_001):                                     "100,000 lines",
+		strings.Repeat("Model: x\n", 20_001):                               "20,000 fields",
 		strings.Repeat("> ", 200) + "deep":                                 "100 levels",
 		strings.Repeat(`{"a":`, 200):                                       "100 levels",
 	} {
