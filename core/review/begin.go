@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"redline/core/markdown"
-	"redline/core/store"
 	"redline/core/text"
 )
 
@@ -19,7 +18,7 @@ func Begin(disk *markdown.Doc, inputs Inputs, verdictTexts ...string) Action {
 			d.hold(src)
 		}
 		newVerdict := !slices.EqualFunc(inputs.Verdicts, d.Inputs.Verdicts, func(a, b Input) bool { return a.Hash == b.Hash })
-		hash, id := store.Hash(disk.Text), "rev_"+strings.ToLower(rand.Text()[:12])
+		hash, id := d.hold(disk.Text), "rev_"+strings.ToLower(rand.Text()[:12])
 		var last Outcome
 		if d.Decided != nil {
 			last = d.Decided.Decision.Outcome
@@ -32,7 +31,7 @@ func Begin(disk *markdown.Doc, inputs Inputs, verdictTexts ...string) Action {
 		case last == SendBack:
 			d.emit(Event{Kind: Opened, Review: id, Inputs: &inputs})
 		default:
-			d.startOver(Event{Kind: Opened, Review: id, Inputs: &inputs}, disk)
+			d.startOver(Event{Kind: Opened, Review: id, Inputs: &inputs, Version: hash}, disk)
 		}
 		if !reflect.DeepEqual(inputs, d.Inputs) {
 			d.emit(Event{Kind: InputsChanged, Inputs: &inputs})
@@ -48,7 +47,6 @@ func Begin(disk *markdown.Doc, inputs Inputs, verdictTexts ...string) Action {
 
 // startOver opens a review that takes nothing from the last but its untrusted marks.
 func (d *Desk) startOver(e Event, doc *markdown.Doc) {
-	e.Version = d.hold(doc.Text)
 	if len(d.Untrusted) > 0 {
 		e.Edits = text.Diff(d.Doc.Text, doc.Text)
 	}

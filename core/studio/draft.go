@@ -128,7 +128,7 @@ func (s *Session) begin(in input.Input, base string) error {
 
 // standing says how the record stood before this opening.
 func (s *Session) standing() []string {
-	changed := store.Hash(s.File.Text) != s.Saved
+	changed := s.ID != "" && store.Hash(s.File.Text) != s.Saved
 	switch {
 	case s.ID == "":
 		return nil
