@@ -14,6 +14,8 @@ import (
 	"syscall"
 	"testing"
 	"time"
+
+	"redline/core/finding"
 )
 
 var kills = flag.Int("kills", 6, "how many times to kill the screen at a random moment")
@@ -218,4 +220,11 @@ func TestWhatTheTerminalSendsIsNeverTyped(t *testing.T) {
 			desk.Holds("draft.md", "**RESOLVED:** "+strings.Repeat("z", len(strays))+"\n")
 		})
 	}
+}
+
+func TestOurOwnChecksNeverMakeADraftTooLargeToReview(t *testing.T) {
+	t.Parallel()
+	questions := "## Open Questions\n\n" + strings.Repeat("- [ ] Why?\n", finding.Max)
+	scenarios := "\n## Test Scenarios\n\n| ID | Scenario | Input | Expected |\n|-|-|-|-|\n" + strings.Repeat("| 1 | Again | a | b |\n", 150)
+	newDesk(t).Write("draft.md", questions+scenarios).Start("draft.md").Sees("Open question", "10101").Press("q").Exits(12)
 }

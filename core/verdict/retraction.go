@@ -31,6 +31,9 @@ func (p page) readRetraction(b *markdown.Block, whole bool) {
 // stop does so only where the whole draft is the subject.
 func retracts(sentence string, whole bool) bool {
 	w := words(sentence)
+	if !afterthoughts.opens(w) && !halts.find(w) {
+		return retractions.affirmed(w)
+	}
 	opening := words(firstClause(sentence))
 	if afterthoughts.whole(opening) && (denials.find(w) || faults.find(w) || demands.find(w) || halts.find(w)) {
 		return true
