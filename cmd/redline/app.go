@@ -25,14 +25,6 @@ type app struct {
 	format     string // as the running command's --format sets it; "" is its default
 }
 
-// read reads an input file; "-" is standard input.
-func (a *app) read(path string) (text.File, error) {
-	if path == "-" {
-		return text.Read("standard input", a.in)
-	}
-	return text.ReadFile(path)
-}
-
 // say prints a message. Messages quote drafts and file names, so they are made visible.
 func (a *app) say(format string, args ...any) {
 	fmt.Fprintln(a.err, "redline:", text.Visible(fmt.Sprintf(format, args...)))

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"redline/core/agent"
+	"redline/core/input"
 	"redline/core/lint"
 	"redline/core/markdown"
 	"redline/core/text"
@@ -76,13 +77,13 @@ func (a *app) critique(cmd *cobra.Command, path string, flags *agentFlags) error
 }
 
 func (a *app) critiqueRequest(path string, flags *agentFlags) (r agent.Request, err error) {
-	file, err := a.read(path)
+	file, err := input.Read(a.in, path)
 	if err != nil {
 		return r, err
 	}
-	doc, err := markdown.Parse(file.Text)
+	doc, err := markdown.ParseFile(file)
 	if err != nil {
-		return r, fmt.Errorf("%s: %w", file.Name, err)
+		return r, err
 	}
 	if len(doc.Blocks) == 0 {
 		return r, fmt.Errorf("%s is empty, so there is nothing to critique", file.Name)

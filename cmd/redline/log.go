@@ -52,7 +52,7 @@ func (a *app) log(path string, opts logOptions) error {
 	}
 	file := text.File{Name: path}
 	if path == input.Stdin {
-		if file, err = text.Read("standard input", a.in); err != nil {
+		if file, err = input.Read(a.in, path); err != nil {
 			return err
 		}
 	}

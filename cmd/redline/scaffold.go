@@ -14,6 +14,7 @@ import (
 	"redline/core/agent"
 	"redline/core/config"
 	"redline/core/design"
+	"redline/core/input"
 	"redline/core/markdown"
 	"redline/core/scaffold"
 	"redline/core/store"
@@ -59,13 +60,13 @@ is unwritten or invalid.`,
 }
 
 func (a *app) scaffold(ctx context.Context, path string, o scaffoldOptions) error {
-	draft, err := a.read(path)
+	draft, err := input.Read(a.in, path)
 	if err != nil {
 		return err
 	}
-	doc, err := markdown.Parse(draft.Text)
+	doc, err := markdown.ParseFile(draft)
 	if err != nil {
-		return fmt.Errorf("%s: %w", draft.Name, err)
+		return err
 	}
 	plan := scaffold.New(new(design.Read(doc)))
 	if unfit := plan.Unfit(); unfit != nil {

@@ -49,7 +49,7 @@ func addPythonFlag(cmd *cobra.Command, target *string) {
 }
 
 func (a *app) tests(ctx context.Context, path string, paths []string, o testsOptions) error {
-	design, err := a.read(path)
+	design, err := input.Read(a.in, path)
 	if err != nil {
 		return err
 	}

@@ -10,6 +10,7 @@ import (
 
 	"redline/core/config"
 	"redline/core/design"
+	"redline/core/input"
 	"redline/core/markdown"
 	"redline/core/text"
 	"redline/core/validate"
@@ -69,7 +70,7 @@ func (a *app) validate(ctx context.Context, paths []string, o validateOptions) (
 	}
 	files := make([]text.File, len(paths))
 	for i, path := range paths {
-		if files[i], err = a.read(path); err != nil {
+		if files[i], err = input.Read(a.in, path); err != nil {
 			return validate.Report{}, err
 		}
 	}
@@ -94,13 +95,13 @@ func (a *app) testChecker(o validateOptions) (validate.Checker, error) {
 	if err != nil || o.design == "" {
 		return checker, err
 	}
-	file, err := a.read(o.design)
+	file, err := input.Read(a.in, o.design)
 	if err != nil {
 		return checker, err
 	}
-	doc, err := markdown.Parse(file.Text)
+	doc, err := markdown.ParseFile(file)
 	if err != nil {
-		return checker, fmt.Errorf("%s: %w", file.Name, err)
+		return checker, err
 	}
 	if checker.Design = new(design.Read(doc)); len(checker.Design.Scenarios) == 0 {
 		a.say("%s has no table of test scenarios, so none is required of the tests", file.Name)

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"redline/core/finding"
+	"redline/core/text"
 	"redline/core/verdict"
 )
 
@@ -112,14 +113,11 @@ func (o Opinion) Summary() string {
 	if o.Err != nil {
 		return "no critique, " + o.Usage.String()
 	}
-	score, findings := "no score", "findings"
+	score := "no score"
 	if o.Score != nil {
 		score = fmt.Sprintf("%g/10", *o.Score)
 	}
-	if len(o.Verdict.Points) == 1 {
-		findings = "finding"
-	}
-	return fmt.Sprintf("%s, %s, %d %s, %s", o.Verdict.Status, score, len(o.Verdict.Points), findings, o.Usage)
+	return fmt.Sprintf("%s, %s, %s, %s", o.Verdict.Status, score, text.Count(len(o.Verdict.Points), "finding"), o.Usage)
 }
 
 // String is the cost, in words if it is not known.

@@ -26,23 +26,18 @@ func rewrite(draft, rewritten string) []text.Edit {
 // bare or in a fence. It gives the whole new text, and the talk around it.
 func findRewrite(r Request, answer string) (rewritten, talk string, ok bool) {
 	draft := unix(r.Draft)
-	rewritten, talk = cutTalk(unix(answer), firstLine(draft))
+	rewritten, talk = cutTalk(unix(answer), text.FirstLine(draft))
 	isTestFile := r.Mode == Tests && strings.Contains(rewritten, "import ") && strings.Contains(rewritten, "\ndef test")
 	whole := likeness(draft, rewritten)
 	if scope := r.Scope; scope.Len() > 0 && scope.Start >= 0 && scope.End <= len(r.Draft) {
 		scope = scope.Trim(r.Draft)
-		part, partTalk := cutTalk(unix(answer), firstLine(scope.Of(r.Draft)))
+		part, partTalk := cutTalk(unix(answer), text.FirstLine(scope.Of(r.Draft)))
 		outside := r.Draft[:scope.Start] + "\n" + r.Draft[scope.End:]
 		if likeness(scope.Of(r.Draft), part) >= 0.5 && likeness(outside, rewritten) < 0.5 {
 			return r.Draft[:scope.Start] + strings.TrimSpace(part) + r.Draft[scope.End:], partTalk, true
 		}
 	}
 	return rewritten, talk, whole >= 0.5 || isTestFile
-}
-
-func firstLine(s string) string {
-	line, _, _ := strings.Cut(strings.TrimSpace(s), "\n")
-	return strings.TrimSpace(line)
 }
 
 // cutTalk parts a text from the chat around it. The text starts at its known

@@ -77,7 +77,7 @@ func load(path string, read func(source) error) error {
 		return nil
 	}
 	// A link to a pipe or a terminal would hang the read.
-	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+	if !text.IsFile(path) {
 		return fmt.Errorf("%s is not a plain file; remove it, or put the settings in one", path)
 	}
 	file, err := text.ReadFile(path)

@@ -85,16 +85,11 @@ func pairFolder(dir string, entries []fs.DirEntry) pairing {
 func names(dir, sub string, entries []fs.DirEntry) []name {
 	var found []name
 	for _, e := range entries {
-		if n, ok := parseName(filepath.Join(sub, e.Name())); ok && (e.Type().IsRegular() || leadsToFile(filepath.Join(dir, n.path))) {
+		if n, ok := parseName(filepath.Join(sub, e.Name())); ok && (e.Type().IsRegular() || text.IsFile(filepath.Join(dir, n.path))) {
 			found = append(found, n)
 		}
 	}
 	return found
-}
-
-func leadsToFile(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.Mode().IsRegular()
 }
 
 func within(dir string, paths []string) []string {

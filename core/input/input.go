@@ -15,8 +15,8 @@ import (
 	"redline/core/verdict"
 )
 
-// Stdin is the argument that stands for standard input.
-const Stdin = "-"
+// Stdin is the argument that stands for standard input, and StdinName is what such a file is called.
+const Stdin, StdinName = "-", "standard input"
 
 // Input is a draft and the verdicts on it.
 type Input struct {
@@ -35,15 +35,15 @@ func Load(stdin io.Reader, draftPath string, verdictPaths ...string) (Input, err
 	if i := slices.Index(paths, Stdin); i >= 0 && slices.Contains(paths[i+1:], Stdin) {
 		return Input{}, errors.New("only one file can come from standard input; give a path for the other")
 	}
-	file, err := read(stdin, draftPath)
+	file, err := Read(stdin, draftPath)
 	if err != nil {
 		return Input{}, err
 	} else if isBlank(file) {
 		return Input{}, fmt.Errorf("%s is empty; name a draft that has text", file.Name)
 	}
-	doc, err := markdown.Parse(file.Text)
+	doc, err := markdown.ParseFile(file)
 	if err != nil {
-		return Input{}, fmt.Errorf("%s: %w", file.Name, err)
+		return Input{}, err
 	}
 	in := Input{File: file, Doc: doc}
 	for _, path := range verdictPaths {
@@ -62,9 +62,10 @@ func Load(stdin io.Reader, draftPath string, verdictPaths ...string) (Input, err
 	return in, nil
 }
 
-func read(stdin io.Reader, path string) (text.File, error) {
+// Read reads the file that an argument names, which may be Stdin.
+func Read(stdin io.Reader, path string) (text.File, error) {
 	if path == Stdin {
-		return text.Read("standard input", stdin)
+		return text.Read(StdinName, stdin)
 	}
 	return text.ReadFile(path)
 }
@@ -73,7 +74,7 @@ func read(stdin io.Reader, path string) (text.File, error) {
 func Verdict(path string) (verdict.Verdict, error) { return readVerdict(nil, path) }
 
 func readVerdict(stdin io.Reader, path string) (verdict.Verdict, error) {
-	file, err := read(stdin, path)
+	file, err := Read(stdin, path)
 	switch {
 	case errors.As(err, new(text.NotTextError)):
 		return verdict.Verdict{}, UnreadableVerdictError{err}

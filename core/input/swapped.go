@@ -9,6 +9,7 @@ import (
 	"redline/core/finding"
 	"redline/core/markdown"
 	"redline/core/pin"
+	"redline/core/text"
 	"redline/core/verdict"
 )
 
@@ -36,7 +37,7 @@ func swapped(draftName string, draft *markdown.Doc, v verdict.Verdict) bool {
 
 // reviewSigns counts what marks a file as a review: its name, its opening and a Verdict heading.
 func reviewSigns(name string, doc *markdown.Doc) int {
-	opening, _, _ := strings.Cut(strings.TrimSpace(doc.Text[:min(len(doc.Text), 200)]), "\n")
+	opening := text.FirstLine(doc.Text[:min(len(doc.Text), 200)])
 	signs := 0
 	if strings.HasPrefix(opening, "```json") || strings.HasPrefix(opening, "{") && json.Valid([]byte(doc.Text)) {
 		signs = 2 // no draft is JSON

@@ -89,6 +89,15 @@ func Parse(src string) (*Doc, error) {
 	return doc, nil
 }
 
+// ParseFile is Parse with the file's name in its error.
+func ParseFile(file text.File) (*Doc, error) {
+	doc, err := Parse(file.Text)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", file.Name, err)
+	}
+	return doc, nil
+}
+
 // Walk yields the blocks and all that they hold, in the order of the text.
 func Walk(blocks []*Block) iter.Seq[*Block] {
 	return func(yield func(*Block) bool) { walk(blocks, yield) }

@@ -89,7 +89,7 @@ func Run(ctx context.Context, c Command) (Result, error) {
 
 func find(args []string) (string, error) {
 	if len(args) == 0 {
-		return "", errors.New("the command is empty; name a program")
+		return "", errEmpty
 	}
 	program, err := exec.LookPath(args[0])
 	if errors.Is(err, exec.ErrNotFound) || errors.Is(err, fs.ErrNotExist) {

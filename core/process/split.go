@@ -8,6 +8,8 @@ import (
 	"unicode"
 )
 
+var errEmpty = errors.New("the command is empty; name a program")
+
 // Split breaks a command into words at white space outside '...' and "...".
 // Nothing is expanded. A backslash escapes only a quote, white space or, where
 // it is not the path separator, itself; so Windows paths can be typed as they
@@ -25,7 +27,7 @@ func Split(command string) ([]string, error) {
 		words, rest = append(words, word), rest[length:]
 	}
 	if len(words) == 0 {
-		return nil, errors.New("the command is empty; name a program")
+		return nil, errEmpty
 	}
 	return words, nil
 }

@@ -121,7 +121,7 @@ func excerpt(d *review.Desk, place text.Span) (words string, from text.Span, cut
 		}
 	}
 	whole := from.Trim(d.Doc.Text).Of(d.Doc.Text)
-	lines := strings.SplitAfterN(fmt.Sprintf("%.*s", mostChars, whole), "\n", mostLines+1)
+	lines := strings.SplitAfterN(text.Head(whole, mostChars), "\n", mostLines+1)
 	words = strings.TrimSpace(strings.Join(lines[:min(len(lines), mostLines)], ""))
 	return words, from, words != whole
 }

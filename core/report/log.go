@@ -69,8 +69,8 @@ func (l Log) String() string {
 }
 
 func short(s string, most int) string {
-	s = text.VisibleLine(fmt.Sprintf("%.*s", 4*most, s))
-	if cut := fmt.Sprintf("%.*s", most, s); cut != s {
+	s = text.VisibleLine(text.Head(s, 4*most))
+	if cut := text.Head(s, most); cut != s {
 		return cut + "…"
 	}
 	return s

@@ -139,7 +139,7 @@ func Propose(p Proposal) Action {
 		for n, e := range p.Edits {
 			f := finding.Finding{
 				ID: d.newID(n), Source: finding.FromAgent, Origin: p.Agent, Kind: finding.Suggestion, Severity: finding.Minor,
-				Rule: ruleAgentEdit, Parent: p.Finding, Title: firstLine(p.Message), Place: through.Span(e.Span),
+				Rule: ruleAgentEdit, Parent: p.Finding, Title: headline(p.Message), Place: through.Span(e.Span),
 			}
 			if through.Touches(e.Span) {
 				f.Body, raised.Held[f.ID] = e.New, Stale

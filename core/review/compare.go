@@ -1,7 +1,6 @@
 package review
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -41,10 +40,10 @@ func (d *Desk) changesSince(earlier string) []finding.Finding {
 	findings := make([]finding.Finding, len(reverts))
 	for i, e := range reverts {
 		f := finding.Finding{Source: finding.FromDraft, Kind: finding.Suggestion, Severity: finding.Minor, Rule: ruleChange, Title: "Changed", Revert: []text.Edit{e}}
-		f.Place, f.Body = e.Span, firstLine(e.Of(now))
+		f.Place, f.Body = e.Span, headline(e.Of(now))
 		switch {
 		case e.Len() == 0:
-			f.Title, f.Body = "Removed", firstLine(e.New)
+			f.Title, f.Body = "Removed", headline(e.New)
 			f.Untrusted = d.wasUntrusted(e.New)
 			f.Place.End = text.LineAt(now, e.Start).End
 		case e.New == "":
@@ -69,10 +68,4 @@ func joinNear(src string, edits []text.Edit, gap int) []text.Edit {
 		edits = edits[n:]
 	}
 	return joined
-}
-
-func firstLine(s string) string {
-	const most = 200
-	line, _, _ := strings.Cut(strings.TrimSpace(s), "\n")
-	return fmt.Sprintf("%.*s", most, strings.TrimSpace(line))
 }

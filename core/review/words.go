@@ -2,6 +2,7 @@ package review
 
 import (
 	"redline/core/finding"
+	"redline/core/text"
 	"redline/core/track"
 )
 
@@ -59,3 +60,6 @@ func (d Disposition) Words() string {
 func (o Outcome) Words() string {
 	return map[Outcome]string{Approve: "approved", SendBack: "sent back", Reject: "rejected"}[o]
 }
+
+// headline is enough of a text to name a finding by.
+func headline(s string) string { return text.Head(text.FirstLine(s), 200) }

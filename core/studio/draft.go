@@ -1,6 +1,7 @@
 package studio
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -172,7 +173,7 @@ func (s *Session) chooseVerdicts(given []verdict.Verdict, dir string) error {
 func (s *Session) inputName(path string) string {
 	from, _ := filepath.Abs(filepath.Dir(s.File.Name)) // without a working folder no file could have been read
 	to, _ := filepath.Abs(path)
-	if name, err := filepath.Rel(from, to); err == nil && isFile(path) {
+	if name, err := filepath.Rel(from, to); err == nil && text.IsFile(path) {
 		return name
 	}
 	return path
@@ -183,7 +184,7 @@ func (s *Session) Distrust(paths []string) error {
 	for _, path := range paths {
 		name := s.inputName(path)
 		if path == input.Stdin {
-			name = "standard input"
+			name = input.StdinName
 		}
 		if !slices.Contains(s.InputNames(), name) {
 			return fmt.Errorf("--untrusted %s is neither the draft nor one of its verdicts", path)
@@ -202,7 +203,7 @@ func (s *Session) recallVerdicts(dir string) error {
 		path := filepath.Join(dir, kept.Name)
 		var file text.File
 		var err error
-		if isFile(path) {
+		if text.IsFile(path) {
 			file, err = text.ReadFile(path)
 		} else {
 			file.Text, err = s.Text(kept.Hash)
@@ -219,11 +220,6 @@ func (s *Session) recallVerdicts(dir string) error {
 	return nil
 }
 
-func isFile(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.Mode().IsRegular()
-}
-
 // readBase reads an earlier text from a file, or else from git.
 func readBase(draftPath, base string) (string, error) {
 	if info, err := os.Stat(base); err == nil && !info.IsDir() { // a branch may be named like a folder
@@ -235,15 +231,8 @@ func readBase(draftPath, base string) (string, error) {
 		Dir:  filepath.Dir(draftPath),
 	})
 	if err != nil {
-		return "", fmt.Errorf("--base %s is no file, and git has no %s there: %s", base, filepath.Base(draftPath), firstOf(shown.Stderr, err))
+		return "", fmt.Errorf("--base %s is no file, and git has no %s there: %s", base, filepath.Base(draftPath), cmp.Or(text.FirstLine(shown.Stderr), err.Error()))
 	}
 	file, err := text.Read(base, strings.NewReader(shown.Stdout))
 	return file.Text, err
-}
-
-func firstOf(said string, err error) string {
-	if line, _, _ := strings.Cut(strings.TrimSpace(said), "\n"); line != "" {
-		return line
-	}
-	return err.Error()
 }

@@ -169,7 +169,7 @@ func (s *Session) Diff(finalize bool) (string, error) {
 // Attachment checks the path of a file to attach to a directive, and makes it absolute.
 func Attachment(path string) (string, error) {
 	path = strings.TrimSpace(path)
-	if !isFile(path) {
+	if !text.IsFile(path) {
 		return "", fmt.Errorf("there is no file at %q", path)
 	}
 	return filepath.Abs(path)

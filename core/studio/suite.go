@@ -3,7 +3,6 @@ package studio
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io/fs"
 	"path/filepath"
 	"slices"
@@ -30,9 +29,9 @@ type Suite struct {
 // own test file. A lone file that does not exist yet is generated. It does all
 // the slow work, but locks and writes nothing, so it may run beside the screen.
 func Survey(ctx context.Context, draft text.File, paths []string, opts Options) (*Suite, error) {
-	doc, err := markdown.Parse(draft.Text)
+	doc, err := markdown.ParseFile(draft)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", draft.Name, err)
+		return nil, err
 	}
 	opts.Piped = false // the design may be; its tests are not
 	s := &Suite{Design: draft, Plan: scaffold.New(new(design.Read(doc))), opts: opts}

@@ -47,9 +47,9 @@ func openCode(subject Subject, opts Options) (*Session, error) {
 }
 
 func (s *Session) beginCode() error {
-	doc, err := markdown.Parse(s.File.Text)
+	doc, err := markdown.ParseFile(s.File)
 	if err != nil {
-		return fmt.Errorf("%s: %w", s.File.Name, err)
+		return err
 	}
 	return s.Stage(review.Begin(doc, review.Inputs{Draft: filepath.Base(s.File.Name)}))
 }

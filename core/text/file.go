@@ -57,6 +57,12 @@ type File struct {
 	Encoding Encoding
 }
 
+// IsFile reports whether a path leads to a plain file, and not to a folder, a pipe or nothing.
+func IsFile(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Mode().IsRegular()
+}
+
 // ReadFile reads and decodes a file. Its errors are ready to show to a person;
 // that of a missing file matches fs.ErrNotExist.
 func ReadFile(path string) (File, error) {

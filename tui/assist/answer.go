@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"redline/core/studio"
+	"redline/core/text"
 	"redline/tui/dialog"
 	"redline/tui/draw"
 	"redline/tui/intent"
@@ -44,7 +45,7 @@ func (p *Panel) take(x studio.Exchange) intent.Intent {
 		return intent.Refuse{Err: err}
 	}
 	p.bench.Select(taken[0].ID)
-	return intent.Say(fmt.Sprintf("Took %s from %s into the review.", draw.Count(len(taken), "finding"), x.Agent))
+	return intent.Say(fmt.Sprintf("Took %s from %s into the review.", text.Count(len(taken), "finding"), x.Agent))
 }
 
 // read shows all of an answer, and from there what the command printed.

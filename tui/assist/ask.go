@@ -8,6 +8,7 @@ import (
 	"redline/core/agent"
 	"redline/core/review"
 	"redline/core/studio"
+	"redline/core/text"
 	"redline/tui/dialog"
 	"redline/tui/draw"
 	"redline/tui/intent"
@@ -81,10 +82,10 @@ func (p *Panel) terms(q studio.Question) string {
 		rows[1] += " No budget is set."
 	}
 	if earlier := len(p.session.Superseded(q)); earlier > 0 {
-		rows = append(rows, "New edits will reject "+draw.Count(earlier, "undecided edit")+" from before.")
+		rows = append(rows, "New edits will reject "+text.Count(earlier, "undecided edit")+" from before.")
 	}
 	if item := p.session.Item(q.Finding); item != nil {
-		rows = append(rows, "Finding: "+fmt.Sprintf("%.140s", draw.Line(item.Text())))
+		rows = append(rows, "Finding: "+text.Head(draw.Line(item.Text()), 140))
 	}
 	return strings.Join(rows, "\n")
 }

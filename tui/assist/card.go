@@ -2,7 +2,6 @@ package assist
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -10,6 +9,7 @@ import (
 
 	"redline/core/review"
 	"redline/core/studio"
+	"redline/core/text"
 	"redline/tui/draw"
 	"redline/tui/keys"
 	"redline/tui/page"
@@ -35,7 +35,7 @@ func (p *Panel) head(x studio.Exchange, style func(...string) string, width int)
 func (p *Panel) open(x studio.Exchange, width, most int) []string {
 	if p.card.turn != x.Turn || p.card.width != width {
 		const enough = 8 << 10 // to fill any pane
-		p.card = cachedCard{turn: x.Turn, width: width, rows: p.body(x, fmt.Sprintf("%.*s", enough, p.words(x)), width)}
+		p.card = cachedCard{turn: x.Turn, width: width, rows: p.body(x, text.Head(p.words(x), enough), width)}
 	}
 	head, body, entries := p.head(x, p.kit.Bold.Render, width), p.card.rows, p.entries(x, width, false)
 	list := slices.Concat(entries...)

@@ -9,6 +9,7 @@ import (
 
 	"redline/core/review"
 	"redline/core/studio"
+	"redline/core/text"
 	"redline/tui/dialog"
 	"redline/tui/draw"
 	"redline/tui/intent"
@@ -44,7 +45,7 @@ func (p *Panel) decide(x studio.Exchange, action keys.Action) intent.Intent {
 	case action == keys.Accept:
 		return p.accept(toAccept)
 	case action == keys.Reject:
-		return p.do(review.Each(toReject, review.Decline), "Rejected "+draw.Count(len(toReject), "change")+".")
+		return p.do(review.Each(toReject, review.Decline), "Rejected "+text.Count(len(toReject), "change")+".")
 	}
 	if p.stepTo(toAccept[0]); action == keys.Reword {
 		return p.reword(toAccept[0])
@@ -53,7 +54,7 @@ func (p *Panel) decide(x studio.Exchange, action keys.Action) intent.Intent {
 }
 
 func (p *Panel) accept(edits []*review.Item) intent.Intent {
-	return p.do(review.Each(edits, review.Accept), "Accepted "+draw.Count(len(edits), "change")+".")
+	return p.do(review.Each(edits, review.Accept), "Accepted "+text.Count(len(edits), "change")+".")
 }
 
 func (p *Panel) reword(edit *review.Item) intent.Intent {
@@ -115,7 +116,7 @@ func (p *Panel) widen() intent.Intent {
 		}
 		return refusal
 	}, Then: func() intent.Intent {
-		return intent.Say("The scope now takes in " + draw.Count(widened, "more edit") + ", to accept or reject.")
+		return intent.Say("The scope now takes in " + text.Count(widened, "more edit") + ", to accept or reject.")
 	}}
 }
 
@@ -129,7 +130,7 @@ func (p *Panel) whatIf() intent.Intent {
 		return intent.Refuse{Err: err}
 	}
 	return dialog.Viewer{
-		Title:   "What if you accept " + draw.Count(len(edits), "change") + "?",
+		Title:   "What if you accept " + text.Count(len(edits), "change") + "?",
 		Content: dialog.Rows(func(width int) []string { return draw.Indent(" ", p.forecast(f, width-2)) }),
 		Buttons: []dialog.Button{dialog.NewButton("enter", "accept", func() intent.Intent { return p.accept(edits) })},
 	}.Open(p.kit)

@@ -8,6 +8,7 @@ import (
 
 	"redline/core/review"
 	"redline/core/studio"
+	"redline/core/text"
 	"redline/tui/draw"
 	"redline/tui/keys"
 )
@@ -101,7 +102,7 @@ func (p *Panel) running(width int) []string {
 	rows := append([]string{draw.Fit(Status(p.kit, call), width)}, p.instruction(call.Instruction, width)...)
 	edits, answers := call.Progress()
 	if len(edits) > 0 {
-		rows = append(rows, p.kit.Dim.Render(draw.Count(len(edits), "edit")+" so far"))
+		rows = append(rows, p.kit.Dim.Render(text.Count(len(edits), "edit")+" so far"))
 	}
 	for _, o := range answers {
 		if o.Agent != "" && len(answers) > 1 {

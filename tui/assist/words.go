@@ -36,14 +36,14 @@ func Budget(session *studio.Session) string {
 		words = fmt.Sprintf("$%.2f of $%.2f left", max(0, *budget-spent.CostUSD), *budget)
 	}
 	if spent.Unpriced > 0 {
-		words += ", " + draw.Count(spent.Unpriced, "call") + " unpriced"
+		words += ", " + text.Count(spent.Unpriced, "call") + " unpriced"
 	}
 	return words
 }
 
 func (p *Panel) spending() string {
 	left := max(0, p.session.Policy.MaxRevisions-p.session.Spending().Revisions)
-	return Budget(p.session) + " · " + draw.Count(left, "revision") + " left"
+	return Budget(p.session) + " · " + text.Count(left, "revision") + " left"
 }
 
 func (p *Panel) heading(x studio.Exchange) string {
@@ -61,12 +61,12 @@ func (p *Panel) facts(x studio.Exchange) []string {
 	}
 	add(x.Failure == studio.Cancelled, "cancelled")
 	add(x.Failure != "" && x.Failure != studio.Cancelled, "failed")
-	add(x.Failure == "" && x.Mode == review.Revise, draw.Count(len(x.Edits), "edit"))
+	add(x.Failure == "" && x.Mode == review.Revise, text.Count(len(x.Edits), "edit"))
 	add(x.Vote != "", p.vote(x.Vote))
 	if x.Score != nil {
 		add(true, fmt.Sprintf("%g/10", *x.Score))
 	}
-	add(x.Found > 0, draw.Count(x.Found, "finding"))
+	add(x.Found > 0, text.Count(x.Found, "finding"))
 	add(x.FromMemory, "from memory")
 	add(x.Untrusted, "untrusted")
 	return append(all, agent.Usage{CostUSD: x.CostUSD}.String())

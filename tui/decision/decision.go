@@ -12,6 +12,7 @@ import (
 	"redline/core/review"
 	"redline/core/store"
 	"redline/core/studio"
+	"redline/core/text"
 	"redline/tui/dialog"
 	"redline/tui/draw"
 	"redline/tui/intent"
@@ -104,9 +105,9 @@ func (d Desk) Approve() intent.Intent {
 	}
 	press := func() intent.Intent { return approve("") }
 	if open := len(d.Session.OpenQuestions()); open > 0 {
-		viewer.Notes = append(viewer.Notes, draw.Count(open, "question")+" will stay open, so you will be asked why.")
+		viewer.Notes = append(viewer.Notes, text.Count(open, "question")+" will stay open, so you will be asked why.")
 		press = func() intent.Intent {
-			return dialog.Prompt{Title: "Why approve with " + draw.Count(open, "question") + " still open?", Verb: "approve", Submit: approve}.Open(d.Kit)
+			return dialog.Prompt{Title: "Why approve with " + text.Count(open, "question") + " still open?", Verb: "approve", Submit: approve}.Open(d.Kit)
 		}
 	}
 	return d.confirm(viewer, true, dialog.NewButton("enter", "approve", press), d.exportButton(Desk.Approve))
@@ -126,7 +127,7 @@ func (d Desk) undecided() []string {
 	if count == 0 {
 		return notes
 	}
-	return append(notes, draw.Count(count, "undecided change")+" will not be written.")
+	return append(notes, text.Count(count, "undecided change")+" will not be written.")
 }
 
 // SendBack shows the diff of what is accepted, and sends the draft back on Enter.

@@ -2,7 +2,6 @@
 package draw
 
 import (
-	"fmt"
 	"strings"
 
 	"github.com/charmbracelet/x/ansi"
@@ -57,7 +56,7 @@ func Fill(rows []string, height int) []string {
 // Line makes the start of anyone's text safe for one row.
 func Line(s string) string {
 	const enough = 400 // for any row
-	return text.VisibleLine(fmt.Sprintf("%.*s", enough, s))
+	return text.VisibleLine(text.Head(s, enough))
 }
 
 // Wrap makes anyone's text safe, and breaks it into rows in a style.
@@ -77,14 +76,6 @@ func Indent(prefix string, rows []string) []string {
 		indented[i] = prefix + row
 	}
 	return indented
-}
-
-// Count gives "1 thing" or "2 things".
-func Count(n int, thing string) string {
-	if n == 1 {
-		return "1 " + thing
-	}
-	return fmt.Sprintf("%d %ss", n, thing)
 }
 
 // Rule is a line across the screen with a styled title in it.

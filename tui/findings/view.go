@@ -7,6 +7,7 @@ import (
 
 	"redline/core/finding"
 	"redline/core/review"
+	"redline/core/text"
 	"redline/tui/draw"
 	"redline/tui/keys"
 	"redline/tui/page"
@@ -93,7 +94,7 @@ type cachedCard struct {
 
 func (p *Pane) cardRows(item *review.Item, width, most int) []string {
 	const enough = 8 << 10 // to fill any pane
-	if source := fmt.Sprintf("%.*s", enough, body(item)); source != p.card.source || width != p.card.width || p.card.guessed != p.kit.Guessing {
+	if source := text.Head(body(item), enough); source != p.card.source || width != p.card.width || p.card.guessed != p.kit.Guessing {
 		p.card = cachedCard{source: source, width: width, guessed: p.kit.Guessing, rows: page.Render(p.kit.Theme, source, max(width, 1))}
 		if asked, answer, ok := strings.Cut(source, hardBreak); ok && item.Kind == finding.Resolution {
 			p.card.rows = slices.Concat(draw.Wrap(p.kit.Dim.Render, unmarked(asked), width), page.Render(p.kit.Theme, answer, max(width, 1)))

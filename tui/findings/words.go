@@ -8,6 +8,7 @@ import (
 
 	"redline/core/finding"
 	"redline/core/review"
+	"redline/core/text"
 )
 
 func (p *Pane) where(item *review.Item) string {
@@ -46,7 +47,7 @@ func summary(item *review.Item) string {
 	if item.IsChange() {
 		gist = item.Body
 	}
-	return unmarked(fmt.Sprintf("%.200s", gist))
+	return unmarked(text.Head(gist, 200))
 }
 
 func unmarked(markdown string) string {

@@ -178,7 +178,7 @@ func (p *Panel) summary(n, width int) []string {
 	if len(lines) == 0 {
 		return nil
 	}
-	return draw.Wrap(p.kit.Text.Render, fmt.Sprintf("%.2000s", strings.Join(lines, "\n")), width)
+	return draw.Wrap(p.kit.Text.Render, text.Head(strings.Join(lines, "\n"), 2000), width)
 }
 
 // View draws the list, with the sections that the current version changed.
@@ -204,7 +204,7 @@ func (p *Panel) View(width, height int) []string {
 
 // Caption names the panel above its docked form.
 func (p *Panel) Caption() string {
-	return p.kit.Bold.Render(p.Title()) + p.kit.Dim.Render(" · "+draw.Count(len(p.bench.Session.Versions), "version"))
+	return p.kit.Bold.Render(p.Title()) + p.kit.Dim.Render(" · "+text.Count(len(p.bench.Session.Versions), "version"))
 }
 
 // Dock draws the list beneath the page.

@@ -12,6 +12,7 @@ import (
 
 	"redline/core/review"
 	"redline/core/studio"
+	"redline/core/text"
 	"redline/tui/dialog"
 	"redline/tui/draw"
 	"redline/tui/keys"
@@ -94,7 +95,7 @@ func (m *Model) View() tea.View {
 	for i := m.top; i < min(len(m.Entries), m.top+room); i++ {
 		list = append(list, m.row(i))
 	}
-	bar := k.Bar.Bold(true).Render(draw.Spread(" "+draw.Line(m.Dir), fmt.Sprintf("%d of %s decided ", decided, draw.Count(len(m.Entries), "draft")), m.width))
+	bar := k.Bar.Bold(true).Render(draw.Spread(" "+draw.Line(m.Dir), fmt.Sprintf("%d of %s decided ", decided, text.Count(len(m.Entries), "draft")), m.width))
 	view.SetContent(strings.Join(append(append([]string{bar, k.Dim.Render(m.columns("   Draft", "Verdict", "You"))}, draw.Fill(list, room)...), foot...), "\n"))
 	return view
 }

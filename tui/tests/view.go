@@ -62,7 +62,7 @@ func (p *Panel) place() string {
 // card is an item's scenario, then what is wrong.
 func (p *Panel) card(item *review.Item, margin string, width int) (rows []string) {
 	add := func(style func(...string) string, words string) {
-		rows = append(rows, draw.Wrap(style, fmt.Sprintf("%.2000s", words), width-len(margin)-1)...)
+		rows = append(rows, draw.Wrap(style, text.Head(words, 2000), width-len(margin)-1)...)
 	}
 	if row := p.file.ScenarioOf(item); row != nil {
 		add(p.kit.Accent.Render, summary(row))

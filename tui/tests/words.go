@@ -12,6 +12,7 @@ import (
 	"redline/core/design"
 	"redline/core/review"
 	"redline/core/studio"
+	"redline/core/text"
 	"redline/core/validate"
 	"redline/tui/draw"
 )
@@ -81,7 +82,7 @@ func cells(row *design.Scenario) (lines []string) {
 
 // remaining names what keeps tests from being valid.
 func remaining(t studio.Tally) string {
-	parts := []string{draw.Count(t.Unwritten, "unwritten test"), draw.Count(t.Errors, "error")}
+	parts := []string{text.Count(t.Unwritten, "unwritten test"), text.Count(t.Errors, "error")}
 	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return strings.HasPrefix(part, "0 ") }), " and ")
 }
 
@@ -94,7 +95,7 @@ func cautions(f *studio.TestFile) (notes []string) {
 		notes = append(notes, "It is not valid yet: it has "+remaining(tally)+".")
 	}
 	if n := len(slices.DeleteFunc(f.Pending(), func(i *review.Item) bool { return len(i.Fix) == 0 })); n > 0 {
-		notes = append(notes, draw.Count(n, "undecided change")+" will not be written.")
+		notes = append(notes, text.Count(n, "undecided change")+" will not be written.")
 	}
 	return notes
 }
@@ -108,7 +109,7 @@ func (p *Panel) Facts(on func(lipgloss.Style, string) string, brevity int) strin
 	}
 	facts := on(k.Good, fmt.Sprintf("  %d real", tally.Real)) + on(pressing, fmt.Sprintf("  %d unwritten", tally.Unwritten))
 	if tally.Errors > 0 {
-		facts += on(k.Bad, "  "+draw.Count(tally.Errors, "error"))
+		facts += on(k.Bad, "  "+text.Count(tally.Errors, "error"))
 	}
 	if brevity < 2 {
 		facts += on(k.Dim, "  "+p.attempt())
