@@ -46,7 +46,7 @@ func (f *agentFlags) contextFiles() ([]text.File, error) {
 // until an agent is asked for, which may be never.
 func (f *agentFlags) forScreen(settings config.Config) (assist.Options, error) {
 	files, err := f.contextFiles()
-	if err == nil && len(f.Names)+len(f.Commands) > 0 {
+	if err == nil && !f.IsEmpty() {
 		_, err = f.Critics(settings)
 	}
 	return assist.Options{Selection: f.Selection, Context: files}, err

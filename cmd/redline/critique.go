@@ -48,7 +48,7 @@ func (a *app) critique(cmd *cobra.Command, path string, flags *agentFlags) error
 	if err != nil {
 		return err
 	}
-	if budget := settings.Agent.BudgetUSD; budget != nil && *budget == 0 {
+	if !settings.Agent.Affords(0) {
 		return errors.New("the budget for agents is 0; raise budget_usd under [agent] in the settings")
 	}
 	for _, critic := range critics {

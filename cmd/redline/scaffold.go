@@ -125,7 +125,7 @@ func existingTests(ctx context.Context, plan *scaffold.Plan, draftPath string, o
 
 // escalation is nil unless the person asked for an agent.
 func (a *app) escalation(draft text.File, settings config.Config, o scaffoldOptions) (*scaffold.Escalation, error) {
-	if len(o.agent.Names)+len(o.agent.Commands) == 0 {
+	if o.agent.IsEmpty() {
 		return nil, nil
 	}
 	chosen, err := o.agent.One(settings)
@@ -135,8 +135,8 @@ func (a *app) escalation(draft text.File, settings config.Config, o scaffoldOpti
 	files, err := o.agent.contextFiles()
 	turn, spent := 0, 0.0
 	ask := func(ctx context.Context, request agent.Request) (agent.Reply, error) {
-		if budget := settings.Agent.BudgetUSD; budget != nil && spent >= *budget {
-			return agent.Reply{}, fmt.Errorf("the agent's budget of $%.2f is spent; raise budget_usd in the settings to go on", *budget)
+		if !settings.Agent.Affords(spent) {
+			return agent.Reply{}, fmt.Errorf("the agent's budget of $%.2f is spent; raise budget_usd in the settings to go on", *settings.Agent.BudgetUSD)
 		}
 		turn++
 		a.say("asking %s, attempt %d of %d; errors to fix: %d", chosen.Name, turn, scaffold.MaxAttempts, len(request.Findings))

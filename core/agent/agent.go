@@ -110,6 +110,9 @@ func FromCommand(c config.Config, command string) (Agent, error) {
 // Selection is what the person asked for on the command line.
 type Selection struct{ Names, Commands []string }
 
+// IsEmpty reports whether the command line names no agent.
+func (s Selection) IsEmpty() bool { return len(s.Names)+len(s.Commands) == 0 }
+
 // One is the agent for fixes and advice: the first one selected, or the default.
 func (s Selection) One(c config.Config) (Agent, error) {
 	c.Agent.Critics = nil
@@ -123,7 +126,7 @@ func (s Selection) One(c config.Config) (Agent, error) {
 // Critics is the agents for a critique: those selected, or else the critics of
 // the settings, or else the default. Their names are all different.
 func (s Selection) Critics(c config.Config) ([]Agent, error) {
-	if len(s.Names)+len(s.Commands) == 0 {
+	if s.IsEmpty() {
 		if s.Names = c.Agent.Critics; len(s.Names) == 0 {
 			s.Names = []string{""}
 		}

@@ -88,6 +88,9 @@ type Limits struct {
 	MaxRevisions int      `toml:"max_revisions"` // of one review
 }
 
+// Affords reports whether another call may be made, once some dollars are spent.
+func (l Limits) Affords(spent float64) bool { return l.BudgetUSD == nil || spent < *l.BudgetUSD }
+
 // Entry is an agent of the user's own.
 type Entry struct {
 	Command string `toml:"command"` // for process.Split

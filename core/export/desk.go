@@ -5,7 +5,6 @@ import (
 	"slices"
 	"time"
 
-	"redline/core/finding"
 	"redline/core/review"
 	"redline/core/text"
 	"redline/core/track"
@@ -17,7 +16,7 @@ func Of(desk *review.Desk, file text.File) (Review, error) {
 	// What our own checks offer is no one's proposal until the person takes it up.
 	r.Sheet.Changes = slices.DeleteFunc(r.Sheet.Changes, func(c track.Change) bool {
 		item := desk.Item(c.Finding)
-		return c.State == track.Pending && item != nil && item.Kind == finding.Check && item.Source == finding.FromDraft
+		return c.State == track.Pending && item != nil && item.IsOwnCheck()
 	})
 	if len(desk.Inputs.Verdicts) > 0 {
 		r.Status = desk.Inputs.Status

@@ -101,6 +101,9 @@ func (f Finding) Text() string {
 // IsError reports whether a check's finding fails the check, rather than warns.
 func (f Finding) IsError() bool { return f.Severity != Minor }
 
+// IsOwnCheck reports whether one of redline's own checks raised the finding.
+func (f Finding) IsOwnCheck() bool { return f.Kind == Check && f.Source == FromDraft }
+
 // Identify gives each finding that has no id one made from its content, so
 // that it stays the same when the text moves. Equal findings are told apart by
 // their order.

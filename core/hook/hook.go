@@ -16,6 +16,7 @@ import (
 
 	"github.com/gofrs/flock"
 
+	"redline/core/report"
 	"redline/core/store"
 	"redline/core/text"
 )
@@ -83,11 +84,11 @@ func (h Hook) Answer(ctx context.Context, stdin io.Reader) (answer Answer, err e
 		return nil, err
 	}
 	switch d.Kind {
-	case "approve_proceed":
+	case report.Approved:
 		return agent.approve(p, d), nil
-	case "send_to_revisor":
+	case report.SentBack:
 		return agent.refuse(d.tell(p, "The person reviewed the plan and sent it back. Revise it, then present it again.")), nil
-	case "reject":
+	case report.Rejected:
 		return agent.refuse(d.tell(p, "The person rejected the plan. Do not carry it out; ask them what they want instead.")), nil
 	}
 	return nil, errUndecided
@@ -167,7 +168,7 @@ func (d decision) tell(p plan, opening string) string {
 	if d.Feedback != "" {
 		parts = append(parts, d.Feedback)
 	}
-	if patch := text.Unified("plan.md", p.text, d.text); patch != "" && d.Kind != "reject" {
+	if patch := text.Unified("plan.md", p.text, d.text); patch != "" && d.Kind != report.Rejected {
 		parts = append(parts, "They made these changes to the plan, which you must keep:", patch)
 	}
 	return strings.Join(parts, "\n\n")

@@ -25,6 +25,13 @@ type Result struct {
 	SchemaVersion    int        `json:"schema_version"`
 }
 
+// The kinds of result.
+const (
+	Approved = "approve_proceed"
+	SentBack = "send_to_revisor"
+	Rejected = "reject"
+)
+
 // Review is the HumanReviewResult.
 type Review struct {
 	ReviewID string `json:"review_id"`
@@ -140,14 +147,14 @@ func ResultOf(d *review.Desk) Result {
 	if r.Routing.Unattended {
 		r.UISource = "none"
 	}
-	kind := "approve_proceed"
+	kind := Approved
 	switch {
 	case decision.Outcome == review.Reject:
-		kind, r.Routing.Via, r.RejectionReason = "reject", "stop", &decision.Reason
+		kind, r.Routing.Via, r.RejectionReason = Rejected, "stop", &decision.Reason
 	case decision.Outcome == review.SendBack && cmp.Or(decision.Route, review.Revisor) == review.Revisor:
-		kind, r.Routing.Via = "send_to_revisor", "to_revisor"
+		kind, r.Routing.Via = SentBack, "to_revisor"
 	case decision.Outcome == review.SendBack:
-		kind, r.Routing.Via, r.RedirectTarget = "send_to_revisor", "to_named_route", &decision.Route
+		kind, r.Routing.Via, r.RedirectTarget = SentBack, "to_named_route", &decision.Route
 	}
 	return Result{
 		Kind: kind, Review: r, Bundle: bundle(d), Evaluation: evaluation(d), Feedback: Feedback(d), SchemaVersion: 1,

@@ -87,9 +87,9 @@ func BudgetSpent(budget float64) error {
 // MayAsk says why no further call to an agent is allowed, or nil.
 func (d *Desk) MayAsk(mode Mode) error {
 	spent := d.Spending()
-	switch budget, most := d.Policy.BudgetUSD, d.Policy.MaxRevisions; {
-	case budget != nil && spent.CostUSD >= *budget:
-		return BudgetSpent(*budget)
+	switch most := d.Policy.MaxRevisions; {
+	case !d.Policy.Affords(spent.CostUSD):
+		return BudgetSpent(*d.Policy.BudgetUSD)
 	case mode == Revise && most > 0 && spent.Revisions >= most:
 		return fmt.Errorf("the %d revisions that are allowed are used; raise max_revisions in the config file", most)
 	}

@@ -148,7 +148,7 @@ func MarkFixed(id string) Action {
 		switch found := item.Derived && !item.Dropped; {
 		case item.IsOpenQuestion() || item.IsHardCall():
 			return errors.New("a question is settled by answering it")
-		case found && item.isOwnCheck():
+		case found && item.IsOwnCheck():
 			return errors.New("the check still finds this; fix the text, or reject it with a reason")
 		case found && item.Source == finding.FromDraft:
 			return errors.New("this mark is still in the text; accept it or reject it")

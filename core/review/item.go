@@ -122,13 +122,7 @@ func (i *Item) IsAgentEdit() bool { return i.Rule == ruleAgentEdit && !i.Derived
 
 // IsDeterministic reports whether a tool, not a judgement, raised the finding.
 func (i *Item) IsDeterministic() bool {
-	return i.Authority == finding.ToolVerification || i.isOwnCheck()
-}
-
-func (i *Item) isOwnCheck() bool { return isOwnCheck(i.Finding) }
-
-func isOwnCheck(f finding.Finding) bool {
-	return f.Kind == finding.Check && f.Source == finding.FromDraft
+	return i.Authority == finding.ToolVerification || i.IsOwnCheck()
 }
 
 // State is the disposition as the page draws it.

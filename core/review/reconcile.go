@@ -16,7 +16,7 @@ func (d *Desk) reconcile(newVerdict bool) error {
 		return err
 	}
 	// Our own checks are capped, and must never make a draft too large to review.
-	if len(findings) > finding.Max && len(slices.DeleteFunc(slices.Clone(findings), isOwnCheck)) > finding.Max {
+	if len(findings) > finding.Max && len(slices.DeleteFunc(slices.Clone(findings), finding.Finding.IsOwnCheck)) > finding.Max {
 		return finding.ErrTooMany
 	}
 	r := rereading{desk: d, newVerdict: newVerdict, found: Event{Kind: Found}}
@@ -97,7 +97,7 @@ func (r *rereading) miss(item *Item) {
 	if item.Derived && !item.Landed && !item.Dropped {
 		r.found.Dropped = append(r.found.Dropped, item.ID)
 	}
-	if item.Derived && item.isOwnCheck() && !item.Landed && !item.Declined() && item.Disposition != Fixed {
+	if item.Derived && item.IsOwnCheck() && !item.Landed && !item.Declined() && item.Disposition != Fixed {
 		r.desk.note(Event{Kind: Disposed, Finding: item.ID, Disposition: Fixed})
 	}
 	// It takes both a revision and a reviewer's look at it to lift a blocker
@@ -138,7 +138,7 @@ func (d *Desk) lapses(item *Item) bool {
 	switch {
 	case d.Code:
 		return true
-	case item.Dropped, item.Disposition == ChangeRequested, item.isOwnCheck():
+	case item.Dropped, item.Disposition == ChangeRequested, item.IsOwnCheck():
 		return false
 	case item.Landed, item.Disposition == Fixed:
 		return item.Earlier && !item.decidedNow

@@ -57,16 +57,21 @@ func (s *Session) Ask(agents []agent.Agent, q Question) error {
 	if q.Mode != review.Critique {
 		agents = agents[:1]
 	}
+	s.Call = &Call{Question: q, Agents: agents, request: request, answers: make([]agent.Opinion, len(agents))}
+	s.Call.start(s.Call.run)
+	return nil
+}
+
+// start does the call's work beside the screen.
+func (c *Call) start(work func(context.Context)) {
 	ctx, cancel := context.WithCancel(context.Background())
 	done := make(chan struct{})
-	call := &Call{Question: q, Agents: agents, Started: time.Now(), Done: done, Cancel: cancel, request: request, answers: make([]agent.Opinion, len(agents))}
-	s.Call = call
+	c.Started, c.Done, c.Cancel = time.Now(), done, cancel
 	go func() {
 		defer close(done)
-		defer call.relay.Catch()
-		call.run(ctx)
+		defer c.relay.Catch()
+		work(ctx)
 	}()
-	return nil
 }
 
 func (c *Call) run(ctx context.Context) {

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"time"
 
 	"redline/core/agent"
 	"redline/core/design"
@@ -40,22 +39,13 @@ func (f *TestFile) HandOver(ledger *Session, to agent.Agent, instruction string,
 	if err := f.MayHandOver(ledger); err != nil {
 		return nil, err
 	}
-	ctx, cancel := context.WithCancel(context.Background())
-	done := make(chan struct{})
-	ledger.Call = &Call{
-		Question: Question{Mode: review.Tests, Instruction: instruction},
-		Agents:   []agent.Agent{to}, Started: time.Now(), Done: done, Cancel: cancel,
-	}
+	ledger.Call = &Call{Question: Question{Mode: review.Tests, Instruction: instruction}, Agents: []agent.Agent{to}}
 	h := &Handover{Call: ledger.Call, File: f, ledger: ledger, asked: f.Session.Doc.Text}
 	start := scaffold.Result{Report: validate.Report{Files: []validate.File{f.Checked()}}}
 	plan, escalation := f.ownPlan(), scaffold.Escalation{
 		Python: ledger.Config.Python, Ask: h.asker(), Instruction: instruction, Context: append([]text.File{f.suite.Design}, extra...),
 	}
-	go func() {
-		defer close(done)
-		defer h.relay.Catch()
-		h.best, h.err = plan.Escalate(ctx, start, escalation)
-	}()
+	h.start(func(ctx context.Context) { h.best, h.err = plan.Escalate(ctx, start, escalation) })
 	return h, nil
 }
 
@@ -72,10 +62,10 @@ func (f *TestFile) ownPlan() *scaffold.Plan {
 // asker takes one turn at a time. It keeps its own account, since the ledger
 // is not safe to read from the call's goroutine.
 func (h *Handover) asker() func(context.Context, agent.Request) (agent.Reply, error) {
-	spent, budget := h.ledger.Spending().CostUSD, h.ledger.Policy.BudgetUSD
+	spent, limits := h.ledger.Spending().CostUSD, h.ledger.Policy.Limits
 	return func(ctx context.Context, request agent.Request) (agent.Reply, error) {
-		if budget != nil && spent >= *budget {
-			return agent.Reply{}, review.BudgetSpent(*budget)
+		if !limits.Affords(spent) {
+			return agent.Reply{}, review.BudgetSpent(*limits.BudgetUSD)
 		}
 		reply, err := h.Agents[0].Ask(ctx, request, nil)
 		if cost := reply.Usage.CostUSD; cost != nil {

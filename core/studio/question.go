@@ -145,7 +145,5 @@ func (s *Session) checkPreview() (*markdown.Doc, []finding.Finding, error) {
 		return nil, nil, err
 	}
 	found, err := s.Find(doc)
-	return doc, slices.DeleteFunc(slices.Clone(found), func(f finding.Finding) bool {
-		return f.Kind != finding.Check || f.Source != finding.FromDraft
-	}), err
+	return doc, slices.DeleteFunc(slices.Clone(found), func(f finding.Finding) bool { return !f.IsOwnCheck() }), err
 }
