@@ -71,13 +71,6 @@ func HasNotes(d *review.Desk) bool {
 	return slices.ContainsFunc(d.Items(), func(i *review.Item) bool { return takenUp(d, i) || inForce(i) || answered(i) })
 }
 
-func (p Passage) String() string {
-	if p.EndLine > p.Line {
-		return fmt.Sprintf("lines %d-%d", p.Line, p.EndLine)
-	}
-	return fmt.Sprintf("line %d", p.Line)
-}
-
 func rationale(d *review.Desk) string {
 	decision := d.Decided.Decision
 	switch {
@@ -91,23 +84,6 @@ func rationale(d *review.Desk) string {
 		return "A person has approved the draft."
 	}
 	return "A person has sent the draft back for revision."
-}
-
-func changesSummary(d *review.Desk) string {
-	wrote := authors(d)
-	var parts []string
-	for _, kind := range []struct {
-		author track.Author
-		words  string
-	}{{track.Reviewer, "accepted from the review"}, {track.Agent, "accepted from an agent"}, {track.Person, "by the person"}, {track.Outside, "from outside"}} {
-		if n := wrote[kind.author]; n > 0 {
-			parts = append(parts, fmt.Sprintf("%d %s", n, kind.words))
-		}
-	}
-	if parts == nil {
-		return "No changes."
-	}
-	return "Changes: " + strings.Join(parts, ", ") + "."
 }
 
 // excerpt is the start of the lines at a place: enough to find it by. It also

@@ -85,3 +85,19 @@ func Reply(id, note string) Action {
 		return nil
 	}
 }
+
+// Scope is how far a directive reaches.
+type Scope string
+
+// The scopes.
+const (
+	ThisArtifact Scope = "this_artifact_goal"
+	ThisOutcome  Scope = "this_outcome"
+	ThisRun      Scope = "this_run"
+)
+
+// Directive makes a comment a general instruction for what comes after the review.
+type Directive struct {
+	Scope       Scope    `json:"scope"`
+	Attachments []string `json:"attachments,omitempty"`
+}

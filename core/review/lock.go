@@ -150,3 +150,20 @@ func replacedWith(span text.Span, edits []text.Edit) text.Span {
 	}
 	return whole
 }
+
+// Freeze is what a lock keeps as it is.
+type Freeze string
+
+// What can be locked.
+const (
+	FreezeText   Freeze = "text"
+	FreezeLength Freeze = "length"
+	FreezeTone   Freeze = "tone"
+)
+
+// Lock keeps agents away from a span.
+type Lock struct {
+	text.Span
+	Freeze Freeze `json:"freeze"`
+	Auto   bool   `json:"auto,omitempty"` // set because the person wrote the text
+}

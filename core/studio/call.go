@@ -116,7 +116,7 @@ func (s *Session) EndCall() error {
 	c.relay.Raise()
 	for ; c.recorded < len(c.answers); c.recorded++ {
 		answer := c.answers[c.recorded]
-		if err := s.DoAs(actor(answer.Agent), review.RecordTurn(c.turn(c.recorded), answer.Raw)); err != nil {
+		if err := s.DoAs(agentNamed(answer.Agent), review.RecordTurn(c.turn(c.recorded), answer.Raw)); err != nil {
 			return err
 		}
 	}
@@ -136,12 +136,12 @@ func (s *Session) Settle() error {
 		}
 	}
 	reply := c.answers[0]
-	return s.DoAs(actor(reply.Agent), review.Propose(review.Proposal{
+	return s.DoAs(agentNamed(reply.Agent), review.Propose(review.Proposal{
 		Agent: reply.Agent, Finding: c.Finding, Message: clip(reply.Message), Asked: c.request.Draft, Scope: c.request.Scope, Edits: reply.Edits,
 	}))
 }
 
-func actor(name string) review.Actor { return review.Actor{Role: review.ByAgent, Name: name} }
+func agentNamed(name string) review.Actor { return review.Actor{Role: review.ByAgent, Name: name} }
 
 func (c *Call) turn(n int) review.Turn {
 	o := c.answers[n]

@@ -112,7 +112,7 @@ func (h *Handover) Settle() (Outcome, error) {
 	if err := session.Do(review.Each(session.Superseded(Question{Mode: review.Revise}), review.Decline)); err != nil {
 		return Outcome{}, err
 	}
-	return outcome, session.DoAs(actor(name), review.Propose(review.Proposal{Agent: name, Asked: h.asked, Scope: text.Span{End: len(h.asked)}, Edits: edits}))
+	return outcome, session.DoAs(agentNamed(name), review.Propose(review.Proposal{Agent: name, Asked: h.asked, Scope: text.Span{End: len(h.asked)}, Edits: edits}))
 }
 
 // TestAttempts counts the tries at valid tests: the first text, then each turn of an agent.

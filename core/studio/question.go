@@ -73,7 +73,7 @@ func (s *Session) request(q Question) (agent.Request, error) {
 		Scope: s.placeInPreview(q.Scope), Checks: checks, Context: q.Context,
 	}
 	if q.Mode != review.Critique { // a second opinion is worth more if it is not led
-		r.Thread = s.history()
+		r.Thread = s.recentTurns()
 	}
 	if item := s.Item(q.Finding); item != nil {
 		f := item.Finding

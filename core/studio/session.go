@@ -44,6 +44,15 @@ type record interface {
 	io.Closer
 }
 
+// Options is how a text is opened for review.
+type Options struct {
+	StateDir string
+	Config   config.Config
+	Piped    bool
+	ReadOnly bool   // only to look, also while another redline has the draft
+	Base     string // a file or a git revision to show the changes since
+}
+
 // Subject is a text to open a session on, and how its findings are found.
 type Subject struct {
 	File   text.File

@@ -194,9 +194,3 @@ func (f *TestFile) Checked() validate.File {
 	checked.Findings = f.suite.withoutMissing(f, checked.Findings, covers) // another file may have gained the test since
 	return checked
 }
-
-// Tally counts the file's tests.
-func (f *TestFile) Tally() (t Tally) {
-	t.add(f.Checked())
-	return t
-}

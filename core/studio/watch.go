@@ -8,9 +8,9 @@ import (
 	"github.com/fsnotify/fsnotify"
 )
 
-// settle is how long a file must be left alone before it is read. Editors and
+// quietTime is how long a file must be left alone before it is read. Editors and
 // agents save in several steps.
-const settle = 100 * time.Millisecond
+const quietTime = 100 * time.Millisecond
 
 // Watch calls touched after something has happened to the file at path, until
 // ctx ends. Where files cannot be watched it does nothing: a write still
@@ -33,10 +33,10 @@ func Watch(ctx context.Context, path string, touched func()) {
 		select {
 		case event := <-watcher.Events:
 			if filepath.Base(event.Name) == filepath.Base(path) {
-				quiet = time.After(settle)
+				quiet = time.After(quietTime)
 			}
 		case <-watcher.Errors: //nolint:errcheck // events may have been lost, so look whatever it says
-			quiet = time.After(settle)
+			quiet = time.After(quietTime)
 		case <-quiet:
 			touched()
 		case <-ctx.Done():

@@ -1,0 +1,49 @@
+package studio
+
+import (
+	"path/filepath"
+	"slices"
+	"sync"
+
+	"redline/core/config"
+	"redline/core/draft"
+	"redline/core/finding"
+	"redline/core/lint"
+	"redline/core/markdown"
+	"redline/core/verdict"
+)
+
+// Repository is where a draft's paths start from; "" if that is not known.
+func Repository(draftPath string, piped bool) string {
+	if piped {
+		return ""
+	}
+	return config.Repository(filepath.Dir(draftPath))
+}
+
+// Gather lists all that there is to decide about a draft: what the verdicts
+// say, and what our own checks find. Paths are checked if a repository is given.
+func Gather(doc *markdown.Doc, repo string, verdicts ...verdict.Verdict) (draft.Gathered, error) {
+	checking := meanwhile(func() []finding.Finding { return lint.Check(doc, lint.Options{Repo: repo, SkipQuestions: true}) })
+	g, err := draft.Gather(doc, verdicts...)
+	checks := checking()
+	if err != nil {
+		return g, err
+	}
+	all := slices.Concat(checks, g.Findings) // a check keeps its id if a verdict uses the same
+	finding.Identify(all)
+	g.Findings = slices.Concat(all[len(checks):], all[:len(checks)])
+	draft.Sort(g.Findings)
+	return g, nil
+}
+
+// meanwhile starts some work on another core, and gives the wait for its result.
+// A panic in it is raised again in whoever waits, who can restore the terminal.
+func meanwhile[T any](work func() T) func() T {
+	result := sync.OnceValue(work)
+	go func() {
+		defer func() { _ = recover() }()
+		result()
+	}()
+	return result
+}
