@@ -1,11 +1,6 @@
 package main
 
 import (
-	"context"
-	"os"
-	"os/signal"
-	"syscall"
-
 	"github.com/spf13/cobra"
 
 	"redline/core/agent"
@@ -50,9 +45,4 @@ func (f *agentFlags) forScreen(settings config.Config) (assist.Options, error) {
 		_, err = f.Critics(settings)
 	}
 	return assist.Options{Selection: f.Selection, Context: files}, err
-}
-
-// untilSignalled is cancelled by Ctrl-C or a hang-up, which a child program does not get itself.
-func untilSignalled(cmd *cobra.Command) (context.Context, context.CancelFunc) {
-	return signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 }

@@ -2,13 +2,13 @@ package main
 
 import (
 	"cmp"
-	"encoding/json"
+	"context"
 	"errors"
 	"fmt"
 	"io"
 	"os"
-	"slices"
-	"strings"
+	"os/signal"
+	"syscall"
 
 	"github.com/charmbracelet/x/term"
 	"github.com/spf13/cobra"
@@ -36,21 +36,6 @@ func (a *app) fail(err error) {
 	a.failAsJSON(err)
 }
 
-// failure is an error where JSON is expected.
-type failure struct {
-	Error string `json:"error"`
-}
-
-// failAsJSON does its best; the message and the exit status stand in any case.
-func (a *app) failAsJSON(err error) {
-	if a.resultFile != "" {
-		_ = writeJSON(a.resultFile, failure{Error: err.Error()})
-	}
-	if a.format == "json" {
-		_ = a.printJSON(failure{Error: err.Error()})
-	}
-}
-
 // print writes a result: byte for byte to a file or pipe, made visible to a terminal.
 func (a *app) print(result string, encoding text.Encoding) error {
 	if isTerminal(a.out) {
@@ -70,55 +55,19 @@ func (a *app) report(result fmt.Stringer) error {
 	return a.print(result.String(), "")
 }
 
-func (a *app) printJSON(result any) error {
-	encoded, err := encodeJSON(result)
-	if err != nil {
-		return err
-	}
-	return a.print(encoded, "")
-}
-
-func encodeJSON(value any) (string, error) {
-	var out strings.Builder
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	err := encoder.Encode(value)
-	return out.String(), err
-}
-
 func isTerminal(stream any) bool {
 	file, ok := stream.(*os.File)
 	return ok && term.IsTerminal(file.Fd())
 }
 
-// formatFlag adds --format; the first of the formats is the default.
-func (a *app) formatFlag(cmd *cobra.Command, formats ...string) {
-	choiceFlag(cmd, &a.format, "format", "print the result as", formats...)
+// untilSignalled is cancelled by Ctrl-C or a hang-up, which a child program does not get itself.
+func untilSignalled(cmd *cobra.Command) (context.Context, context.CancelFunc) {
+	return signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 }
 
-// choiceFlag adds a flag that takes one of a few words. The first is the
-// default, and target stays "" unless the flag is given.
-func choiceFlag(cmd *cobra.Command, target *string, name, usage string, choices ...string) {
-	usage = fmt.Sprintf("%s %s (default %s)", usage, strings.Join(choices, ", "), choices[0])
-	cmd.Flags().Func(name, usage, func(value string) error {
-		if !slices.Contains(choices, value) {
-			return fmt.Errorf("choose from %s", strings.Join(choices, ", "))
-		}
-		*target = value
-		return nil
-	})
-	// This fails only for a flag that does not exist.
-	_ = cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp))
-}
-
-// needs checks the number of arguments, and shows the usage line if it is wrong.
-// A negative most means any number.
-func needs(least, most int) cobra.PositionalArgs {
-	return func(cmd *cobra.Command, args []string) error {
-		if len(args) < least || most >= 0 && len(args) > most {
-			return fmt.Errorf("usage: %s; see %s --help", cmd.UseLine(), cmd.CommandPath())
-		}
-		return nil
+// warn prints each warning as a message.
+func (a *app) warn(warnings []string) {
+	for _, warning := range warnings {
+		a.say("warning: %s", warning)
 	}
 }

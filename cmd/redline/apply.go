@@ -21,7 +21,7 @@ type applyOptions struct {
 }
 
 func newApply(a *app) *cobra.Command {
-	var o applyOptions
+	var opts applyOptions
 	cmd := &cobra.Command{
 		Use:   "apply DRAFT VERDICT...",
 		Short: "Print the draft with an approved verdict's answers and suggestions in it",
@@ -35,47 +35,47 @@ with a warning and exit status 0, unless --strict is given.`,
   redline apply draft.md verdict.md --write --finalize
   redline apply draft.md verdict.md --strict --format json`,
 		Args: needs(2, -1),
-		RunE: func(_ *cobra.Command, args []string) error { return a.apply(args, o) },
+		RunE: func(_ *cobra.Command, args []string) error { return a.apply(args, opts) },
 	}
 	flags := cmd.Flags()
-	flags.BoolVar(&o.write, "write", false, "update the draft's file, and keep the earlier version")
-	flags.BoolVar(&o.diff, "diff", false, "print a unified diff instead of the draft")
-	flags.BoolVar(&o.Finalize, "finalize", false, "also set the status line and Final Status, and add a row to the review log")
-	flags.StringVar(&o.Reviewer, "reviewer", "", "the `NAME` that --finalize records (default: the verdict's reviewer)")
-	flags.BoolVar(&o.strict, "strict", false, "exit 1 and write nothing if the verdict is unclear or an answer has no place")
-	choiceFlag(cmd, &o.suggestions, "suggestions", "place suggestions:", "section", "inline")
+	flags.BoolVar(&opts.write, "write", false, "update the draft's file, and keep the earlier version")
+	flags.BoolVar(&opts.diff, "diff", false, "print a unified diff instead of the draft")
+	flags.BoolVar(&opts.Finalize, "finalize", false, "also set the status line and Final Status, and add a row to the review log")
+	flags.StringVar(&opts.Reviewer, "reviewer", "", "the `NAME` that --finalize records (default: the verdict's reviewer)")
+	flags.BoolVar(&opts.strict, "strict", false, "exit 1 and write nothing if the verdict is unclear or an answer has no place")
+	addSuggestionsFlag(cmd, &opts.suggestions)
 	a.formatFlag(cmd, "text", "json")
 	return cmd
 }
 
-func (a *app) apply(args []string, o applyOptions) error {
-	if o.write && args[0] == input.Stdin {
+func (a *app) apply(args []string, opts applyOptions) error {
+	if opts.write && args[0] == input.Stdin {
 		return errors.New("--write needs the draft's path, not standard input; leave it out to print the draft")
 	}
-	in, result, err := a.applied(args, o)
+	in, result, err := a.applied(args, opts)
 	if err != nil {
 		return err
 	}
 	a.warn(result.Warnings)
-	failed := result.Status == finding.Unknown || o.strict && result.Unplaced > 0
+	failed := result.Status == finding.Unknown || opts.strict && result.Unplaced > 0
 	switch {
 	case result.Status != finding.Approved:
 		a.say("the draft is unchanged: the verdict's status is %s, not approved", result.Status)
-	case o.write && failed:
+	case opts.write && failed:
 		a.say("%s is unchanged: --strict writes nothing while a change has no place", in.File.Name)
-	case o.write:
+	case opts.write:
 		err = a.writeApplied(in.File, result)
 	}
 	if err == nil {
-		err = a.printApplied(in.File, result, o, !failed)
+		err = a.printApplied(in.File, result, opts, !failed)
 	}
-	if err == nil && failed && o.strict {
+	if err == nil && failed && opts.strict {
 		return exitCheckFailed
 	}
 	return err
 }
 
-func (a *app) applied(args []string, o applyOptions) (input.Input, draft.Applied, error) {
+func (a *app) applied(args []string, opts applyOptions) (input.Input, draft.Applied, error) {
 	in, err := a.load(args)
 	if errors.As(err, new(input.UnreadableVerdictError)) {
 		return in, draft.Applied{Status: finding.Unknown, Text: in.File.Text, Warnings: []string{err.Error()}}, nil
@@ -86,8 +86,8 @@ func (a *app) applied(args []string, o applyOptions) (input.Input, draft.Applied
 	if err != nil {
 		return in, draft.Applied{}, err
 	}
-	o.Inline, o.Date = cmp.Or(o.suggestions, settings.Suggestions) == "inline", time.Now()
-	result, err := draft.Apply(in.Doc, o.ApplyOptions, in.Verdicts...)
+	opts.Inline, opts.Date = cmp.Or(opts.suggestions, settings.Suggestions) == "inline", time.Now()
+	result, err := draft.Apply(in.Doc, opts.ApplyOptions, in.Verdicts...)
 	return in, result, err
 }
 
@@ -107,7 +107,7 @@ func (a *app) writeApplied(file text.File, result draft.Applied) error {
 	return err
 }
 
-func (a *app) printApplied(file text.File, result draft.Applied, o applyOptions, success bool) error {
+func (a *app) printApplied(file text.File, result draft.Applied, opts applyOptions, success bool) error {
 	switch {
 	case a.format == "json":
 		return a.printJSON(struct {
@@ -117,9 +117,9 @@ func (a *app) printApplied(file text.File, result draft.Applied, o applyOptions,
 			Changes []string       `json:"changes_made"`
 			Errors  []string       `json:"errors"`
 		}{success, result.Status, result.Text, listed(result.Changes), listed(result.Warnings)})
-	case o.diff:
+	case opts.diff:
 		return a.print(text.Unified(file.Name, file.Text, result.Text), "")
-	case o.write:
+	case opts.write:
 		return nil
 	}
 	return a.print(result.Text, file.Encoding)

@@ -3,8 +3,6 @@ package main
 import (
 	"cmp"
 	"errors"
-	"fmt"
-	"os"
 	"path/filepath"
 
 	"github.com/spf13/cobra"
@@ -19,7 +17,7 @@ type exportOptions struct {
 }
 
 func newExport(a *app) *cobra.Command {
-	var options exportOptions
+	var opts exportOptions
 	cmd := &cobra.Command{
 		Use:   "export DRAFT [VERDICT...]",
 		Short: "Export the changes and comments as CriticMarkup, a patch, HTML or PDF",
@@ -36,22 +34,22 @@ Without --format, the ending of the --output file chooses.`,
   redline export plan.md verdict.md --format patch | git apply`,
 		Args: needs(1, -1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			return a.export(cmd, args, options)
+			return a.export(cmd, args, opts)
 		},
 	}
 	a.formatFlag(cmd, "critic", "patch", "html", "pdf")
-	cmd.Flags().StringVarP(&options.output, "output", "o", "", "write to `FILE` instead of standard output")
-	choiceFlag(cmd, &options.suggestions, "suggestions", "put suggestions in", "section", "inline")
+	cmd.Flags().StringVarP(&opts.output, "output", "o", "", "write to `FILE` instead of standard output")
+	addSuggestionsFlag(cmd, &opts.suggestions)
 	return cmd
 }
 
-func (a *app) export(cmd *cobra.Command, inputs []string, options exportOptions) error {
-	format := cmp.Or(export.Format(a.format), export.FormatOf(options.output))
-	toStdout := options.output == "" || options.output == "-"
+func (a *app) export(cmd *cobra.Command, inputs []string, opts exportOptions) error {
+	format := cmp.Or(export.Format(a.format), export.FormatOf(opts.output))
+	toStdout := opts.output == "" || opts.output == "-"
 	if format == export.PDF && toStdout && isTerminal(a.out) {
 		return errors.New("a PDF cannot be shown here; give -o FILE.pdf")
 	}
-	session, err := a.open(inputs, reviewOptions{suggestions: options.suggestions, readOnly: true})
+	session, err := a.open(inputs, reviewOptions{suggestions: opts.suggestions, readOnly: true})
 	if err != nil {
 		return err
 	}
@@ -62,7 +60,7 @@ func (a *app) export(cmd *cobra.Command, inputs []string, options exportOptions)
 			inputs = append(inputs, filepath.Join(filepath.Dir(inputs[0]), v.Name))
 		}
 	}
-	if err := spare(inputs, options.output); err != nil {
+	if err := spare(inputs, opts.output); err != nil {
 		return err
 	}
 	a.warn(session.Warnings)
@@ -85,16 +83,5 @@ func (a *app) export(cmd *cobra.Command, inputs []string, options exportOptions)
 	if toStdout {
 		return a.print(string(data), "")
 	}
-	return store.WriteFile(options.output, data)
-}
-
-// spare refuses an output that is one of the inputs, by whatever name.
-func spare(inputs []string, output string) error {
-	target, _ := os.Stat(output)
-	for _, input := range inputs {
-		if source, _ := os.Stat(input); os.SameFile(source, target) {
-			return fmt.Errorf("the output would replace %s; name another file", input)
-		}
-	}
-	return nil
+	return store.WriteFile(opts.output, data)
 }

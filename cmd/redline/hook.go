@@ -2,7 +2,6 @@ package main
 
 import (
 	"errors"
-	"fmt"
 	"os"
 	"os/signal"
 	"slices"
@@ -51,7 +50,7 @@ you in its own way. Its own errors exit with 1, since agents take 2 for a refusa
 
 func runHook(a *app, cmd *cobra.Command, args []string, printConfig bool) error {
 	if len(args) != 1 || !slices.Contains(hook.Agents, args[0]) {
-		return fmt.Errorf("usage: %s; see %s --help", cmd.UseLine(), cmd.CommandPath())
+		return errUsage(cmd)
 	}
 	self, err := os.Executable()
 	if err != nil {

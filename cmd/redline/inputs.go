@@ -1,10 +1,15 @@
 package main
 
 import (
+	"cmp"
+	"fmt"
+	"os"
 	"path/filepath"
 
 	"redline/core/config"
 	"redline/core/input"
+	"redline/core/store"
+	"redline/core/studio"
 )
 
 // load reads the arguments DRAFT [VERDICT...].
@@ -17,17 +22,24 @@ func settingsFor(draftPath string) (config.Config, error) {
 	return config.Load(filepath.Dir(draftPath))
 }
 
-// warn prints each warning as a message.
-func (a *app) warn(warnings []string) {
-	for _, warning := range warnings {
-		a.say("warning: %s", warning)
+// studioOptions is where and how the review of a draft, or of its tests, is kept.
+func (a *app) studioOptions(draftPath, python string) (studio.Options, error) {
+	settings, err := settingsFor(draftPath)
+	if err != nil {
+		return studio.Options{}, err
 	}
+	settings.Python = cmp.Or(python, settings.Python)
+	stateDir, err := store.Dir(a.stateDir)
+	return studio.Options{StateDir: stateDir, Config: settings, Piped: draftPath == input.Stdin}, err
 }
 
-// listed keeps a list in JSON from being null.
-func listed[T any](items []T) []T {
-	if items == nil {
-		return []T{}
+// spare refuses an output that is one of the inputs, by whatever name.
+func spare(inputs []string, output string) error {
+	target, _ := os.Stat(output)
+	for _, path := range inputs {
+		if source, _ := os.Stat(path); os.SameFile(source, target) {
+			return fmt.Errorf("the output would replace %s; name another file", path)
+		}
 	}
-	return items
+	return nil
 }

@@ -3,14 +3,13 @@ package main
 import (
 	"fmt"
 	"os"
-	"path/filepath"
 
 	"github.com/spf13/cobra"
 
-	"redline/core/config"
 	"redline/core/diagnostic"
 	"redline/core/input"
 	"redline/core/lint"
+	"redline/core/studio"
 )
 
 func newLint(a *app) *cobra.Command {
@@ -60,8 +59,8 @@ func (a *app) lintFile(path, repo string) (diagnostic.File, error) {
 	if err != nil {
 		return diagnostic.File{}, err
 	}
-	if repo == "" && path != input.Stdin {
-		repo = config.Repository(filepath.Dir(path))
+	if repo == "" {
+		repo = studio.Repository(path, path == input.Stdin)
 	}
 	return diagnostic.File{File: in.File, Findings: lint.Check(in.Doc, lint.Options{Repo: repo})}, nil
 }

@@ -74,10 +74,7 @@ func (a *app) log(path string, opts logOptions) error {
 	if err != nil {
 		return err
 	}
-	result := report.ResultOf(desk)
-	if path == input.Stdin && desk.Decided.Decision.Outcome != review.Reject {
-		result.UpdatedDraft = &desk.Doc.Text
-	}
+	result := resultOf(desk, path == input.Stdin)
 	if a.format == "json" {
 		return a.printJSON(result)
 	}

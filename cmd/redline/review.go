@@ -8,8 +8,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"redline/core/input"
-	"redline/core/store"
 	"redline/core/studio"
 	"redline/tui"
 )
@@ -54,7 +52,7 @@ Exit status: 0 approved, 10 sent back, 11 rejected, 12 undecided, 2 could not ru
 		},
 	}
 	cmd.Flags().StringVar(&opts.base, "base", "", "show the changes since `FILE` or a git revision, to keep or revert")
-	choiceFlag(cmd, &opts.suggestions, "suggestions", "place suggestions:", "section", "inline")
+	addSuggestionsFlag(cmd, &opts.suggestions)
 	opts.addFlags(cmd)
 	opts.agent = addAgentFlags(cmd)
 	addPythonFlag(cmd, &opts.python)
@@ -67,19 +65,12 @@ func (a *app) open(args []string, opts reviewOptions) (*studio.Session, error) {
 	if err != nil {
 		return nil, err
 	}
-	settings, err := settingsFor(args[0])
+	how, err := a.studioOptions(args[0], opts.python)
 	if err != nil {
 		return nil, err
 	}
-	if opts.suggestions != "" {
-		settings.Suggestions = opts.suggestions
-	}
-	settings.Python = cmp.Or(opts.python, settings.Python)
-	stateDir, err := store.Dir(a.stateDir)
-	if err != nil {
-		return nil, err
-	}
-	return studio.OpenDraft(in, studio.Options{StateDir: stateDir, Config: settings, Piped: args[0] == input.Stdin, Base: opts.base, ReadOnly: opts.readOnly})
+	how.Base, how.ReadOnly, how.Config.Suggestions = opts.base, opts.readOnly, cmp.Or(opts.suggestions, how.Config.Suggestions)
+	return studio.OpenDraft(in, how)
 }
 
 // openFor is open for a review that is to end in a decision.

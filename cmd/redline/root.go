@@ -2,21 +2,9 @@ package main
 
 import (
 	"errors"
-	"strconv"
 
 	"github.com/spf13/cobra"
 )
-
-// exitCode is an outcome that has been reported already, and only sets the
-// exit status. Any other error is printed, and exits with exitCannotRun.
-type exitCode int
-
-const (
-	exitCheckFailed exitCode = 1
-	exitCannotRun   exitCode = 2
-)
-
-func (c exitCode) Error() string { return "exit status " + strconv.Itoa(int(c)) }
 
 func newRoot(a *app) *cobra.Command {
 	root := newReview(a)

@@ -28,7 +28,7 @@ type scaffoldOptions struct {
 }
 
 func newScaffold(a *app) *cobra.Command {
-	var o scaffoldOptions
+	var opts scaffoldOptions
 	cmd := &cobra.Command{
 		Use:   "scaffold DRAFT",
 		Short: "Write pytest tests from a design's scenarios",
@@ -46,20 +46,20 @@ is unwritten or invalid.`,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			ctx, stop := untilSignalled(cmd)
 			defer stop()
-			o.write = o.write || o.partial || o.output != ""
-			return a.scaffold(ctx, args[0], o)
+			opts.write = opts.write || opts.partial || opts.output != ""
+			return a.scaffold(ctx, args[0], opts)
 		},
 	}
-	cmd.Flags().BoolVar(&o.write, "write", false, "add the tests to the design's test file instead of printing them")
-	cmd.Flags().BoolVar(&o.partial, "partial", false, "write the file even if some tests are unwritten; they fail until completed")
-	cmd.Flags().StringVarP(&o.output, "output", "o", "", "write to `FILE`, not to the test file that the design names")
-	addPythonFlag(cmd, &o.python)
-	o.agent = addAgentFlags(cmd)
+	cmd.Flags().BoolVar(&opts.write, "write", false, "add the tests to the design's test file instead of printing them")
+	cmd.Flags().BoolVar(&opts.partial, "partial", false, "write the file even if some tests are unwritten; they fail until completed")
+	cmd.Flags().StringVarP(&opts.output, "output", "o", "", "write to `FILE`, not to the test file that the design names")
+	addPythonFlag(cmd, &opts.python)
+	opts.agent = addAgentFlags(cmd)
 	a.formatFlag(cmd, "text", "json")
 	return cmd
 }
 
-func (a *app) scaffold(ctx context.Context, path string, o scaffoldOptions) error {
+func (a *app) scaffold(ctx context.Context, path string, opts scaffoldOptions) error {
 	draft, err := input.Read(a.in, path)
 	if err != nil {
 		return err
@@ -70,69 +70,69 @@ func (a *app) scaffold(ctx context.Context, path string, o scaffoldOptions) erro
 	}
 	plan := scaffold.New(new(design.Read(doc)))
 	if unfit := plan.Unfit(); unfit != nil {
-		return a.printScaffold(plan.Report(scaffold.Empty("")), o, fmt.Errorf("%s: %w", draft.Name, unfit))
+		return a.printScaffold(plan.Report(scaffold.Empty("")), opts, fmt.Errorf("%s: %w", draft.Name, unfit))
 	}
-	settings, err := config.Load(filepath.Dir(path))
+	settings, err := settingsFor(path)
 	if err != nil {
 		return err
 	}
-	o.python = cmp.Or(o.python, settings.Python)
-	escalation, err := a.escalation(draft, settings, o)
+	opts.python = cmp.Or(opts.python, settings.Python)
+	escalation, err := a.escalation(draft, settings, opts)
 	if err != nil {
 		return err
 	}
-	before, old, err := existingTests(ctx, plan, path, o)
+	before, old, err := existingTests(ctx, plan, path, opts)
 	if err != nil {
 		return err
 	}
-	result, err := plan.Generate(ctx, o.python, before)
+	result, err := plan.Generate(ctx, opts.python, before)
 	if err != nil {
 		return err
 	}
-	var failure error
+	var stopped error
 	if escalation != nil {
 		escalation.Keep = &before
-		result, failure = plan.Escalate(ctx, result, *escalation)
+		result, stopped = plan.Escalate(ctx, result, *escalation)
 	}
 	report := plan.Report(result)
-	if o.write && ctx.Err() == nil {
-		if report.Written, err = a.writeTests(before, result, old, o.partial); err != nil {
+	if opts.write && ctx.Err() == nil {
+		if report.Written, err = a.writeTests(before, result, old, opts.partial); err != nil {
 			return err
 		}
 	}
-	return a.printScaffold(report, o, failure)
+	return a.printScaffold(report, opts, stopped)
 }
 
 // existingTests checks the file that --write adds to. old is nil if there is none.
-func existingTests(ctx context.Context, plan *scaffold.Plan, draftPath string, o scaffoldOptions) (before scaffold.Result, old *text.File, err error) {
-	if !o.write {
+func existingTests(ctx context.Context, plan *scaffold.Plan, draftPath string, opts scaffoldOptions) (before scaffold.Result, old *text.File, err error) {
+	if !opts.write {
 		return scaffold.Empty(scaffold.DefaultPath(plan.Design, draftPath)), nil, nil
 	}
-	if o.output == "" {
-		if o.output, err = scaffold.Locate(plan.Design, draftPath); err != nil {
+	if opts.output == "" {
+		if opts.output, err = scaffold.Locate(plan.Design, draftPath); err != nil {
 			return before, nil, fmt.Errorf("%w with --output", err)
 		}
 	}
-	file, err := text.ReadFile(o.output)
+	file, err := text.ReadFile(opts.output)
 	if errors.Is(err, fs.ErrNotExist) {
-		return scaffold.Empty(o.output), nil, nil
+		return scaffold.Empty(opts.output), nil, nil
 	} else if err != nil {
 		return before, nil, err
 	}
-	before, err = plan.Check(ctx, o.python, file)
+	before, err = plan.Check(ctx, opts.python, file)
 	return before, &file, err
 }
 
 // escalation is nil unless the person asked for an agent.
-func (a *app) escalation(draft text.File, settings config.Config, o scaffoldOptions) (*scaffold.Escalation, error) {
-	if o.agent.IsEmpty() {
+func (a *app) escalation(draft text.File, settings config.Config, opts scaffoldOptions) (*scaffold.Escalation, error) {
+	if opts.agent.IsEmpty() {
 		return nil, nil
 	}
-	chosen, err := o.agent.One(settings)
+	chosen, err := opts.agent.One(settings)
 	if err != nil {
 		return nil, err
 	}
-	files, err := o.agent.contextFiles()
+	files, err := opts.agent.contextFiles()
 	turn, spent := 0, 0.0
 	ask := func(ctx context.Context, request agent.Request) (agent.Reply, error) {
 		if !settings.Agent.Affords(spent) {
@@ -150,7 +150,7 @@ func (a *app) escalation(draft text.File, settings config.Config, o scaffoldOpti
 		}
 		return reply, err
 	}
-	return &scaffold.Escalation{Python: o.python, Ask: ask, Context: append([]text.File{draft}, files...)}, err
+	return &scaffold.Escalation{Python: opts.python, Ask: ask, Context: append([]text.File{draft}, files...)}, err
 }
 
 // writeTests gives the path of the file if it wrote one.
@@ -174,17 +174,17 @@ func (a *app) writeTests(before, result scaffold.Result, old *text.File, partial
 	return file.Name, nil
 }
 
-func (a *app) printScaffold(report scaffold.Report, o scaffoldOptions, failure error) error {
-	if failure != nil {
-		report.Error = failure.Error()
-		a.say("%v", failure)
+func (a *app) printScaffold(report scaffold.Report, opts scaffoldOptions, stopped error) error {
+	if stopped != nil {
+		report.Error = stopped.Error()
+		a.say("%v", stopped)
 	}
 	checked := report.Validation
 	var err error
 	if a.format == "json" {
 		err = a.printJSON(report)
 	} else if report.Source != "" {
-		if !o.write {
+		if !opts.write {
 			err = a.print(report.Source, "")
 		}
 		fmt.Fprint(a.err, text.Visible(checked.Text()))

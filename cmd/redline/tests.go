@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"io/fs"
@@ -9,7 +8,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"redline/core/input"
-	"redline/core/store"
 	"redline/core/studio"
 	"redline/tui"
 	"redline/tui/tests"
@@ -21,7 +19,7 @@ type testsOptions struct {
 }
 
 func newTests(a *app) *cobra.Command {
-	var o testsOptions
+	var opts testsOptions
 	cmd := &cobra.Command{
 		Use:   "tests DRAFT [TESTS...]",
 		Short: "Step through what is wrong with a design's tests, on screen",
@@ -37,46 +35,36 @@ The exit code is 0 if the tests on disk are valid, and 1 if not.`,
   redline tests design.md tests/
   redline tests design.md --agent claude`,
 		Args: needs(1, -1),
-		RunE: func(cmd *cobra.Command, args []string) error { return a.tests(cmd.Context(), args[0], args[1:], o) },
+		RunE: func(cmd *cobra.Command, args []string) error { return a.tests(cmd.Context(), args[0], args[1:], opts) },
 	}
-	addPythonFlag(cmd, &o.python)
-	o.agent = addAgentFlags(cmd)
+	addPythonFlag(cmd, &opts.python)
+	opts.agent = addAgentFlags(cmd)
 	return cmd
 }
 
-func addPythonFlag(cmd *cobra.Command, target *string) {
-	cmd.Flags().StringVar(target, "python", "", "use `PROGRAM` as Python (default: the python setting, or python3)")
-}
-
-func (a *app) tests(ctx context.Context, path string, paths []string, o testsOptions) error {
+func (a *app) tests(ctx context.Context, path string, paths []string, opts testsOptions) error {
 	design, err := input.Read(a.in, path)
 	if err != nil {
 		return err
 	}
-	settings, err := settingsFor(path)
+	how, err := a.studioOptions(path, opts.python)
 	if err != nil {
 		return err
 	}
-	settings.Python = cmp.Or(o.python, settings.Python)
-	stateDir, err := store.Dir(a.stateDir)
+	agent, err := opts.agent.forScreen(how.Config)
 	if err != nil {
 		return err
 	}
-	agent, err := o.agent.forScreen(settings)
+	suite, err := studio.Survey(ctx, design, paths, how)
 	if err != nil {
 		return err
 	}
-	opts := tests.Options{Paths: paths, Agent: &agent, Studio: studio.Options{StateDir: stateDir, Config: settings, Piped: path == input.Stdin}}
-	suite, err := studio.Survey(ctx, design, paths, opts.Studio)
-	if err != nil {
-		return err
-	}
-	screen, err := tui.Open(settings)
+	screen, err := tui.Open(how.Config)
 	if err != nil {
 		return err
 	}
 	defer screen.Close()
-	if suite, err = screen.Tests(suite, opts); err != nil {
+	if suite, err = screen.Tests(suite, tests.Options{Paths: paths, Agent: &agent, Studio: how}); err != nil {
 		return err
 	}
 	return a.concludeTests(ctx, suite)

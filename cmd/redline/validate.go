@@ -23,7 +23,7 @@ type validateOptions struct {
 }
 
 func newValidate(a *app) *cobra.Command {
-	var o validateOptions
+	var opts validateOptions
 	cmd := &cobra.Command{
 		Use:   "validate TESTS...",
 		Short: "Find the pytest tests that prove nothing",
@@ -40,7 +40,7 @@ errors, and 0 if there are only warnings.`,
 		RunE: func(cmd *cobra.Command, paths []string) error {
 			ctx, stop := untilSignalled(cmd)
 			defer stop()
-			report, err := a.validate(ctx, paths, o)
+			report, err := a.validate(ctx, paths, opts)
 			if err != nil {
 				return err
 			}
@@ -52,16 +52,16 @@ errors, and 0 if there are only warnings.`,
 			return err
 		},
 	}
-	cmd.Flags().StringVar(&o.design, "lld", "", "require a test for each scenario of the design in `DRAFT`")
-	addPythonFlag(cmd, &o.python)
-	cmd.Flags().BoolVar(&o.run, "run", false, "also run the tests against hollow stand-ins for the design's modules")
-	cmd.Flags().DurationVar(&o.timeout, "timeout", time.Minute, "the time limit of --run")
+	cmd.Flags().StringVar(&opts.design, "lld", "", "require a test for each scenario of the design in `DRAFT`")
+	addPythonFlag(cmd, &opts.python)
+	cmd.Flags().BoolVar(&opts.run, "run", false, "also run the tests against hollow stand-ins for the design's modules")
+	cmd.Flags().DurationVar(&opts.timeout, "timeout", time.Minute, "the time limit of --run")
 	a.diagnosticFlag(cmd)
 	return cmd
 }
 
-func (a *app) validate(ctx context.Context, paths []string, o validateOptions) (validate.Report, error) {
-	checker, err := a.testChecker(o)
+func (a *app) validate(ctx context.Context, paths []string, opts validateOptions) (validate.Report, error) {
+	checker, err := a.testChecker(opts)
 	if err != nil {
 		return validate.Report{}, err
 	}
@@ -82,20 +82,20 @@ func (a *app) validate(ctx context.Context, paths []string, o validateOptions) (
 	status("Reading tests")
 	checker.Progress = func(done, total int) { status(fmt.Sprintf("Checked %d of %d files", done, total)) }
 	report, err := checker.Check(ctx, files)
-	if err == nil && o.run {
+	if err == nil && opts.run {
 		status("Running the tests against hollow stand-ins")
-		err = checker.Run(ctx, &report, o.timeout)
+		err = checker.Run(ctx, &report, opts.timeout)
 	}
 	return report, err
 }
 
-func (a *app) testChecker(o validateOptions) (validate.Checker, error) {
+func (a *app) testChecker(opts validateOptions) (validate.Checker, error) {
 	settings, err := config.Load(".")
-	checker := validate.Checker{Python: cmp.Or(o.python, settings.Python)}
-	if err != nil || o.design == "" {
+	checker := validate.Checker{Python: cmp.Or(opts.python, settings.Python)}
+	if err != nil || opts.design == "" {
 		return checker, err
 	}
-	file, err := input.Read(a.in, o.design)
+	file, err := input.Read(a.in, opts.design)
 	if err != nil {
 		return checker, err
 	}

@@ -14,13 +14,6 @@ import (
 	"redline/core/studio"
 )
 
-// The exit codes of a review that does not end in approval.
-const (
-	exitSentBack  exitCode = 10
-	exitRejected  exitCode = 11
-	exitUndecided exitCode = 12
-)
-
 // pipelineOptions is how a pipeline calls for a decision, on screen or by policy.
 type pipelineOptions struct {
 	result    string
@@ -28,15 +21,15 @@ type pipelineOptions struct {
 	untrusted []string
 }
 
-func (o *pipelineOptions) addFlags(cmd *cobra.Command) {
+func (opts *pipelineOptions) addFlags(cmd *cobra.Command) {
 	flags := cmd.Flags()
-	flags.StringVar(&o.result, "result", "", "write the decision as JSON to `FILE`, or - for standard output")
-	flags.StringVar(&o.preset.Route, "route", "", "send back to this `NAME` from the config file, not to the revisor")
-	flags.BoolVar(&o.preset.RegenerateOnly, "regenerate-only", false, "send back to be regenerated, with no new evaluation")
-	flags.StringArrayVar(&o.untrusted, "untrusted", nil, "mark the draft or verdict `FILE` as untrusted")
-	flags.StringVar(&o.preset.Caller.TaskID, "task-id", "", "pass this `ID` through to the result")
-	flags.StringVar(&o.preset.Caller.RunID, "run-id", "", "pass this `ID` through to the result")
-	flags.StringVar(&o.preset.Caller.GateID, "gate-id", "", "pass this `ID` through to the result")
+	flags.StringVar(&opts.result, "result", "", "write the decision as JSON to `FILE`, or - for standard output")
+	flags.StringVar(&opts.preset.Route, "route", "", "send back to this `NAME` from the config file, not to the revisor")
+	flags.BoolVar(&opts.preset.RegenerateOnly, "regenerate-only", false, "send back to be regenerated, with no new evaluation")
+	flags.StringArrayVar(&opts.untrusted, "untrusted", nil, "mark the draft or verdict `FILE` as untrusted")
+	flags.StringVar(&opts.preset.Caller.TaskID, "task-id", "", "pass this `ID` through to the result")
+	flags.StringVar(&opts.preset.Caller.RunID, "run-id", "", "pass this `ID` through to the result")
+	flags.StringVar(&opts.preset.Caller.GateID, "gate-id", "", "pass this `ID` through to the result")
 }
 
 // prepareResult checks the result's place before anyone spends time deciding.
@@ -72,11 +65,11 @@ func (a *app) prepareResult(path string, inputs []string) error {
 var errUndecided = errors.New("the review is not decided")
 
 // configure lays the pipeline's flags on an open session.
-func (o *pipelineOptions) configure(session *studio.Session) error {
-	if err := session.Policy.CheckRoute(o.preset.Route); err != nil {
+func (opts *pipelineOptions) configure(session *studio.Session) error {
+	if err := session.Policy.CheckRoute(opts.preset.Route); err != nil {
 		return err
 	}
-	return session.Distrust(o.untrusted)
+	return session.Distrust(opts.untrusted)
 }
 
 // undecided reports that there is no decision, and why.
@@ -86,14 +79,10 @@ func (a *app) undecided(why error) error {
 }
 
 // conclude reports a decision: as JSON if that was asked for, and else as
-// feedback. A piped draft is printed, since it has no file to be written to.
+// feedback. A piped draft is printed.
 func (a *app) conclude(session *studio.Session) error {
 	outcome := session.Decided.Decision.Outcome
-	result := report.ResultOf(session.Desk)
-	passesOn := session.Piped && outcome != review.Reject
-	if passesOn {
-		result.UpdatedDraft = &session.Doc.Text
-	}
+	result := resultOf(session.Desk, session.Piped)
 	var err error
 	if a.resultFile != "" {
 		err = writeJSON(a.resultFile, result)
@@ -103,7 +92,7 @@ func (a *app) conclude(session *studio.Session) error {
 	case err != nil:
 	case a.format == "json":
 		err = a.printJSON(result)
-	case passesOn:
+	case result.UpdatedDraft != nil:
 		if err = a.print(session.Doc.Text, session.File.Encoding); wantsFeedback {
 			fmt.Fprint(a.err, result.Feedback)
 		}
@@ -117,14 +106,11 @@ func (a *app) conclude(session *studio.Session) error {
 	return exitFor(outcome)
 }
 
-func exitFor(outcome review.Outcome) error {
-	return map[review.Outcome]error{"": exitUndecided, review.SendBack: exitSentBack, review.Reject: exitRejected}[outcome]
-}
-
-func writeJSON(path string, value any) error {
-	data, err := encodeJSON(value)
-	if err != nil {
-		return err
+// resultOf puts a piped draft in its result, since it has no file to be written to.
+func resultOf(desk *review.Desk, piped bool) report.Result {
+	result := report.ResultOf(desk)
+	if piped && desk.Decided.Decision.Outcome != review.Reject {
+		result.UpdatedDraft = &desk.Doc.Text
 	}
-	return store.WriteFile(path, []byte(data))
+	return result
 }
