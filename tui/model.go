@@ -177,7 +177,7 @@ func (m *model) act(action keys.Action) intent.Intent {
 	case keys.NextPanel:
 		m.front = (m.front + 1) % len(m.panels)
 		return intent.Show(m.panel().Title())
-	case keys.LastPanel:
+	case keys.PreviousPanel:
 		m.front = (m.front + len(m.panels) - 1) % len(m.panels)
 		return intent.Show(m.panel().Title())
 	case keys.Cancel:
@@ -209,15 +209,15 @@ func (m *model) act(action keys.Action) intent.Intent {
 			return answer
 		}
 	}
-	return intent.Refuse{Err: errors.New("that key does nothing here")}
+	return intent.Refusef("that key does nothing here")
 }
 
-func (m *model) desk(b *bench.Bench) decision.Desk {
-	return decision.Desk{Kit: m.kit, Session: b.Session, Select: b.Select, Preset: m.preset, Reminders: m.tests.Reminders()}
+func (m *model) desk(b *bench.Bench) decision.Boxes {
+	return decision.Boxes{Kit: m.kit, Session: b.Session, Select: b.Select, Preset: m.preset, Reminders: m.tests.Reminders()}
 }
 
 // onDraft brings the draft to the front, since a decision is always about it.
-func (m *model) onDraft() decision.Desk {
+func (m *model) onDraft() decision.Boxes {
 	m.front = 0
 	return m.desk(m.draft)
 }

@@ -11,7 +11,6 @@ import (
 	"redline/core/studio"
 	"redline/core/text"
 	"redline/tui/draw"
-	"redline/tui/keys"
 	"redline/tui/page"
 )
 
@@ -53,8 +52,7 @@ func (p *Panel) open(x studio.Exchange, width, most int) []string {
 	edit := max(0, p.edit(x))
 	first, last := len(slices.Concat(entries[:min(edit, len(entries))]...)), len(slices.Concat(entries[:min(edit+1, len(entries))]...))-1
 	list = list[draw.Window(0, first, last, len(list), room):]
-	more := p.kit.Dim.Render("… ") + p.kit.Hints(p.kit.Keys.Hints(keys.Expand), width-2)
-	return slices.Concat(head, body, list[:min(len(list), room)], []string{more})
+	return slices.Concat(head, body, list[:min(len(list), room)], []string{p.kit.More(width)})
 }
 
 func (p *Panel) instruction(words string, width int) []string {

@@ -139,11 +139,11 @@ func (p *Panel) actOnCurrent(action keys.Action) intent.Intent {
 	x, ok := p.current()
 	switch {
 	case !ok:
-		return intent.Refuse{Err: errors.New("there is no answer here yet")}
+		return intent.Refusef("there is no answer here yet")
 	case action == keys.Expand:
 		return p.read(x)
 	case action == keys.Copy:
-		return intent.All{tea.SetClipboard(text.Visible(p.words(x))), intent.Say("Sent to the terminal's clipboard.")}
+		return intent.Copy(p.words(x))
 	case action == keys.Accept && x.Verdict != "":
 		return p.take(x)
 	case action == keys.Accept && len(x.Edits) == 0 && x.Message != "":

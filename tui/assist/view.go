@@ -18,7 +18,7 @@ func (p *Panel) View(width, height int) []string {
 	if p.count() == 0 {
 		return p.empty(width)
 	}
-	foot := draw.Indent(" ", draw.Wrap(p.kit.Dim.Render, strings.Replace(p.spending(), " · ", "\n", 1), width-2))
+	foot := draw.Paragraph(p.kit.Dim.Render, strings.Replace(p.spending(), " · ", "\n", 1), width)
 	room := max(1, height-len(foot))
 	return append(draw.Fill(p.list(0, p.count(), width, room), room), foot...)
 }
@@ -48,7 +48,7 @@ func (p *Panel) empty(width int) []string {
 	k := p.kit.Keys
 	words := fmt.Sprintf("An agent can fix a finding (%s), answer a question (%s) or critique the draft (%s). Nothing is sent until you ask, and nothing changes until you accept.",
 		k.Key(keys.Fix), k.Key(keys.Advise), k.Key(keys.Critique))
-	return draw.Indent(" ", draw.Wrap(p.kit.Dim.Render, words, width-2))
+	return draw.Paragraph(p.kit.Dim.Render, words, width)
 }
 
 // list draws a range of the thread, with all but the current answer collapsed.
@@ -61,7 +61,7 @@ func (p *Panel) list(from, to, width, height int) []string {
 	for n := from; n < to; n++ {
 		if n < len(thread) && thread[n].Mode == review.Critique && thread[n].Seat == 0 {
 			if _, end := studio.Critics(thread, n); end > n+1 {
-				rows = append(rows, draw.Indent(" ", draw.Wrap(p.kit.Accent.Render, p.tally(thread[n:end]), width-2))...)
+				rows = append(rows, draw.Paragraph(p.kit.Accent.Render, p.tally(thread[n:end]), width)...)
 			}
 		}
 		start, mark := len(rows), " "

@@ -18,14 +18,7 @@ func (p *Panel) lines(span text.Span) string {
 	if trimmed := span.Trim(p.session.Doc.Text); trimmed.Len() > 0 {
 		span = trimmed
 	}
-	switch first, last := p.session.Doc.Lines.Range(span); first {
-	case 0:
-		return "the whole draft"
-	case last:
-		return fmt.Sprintf("line %d", first)
-	default:
-		return fmt.Sprintf("lines %d to %d", first, last)
-	}
+	return draw.Place(p.session.Doc.Lines, span)
 }
 
 // Budget says what is spent or left. An unknown cost is never passed off as none.

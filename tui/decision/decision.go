@@ -4,7 +4,6 @@ package decision
 
 import (
 	"errors"
-	"fmt"
 	"path/filepath"
 	"slices"
 
@@ -18,8 +17,8 @@ import (
 	"redline/tui/intent"
 )
 
-// Desk opens the boxes for one session.
-type Desk struct {
+// Boxes is what they need to know of one session.
+type Boxes struct {
 	draw.Kit
 	Session *studio.Session
 	// Select moves to a finding that stands in the way.
@@ -32,53 +31,53 @@ type Desk struct {
 	exportTo string // once the decision is made
 }
 
-func (d Desk) name() string { return filepath.Base(d.Session.File.Name) }
+func (b Boxes) name() string { return filepath.Base(b.Session.File.Name) }
 
 // Write shows the exact diff, and writes it on Enter.
-func (d Desk) Write(then func() intent.Intent) intent.Intent {
-	if err := d.Session.Writable(); err != nil {
+func (b Boxes) Write(then func() intent.Intent) intent.Intent {
+	if err := b.Session.Writable(); err != nil {
 		return intent.Refuse{Err: err}
 	}
 	if then == nil {
-		then = func() intent.Intent { return intent.Say("Wrote " + d.name() + ".") }
+		then = func() intent.Intent { return intent.Say("Wrote " + b.name() + ".") }
 	}
-	again := func() intent.Intent { return d.Write(then) }
-	viewer := dialog.Viewer{Title: "Write " + d.name() + "?"}
-	if d.Session.Cautions != nil {
-		viewer.Notes = d.Session.Cautions()
+	again := func() intent.Intent { return b.Write(then) }
+	viewer := dialog.Viewer{Title: "Write " + b.name() + "?"}
+	if b.Session.Cautions != nil {
+		viewer.Notes = b.Session.Cautions()
 	}
-	return d.confirm(viewer, false, dialog.NewButton("enter", "write", func() intent.Intent {
-		return intent.Do{Action: review.Write(), Then: then, Else: d.ifChanged(again)}
+	return b.confirm(viewer, false, dialog.NewButton("enter", "write", func() intent.Intent {
+		return intent.Do{Action: review.Write(), Then: then, Else: b.ifChanged(again)}
 	}))
 }
 
 // confirm opens a viewer on what would be written.
-func (d Desk) confirm(viewer dialog.Viewer, finalize bool, buttons ...dialog.Button) intent.Intent {
-	patch, err := d.Session.Diff(finalize)
+func (b Boxes) confirm(viewer dialog.Viewer, finalize bool, buttons ...dialog.Button) intent.Intent {
+	patch, err := b.Session.Diff(finalize)
 	if err != nil {
 		return intent.Refuse{Err: err}
 	}
-	if d.exportTo != "" {
-		viewer.Notes = append(viewer.Notes, "The review will be exported to "+d.exportTo+".")
+	if b.exportTo != "" {
+		viewer.Notes = append(viewer.Notes, "The review will be exported to "+b.exportTo+".")
 	}
 	if viewer.Buttons = buttons; patch != "" {
-		viewer.Content = dialog.Diff(d.Kit, patch)
+		viewer.Content = dialog.Diff(b.Kit, patch)
 	} else if viewer.Content == nil {
-		viewer.Content = dialog.Plain(d.Kit, "\nThe draft stays as it is.")
+		viewer.Content = dialog.Plain(b.Kit, "\nThe draft stays as it is.")
 	}
-	return viewer.Open(d.Kit)
+	return viewer.Open(b.Kit)
 }
 
 // ifChanged answers a change on disk by taking it in, and asking again.
-func (d Desk) ifChanged(again func() intent.Intent) func(error) intent.Intent {
+func (b Boxes) ifChanged(again func() intent.Intent) func(error) intent.Intent {
 	return func(err error) intent.Intent {
 		if !errors.Is(err, store.ErrChanged) {
 			return nil
 		}
-		if _, err := d.Session.Refresh(); err != nil {
+		if _, err := b.Session.Refresh(); err != nil {
 			return intent.Refuse{Err: err}
 		}
-		said := intent.Say(d.name() + " changed on disk, so nothing was written. That change is kept; look again.")
+		said := intent.Say(b.name() + " changed on disk, so nothing was written. That change is kept; look again.")
 		if asked, ok := again().(intent.Open); ok {
 			return intent.All{asked, said}
 		}
@@ -86,41 +85,41 @@ func (d Desk) ifChanged(again func() intent.Intent) func(error) intent.Intent {
 	}
 }
 
-func (d Desk) decide(decision review.Decision, again func() intent.Intent) intent.Intent {
-	if err := d.Session.EndCall(); err != nil {
+func (b Boxes) decide(decision review.Decision, again func() intent.Intent) intent.Intent {
+	if err := b.Session.EndCall(); err != nil {
 		return intent.Refuse{Err: err}
 	}
-	return intent.Do{Action: d.Session.Decide(decision), Then: d.leave, Else: d.ifChanged(again)}
+	return intent.Do{Action: b.Session.Decide(decision), Then: b.leave, Else: b.ifChanged(again)}
 }
 
 // Approve shows the diff with the draft finalized, and approves on Enter.
-func (d Desk) Approve() intent.Intent {
-	if obstacle, ok := errors.AsType[review.Obstacle](d.Session.Approvable()); ok {
-		d.Select(obstacle.Finding)
-		return intent.Refuse{Err: fmt.Errorf("not ready to approve: %w", obstacle)}
+func (b Boxes) Approve() intent.Intent {
+	if obstacle, ok := errors.AsType[review.Obstacle](b.Session.Approvable()); ok {
+		b.Select(obstacle.Finding)
+		return intent.Refusef("not ready to approve: %w", obstacle)
 	}
-	viewer := dialog.Viewer{Title: "Approve " + d.name() + "?", Notes: d.undecided()}
+	viewer := dialog.Viewer{Title: "Approve " + b.name() + "?", Notes: b.undecided()}
 	approve := func(reason string) intent.Intent {
-		return d.decide(review.Decision{Outcome: review.Approve, Reason: reason, Caller: d.Preset.Caller}, d.Approve)
+		return b.decide(review.Decision{Outcome: review.Approve, Reason: reason, Caller: b.Preset.Caller}, b.Approve)
 	}
 	press := func() intent.Intent { return approve("") }
-	if open := len(d.Session.OpenQuestions()); open > 0 {
+	if open := len(b.Session.OpenQuestions()); open > 0 {
 		viewer.Notes = append(viewer.Notes, text.Count(open, "question")+" will stay open, so you will be asked why.")
 		press = func() intent.Intent {
-			return dialog.Prompt{Title: "Why approve with " + text.Count(open, "question") + " still open?", Verb: "approve", Submit: approve}.Open(d.Kit)
+			return dialog.Prompt{Title: "Why approve with " + text.Count(open, "question") + " still open?", Verb: "approve", Submit: approve}.Open(b.Kit)
 		}
 	}
-	return d.confirm(viewer, true, dialog.NewButton("enter", "approve", press), d.exportButton(Desk.Approve))
+	return b.confirm(viewer, true, dialog.NewButton("enter", "approve", press), b.exportButton(Boxes.Approve))
 }
 
-func (d Desk) undecided() []string {
-	notes := slices.Clone(d.Reminders)
-	if d.Session.Call != nil {
+func (b Boxes) undecided() []string {
+	notes := slices.Clone(b.Reminders)
+	if b.Session.Call != nil {
 		notes = append(notes, "An agent is still working; deciding cancels it.")
 	}
 	count := 0
-	for _, item := range d.Session.Items() {
-		if item.Disposition == review.Open && len(d.Session.Plan(item)) > 0 {
+	for _, item := range b.Session.Items() {
+		if item.Disposition == review.Open && len(b.Session.Plan(item)) > 0 {
 			count++
 		}
 	}
@@ -131,57 +130,57 @@ func (d Desk) undecided() []string {
 }
 
 // SendBack shows the diff of what is accepted, and sends the draft back on Enter.
-func (d Desk) SendBack() intent.Intent {
-	decision := d.Preset
+func (b Boxes) SendBack() intent.Intent {
+	decision := b.Preset
 	decision.Outcome = review.SendBack
 	route := "for revision"
 	if decision.Route != "" {
 		route = "to " + decision.Route
 	}
-	viewer := dialog.Viewer{Title: "Send " + d.name() + " back " + route + "?", Notes: d.undecided()}
+	viewer := dialog.Viewer{Title: "Send " + b.name() + " back " + route + "?", Notes: b.undecided()}
 	if decision.RegenerateOnly {
 		viewer.Notes = append(viewer.Notes, "To regenerate only, with no new evaluation.")
 	}
 	if decision.Reason != "" {
 		viewer.Notes = append(viewer.Notes, "Your note: "+decision.Reason)
 	}
-	if !d.Session.Unwritten() {
-		viewer.Notes, viewer.Content = append(viewer.Notes, "The draft stays as it is. This will be sent:"), d.feedback(decision)
+	if !b.Session.Unwritten() {
+		viewer.Notes, viewer.Content = append(viewer.Notes, "The draft stays as it is. This will be sent:"), b.feedback(decision)
 	}
-	return d.confirm(viewer, false,
-		dialog.NewButton("enter", "send back", func() intent.Intent { return d.decide(decision, d.SendBack) }),
+	return b.confirm(viewer, false,
+		dialog.NewButton("enter", "send back", func() intent.Intent { return b.decide(decision, b.SendBack) }),
 		dialog.NewButton("p", "see the feedback", func() intent.Intent {
-			return dialog.Viewer{Title: "What will be sent", Content: d.feedback(decision), Back: d.SendBack()}.Open(d.Kit)
+			return dialog.Viewer{Title: "What will be sent", Content: b.feedback(decision), Back: b.SendBack()}.Open(b.Kit)
 		}),
-		dialog.NewButton("n", "note", d.note),
-		dialog.NewButton("r", "route", d.route),
-		d.exportButton(Desk.SendBack),
+		dialog.NewButton("n", "note", b.note),
+		dialog.NewButton("r", "route", b.route),
+		b.exportButton(Boxes.SendBack),
 	)
 }
 
 // feedback shows exactly what a decision would send, or why it cannot be made.
-func (d Desk) feedback(decision review.Decision) dialog.Content {
+func (b Boxes) feedback(decision review.Decision) dialog.Content {
 	var words string
-	if err := d.Session.Try(review.Decide(decision), func() { words = report.Feedback(d.Session.Desk) }); err != nil {
+	if err := b.Session.Try(review.Decide(decision), func() { words = report.Feedback(b.Session.Desk) }); err != nil {
 		words = err.Error()
 	}
-	return dialog.Plain(d.Kit, words)
+	return dialog.Plain(b.Kit, words)
 }
 
-func (d Desk) note() intent.Intent {
-	return dialog.Prompt{Title: "A note to send with it", Initial: d.Preset.Reason, Verb: "keep", Submit: func(note string) intent.Intent {
-		d.Preset.Reason = note
-		return d.SendBack()
-	}}.Open(d.Kit)
+func (b Boxes) note() intent.Intent {
+	return dialog.Prompt{Title: "A note to send with it", Initial: b.Preset.Reason, Verb: "keep", Submit: func(note string) intent.Intent {
+		b.Preset.Reason = note
+		return b.SendBack()
+	}}.Open(b.Kit)
 }
 
-func (d Desk) route() intent.Intent {
+func (b Boxes) route() intent.Intent {
 	menu := dialog.Menu{Title: "Send it back to"}
-	for _, route := range append([]string{""}, d.Session.Policy.Routes...) {
+	for _, route := range append([]string{""}, b.Session.Policy.Routes...) {
 		for _, only := range []bool{false, true} {
 			choice := dialog.Choice{Label: route, Pick: func() intent.Intent {
-				d.Preset.Route, d.Preset.RegenerateOnly = route, only
-				return d.SendBack()
+				b.Preset.Route, b.Preset.RegenerateOnly = route, only
+				return b.SendBack()
 			}}
 			if route == "" {
 				choice.Label = "whoever revises it"
@@ -192,20 +191,20 @@ func (d Desk) route() intent.Intent {
 			menu.Choices = append(menu.Choices, choice)
 		}
 	}
-	return menu.Open(d.Kit)
+	return menu.Open(b.Kit)
 }
 
 // Reject asks why, and rejects the draft.
-func (d Desk) Reject() intent.Intent {
-	return dialog.Prompt{Title: "Why reject " + d.name() + "?", About: "Nothing will be written.", Verb: "reject", Submit: func(reason string) intent.Intent {
-		return d.decide(review.Decision{Outcome: review.Reject, Reason: reason, Caller: d.Preset.Caller}, d.Reject)
-	}}.Open(d.Kit)
+func (b Boxes) Reject() intent.Intent {
+	return dialog.Prompt{Title: "Why reject " + b.name() + "?", About: "Nothing will be written.", Verb: "reject", Submit: func(reason string) intent.Intent {
+		return b.decide(review.Decision{Outcome: review.Reject, Reason: reason, Caller: b.Preset.Caller}, b.Reject)
+	}}.Open(b.Kit)
 }
 
 // Quit says that accepted changes are not written, before it leaves.
-func (d Desk) Quit(leave func() intent.Intent) intent.Intent {
-	return dialog.Menu{Title: "Accepted changes are not written to " + d.name(), Choices: []dialog.Choice{
-		{Key: "w", Label: "See the diff, write and quit", Pick: func() intent.Intent { return d.Write(leave) }},
+func (b Boxes) Quit(leave func() intent.Intent) intent.Intent {
+	return dialog.Menu{Title: "Accepted changes are not written to " + b.name(), Choices: []dialog.Choice{
+		{Key: "w", Label: "See the diff, write and quit", Pick: func() intent.Intent { return b.Write(leave) }},
 		{Key: "q", Label: "Quit without writing; the same command resumes", Pick: leave},
-	}}.Open(d.Kit)
+	}}.Open(b.Kit)
 }

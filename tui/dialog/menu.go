@@ -129,14 +129,3 @@ func (m *Menu) Hints() []keys.Hint {
 	}
 	return append(hints, keys.Hint{Key: "esc", Label: "cancel"})
 }
-
-// Wheel is the way that the wheel turned: 1 for down, -1 for up, 0 for sideways.
-func Wheel(msg tea.MouseWheelMsg) int {
-	switch msg.Button {
-	case tea.MouseWheelDown:
-		return 1
-	case tea.MouseWheelUp:
-		return -1
-	}
-	return 0
-}

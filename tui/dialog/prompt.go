@@ -98,7 +98,7 @@ func (p *Prompt) View(width, height int) ([]string, *tea.Cursor) {
 	rows := []string{p.kit.Rule(p.kit.Bold.Render(draw.Line(p.Title)), width)}
 	for _, words := range []string{p.About, p.remark} {
 		if words != "" {
-			wrapped := draw.Indent(" ", draw.Wrap(p.kit.Dim.Render, words, width-2))
+			wrapped := draw.Paragraph(p.kit.Dim.Render, words, width)
 			rows = append(rows, wrapped[:min(len(wrapped), height/4)]...)
 		}
 	}

@@ -78,6 +78,11 @@ func Indent(prefix string, rows []string) []string {
 	return indented
 }
 
+// Paragraph is Wrap with a margin of one cell on each side.
+func Paragraph(style func(...string) string, s string, width int) []string {
+	return Indent(" ", Wrap(style, s, width-2))
+}
+
 // Rule is a line across the screen with a styled title in it.
 func (k Kit) Rule(title string, width int) string {
 	title = ansi.Truncate(title, max(width-4, 0), "…")
@@ -102,8 +107,21 @@ func (k Kit) Hints(hints []keys.Hint, width int) string {
 	return strings.Join(parts, "  ")
 }
 
+// More is the row that ends a card which was cut short.
+func (k Kit) More(width int) string {
+	return k.Dim.Render("… ") + k.Hints(k.Keys.Hints(keys.Expand), width-2)
+}
+
 // Window gives the first of height rows out of total, moved from top no
 // further than it takes to show the rows from first to last.
 func Window(top, first, last, total, height int) int {
 	return max(0, min(max(top, last+1-height), first, total-height))
+}
+
+// Around is Window for a list with one item opened out as a card, and room for
+// some others. It keeps a neighbour in view on each side, and gives the items to draw.
+func Around(top, at, total, others int) (from, to int) {
+	margin := min(1, others/2)
+	from = Window(top, max(at-margin, 0), at+margin, total, others+1)
+	return from, min(total, from+others+2)
 }

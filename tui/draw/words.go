@@ -1,6 +1,7 @@
 package draw
 
 import (
+	"fmt"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -8,6 +9,7 @@ import (
 	"charm.land/lipgloss/v2"
 
 	"redline/core/finding"
+	"redline/core/text"
 )
 
 // Status gives a reviewer's status as a word, with its style.
@@ -44,4 +46,16 @@ func Sentence(words string) string {
 		words = string(unicode.ToUpper(r)) + words[size:]
 	}
 	return strings.TrimSuffix(words, ".") + "."
+}
+
+// Place names the lines of a span; the zero span is the whole draft.
+func Place(lines text.Lines, span text.Span) string {
+	switch first, last := lines.Range(span); first {
+	case 0:
+		return "the whole draft"
+	case last:
+		return fmt.Sprintf("line %d", first)
+	default:
+		return fmt.Sprintf("lines %d to %d", first, last)
+	}
 }

@@ -1,16 +1,12 @@
 package findings
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
-	tea "charm.land/bubbletea/v2"
-
 	"redline/core/finding"
 	"redline/core/review"
-	"redline/core/text"
 	"redline/tui/dialog"
 	"redline/tui/intent"
 	"redline/tui/keys"
@@ -35,7 +31,7 @@ func (p *Pane) actOnCurrent(action keys.Action) intent.Intent {
 	if item := p.Current(); item != nil {
 		return act(item)
 	}
-	return intent.Refuse{Err: errors.New("there are no findings")}
+	return intent.Refusef("there are no findings")
 }
 
 func (p *Pane) accept(item *review.Item) intent.Intent {
@@ -96,7 +92,7 @@ func (p *Pane) pickQuestion(answer *review.Item) intent.Intent {
 		}})
 	}
 	if len(menu.Choices) == 0 {
-		return intent.Refuse{Err: errors.New("the draft has no open question left for this answer; reject it")}
+		return intent.Refusef("the draft has no open question left for this answer; reject it")
 	}
 	return menu.Open(p.kit)
 }
@@ -105,10 +101,8 @@ func (p *Pane) expand(item *review.Item) intent.Intent {
 	return dialog.Viewer{Title: p.heading(item), Content: dialog.Markdown(p.kit, body(item)+"\n\n"+strings.Join(remarks(item), "\n\n"))}.Open(p.kit)
 }
 
-// copy goes through the terminal (OSC 52), so that it works over SSH too.
 func (p *Pane) copy(item *review.Item) intent.Intent {
-	copied := text.Visible(fmt.Sprintf("%s: %s", p.heading(item), item.Text()))
-	return intent.All{tea.SetClipboard(copied), intent.Say("Sent to the terminal's clipboard.")}
+	return intent.Copy(fmt.Sprintf("%s: %s", p.heading(item), item.Text()))
 }
 
 // Hints gives the keys that matter for the current finding.
@@ -118,7 +112,7 @@ func (p *Pane) Hints() []keys.Hint {
 		return k.Hints(keys.Select, keys.Comment, keys.Edit, keys.Search, keys.Outline, keys.Quit)
 	}
 	rest := k.Hints(keys.Undo, keys.Next, keys.Write, keys.Quit)
-	if !slices.ContainsFunc(p.desk.Items(), undecided) {
+	if !slices.ContainsFunc(p.desk.Items(), (*review.Item).Waiting) {
 		if p.desk.Approvable() == nil {
 			return k.Hints(keys.Write, keys.Approve, keys.SendBack, keys.Undo, keys.Next, keys.Quit)
 		}

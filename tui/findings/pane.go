@@ -35,12 +35,10 @@ type filter struct {
 func New(kit draw.Kit, desk *review.Desk) *Pane {
 	p := &Pane{kit: kit, desk: desk}
 	if items := desk.Items(); len(items) > 0 {
-		p.Select(items[max(0, slices.IndexFunc(items, undecided))].ID)
+		p.Select(items[max(0, slices.IndexFunc(items, (*review.Item).Waiting))].ID)
 	}
 	return p
 }
-
-func undecided(item *review.Item) bool { return item.Waiting() }
 
 // Current is the finding under the cursor, or nil if there are none.
 func (p *Pane) Current() *review.Item {
@@ -81,7 +79,7 @@ func (p *Pane) step(by int, wanted func(*review.Item) bool) bool {
 
 // Advance goes on after a decision.
 func (p *Pane) Advance() intent.Intent {
-	p.step(1, undecided)
+	p.step(1, (*review.Item).Waiting)
 	return intent.Handled{}
 }
 
@@ -118,7 +116,7 @@ func (p *Pane) chooseFilter() intent.Intent {
 	menu := dialog.Menu{Title: "Show"}
 	for _, f := range []filter{
 		{"a", "all", nil},
-		{"u", "undecided", undecided},
+		{"u", "undecided", (*review.Item).Waiting},
 		{"b", "blocking", func(i *review.Item) bool { return i.Severity == finding.Blocking }},
 		{"h", "high and blocking", func(i *review.Item) bool { return i.Severity != finding.Minor }},
 		{"m", "minor", func(i *review.Item) bool { return i.Severity == finding.Minor }},

@@ -9,7 +9,6 @@ import (
 	"redline/core/review"
 	"redline/core/text"
 	"redline/tui/draw"
-	"redline/tui/keys"
 	"redline/tui/page"
 )
 
@@ -32,8 +31,9 @@ func (p *Pane) View(width, height int) []string {
 	room := height - len(rows)
 	card := p.cardRows(current, width-4, max(room-1-rowsEach*min(len(items)-1, 2), 1))
 	others := max(0, (room-1-len(card))/rowsEach)
-	p.top = draw.Window(p.top, max(at-min(1, others/2), 0), at+min(1, others/2), len(items), others+1)
-	for _, item := range items[p.top:min(len(items), p.top+others+2)] {
+	from, to := draw.Around(p.top, at, len(items), others)
+	p.top = from
+	for _, item := range items[from:to] {
 		sign, standing := p.sign(item), item.Standing()
 		head := draw.Line(p.heading(item))
 		var entry []string
@@ -81,7 +81,7 @@ func (p *Pane) Dock(width, most int) []string {
 }
 
 func (p *Pane) empty(width int) []string {
-	return draw.Indent(" ", draw.Wrap(p.kit.Dim.Render, "No findings.", width-2))
+	return draw.Paragraph(p.kit.Dim.Render, "No findings.", width)
 }
 
 // cachedCard spares a scroll from rendering the card's Markdown again.
@@ -108,6 +108,5 @@ func (p *Pane) cardRows(item *review.Item, width, most int) []string {
 		return slices.Concat(p.card.rows, below)
 	}
 	below = below[:min(len(below), most/3)]
-	more := p.kit.Dim.Render("… ") + p.kit.Hints(p.kit.Keys.Hints(keys.Expand), width-2)
-	return slices.Concat(p.card.rows[:max(0, min(len(p.card.rows), most-len(below)-1))], below, []string{more})
+	return slices.Concat(p.card.rows[:max(0, min(len(p.card.rows), most-len(below)-1))], below, []string{p.kit.More(width)})
 }

@@ -3,7 +3,6 @@
 package history
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -69,7 +68,7 @@ func (p *Panel) Act(action keys.Action) intent.Intent {
 	case keys.Reinstate:
 		return p.compare(p.current())
 	case keys.Accept, keys.Reject, keys.Reword, keys.RequestChange, keys.MarkFixed, keys.AcceptAll:
-		return intent.Refuse{Err: errors.New("that key decides findings; go to their panel first")}
+		return intent.Refusef("that key decides findings; go to their panel first")
 	default:
 		return nil
 	}

@@ -3,9 +3,12 @@
 package intent
 
 import (
+	"fmt"
+
 	tea "charm.land/bubbletea/v2"
 
 	"redline/core/review"
+	"redline/core/text"
 	"redline/tui/keys"
 )
 
@@ -25,6 +28,14 @@ type Say string
 
 // Refuse says why something cannot be done. The dialog that it comes from stays open.
 type Refuse struct{ Err error }
+
+// Refusef is a Refuse in the pane's own words.
+func Refusef(format string, args ...any) Intent { return Refuse{Err: fmt.Errorf(format, args...)} }
+
+// Copy goes through the terminal (OSC 52), so that it works over SSH too.
+func Copy(words string) Intent {
+	return All{tea.SetClipboard(text.Visible(words)), Say("Sent to the terminal's clipboard.")}
+}
 
 // Do makes an action in the review that is in view. If it is refused and there
 // is no Else, the reason is shown, and the dialog that asked stays open.

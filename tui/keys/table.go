@@ -25,19 +25,19 @@ const (
 	RejectDraft Action = "reject_draft"
 	Export      Action = "export"
 
-	Down      Action = "down"
-	Up        Action = "up"
-	PageDown  Action = "page_down"
-	PageUp    Action = "page_up"
-	Top       Action = "top"
-	Bottom    Action = "bottom"
-	Search    Action = "search"
-	NextMatch Action = "next_match"
-	LastMatch Action = "previous_match"
-	Outline   Action = "outline"
-	GoTo      Action = "go_to_line"
-	Markup    Action = "markup"
-	Source    Action = "source"
+	Down          Action = "down"
+	Up            Action = "up"
+	PageDown      Action = "page_down"
+	PageUp        Action = "page_up"
+	Top           Action = "top"
+	Bottom        Action = "bottom"
+	Search        Action = "search"
+	NextMatch     Action = "next_match"
+	PreviousMatch Action = "previous_match"
+	Outline       Action = "outline"
+	GoTo          Action = "go_to_line"
+	Markup        Action = "markup"
+	Source        Action = "source"
 
 	Select    Action = "select"
 	Comment   Action = "comment"
@@ -52,12 +52,12 @@ const (
 	WhatIf   Action = "what_if"
 	Widen    Action = "widen"
 
-	NextPanel Action = "next_panel"
-	LastPanel Action = "previous_panel"
-	Cancel    Action = "cancel"
-	Help      Action = "help"
-	Suspend   Action = "suspend"
-	Quit      Action = "quit"
+	NextPanel     Action = "next_panel"
+	PreviousPanel Action = "previous_panel"
+	Cancel        Action = "cancel"
+	Help          Action = "help"
+	Suspend       Action = "suspend"
+	Quit          Action = "quit"
 )
 
 func defaults() []Group {
@@ -96,7 +96,7 @@ func defaults() []Group {
 			{Bottom, []string{"G", "end"}, "end", "Go to the end"},
 			{Search, []string{"/"}, "search", "Search"},
 			{NextMatch, []string{"n"}, "next match", "Next match"},
-			{LastMatch, []string{"N"}, "previous match", "Previous match"},
+			{PreviousMatch, []string{"N"}, "previous match", "Previous match"},
 			{Outline, []string{"o"}, "outline", "Jump by the outline"},
 			{GoTo, []string{":"}, "line", "Go to a line"},
 			{Markup, []string{"t"}, "markup", "Marked up, final, or original"},
@@ -119,7 +119,7 @@ func defaults() []Group {
 		}},
 		{"Screen", []Binding{
 			{NextPanel, []string{"tab"}, "panel", "Next panel"},
-			{LastPanel, []string{"shift+tab"}, "panel", "Previous panel"},
+			{PreviousPanel, []string{"shift+tab"}, "panel", "Previous panel"},
 			{Cancel, []string{"esc"}, "cancel", "Cancel"},
 			{Help, []string{"?"}, "help", "This help"},
 			{Suspend, []string{"ctrl+z"}, "suspend", "Suspend"},

@@ -3,7 +3,6 @@
 package reader
 
 import (
-	"errors"
 	"fmt"
 	"strconv"
 	"strings"
@@ -55,7 +54,7 @@ func (r *Reader) Act(action keys.Action) intent.Intent {
 		return r.search()
 	case keys.NextMatch:
 		return r.nextMatch(1)
-	case keys.LastMatch:
+	case keys.PreviousMatch:
 		return r.nextMatch(-1)
 	case keys.Outline:
 		return r.outline()
@@ -105,20 +104,20 @@ func (r *Reader) search() intent.Intent {
 
 func (r *Reader) nextMatch(step int) intent.Intent {
 	if r.query == "" {
-		return intent.Refuse{Err: fmt.Errorf("nothing is searched for; press %s", r.kit.Keys.Key(keys.Search))}
+		return intent.Refusef("nothing is searched for; press %s", r.kit.Keys.Key(keys.Search))
 	}
 	index := r.Page.NextMatch(step)
 	if index == 0 {
-		return intent.Refuse{Err: fmt.Errorf("%q is not in the text", r.query)}
+		return intent.Refusef("%q is not in the text", r.query)
 	}
 	k := r.kit.Keys
-	return intent.Say(fmt.Sprintf("Match %d of %d. %s and %s go to the others.", index, max(index, r.matches), k.Key(keys.NextMatch), k.Key(keys.LastMatch)))
+	return intent.Say(fmt.Sprintf("Match %d of %d. %s and %s go to the others.", index, max(index, r.matches), k.Key(keys.NextMatch), k.Key(keys.PreviousMatch)))
 }
 
 func (r *Reader) outline() intent.Intent {
 	doc := r.desk.Doc
 	if len(doc.Sections) == 0 {
-		return intent.Refuse{Err: errors.New("the text has no headings")}
+		return intent.Refusef("the text has no headings")
 	}
 	menu := dialog.Menu{Title: "Outline"}
 	for i, section := range doc.Sections {
@@ -138,7 +137,7 @@ func (r *Reader) goTo() intent.Intent {
 	return dialog.Prompt{Title: fmt.Sprintf("Go to line, from 1 to %d", r.desk.Doc.Lines.Count()), Verb: "go", Submit: func(typed string) intent.Intent {
 		line, err := strconv.Atoi(strings.TrimSpace(typed))
 		if err != nil {
-			return intent.Refuse{Err: fmt.Errorf("%q is not a line number", typed)}
+			return intent.Refusef("%q is not a line number", typed)
 		}
 		return r.jump(line)
 	}}.Open(r.kit)

@@ -9,6 +9,7 @@ import (
 	"redline/core/studio"
 	"redline/core/text"
 	"redline/tui/dialog"
+	"redline/tui/draw"
 	"redline/tui/intent"
 	"redline/tui/keys"
 )
@@ -77,16 +78,7 @@ func (r *Reader) actOnSelection(action keys.Action) intent.Intent {
 	return intent.Handled{}
 }
 
-func (r *Reader) subject() string {
-	switch first, last := r.desk.Doc.Lines.Range(r.Selection()); first {
-	case 0:
-		return "the whole draft"
-	case last:
-		return fmt.Sprintf("line %d", first)
-	default:
-		return fmt.Sprintf("lines %d to %d", first, last)
-	}
-}
+func (r *Reader) subject() string { return draw.Place(r.desk.Doc.Lines, r.Selection()) }
 
 // settle makes an action on the selection, and then lets go of it.
 func (r *Reader) settle(action review.Action, said intent.Say) intent.Intent {

@@ -6,8 +6,6 @@ import (
 	"slices"
 	"strconv"
 
-	tea "charm.land/bubbletea/v2"
-
 	"redline/core/review"
 	"redline/core/text"
 	"redline/tui/dialog"
@@ -92,10 +90,6 @@ func (p *Panel) Click(row int) intent.Intent {
 	return intent.Handled{}
 }
 
-func refuse(format string, args ...any) intent.Intent {
-	return intent.Refuse{Err: fmt.Errorf(format, args...)}
-}
-
 // Act answers a key. Reading and editing are left to the bench.
 func (p *Panel) Act(action keys.Action) intent.Intent {
 	act, own := map[keys.Action]func() intent.Intent{
@@ -116,7 +110,7 @@ func (p *Panel) Act(action keys.Action) intent.Intent {
 	}, action)
 	switch {
 	case p.file == nil && own:
-		return refuse("there are no tests here")
+		return intent.Refusef("there are no tests here")
 	case p.file == nil:
 		return nil
 	case foreign:
@@ -134,7 +128,7 @@ func (p *Panel) onCurrent(act func(*review.Item) intent.Intent) func() intent.In
 		if item := p.current(); item != nil {
 			return act(item)
 		}
-		return intent.Refuse{Err: errors.New("nothing is wrong with this file")}
+		return intent.Refusef("nothing is wrong with this file")
 	}
 }
 
@@ -157,9 +151,9 @@ func (p *Panel) reject(item *review.Item) intent.Intent {
 // insist refuses to take anyone's word for it that an error is gone.
 func (p *Panel) insist(item *review.Item) intent.Intent {
 	if isProposal(item) {
-		return refuse("accept this edit or reject it")
+		return intent.Refusef("accept this edit or reject it")
 	}
-	return refuse("this stays until the check no longer finds it; %s opens your editor at the line", p.kit.Keys.Key(keys.Edit))
+	return intent.Refusef("this stays until the check no longer finds it; %s opens your editor at the line", p.kit.Keys.Key(keys.Edit))
 }
 
 func (p *Panel) enter(item *review.Item) intent.Intent {
@@ -171,8 +165,7 @@ func (p *Panel) enter(item *review.Item) intent.Intent {
 
 func (p *Panel) copy(item *review.Item) intent.Intent {
 	line := p.file.Session.Doc.Lines.Number(item.Place.Start)
-	copied := text.Visible(fmt.Sprintf("%s:%d: %s", p.file.Name, line, p.message(item)))
-	return intent.All{tea.SetClipboard(copied), intent.Say("Sent to the terminal's clipboard.")}
+	return intent.Copy(fmt.Sprintf("%s:%d: %s", p.file.Name, line, p.message(item)))
 }
 
 // outline lists the tests of every file, to jump to.

@@ -32,7 +32,7 @@ type answered struct{}
 func (p *Panel) handOver() intent.Intent {
 	f, ledger := p.file, p.ledger()
 	if p.handover != nil || p.busy {
-		return refuse("the tests are being worked on; wait a moment")
+		return intent.Refusef("the tests are being worked on; wait a moment")
 	} else if err := f.MayHandOver(ledger); err != nil {
 		return intent.Refuse{Err: err}
 	}
@@ -86,7 +86,7 @@ func (p *Panel) settle() intent.Intent {
 	case !outcome.Proposed && outcome.Failure != nil:
 		return intent.Refuse{Err: outcome.Failure}
 	case !outcome.Proposed:
-		return refuse("no valid test came from %s, so nothing was changed; it said: %s", name, draw.Line(outcome.Message))
+		return intent.Refusef("no valid test came from %s, so nothing was changed; it said: %s", name, draw.Line(outcome.Message))
 	}
 	said := fmt.Sprintf("With the edits from %s, %s is valid.", name, filepath.Base(h.File.Name))
 	if !outcome.Then.Valid() {

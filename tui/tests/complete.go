@@ -14,9 +14,9 @@ func (p *Panel) complete(item *review.Item) intent.Intent {
 	f, k := p.file, p.kit.Keys
 	switch {
 	case len(item.Fix) > 0:
-		return refuse("accept this with %s; then %s can change it", k.Key(keys.Accept), k.Key(keys.Edit))
+		return intent.Refusef("accept this with %s; then %s can change it", k.Key(keys.Accept), k.Key(keys.Edit))
 	case !f.Completable(item):
-		return refuse("one line cannot mend this; %s opens your editor there", k.Key(keys.Edit))
+		return intent.Refusef("one line cannot mend this; %s opens your editor there", k.Key(keys.Edit))
 	}
 	title, about := item.Test, p.message(item)
 	if row := f.ScenarioOf(item); row != nil {

@@ -5,7 +5,6 @@ package tests
 import (
 	"context"
 	"errors"
-	"fmt"
 	"path/filepath"
 	"slices"
 
@@ -177,7 +176,7 @@ func (p *Panel) Receive(msg tea.Msg) intent.Intent {
 func (p *Panel) takeIn(s surveyed) intent.Intent {
 	again := p.suite != nil
 	if s.err != nil && again {
-		return intent.Refuse{Err: fmt.Errorf("the tests are still checked against the design as it was: %w", s.err)}
+		return intent.Refusef("the tests are still checked against the design as it was: %w", s.err)
 	} else if s.err != nil {
 		p.trouble = s.err
 		return nil
@@ -210,7 +209,7 @@ func (p *Panel) leave(files []*studio.TestFile) intent.Intent {
 	if len(files) == 0 {
 		return intent.Quit{}
 	}
-	ask := decision.Desk{Kit: p.kit, Session: files[0].Session}.Quit(func() intent.Intent { return p.leave(files[1:]) })
+	ask := decision.Boxes{Kit: p.kit, Session: files[0].Session}.Quit(func() intent.Intent { return p.leave(files[1:]) })
 	return intent.All{intent.Show(p.Title()), p.visit(files[0]), ask}
 }
 

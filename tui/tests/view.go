@@ -27,8 +27,9 @@ func (p *Panel) View(width, height int) []string {
 	card := p.card(p.items[p.index], "  ", width-1)
 	card = card[:min(len(card), max(1, room-1))]
 	others := max(0, (room-1-len(card))/rowsEach)
-	p.top = draw.Window(p.top, max(p.index-min(1, others/2), 0), p.index+min(1, others/2), len(p.items), others+1)
-	for at := p.top; at < min(len(p.items), p.top+others+2); at++ {
+	from, to := draw.Around(p.top, p.index, len(p.items), others)
+	p.top = from
+	for at := from; at < to; at++ {
 		item := p.items[at]
 		entry := []string{" " + p.sign(item) + " " + p.heading(item), "   " + p.kit.Dim.Render(draw.Line(p.subject(item)))}
 		if at == p.index {
@@ -96,7 +97,7 @@ func (p *Panel) empty(width int) []string {
 	if p.file != nil && !p.suite.Tally().Valid() {
 		words += fmt.Sprintf(" %s goes on to the next file.", k.Key(keys.Next))
 	}
-	return draw.Indent(" ", draw.Wrap(style.Render, words, width-2))
+	return draw.Paragraph(style.Render, words, width)
 }
 
 // Caption names the current item, above the docked card.
