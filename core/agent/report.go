@@ -40,7 +40,7 @@ type reportAnswer struct {
 	Answer   string `json:"answer"`
 }
 
-// reportPanel is the spec's CritiqueSwarmResult, with what each call used.
+// reportPanel is the pipeline's CritiqueSwarmResult, with what each call used.
 type reportPanel struct {
 	SchemaVersion int                    `json:"schema_version"`
 	Consensus     finding.Status         `json:"consensus_recommendation"`

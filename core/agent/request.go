@@ -60,7 +60,7 @@ type Lock struct {
 	Keep string // text, length or tone
 }
 
-// wireRequest is the spec's AssistRevisionRequest. A command cannot follow a
+// wireRequest is the pipeline's AssistRevisionRequest. A command cannot follow a
 // reference, so each one points into Quoted, which holds every word that is not
 // the person's own.
 type wireRequest struct {
