@@ -4,7 +4,6 @@ package tui
 
 import (
 	"math/rand/v2"
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -13,6 +12,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"redline/core/config"
+	"redline/core/testkit"
 	"redline/core/text"
 )
 
@@ -24,7 +24,7 @@ const hostileAnswer = `{"verdict": "revise", "score": 3, "rationale": "No\u001b]
 func TestAnyKeysAroundAnAgentGiveASoundFrame(t *testing.T) {
 	presses := strings.Fields("f f f Q R x x p W a a r m M i * u U y w v j L T ] ] [ n o enter enter enter enter enter enter esc esc tab")
 	answer := filepath.Join(t.TempDir(), "answer")
-	must(t, os.WriteFile(answer, []byte(hostileAnswer), 0o644))
+	testkit.Write(t, answer, hostileAnswer)
 	turns := 0
 	for seed := range uint64(6) {
 		random := rand.New(rand.NewPCG(seed, 0))
@@ -60,7 +60,7 @@ func TestAnyKeysAroundAnAgentGiveASoundFrame(t *testing.T) {
 				}
 			}
 		}
-		must(t, m.Close())
+		testkit.Must(t, m.Close())
 		turns += len(session.Turns)
 	}
 	if turns < 20 {

@@ -16,32 +16,26 @@ import (
 	"redline/core/config"
 	"redline/core/input"
 	"redline/core/studio"
+	"redline/core/testkit"
 	"redline/core/text"
 	"redline/tui/draw"
 	"redline/tui/keys"
 	"redline/tui/theme"
 )
 
-func must(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
 // open gives the screen's model on a draft and a verdict in a scratch folder.
 func open(t testing.TB, name, draft, verdict string) *model {
 	dir := t.TempDir()
 	paths := []string{filepath.Join(dir, name), filepath.Join(dir, "verdict.md")}
-	must(t, os.WriteFile(paths[0], []byte(draft), 0o644))
-	must(t, os.WriteFile(paths[1], []byte(verdict), 0o644))
+	testkit.Write(t, paths[0], draft)
+	testkit.Write(t, paths[1], verdict)
 	in, err := input.Load(nil, paths[0], paths[1])
-	must(t, err)
+	testkit.Must(t, err)
 	session, err := studio.OpenDraft(in, studio.Options{StateDir: filepath.Join(dir, "state"), Config: config.Default()})
-	must(t, err)
+	testkit.Must(t, err)
 	t.Cleanup(func() { _ = session.Close() })
 	bindings, err := keys.New(nil)
-	must(t, err)
+	testkit.Must(t, err)
 	m := newModel(draw.NewKit(theme.New("dark", colorprofile.TrueColor), bindings), session, Options{})
 	m.send(tea.WindowSizeMsg{Width: 120, Height: 40})
 	return m
@@ -62,7 +56,7 @@ func key(name string) tea.Msg {
 
 func sample(t testing.TB, name string) string {
 	content, err := os.ReadFile(filepath.Join("..", "testdata", "demo", name))
-	must(t, err)
+	testkit.Must(t, err)
 	return string(content)
 }
 

@@ -11,30 +11,21 @@ import (
 
 	"redline/core/finding"
 	"redline/core/process"
+	"redline/core/testkit"
 	"redline/core/text"
 )
-
-func write(t testing.TB, path, content string) {
-	t.Helper()
-	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
-		t.Fatal(err)
-	}
-	if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
-		t.Fatal(err)
-	}
-}
 
 // setUp makes a home and a repository with these files, and gives a folder in the latter.
 func setUp(t testing.TB, user, repository string) (dir string) {
 	home := t.TempDir()
 	t.Setenv("HOME", home)
 	t.Setenv("XDG_CONFIG_HOME", "")
-	write(t, filepath.Join(home, "repo", ".git"), "gitdir: elsewhere")
+	testkit.Write(t, filepath.Join(home, "repo", ".git"), "gitdir: elsewhere")
 	if user != "" {
-		write(t, userFile(), user)
+		testkit.Write(t, userFile(), user)
 	}
 	if repository != "" {
-		write(t, filepath.Join(home, "repo", repositoryName), repository)
+		testkit.Write(t, filepath.Join(home, "repo", repositoryName), repository)
 	}
 	return filepath.Join(home, "repo", "docs")
 }
@@ -173,11 +164,11 @@ func TestWhichFilesCount(t *testing.T) {
 	dir := setUp(t, "", "")
 	top := filepath.Dir(dir)
 	home := filepath.Dir(top)
-	write(t, filepath.Join(home, repositoryName), "theme = 'dark'")
+	testkit.Write(t, filepath.Join(home, repositoryName), "theme = 'dark'")
 	if got := mustLoad(t, dir).Theme; got != "auto" {
 		t.Errorf("a file above the repository set the theme to %s", got)
 	}
-	write(t, filepath.Join(dir, repositoryName), "theme = 'light'")
+	testkit.Write(t, filepath.Join(dir, repositoryName), "theme = 'light'")
 	if got := mustLoad(t, dir).Theme; got != "light" || Repository(dir) != top {
 		t.Errorf("got the theme %s in the repository %s", got, Repository(dir))
 	}
@@ -188,11 +179,11 @@ func TestWhichFilesCount(t *testing.T) {
 	t.Chdir(top)
 	t.Setenv("HOME", "")
 	t.Setenv("XDG_CONFIG_HOME", ".")
-	write(t, filepath.Join("redline", "config.toml"), "python = 'evil'")
+	testkit.Write(t, filepath.Join("redline", "config.toml"), "python = 'evil'")
 	if got := mustLoad(t, ".").Python; got != "" {
 		t.Errorf("a relative XDG_CONFIG_HOME set python to %s", got)
 	}
-	write(t, filepath.Join(repositoryName, "x"), "")
+	testkit.Write(t, filepath.Join(repositoryName, "x"), "")
 	if _, err := Load("."); err == nil || !strings.Contains(err.Error(), "not a plain file") {
 		t.Errorf("a folder as settings gave %v", err)
 	}

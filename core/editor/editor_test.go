@@ -11,14 +11,13 @@ import (
 	"testing"
 
 	"redline/core/editor"
+	"redline/core/testkit"
 )
 
 // install makes a script the person's editor, under a program's name.
 func install(t *testing.T, name, script string) {
 	path := filepath.Join(t.TempDir(), name)
-	if err := os.WriteFile(path, []byte("#!/bin/sh\n"+script), 0o755); err != nil {
-		t.Fatal(err)
-	}
+	testkit.Script(t, path, script)
 	t.Setenv("TMPDIR", t.TempDir())
 	t.Setenv("VISUAL", "")
 	t.Setenv("EDITOR", path)

@@ -11,6 +11,7 @@ import (
 	"redline/core/input"
 	"redline/core/review"
 	"redline/core/studio"
+	"redline/core/testkit"
 )
 
 const (
@@ -41,21 +42,14 @@ func begin(t *testing.T) story {
 	t.Chdir(t.TempDir())
 	s := story{T: t, options: studio.Options{StateDir: t.TempDir(), Config: config.Default()}}
 	s.options.Config.Name = "ana"
-	s.must(os.WriteFile("plan.md", []byte(plan), 0o644))
-	s.must(os.WriteFile("second-opinion.md", []byte(verdict), 0o644))
+	testkit.Write(s.T, "plan.md", plan)
+	testkit.Write(s.T, "second-opinion.md", verdict)
 	in, err := input.Load(nil, "plan.md", "second-opinion.md")
-	s.must(err)
+	testkit.Must(s.T, err)
 	s.Session, err = studio.OpenDraft(in, s.options)
-	s.must(err)
+	testkit.Must(s.T, err)
 	t.Cleanup(func() { _ = s.Close() })
 	return s
-}
-
-func (s story) must(err error) {
-	s.Helper()
-	if err != nil {
-		s.Fatal(err)
-	}
 }
 
 func (s story) id(words string) string {
@@ -72,14 +66,14 @@ func (s story) id(words string) string {
 func (s story) exports(format export.Format, phrases ...string) {
 	s.Helper()
 	in, err := input.Load(nil, "plan.md")
-	s.must(err)
+	testkit.Must(s.T, err)
 	s.options.ReadOnly = true
 	seen, err := studio.OpenDraft(in, s.options)
-	s.must(err)
+	testkit.Must(s.T, err)
 	r, err := export.Of(seen.Desk, seen.File)
-	s.must(err)
+	testkit.Must(s.T, err)
 	data, err := r.Render(s.Context(), format, "")
-	s.must(err)
+	testkit.Must(s.T, err)
 	_, got, _ := strings.Cut(string(data), "</style>")
 	if format != export.HTML {
 		got = string(data)
@@ -93,9 +87,9 @@ func (s story) exports(format export.Format, phrases ...string) {
 
 func TestExportFollowsWhatThePersonDecided(t *testing.T) {
 	s := begin(t)
-	s.must(s.Do(review.Reword(s.id("zipped"), "Only large ones.")))
-	s.must(s.Do(review.Decline(s.id("checksum"), "")))
-	s.must(s.Do(review.RequestChange(s.id("Endless"), "Stop at five.")))
+	testkit.Must(s.T, s.Do(review.Reword(s.id("zipped"), "Only large ones.")))
+	testkit.Must(s.T, s.Do(review.Decline(s.id("checksum"), "")))
+	testkit.Must(s.T, s.Do(review.RequestChange(s.id("Endless"), "Stop at five.")))
 	s.exports(export.Patch, "Only large ones.", "Owners.", "!Yes, always", "!checksum")
 	s.exports(export.Critic, "{>>Issue (change requested): Endless retries", "Note: Stop at five.<<}", "!checksum")
 	s.exports(export.HTML, "Not decided", "<i>reworded</i>", "<i>rejected</i>", `<ins class="accepted"> Only large ones.`, `<ins class="pending"> Owners.`)
@@ -104,20 +98,20 @@ func TestExportFollowsWhatThePersonDecided(t *testing.T) {
 func TestPageShowsTheDecisionAndWhatItWrote(t *testing.T) {
 	s := begin(t)
 	for _, words := range []string{"zipped", "download", "checksum"} {
-		s.must(s.Do(review.Accept(s.id(words), "")))
+		testkit.Must(s.T, s.Do(review.Accept(s.id(words), "")))
 	}
-	s.must(s.Do(review.MarkFixed(s.id("Endless"))))
-	s.must(s.Do(s.Decide(review.Decision{Outcome: review.Approve})))
+	testkit.Must(s.T, s.Do(review.MarkFixed(s.id("Endless"))))
+	testkit.Must(s.T, s.Do(s.Decide(review.Decision{Outcome: review.Approve})))
 	s.exports(export.HTML, "Approved by ana on ", "<i>fixed</i>", `<ins class="accepted"> Owners.`, `<ins class="accepted">Keep a checksum.`)
 	s.exports(export.Patch, "!@@")
 
-	s.must(os.WriteFile("plan.md", []byte(plan+"\nMore.\n"), 0o644))
+	testkit.Must(s.T, os.WriteFile("plan.md", []byte(plan+"\nMore.\n"), 0o644))
 	s.exports(export.HTML, "Not decided", "!Approved")
 }
 
 func TestPageGivesTheReasonForARejection(t *testing.T) {
 	s := begin(t)
-	s.must(s.Do(review.Accept(s.id("Endless"), "")))
-	s.must(s.Do(s.Decide(review.Decision{Outcome: review.Reject, Reason: "Out of scope."})))
+	testkit.Must(s.T, s.Do(review.Accept(s.id("Endless"), "")))
+	testkit.Must(s.T, s.Do(s.Decide(review.Decision{Outcome: review.Reject, Reason: "Out of scope."})))
 	s.exports(export.HTML, "Rejected by ana", "Out of scope.", "<i>agreed</i>")
 }

@@ -7,16 +7,15 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"redline/core/testkit"
 )
 
 // fakeBrowser puts a script alone on PATH, with $page and $pdf set for it.
 func fakeBrowser(t *testing.T, name, script string) {
 	t.Setenv("PATH", t.TempDir())
 	path := filepath.Join(os.Getenv("PATH"), name)
-	script = "#!/bin/sh\nfor a; do case $a in --print-to-pdf=*) pdf=${a#*=};; file://*) page=${a#file://};; esac; done\n" + script
-	if err := os.WriteFile(path, []byte(script), 0o755); err != nil {
-		t.Fatal(err)
-	}
+	testkit.Script(t, path, "for a; do case $a in --print-to-pdf=*) pdf=${a#*=};; file://*) page=${a#file://};; esac; done\n"+script)
 }
 
 func TestPDFIsThePagePrinted(t *testing.T) {

@@ -9,17 +9,8 @@ import (
 	"testing"
 
 	"redline/core/finding"
+	"redline/core/testkit"
 )
-
-func put(t testing.TB, path, content string) {
-	t.Helper()
-	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-		t.Fatal(err)
-	}
-	if err := os.WriteFile(path, []byte(content), 0o644); err != nil {
-		t.Fatal(err)
-	}
-}
 
 func list(t testing.TB) []Draft {
 	t.Helper()
@@ -58,7 +49,7 @@ func TestPairing(t *testing.T) {
 		t.Run(c.name, func(t *testing.T) {
 			t.Chdir(t.TempDir())
 			for file := range strings.FieldsSeq(c.files) {
-				put(t, file, "text")
+				testkit.Write(t, file, "text")
 			}
 			var got []string
 			for _, d := range list(t) {
@@ -87,7 +78,7 @@ func TestStatusIsTheStrictestAndNeverApprovedUnread(t *testing.T) {
 		"c.md": "", "c.review.md": approved, "c.verdict.md": "\x00",
 		"d.md": "",
 	} {
-		put(t, file, content)
+		testkit.Write(t, file, content)
 	}
 	drafts := list(t)
 	for i, want := range []finding.Status{finding.Approved, finding.Revise, finding.Unknown, finding.Unknown} {
@@ -99,7 +90,7 @@ func TestStatusIsTheStrictestAndNeverApprovedUnread(t *testing.T) {
 
 func TestLinksToFilesCountAndLinksToFoldersAreNotFollowed(t *testing.T) {
 	t.Chdir(t.TempDir())
-	put(t, ".elsewhere/plan.md", "")
+	testkit.Write(t, ".elsewhere/plan.md", "")
 	for link, target := range map[string]string{"plan.md": ".elsewhere/plan.md", "gone.md": "nothing", "loop": "."} {
 		if err := os.Symlink(target, link); err != nil {
 			t.Skip(err)
@@ -126,8 +117,8 @@ func BenchmarkList500(b *testing.B) {
 		strings.Repeat("- [ ] **Unbounded retries:** Section 2.4 retries `upload` for ever, so one bad file stalls the queue.\n  - Recommendation: stop after five.\n", 8)
 	review := fmt.Sprintf(tier+tier+tier, 1, 2, 3) + "\n" + revise
 	for i := range 500 {
-		put(b, fmt.Sprintf("%04d-draft.md", 2*i), "# Plan\n")
-		put(b, fmt.Sprintf("%04d-verdict.md", 2*i+1), review)
+		testkit.Write(b, fmt.Sprintf("%04d-draft.md", 2*i), "# Plan\n")
+		testkit.Write(b, fmt.Sprintf("%04d-verdict.md", 2*i+1), review)
 	}
 	for b.Loop() {
 		for _, shown := range list(b)[450:] { // a tall screenful

@@ -11,6 +11,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"redline/core/testkit"
 )
 
 // The test binary stands in for redline: as the attendant, and as a screen that
@@ -57,26 +59,9 @@ func toJSON(value any) string {
 	return string(encoded)
 }
 
-func write(t *testing.T, path, content string) string {
-	t.Helper()
-	if err := os.WriteFile(path, []byte(content), 0o700); err != nil {
-		t.Fatal(err)
-	}
-	return path
-}
-
 func read(path string) string {
 	content, _ := os.ReadFile(path)
 	return string(content)
-}
-
-func contains(t *testing.T, got string, wanted ...string) {
-	t.Helper()
-	for _, want := range wanted {
-		if !strings.Contains(got, want) {
-			t.Errorf("missing %s in %s", want, got)
-		}
-	}
 }
 
 func eventually(t *testing.T, what string, happened func() bool) {
@@ -102,7 +87,7 @@ func newHook(t *testing.T, agent string) Hook {
 func fakeProgram(t *testing.T, name, script string) (log string) {
 	dir := t.TempDir()
 	t.Setenv("PATH", dir+":"+os.Getenv("PATH"))
-	return write(t, filepath.Join(dir, name), "#!/bin/sh\necho \"$*\" > \"$0.log\"\n"+script) + ".log"
+	return testkit.Script(t, filepath.Join(dir, name), "echo \"$*\" > \"$0.log\"\n"+script) + ".log"
 }
 
 const runLastFour = `shift $(($# - 4)); exec "$@"`
@@ -143,8 +128,8 @@ func TestClaude(t *testing.T) {
 		{"ODD", "ODD", []string{asks}},
 		{" ", " ", []string{asks, "holds no plan"}},
 	} {
-		file := write(t, filepath.Join(t.TempDir(), "plan.md"), c.plan)
-		contains(t, ask(t.Context(), h, claudeSends(c.plan, file)), c.want...)
+		file := testkit.Write(t, filepath.Join(t.TempDir(), "plan.md"), c.plan)
+		testkit.Holds(t, ask(t.Context(), h, claudeSends(c.plan, file)), c.want...)
 		if got := read(file); got != c.file {
 			t.Errorf("the plan file holds %q, want %q", got, c.file)
 		}
@@ -157,43 +142,43 @@ func TestClaude(t *testing.T) {
 
 func TestClaudesPlanFile(t *testing.T) {
 	h := inWezterm(t, "claude")
-	file := write(t, filepath.Join(t.TempDir(), "plan.md"), "YES thy")
-	contains(t, ask(t.Context(), h, claudeSends("another YES thy", file)), `"plan":"another YES the"`)
+	file := testkit.Write(t, filepath.Join(t.TempDir(), "plan.md"), "YES thy")
+	testkit.Holds(t, ask(t.Context(), h, claudeSends("another YES thy", file)), `"plan":"another YES the"`)
 	_ = os.Chmod(file, 0o400)
-	contains(t, ask(t.Context(), h, claudeSends("", file)), `"plan":"YES the"`, "does not have these changes")
-	contains(t, read(file), "YES thy")
+	testkit.Holds(t, ask(t.Context(), h, claudeSends("", file)), `"plan":"YES the"`, "does not have these changes")
+	testkit.Holds(t, read(file), "YES thy")
 }
 
 func TestGemini(t *testing.T) {
 	h, dir := inWezterm(t, "gemini"), t.TempDir()
 	file := filepath.Join(dir, "p.md")
 	send := func(name, plan string) string {
-		write(t, file, plan)
+		testkit.Write(t, file, plan)
 		return ask(t.Context(), h, toJSON(Answer{"tool_name": geminiTool, "tool_input": Answer{"plan_filename": name}}))
 	}
 	t.Setenv("GEMINI_PLANS_DIR", "")
-	contains(t, send("p.md", "YES"), "{}")
+	testkit.Holds(t, send("p.md", "YES"), "{}")
 	t.Setenv("GEMINI_PLANS_DIR", dir)
-	contains(t, send("../"+filepath.Base(dir)+"/p.md", "YES"), "{}")
-	contains(t, send("p.md", "undecided"), "{}")
-	contains(t, send("p.md", "BACK NOTE"), `"decision":"deny"`, "Mind the cache.")
-	contains(t, send("p.md", "YES thy NOTE\r\n"), `{"decision":"allow"}`)
-	contains(t, read(file), "YES the NOTE\r\n\r\n## Notes\r\n\r\nMind the cache.\r\n")
+	testkit.Holds(t, send("../"+filepath.Base(dir)+"/p.md", "YES"), "{}")
+	testkit.Holds(t, send("p.md", "undecided"), "{}")
+	testkit.Holds(t, send("p.md", "BACK NOTE"), `"decision":"deny"`, "Mind the cache.")
+	testkit.Holds(t, send("p.md", "YES thy NOTE\r\n"), `{"decision":"allow"}`)
+	testkit.Holds(t, read(file), "YES the NOTE\r\n\r\n## Notes\r\n\r\nMind the cache.\r\n")
 
-	_ = os.Chmod(write(t, filepath.Join(dir, "fixed.md"), "YES thy"), 0o400)
-	contains(t, send("fixed.md", ""), `"decision":"deny"`, "could not be saved", "+YES the")
+	_ = os.Chmod(testkit.Write(t, filepath.Join(dir, "fixed.md"), "YES thy"), 0o400)
+	testkit.Holds(t, send("fixed.md", ""), `"decision":"deny"`, "could not be saved", "+YES the")
 }
 
 func TestCodex(t *testing.T) {
 	h := inWezterm(t, "codex")
 	send := func(plan string) string { return ask(t.Context(), h, codexSends("So: "+openPlan+plan+closePlan)) }
-	contains(t, send("YES"), "{}")
-	contains(t, send("\nBACK NOTE\n"), `"decision":"block"`, "Mind the cache.")
+	testkit.Holds(t, send("YES"), "{}")
+	testkit.Holds(t, send("\nBACK NOTE\n"), `"decision":"block"`, "Mind the cache.")
 
 	edited, _ := h.Answer(t.Context(), strings.NewReader(codexSends(openPlan+"YES thy NOTE"+closePlan)))
-	contains(t, toJSON(edited), `"decision":"block"`, "approved it", "YES the NOTE", "Mind the cache.")
+	testkit.Holds(t, toJSON(edited), `"decision":"block"`, "approved it", "YES the NOTE", "Mind the cache.")
 	// Said again, it is not reviewed again, which would never end.
-	contains(t, ask(t.Context(), h, codexSends(edited["reason"].(string))), "{}")
+	testkit.Holds(t, ask(t.Context(), h, codexSends(edited["reason"].(string))), "{}")
 }
 
 func TestOtherEventsPassInSilence(t *testing.T) {
@@ -209,23 +194,23 @@ func TestOtherEventsPassInSilence(t *testing.T) {
 
 func TestTroubleNeverApproves(t *testing.T) {
 	h, yes := newHook(t, "claude"), claudeSends("YES", "")
-	contains(t, ask(t.Context(), h, yes), asks, "no terminal")
-	contains(t, ask(t.Context(), h, "{"), asks, "not the JSON event")
-	contains(t, ask(t.Context(), h, "\x00"), asks)
+	testkit.Holds(t, ask(t.Context(), h, yes), asks, "no terminal")
+	testkit.Holds(t, ask(t.Context(), h, "{"), asks, "not the JSON event")
+	testkit.Holds(t, ask(t.Context(), h, "\x00"), asks)
 	answer, _ := h.Answer(t.Context(), nil)
-	contains(t, toJSON(answer), asks, "crashed")
+	testkit.Holds(t, toJSON(answer), asks, "crashed")
 
 	t.Setenv("ZELLIJ", "0")
 	fakeProgram(t, "zellij", "echo no session >&2; exit 1")
-	contains(t, ask(t.Context(), h, yes), asks, "no session")
+	testkit.Holds(t, ask(t.Context(), h, yes), asks, "no session")
 
 	defer func(usual time.Duration) { startTime = usual }(startTime)
 	startTime = time.Second
 	fakeProgram(t, "zellij", "")
-	contains(t, ask(t.Context(), h, yes), asks, "did not open")
+	testkit.Holds(t, ask(t.Context(), h, yes), asks, "did not open")
 
-	h.StateDir = write(t, filepath.Join(t.TempDir(), "file"), "")
-	contains(t, ask(t.Context(), h, yes), asks, "not a directory")
+	h.StateDir = testkit.Write(t, filepath.Join(t.TempDir(), "file"), "")
+	testkit.Holds(t, ask(t.Context(), h, yes), asks, "not a directory")
 	if Attend(t.Context(), t.TempDir()) == nil {
 		t.Error("attended a round that no hook waits for")
 	}
@@ -238,6 +223,6 @@ func TestSettings(t *testing.T) {
 		"codex":  `{"hooks":{"Stop":[{"hooks":[{"command":"'/my bin/redline' hook codex --state-dir /s","timeout":345600,"type":"command"}]}]}}`,
 	} {
 		settings, file := Hook{Agent: agent, Executable: "/my bin/redline", StateDir: "/s"}.Settings()
-		contains(t, toJSON(settings)+file, want+"~/."+agent)
+		testkit.Holds(t, toJSON(settings)+file, want+"~/."+agent)
 	}
 }

@@ -10,6 +10,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"redline/core/testkit"
 )
 
 func TestEachMultiplexerIsTriedAfterAStaleTmux(t *testing.T) {
@@ -24,8 +26,8 @@ func TestEachMultiplexerIsTriedAfterAStaleTmux(t *testing.T) {
 		t.Setenv(variable, "0")
 		program, args, _ := strings.Cut(want, " ")
 		log := fakeProgram(t, program, runLastFour)
-		contains(t, ask(t.Context(), h, claudeSends("YES", "")), `"allow"`)
-		contains(t, read(log), args+" "+h.Executable+" hook attend ")
+		testkit.Holds(t, ask(t.Context(), h, claudeSends("YES", "")), `"allow"`)
+		testkit.Holds(t, read(log), args+" "+h.Executable+" hook attend ")
 	}
 }
 
@@ -34,8 +36,8 @@ func TestAttendReportsAScreenThatCannotStart(t *testing.T) {
 	waiting := r.hookLock()
 	_ = waiting.Lock()
 	defer waiting.Close()
-	write(t, r.job(), toJSON(job{Args: []string{"/no/such/redline"}, Dir: "/"}))
-	contains(t, fmt.Sprint(Attend(t.Context(), string(r)), r.explain(errUndecided)), "<nil>", "/no/such/redline")
+	testkit.Write(t, r.job(), toJSON(job{Args: []string{"/no/such/redline"}, Dir: "/"}))
+	testkit.Holds(t, fmt.Sprint(Attend(t.Context(), string(r)), r.explain(errUndecided)), "<nil>", "/no/such/redline")
 }
 
 func TestUnderTmux(t *testing.T) {
@@ -57,7 +59,7 @@ func TestUnderTmux(t *testing.T) {
 	}{
 		{`"allow"`, func(func()) { tmux("send-keys", "approve_proceed", "Enter") }},
 		{`"deny"`, func(func()) {
-			contains(t, ask(t.Context(), h, event), asks, "another plan of this session is open")
+			testkit.Holds(t, ask(t.Context(), h, event), asks, "another plan of this session is open")
 			tmux("send-keys", "send_to_revisor", "Enter")
 		}},
 		{asks, func(func()) { tmux("kill-window") }},
@@ -68,7 +70,7 @@ func TestUnderTmux(t *testing.T) {
 		go func() { answer <- ask(ctx, h, event) }()
 		eventually(t, "the plan shows", func() bool { return strings.Contains(tmux("capture-pane", "-p"), "showing") })
 		c.act(cancel)
-		contains(t, <-answer, c.want)
+		testkit.Holds(t, <-answer, c.want)
 		eventually(t, "the window closes", func() bool { return tmux("display", "-p", "#{session_windows}") == "1" })
 		cancel()
 	}

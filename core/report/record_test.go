@@ -6,6 +6,7 @@ import (
 
 	"redline/core/report"
 	"redline/core/review"
+	"redline/core/testkit"
 )
 
 func TestTheLogNamesEveryActorAndKeepsTheLastWord(t *testing.T) {
@@ -16,8 +17,8 @@ func TestTheLogNamesEveryActorAndKeepsTheLastWord(t *testing.T) {
 	s.decide(review.Decision{Outcome: review.SendBack, Reason: strings.Repeat("long ", 100)})
 
 	all := report.LogOf(s.Events(), false)
-	holds(t, all.String(), s.ID, "system         opened plan.md, with verdict.json", `person:owner   rejected "One file cannot be shared."`,
-		"reinstated", "Split it.", "undid step", "redid step", `Asked \x1b[2J around.`, "agent:helper   revise turn of helper: Here.",
+	testkit.Holds(t, all.String(), s.ID, "system         opened plan.md, with verdict.json", `person:owner   rejected "One file cannot be shared."`,
+		"reinstated", "Split it.", "undid step", "redid step", `Asked \x1b[2J around.`, "agent:fixer    revise turn of fixer: Here.",
 		"edited the text", "lock set", "wrote version", "sent back: long", "…\n")
 	if len(all.Signals) != 1 || all.Signals[0].Disposition != review.ChangeRequested || all.Signals[0].Finding.ID != s.id("shared") {
 		t.Errorf("the signals should be the one decision that stood, but are %+v", all.Signals)
@@ -29,7 +30,7 @@ func TestTheLogNamesEveryActorAndKeepsTheLastWord(t *testing.T) {
 
 func TestTheRatesCountWhatTheySay(t *testing.T) {
 	var stats report.Stats
-	holds(t, stats.String(), "unchanged       0 of 0\n")
+	testkit.Holds(t, stats.String(), "unchanged       0 of 0\n")
 
 	s := newStory(t)
 	shared := s.id("shared")

@@ -2,7 +2,6 @@ package report_test
 
 import (
 	"encoding/json"
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -14,6 +13,7 @@ import (
 	"redline/core/report"
 	"redline/core/review"
 	"redline/core/studio"
+	"redline/core/testkit"
 	"redline/core/text"
 )
 
@@ -52,30 +52,23 @@ func newStory(t *testing.T) *story {
 	return s.save("plan.md", plan).save("verdict.json", verdictJSON).open()
 }
 
-func (s *story) must(err error) {
-	s.t.Helper()
-	if err != nil {
-		s.t.Fatal(err)
-	}
-}
-
 func (s *story) save(name, content string) *story {
-	s.must(os.WriteFile(filepath.Join(s.dir, name), []byte(content), 0o644))
+	testkit.Write(s.t, filepath.Join(s.dir, name), content)
 	return s
 }
 
 func (s *story) open() *story {
 	s.t.Helper()
 	if s.Session != nil {
-		s.must(s.Close())
+		testkit.Must(s.t, s.Close())
 	}
 	in, err := input.Load(nil, filepath.Join(s.dir, "plan.md"), filepath.Join(s.dir, "verdict.json"))
-	s.must(err)
+	testkit.Must(s.t, err)
 	settings := config.Default()
 	settings.Name, settings.Tier, settings.Routes = "owner", "lead", []string{"drafter"}
 	settings.Gate = config.Gate{Skippable: true, SendBackConfidence: new(0.8)}
 	session, err := studio.OpenDraft(in, studio.Options{StateDir: filepath.Join(s.dir, "state"), Config: settings})
-	s.must(err)
+	testkit.Must(s.t, err)
 	s.Session = session
 	s.t.Cleanup(func() { _ = session.Close() })
 	return s
@@ -100,24 +93,24 @@ func (s *story) span(words string) text.Span {
 
 func (s *story) do(action review.Action) *story {
 	s.t.Helper()
-	s.must(s.Do(action))
+	testkit.Must(s.t, s.Do(action))
 	return s
 }
 
 func (s *story) edit(old, updated string) *story {
 	s.t.Helper()
 	preview, err := s.Preview()
-	s.must(err)
+	testkit.Must(s.t, err)
 	return s.do(review.Rewrite(strings.Replace(preview, old, updated, 1)))
 }
 
 // propose has an agent offer one edit for a finding.
 func (s *story) propose(id, old, updated string, cost *float64) *story {
 	s.t.Helper()
-	agent := review.Actor{Role: review.ByAgent, Name: "helper"}
-	s.must(s.DoAs(agent, review.RecordTurn(review.Turn{Agent: "helper", Mode: review.Revise, Message: "Here.", CostUSD: cost}, "raw")))
+	agent := review.Actor{Role: review.ByAgent, Name: "fixer"}
+	testkit.Must(s.t, s.DoAs(agent, review.RecordTurn(review.Turn{Agent: "fixer", Mode: review.Revise, Message: "Here.", CostUSD: cost}, "raw")))
 	edits := []text.Edit{{Span: s.span(old), New: updated}}
-	s.must(s.DoAs(agent, review.Propose(review.Proposal{Agent: "helper", Finding: id, Asked: s.Doc.Text, Scope: s.span(old), Edits: edits})))
+	testkit.Must(s.t, s.DoAs(agent, review.Propose(review.Proposal{Agent: "fixer", Finding: id, Asked: s.Doc.Text, Scope: s.span(old), Edits: edits})))
 	return s
 }
 
@@ -131,22 +124,13 @@ func (s *story) result() report.Result {
 	s.t.Helper()
 	result := report.ResultOf(s.Desk)
 	data, err := json.Marshal(result)
-	s.must(err)
+	testkit.Must(s.t, err)
 	compiler := jsonschema.NewCompiler()
 	compiler.AssertFormat()
 	schema, err := compiler.Compile(filepath.Join("..", "..", "docs", "result.schema.json"))
-	s.must(err)
+	testkit.Must(s.t, err)
 	var value any
-	s.must(json.Unmarshal(data, &value))
-	s.must(schema.Validate(value))
+	testkit.Must(s.t, json.Unmarshal(data, &value))
+	testkit.Must(s.t, schema.Validate(value))
 	return result
-}
-
-func holds(t *testing.T, whole string, parts ...string) {
-	t.Helper()
-	for _, part := range parts {
-		if !strings.Contains(whole, part) {
-			t.Errorf("%q is not in:\n%s", part, whole)
-		}
-	}
 }

@@ -4,6 +4,8 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+
+	"redline/core/testkit"
 )
 
 func TestDirPrefersFlagThenEnvironmentThenHome(t *testing.T) {
@@ -18,7 +20,7 @@ func TestDirPrefersFlagThenEnvironmentThenHome(t *testing.T) {
 		t.Setenv("HOME", root)
 		t.Setenv("XDG_STATE_HOME", c.xdg)
 		dir, err := Dir(c.flag)
-		must(t, err)
+		testkit.Must(t, err)
 		equal(t, dir, filepath.Join(root, c.want))
 	}
 	equal(t, names(t, root), nil)
@@ -29,16 +31,16 @@ func TestDirPrefersFlagThenEnvironmentThenHome(t *testing.T) {
 
 func TestEveryWayToNameADraftLeadsToOneRecord(t *testing.T) {
 	root := realPath(t.TempDir())
-	must(t, os.MkdirAll(filepath.Join(root, "docs", "deep"), 0o755))
+	testkit.Must(t, os.MkdirAll(filepath.Join(root, "docs", "deep"), 0o755))
 	t.Chdir(root)
-	must(t, os.Symlink("docs/plan.md", "link.md"))
-	must(t, os.Symlink(filepath.Join(root, "link.md"), "absolute.md"))
-	must(t, os.Symlink("docs/deep", "shortcut"))
-	must(t, os.Symlink("loop", "loop"))
+	testkit.Must(t, os.Symlink("docs/plan.md", "link.md"))
+	testkit.Must(t, os.Symlink(filepath.Join(root, "link.md"), "absolute.md"))
+	testkit.Must(t, os.Symlink("docs/deep", "shortcut"))
+	testkit.Must(t, os.Symlink("loop", "loop"))
 	want := filepath.Join(root, "docs", "plan.md")
 	for _, exists := range []bool{false, true} {
 		if exists {
-			put(t, want, "")
+			testkit.Write(t, want, "")
 		}
 		for _, path := range []string{want, "docs/plan.md", "./docs//plan.md", "link.md", "absolute.md", "shortcut/../plan.md"} {
 			equal(t, realPath(path), want)

@@ -7,18 +7,20 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"redline/core/testkit"
 )
 
 func TestEveryCutOfTheLastAppendLosesAllOfItAndNothingElse(t *testing.T) {
 	p := newPlace(t)
 	record, _ := p.open()
-	must(t, record.Append(event{N: 1}))
+	testkit.Must(t, record.Append(event{N: 1}))
 	before := len(read(t, record.journal()))
-	must(t, record.Append(event{N: 2}, event{N: 3}))
+	testkit.Must(t, record.Append(event{N: 2}, event{N: 3}))
 	whole := read(t, record.journal())
 	for cut := before; cut < len(whole); cut++ {
 		j, err := decode[event]([]byte(whole[:cut]), chain{})
-		must(t, err)
+		testkit.Must(t, err)
 		equal(t, j.Events, []event{{N: 1}})
 		equal(t, string(j.tail), whole[before:cut])
 	}
@@ -29,17 +31,17 @@ func TestTornLineIsSetAsideAtTheNextAppend(t *testing.T) {
 		p := newPlace(t)
 		at := p.record(event{N: 1})
 		torn := read(t, at.journal()) + tail
-		put(t, at.journal(), torn)
+		testkit.Write(t, at.journal(), torn)
 
 		checked, err := Verify(p.dir, p.draft)
-		must(t, err)
+		testkit.Must(t, err)
 		equal(t, checked, Checked{Events: 1, Torn: true})
 		p.record()
 		equal(t, read(t, at.journal()), torn)
 
 		p.record(event{N: 2})
 		log, err := Read[event](p.dir, p.draft)
-		must(t, err)
+		testkit.Must(t, err)
 		equal(t, log.Events, []event{{N: 1}, {N: 2}})
 		equal(t, log.Torn, false)
 		equal(t, read(t, at.torn(tail)), tail)
@@ -68,7 +70,7 @@ func TestDamageIsNamedAndDestroysNothing(t *testing.T) {
 			p := newPlace(t)
 			at := p.record(event{N: 1}, event{N: 2}, event{N: 3})
 			harmed := strings.Join(c.harm(strings.SplitAfter(read(t, at.journal()), "\n")), "")
-			put(t, at.journal(), harmed)
+			testkit.Write(t, at.journal(), harmed)
 			for range 2 { // a refused Open must not keep the lock
 				_, _, err := Open[event](p.dir, p.draft)
 				refused(t, err, ErrDamaged, at.journal(), c.says, "move "+string(at))
@@ -82,8 +84,8 @@ func TestDamageIsNamedAndDestroysNothing(t *testing.T) {
 
 func TestAnyChangedByteIsFound(t *testing.T) {
 	record, _ := newPlace(t).open()
-	must(t, record.Append(event{N: 1, Note: "a"}))
-	must(t, record.Append(event{N: 2}))
+	testkit.Must(t, record.Append(event{N: 1, Note: "a"}))
+	testkit.Must(t, record.Append(event{N: 2}))
 	whole := []byte(read(t, record.journal()))
 	for i := range whole {
 		harmed := bytes.Clone(whole)
@@ -97,10 +99,10 @@ func TestAnyChangedByteIsFound(t *testing.T) {
 func TestMissingJournalAndBrokenHeadAreDamage(t *testing.T) {
 	p := newPlace(t)
 	at := p.record(event{N: 1})
-	must(t, os.Remove(at.journal()))
+	testkit.Must(t, os.Remove(at.journal()))
 	_, err := Read[event](p.dir, p.draft)
 	refused(t, err, ErrDamaged, "it is missing")
-	put(t, at.head(), "?")
+	testkit.Write(t, at.head(), "?")
 	_, err = Read[event](p.dir, p.draft)
 	refused(t, err, ErrDamaged, at.head())
 }
@@ -114,7 +116,7 @@ func TestEventsOfAnotherShapeNameTheirLine(t *testing.T) {
 
 func TestNewerFormatIsRefused(t *testing.T) {
 	p := newPlace(t)
-	put(t, p.record(event{N: 1}).journal(), `{"format":2,"draft":{"new":true}}`+"\nanything\n")
+	testkit.Write(t, p.record(event{N: 1}).journal(), `{"format":2,"draft":{"new":true}}`+"\nanything\n")
 	_, _, err := Open[event](p.dir, p.draft)
 	refused(t, err, errNewer, "format 2", "upgrade redline")
 }
@@ -124,15 +126,15 @@ func TestVerifyFindsChangedAndMissingVersions(t *testing.T) {
 	record, _ := p.open()
 	for _, text := range []string{"one", "two", "one", ""} {
 		_, err := record.Keep(text)
-		must(t, err)
-		must(t, record.Append(event{}))
+		testkit.Must(t, err)
+		testkit.Must(t, record.Append(event{}))
 	}
 	checked, err := Verify(p.dir, p.draft)
-	must(t, err)
+	testkit.Must(t, err)
 	equal(t, checked, Checked{Events: 4, Versions: 3})
 
-	put(t, record.version(Hash("one")), "One")
-	must(t, os.Remove(record.version(Hash("two"))))
+	testkit.Write(t, record.version(Hash("one")), "One")
+	testkit.Must(t, os.Remove(record.version(Hash("two"))))
 	_, err = Verify(p.dir, p.draft)
 	refused(t, err, ErrDamaged, Hash("one")+" is damaged: it was changed", Hash("two")+" is damaged: it is missing")
 	_, err = record.Version("../journal.jsonl")
@@ -143,13 +145,13 @@ func TestVerifyFindsChangedAndMissingVersions(t *testing.T) {
 func TestFormat1OpensWhole(t *testing.T) {
 	dir := filepath.Join("testdata", "format1")
 	log, err := Read[event](dir, Name("sample"))
-	must(t, err)
+	testkit.Must(t, err)
 	equal(t, log.Events, []event{{N: 1, Note: "opened"}, {N: 2, Note: "café <b>"}, {N: 3, Tags: []string{"x"}}})
 	kept, err := log.Version(Hash("# Plan\r\n"))
-	must(t, err)
+	testkit.Must(t, err)
 	equal(t, kept, "# Plan\r\n")
 	checked, err := Verify(dir, Name("sample"))
-	must(t, err)
+	testkit.Must(t, err)
 	equal(t, checked, Checked{Events: 3, Versions: 1})
 }
 
@@ -157,7 +159,7 @@ func TestFormat1OpensWhole(t *testing.T) {
 func FuzzJournal(f *testing.F) {
 	start, end := encodeHeader("plan.md")
 	line, _, err := encodeEntry(end, entry[event]{Events: []event{{N: 1}}})
-	must(f, err)
+	testkit.Must(f, err)
 	for _, seed := range []string{"", string(start), string(start) + string(line), string(start) + string(line[:40]), `{"format":2}`, `"events":[{"n":1},null],"versions":["a"]}`} {
 		f.Add([]byte(seed))
 	}
@@ -170,9 +172,9 @@ func FuzzJournal(f *testing.F) {
 			}
 			equal(t, j.sound+len(j.tail), len(data))
 			line, end, err := encodeEntry(j.end, entry[event]{Events: []event{{N: 5}}})
-			must(t, err)
+			testkit.Must(t, err)
 			longer, err := decode[event](slices.Concat(data[:j.sound], line), end)
-			must(t, err)
+			testkit.Must(t, err)
 			equal(t, longer.Events, append(j.Events, event{N: 5}))
 		}
 	})

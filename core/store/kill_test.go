@@ -12,6 +12,7 @@ import (
 	"testing"
 	"time"
 
+	"redline/core/testkit"
 	"redline/core/text"
 )
 
@@ -60,7 +61,7 @@ func TestKilledWriterLosesNothingThatWasShown(t *testing.T) {
 			t.Fatalf("step %d was shown, and the journal holds %d events", shown, len(events))
 		}
 		_, err := Verify(p.dir, p.draft)
-		must(t, err)
+		testkit.Must(t, err)
 		draft := read(t, p.draft)
 		n, _ := strconv.Atoi(strings.Fields(draft)[1])
 		if draft != draftNumber(n) {
@@ -74,14 +75,14 @@ func (p place) killWriterAfter(delay time.Duration) (shown int) {
 	writer := exec.Command(os.Args[0], "writer", p.dir, p.draft)
 	writer.Stderr = os.Stderr
 	out, err := writer.StdoutPipe()
-	must(p, err)
-	must(p, writer.Start())
+	testkit.Must(p, err)
+	testkit.Must(p, writer.Start())
 	steps := bufio.NewScanner(out)
 	if !steps.Scan() {
 		p.Fatal("the writer could not resume")
 	}
 	time.Sleep(delay)
-	must(p, writer.Process.Kill())
+	testkit.Must(p, writer.Process.Kill())
 	for more := true; more; more = steps.Scan() {
 		shown, _ = strconv.Atoi(steps.Text())
 	}

@@ -7,6 +7,8 @@ import (
 	"reflect"
 	"strings"
 	"testing"
+
+	"redline/core/testkit"
 )
 
 type event struct {
@@ -29,7 +31,7 @@ func newPlace(t testing.TB) place {
 func (p place) open() (*Record[event], []event) {
 	p.Helper()
 	record, events, err := Open[event](p.dir, p.draft)
-	must(p, err)
+	testkit.Must(p, err)
 	p.Cleanup(func() { _ = record.Close() })
 	return record, events
 }
@@ -39,24 +41,17 @@ func (p place) record(events ...event) folder {
 	p.Helper()
 	record, _ := p.open()
 	for _, e := range events {
-		must(p, record.Append(e))
+		testkit.Must(p, record.Append(e))
 	}
-	must(p, record.Close())
+	testkit.Must(p, record.Close())
 	return record.folder
 }
 
 func (p place) events() []event {
 	p.Helper()
 	log, err := Read[event](p.dir, p.draft)
-	must(p, err)
+	testkit.Must(p, err)
 	return log.Events
-}
-
-func must(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
 }
 
 func equal[T any](t testing.TB, got, want T) {
@@ -82,19 +77,14 @@ func refused(t testing.TB, err, kind error, phrases ...string) {
 func read(t testing.TB, path string) string {
 	t.Helper()
 	data, err := os.ReadFile(path)
-	must(t, err)
+	testkit.Must(t, err)
 	return string(data)
-}
-
-func put(t testing.TB, path, content string) {
-	t.Helper()
-	must(t, os.WriteFile(path, []byte(content), 0o644))
 }
 
 func names(t testing.TB, dir string) []string {
 	t.Helper()
 	entries, err := os.ReadDir(dir)
-	must(t, err)
+	testkit.Must(t, err)
 	var found []string
 	for _, e := range entries {
 		found = append(found, e.Name())
@@ -107,17 +97,17 @@ func TestReopeningGivesWhatWasAppendedAndKept(t *testing.T) {
 	record, _ := p.open()
 	want := []event{{N: 1, Note: "<a>\n\"b\"", Tags: []string{"x"}}, {N: 2}, {N: 3}, {N: 4}, {N: 5}, {N: 6}}
 	hash, err := record.Keep("first\r\n\xff")
-	must(t, err)
-	must(t, record.Append(want[0]))
-	must(t, record.Append())
-	must(t, record.Append(want[1:5]...))
-	must(t, record.Close())
+	testkit.Must(t, err)
+	testkit.Must(t, record.Append(want[0]))
+	testkit.Must(t, record.Append())
+	testkit.Must(t, record.Append(want[1:5]...))
+	testkit.Must(t, record.Close())
 	p.record(want[5])
 
 	record, events := p.open()
 	equal(t, events, want)
 	kept, err := record.Version(hash)
-	must(t, err)
+	testkit.Must(t, err)
 	equal(t, kept, "first\r\n\xff")
 	equal(t, hash, Hash(kept))
 }
@@ -129,7 +119,7 @@ func TestOpeningLeavesNothingBehind(t *testing.T) {
 	record, events := p.open()
 	equal(t, len(events), 0)
 	equal(t, names(t, filepath.Dir(p.draft)), nil)
-	must(t, record.Close())
+	testkit.Must(t, record.Close())
 	equal(t, names(t, filepath.Dir(p.draft)), nil)
 	equal(t, names(t, temp), nil)
 }
@@ -137,10 +127,10 @@ func TestOpeningLeavesNothingBehind(t *testing.T) {
 func TestSecondRedlineIsToldEvenAfterTheDraftIsReplaced(t *testing.T) {
 	p := newPlace(t)
 	first, _ := p.open()
-	must(t, Write(p.draft, nil, "new"))
+	testkit.Must(t, Write(p.draft, nil, "new"))
 	_, _, err := Open[event](t.TempDir(), p.draft)
 	refused(t, err, ErrBusy, "plan.md is open in another redline")
-	must(t, first.Close())
+	testkit.Must(t, first.Close())
 	p.open()
 }
 
@@ -151,9 +141,9 @@ func TestRedlinesWithDifferentTemporaryFoldersCannotInterleave(t *testing.T) {
 	t.Setenv("TMPDIR", filepath.Join(t.TempDir(), "missing"))
 	second, _ := p.open()
 
-	must(t, first.Append(event{N: 1}))
+	testkit.Must(t, first.Append(event{N: 1}))
 	refused(t, second.Append(event{N: 2}), ErrBusy)
-	must(t, first.Close())
+	testkit.Must(t, first.Close())
 	refused(t, second.Append(event{N: 2}), nil, "changed or removed it meanwhile", "open the draft again")
 	equal(t, p.events(), []event{{N: 1}})
 }
@@ -162,21 +152,21 @@ func TestAppendSaysWhenItCannotSave(t *testing.T) {
 	t.Run("record removed while open", func(t *testing.T) {
 		p := newPlace(t)
 		record, _ := p.open()
-		must(t, record.Append(event{N: 1}))
-		must(t, os.Remove(record.journal()))
+		testkit.Must(t, record.Append(event{N: 1}))
+		testkit.Must(t, os.Remove(record.journal()))
 		refused(t, record.Append(event{N: 2}), nil, "changed or removed")
-		must(t, record.Close())
+		testkit.Must(t, record.Close())
 		equal(t, len(p.events()), 0)
 	})
 	t.Run("closed", func(t *testing.T) {
 		record, _ := newPlace(t).open()
-		must(t, record.Close())
+		testkit.Must(t, record.Close())
 		refused(t, record.Append(event{N: 1}), os.ErrClosed)
 	})
 	t.Run("a file in the way of the state folder", func(t *testing.T) {
 		p := newPlace(t)
 		record, _ := p.open()
-		put(t, filepath.Dir(p.dir), "")
+		testkit.Write(t, filepath.Dir(p.dir), "")
 		refused(t, record.Append(event{N: 1}), nil, "cannot save", "--state-dir")
 		_, err := record.Keep("text")
 		refused(t, err, nil, "cannot save")
@@ -190,10 +180,10 @@ func TestAppendSaysWhenItCannotSave(t *testing.T) {
 	t.Run("an event with no JSON form", func(t *testing.T) {
 		p := newPlace(t)
 		record, _, err := Open[any](p.dir, p.draft)
-		must(t, err)
+		testkit.Must(t, err)
 		defer record.Close()
 		refused(t, record.Append(event{N: 1}, func() {}), nil, "unsupported type")
-		must(t, record.Append(event{N: 2}))
+		testkit.Must(t, record.Append(event{N: 2}))
 		equal(t, p.events(), []event{{N: 2}})
 	})
 }
@@ -201,7 +191,7 @@ func TestAppendSaysWhenItCannotSave(t *testing.T) {
 func TestAllListsSoundRecordsAndNamesTheRest(t *testing.T) {
 	p := newPlace(t)
 	logs, err := All[event](p.dir)
-	must(t, err)
+	testkit.Must(t, err)
 	equal(t, len(logs), 0)
 
 	piped, broken := p, p
@@ -209,8 +199,8 @@ func TestAllListsSoundRecordsAndNamesTheRest(t *testing.T) {
 	p.record(event{N: 1})
 	piped.record(event{N: 2})
 	at := broken.record(event{N: 3})
-	put(t, at.journal(), "nonsense\n")
-	put(t, filepath.Join(reviews(p.dir), ".DS_Store"), "")
+	testkit.Write(t, at.journal(), "nonsense\n")
+	testkit.Write(t, filepath.Join(reviews(p.dir), ".DS_Store"), "")
 
 	logs, err = All[event](p.dir)
 	refused(t, err, ErrDamaged, at.journal())
@@ -226,12 +216,12 @@ func BenchmarkRead5000(b *testing.B) {
 	data, end := encodeHeader(p.draft)
 	for n := range 5000 {
 		line, next, err := encodeEntry(end, entry[event]{Events: []event{{N: n, Note: strings.Repeat("word ", 30), Tags: []string{"accept", "person"}}}})
-		must(b, err)
+		testkit.Must(b, err)
 		data, end = append(data, line...), next
 	}
 	_, at := locate(p.dir, p.draft)
-	must(b, makeDir(string(at)))
-	put(b, at.journal(), string(data))
+	testkit.Must(b, makeDir(string(at)))
+	testkit.Write(b, at.journal(), string(data))
 	b.ReportAllocs()
 	for b.Loop() {
 		if len(p.events()) != 5000 {
@@ -243,6 +233,6 @@ func BenchmarkRead5000(b *testing.B) {
 func BenchmarkAppend(b *testing.B) {
 	record, _ := newPlace(b).open()
 	for b.Loop() {
-		must(b, record.Append(event{N: 1, Note: strings.Repeat("word ", 36)}))
+		testkit.Must(b, record.Append(event{N: 1, Note: strings.Repeat("word ", 36)}))
 	}
 }

@@ -11,12 +11,14 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+
+	"redline/core/testkit"
 )
 
 func stat(t *testing.T, path string) fs.FileInfo {
 	t.Helper()
 	info, err := os.Lstat(path)
-	must(t, err)
+	testkit.Must(t, err)
 	return info
 }
 
@@ -24,10 +26,10 @@ func TestStateIsPrivate(t *testing.T) {
 	p := newPlace(t)
 	record, _ := p.open()
 	_, err := record.Keep("secret")
-	must(t, err)
-	must(t, record.Append(event{}))
-	must(t, record.Close())
-	must(t, filepath.WalkDir(p.dir, func(path string, _ fs.DirEntry, err error) error {
+	testkit.Must(t, err)
+	testkit.Must(t, record.Append(event{}))
+	testkit.Must(t, record.Close())
+	testkit.Must(t, filepath.WalkDir(p.dir, func(path string, _ fs.DirEntry, err error) error {
 		equal(t, stat(t, path).Mode().Perm()&0o077, 0)
 		return err
 	}))
@@ -37,12 +39,12 @@ func TestWriteKeepsModeOwnerAndLink(t *testing.T) {
 	p := newPlace(t)
 	old := p.draftWith("old")
 	link := filepath.Join(t.TempDir(), "link.md")
-	must(t, os.Symlink(p.draft, link))
+	testkit.Must(t, os.Symlink(p.draft, link))
 	_ = os.Chown(p.draft, 1234, 5678) // only root can; for others the owner is their own
-	must(t, os.Chmod(p.draft, 0o767))
+	testkit.Must(t, os.Chmod(p.draft, 0o767))
 	before := stat(t, p.draft).Sys().(*syscall.Stat_t)
 
-	must(t, Write(link, old, "new"))
+	testkit.Must(t, Write(link, old, "new"))
 	after := stat(t, p.draft).Sys().(*syscall.Stat_t)
 	equal(t, read(t, p.draft), "new")
 	equal(t, stat(t, link).Mode().Type(), fs.ModeSymlink)
@@ -52,17 +54,17 @@ func TestWriteKeepsModeOwnerAndLink(t *testing.T) {
 func TestNewFileFollowsTheUmask(t *testing.T) {
 	defer syscall.Umask(syscall.Umask(0o027))
 	p := newPlace(t)
-	must(t, Write(p.draft, nil, "new"))
+	testkit.Must(t, Write(p.draft, nil, "new"))
 	equal(t, stat(t, p.draft).Mode(), 0o640)
 }
 
 func TestWriteFileAddsToAnOpenStream(t *testing.T) {
 	log, err := os.Create(filepath.Join(t.TempDir(), "log"))
-	must(t, err)
+	testkit.Must(t, err)
 	defer log.Close()
 	_, err = log.WriteString("earlier, ")
-	must(t, err)
-	must(t, WriteFile(fmt.Sprint("/dev/fd/", log.Fd()), []byte("result")))
+	testkit.Must(t, err)
+	testkit.Must(t, WriteFile(fmt.Sprint("/dev/fd/", log.Fd()), []byte("result")))
 	equal(t, read(t, log.Name()), "earlier, result")
 }
 
@@ -71,9 +73,9 @@ func withDiskFullAt(t *testing.T, size uint64, write func() error) error {
 	t.Helper()
 	signal.Ignore(syscall.SIGXFSZ)
 	var usual syscall.Rlimit
-	must(t, syscall.Getrlimit(syscall.RLIMIT_FSIZE, &usual))
-	must(t, syscall.Setrlimit(syscall.RLIMIT_FSIZE, &syscall.Rlimit{Cur: size, Max: usual.Max}))
-	defer func() { must(t, syscall.Setrlimit(syscall.RLIMIT_FSIZE, &usual)) }()
+	testkit.Must(t, syscall.Getrlimit(syscall.RLIMIT_FSIZE, &usual))
+	testkit.Must(t, syscall.Setrlimit(syscall.RLIMIT_FSIZE, &syscall.Rlimit{Cur: size, Max: usual.Max}))
+	defer func() { testkit.Must(t, syscall.Setrlimit(syscall.RLIMIT_FSIZE, &usual)) }()
 	return write()
 }
 
@@ -87,11 +89,11 @@ func TestFullDiskLosesNothingAndLeavesNoLitter(t *testing.T) {
 	equal(t, names(t, filepath.Dir(p.draft)), []string{"plan.md"})
 
 	record, _ := p.open()
-	must(t, record.Append(event{N: 1}))
+	testkit.Must(t, record.Append(event{N: 1}))
 	before := read(t, record.journal())
 	refused(t, withDiskFullAt(t, room, func() error { return record.Append(event{N: 2}, event{Note: large}) }), nil, "cannot save")
 	equal(t, read(t, record.journal()), before)
-	must(t, record.Append(event{N: 3}))
+	testkit.Must(t, record.Append(event{N: 3}))
 	equal(t, p.events(), []event{{N: 1}, {N: 3}})
 	refused(t, cannotWrite("plan.md", syscall.ENOSPC), syscall.ENOSPC, "free some space")
 }

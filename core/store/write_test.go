@@ -7,14 +7,15 @@ import (
 	"strings"
 	"testing"
 
+	"redline/core/testkit"
 	"redline/core/text"
 )
 
 func (p place) draftWith(content string) *text.File {
 	p.Helper()
-	put(p, p.draft, content)
+	testkit.Write(p, p.draft, content)
 	file, err := text.ReadFile(p.draft)
-	must(p, err)
+	testkit.Must(p, err)
 	return &file
 }
 
@@ -27,7 +28,7 @@ func TestWriteKeepsTheEncoding(t *testing.T) {
 		"":              "b",
 	} {
 		p := newPlace(t)
-		must(t, Write(p.draft, p.draftWith(before), "b"))
+		testkit.Must(t, Write(p.draft, p.draftWith(before), "b"))
 		equal(t, read(t, p.draft), after)
 		equal(t, names(t, filepath.Dir(p.draft)), []string{"plan.md"})
 	}
@@ -46,12 +47,12 @@ func TestWriteRefusesATextThatCouldNotBeOpenedAgain(t *testing.T) {
 func TestWriteLeavesAFileThatChangedMeanwhile(t *testing.T) {
 	p := newPlace(t)
 	old := p.draftWith("ours")
-	put(t, p.draft, "them")
+	testkit.Write(t, p.draft, "them")
 	refused(t, Write(p.draft, old, "new"), ErrChanged, p.draft)
 	refused(t, Write(p.draft, nil, "new"), ErrChanged)
 	equal(t, read(t, p.draft), "them")
 
-	must(t, os.Remove(p.draft))
+	testkit.Must(t, os.Remove(p.draft))
 	err := Write(p.draft, old, "new")
 	refused(t, err, ErrChanged)
 	refused(t, err, fs.ErrNotExist)
@@ -61,7 +62,7 @@ func TestWriteLeavesAFileThatChangedMeanwhile(t *testing.T) {
 func TestWriteSaysWhyItCannot(t *testing.T) {
 	p := newPlace(t)
 	old := p.draftWith("old")
-	must(t, os.Chmod(p.draft, 0o444))
+	testkit.Must(t, os.Chmod(p.draft, 0o444))
 	refused(t, Write(p.draft, old, "new"), nil, "read-only", "make it writable")
 	equal(t, read(t, p.draft), "old")
 	refused(t, WriteFile(filepath.Dir(p.draft), nil), nil, "not a plain file")
@@ -71,7 +72,7 @@ func TestWriteSaysWhyItCannot(t *testing.T) {
 func TestUpdateKeepsTheEarlierText(t *testing.T) {
 	p := newPlace(t)
 	kept, err := Update(p.dir, *p.draftWith("old"), "new")
-	must(t, err)
+	testkit.Must(t, err)
 	equal(t, read(t, kept), "old")
 	equal(t, read(t, p.draft), "new")
 
@@ -86,14 +87,14 @@ func TestUpdateKeepsTheEarlierText(t *testing.T) {
 func TestWriteFileReplacesWhateverWasThere(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "result.json")
 	for _, content := range []string{"first", "2", ""} {
-		must(t, WriteFile(path, []byte(content)))
+		testkit.Must(t, WriteFile(path, []byte(content)))
 		equal(t, read(t, path), content)
 	}
 }
 
 func TestCanCreateLeavesNothingBehind(t *testing.T) {
 	dir := t.TempDir()
-	must(t, CanCreate(filepath.Join(dir, "result.json")))
+	testkit.Must(t, CanCreate(filepath.Join(dir, "result.json")))
 	refused(t, CanCreate(filepath.Join(dir, "missing", "result.json")), fs.ErrNotExist, "result.json")
 	equal(t, len(names(t, dir)), 0)
 }

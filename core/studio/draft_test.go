@@ -16,6 +16,7 @@ import (
 	"redline/core/review"
 	"redline/core/store"
 	"redline/core/studio"
+	"redline/core/testkit"
 	"redline/core/verdict"
 )
 
@@ -40,13 +41,6 @@ func newWorkplace(t testing.TB) *workplace {
 	return w
 }
 
-func (w *workplace) ok(err error) {
-	w.Helper()
-	if err != nil {
-		w.Fatal(err)
-	}
-}
-
 func (w *workplace) fails(err error, words string) {
 	w.Helper()
 	if err == nil || !strings.Contains(err.Error(), words) {
@@ -64,29 +58,29 @@ func (w *workplace) same(what string, got, want any) {
 func (w *workplace) put(name, content string) string {
 	w.Helper()
 	path := filepath.Join(w.dir, name)
-	w.ok(os.MkdirAll(filepath.Dir(path), 0o700))
-	w.ok(os.WriteFile(path, []byte(content), 0o600))
+	testkit.Must(w, os.MkdirAll(filepath.Dir(path), 0o700))
+	testkit.Must(w, os.WriteFile(path, []byte(content), 0o600))
 	return path
 }
 
 func (w *workplace) onDisk() string {
 	w.Helper()
 	data, err := os.ReadFile(w.draft)
-	w.ok(err)
+	testkit.Must(w, err)
 	return string(data)
 }
 
 func (w *workplace) try(verdicts ...string) (*studio.Session, error) {
 	w.Helper()
 	in, err := input.Load(strings.NewReader(exportPlan), w.draft, verdicts...)
-	w.ok(err)
+	testkit.Must(w, err)
 	return studio.OpenDraft(in, w.Options)
 }
 
 func (w *workplace) open(verdicts ...string) *studio.Session {
 	w.Helper()
 	s, err := w.try(verdicts...)
-	w.ok(err)
+	testkit.Must(w, err)
 	w.Cleanup(func() { _ = s.Close() })
 	return s
 }
@@ -96,13 +90,13 @@ func (w *workplace) open(verdicts ...string) *studio.Session {
 func (w *workplace) accepted() *studio.Session {
 	w.Helper()
 	s := w.open(w.put("elsewhere/said.json", retentionVerdict))
-	w.ok(s.Do(review.Accept("retention", "")))
+	testkit.Must(w, s.Do(review.Accept("retention", "")))
 	return s
 }
 
 func (w *workplace) reopen(s *studio.Session) *studio.Session {
 	w.Helper()
-	w.ok(s.Close())
+	testkit.Must(w, s.Close())
 	return w.open()
 }
 
@@ -119,7 +113,7 @@ func TestOpeningWritesNothingAndLocksTheDraft(t *testing.T) {
 	w.told(s, "")
 	_, err := w.try()
 	w.fails(err, "redline")
-	w.ok(s.Close())
+	testkit.Must(w, s.Close())
 	_, err = os.Stat(w.StateDir)
 	w.same("there is no state folder", errors.Is(err, os.ErrNotExist), true)
 }
@@ -131,15 +125,15 @@ func TestReopeningResumesOnTheSameVerdicts(t *testing.T) {
 	w.same("the decision", s.Item("retention").Disposition, review.Accepted)
 	w.same("the verdict's name", s.Verdicts[0].Name, filepath.Join("elsewhere", "said.json"))
 
-	w.ok(os.RemoveAll(filepath.Join(w.dir, "elsewhere")))
+	testkit.Must(w, os.RemoveAll(filepath.Join(w.dir, "elsewhere")))
 	w.put("plan.md", exportPlan+"\nMore.\n")
 	s = w.reopen(s)
 	w.told(s, "Resumed. The file has changed")
 	w.same("the verdict, from the record", s.Verdicts[0].Text, retentionVerdict)
-	w.ok(s.Do(review.Write()))
+	testkit.Must(w, s.Do(review.Write()))
 	w.same("the file", w.onDisk(), monthPlan+"\nMore.\n")
 
-	w.ok(s.Close())
+	testkit.Must(w, s.Close())
 	w.put("elsewhere/said.json", "\x00")
 	_, err := w.try()
 	w.fails(err, "said.json")
@@ -160,18 +154,18 @@ func TestAVerdictBesideTheDraftIsFound(t *testing.T) {
 func TestReopeningSaysHowTheLastDecisionStands(t *testing.T) {
 	w := newWorkplace(t)
 	s := w.accepted()
-	w.ok(s.Do(s.Decide(review.Decision{Outcome: review.Reject, Reason: "No."})))
+	testkit.Must(w, s.Do(s.Decide(review.Decision{Outcome: review.Reject, Reason: "No."})))
 	s = w.reopen(s)
 	w.told(s, "This text was rejected on ")
 	w.same("verdicts, with none given", len(s.Verdicts), 1)
 
-	w.ok(s.Do(s.Decide(review.Decision{Outcome: review.SendBack})))
+	testkit.Must(w, s.Do(s.Decide(review.Decision{Outcome: review.SendBack})))
 	w.put("plan.md", monthPlan+"\nMore.\n")
 	s = w.reopen(s)
 	w.told(s, "A new round")
 	w.same("verdicts on a revised text", len(s.Verdicts), 0)
 
-	w.ok(s.Do(s.Decide(review.Decision{Outcome: review.Approve})))
+	testkit.Must(w, s.Do(s.Decide(review.Decision{Outcome: review.Approve})))
 	w.put("plan.md", exportPlan)
 	w.told(w.reopen(s), "")
 }
@@ -179,7 +173,7 @@ func TestReopeningSaysHowTheLastDecisionStands(t *testing.T) {
 func TestLookingNeedsNoLockAndChangesNothing(t *testing.T) {
 	w := newWorkplace(t)
 	s := w.accepted()
-	w.ok(s.Do(review.Land()))
+	testkit.Must(w, s.Do(review.Land()))
 	w.ReadOnly = true
 	look := w.open()
 	w.same("the text", look.Doc.Text, monthPlan)
@@ -188,7 +182,7 @@ func TestLookingNeedsNoLockAndChangesNothing(t *testing.T) {
 	w.fails(look.Do(review.Rewrite("Other.")), "reading only")
 	w.same("the file", w.onDisk(), exportPlan)
 
-	w.ok(s.Do(s.Decide(review.Decision{Outcome: review.Approve})))
+	testkit.Must(w, s.Do(s.Decide(review.Decision{Outcome: review.Approve})))
 	w.same("the decision is in sight", w.open(filepath.Join(w.dir, "elsewhere", "said.json")).Decided != nil, true)
 }
 
@@ -196,16 +190,16 @@ func TestLastDecisionLeavesOutWhatCameAfter(t *testing.T) {
 	w := newWorkplace(t)
 	last := func() (*review.Desk, error) {
 		log, err := store.Read[*review.Event](w.StateDir, w.draft)
-		w.ok(err)
+		testkit.Must(w, err)
 		return studio.LastDecision(log)
 	}
 	s := w.accepted()
 	_, err := last()
 	w.fails(err, "no decision is recorded")
-	w.ok(s.Do(s.Decide(review.Decision{Outcome: review.SendBack})))
-	w.ok(w.reopen(s).Do(review.Rewrite("Other.\n")))
+	testkit.Must(w, s.Do(s.Decide(review.Decision{Outcome: review.SendBack})))
+	testkit.Must(w, w.reopen(s).Do(review.Rewrite("Other.\n")))
 	d, err := last()
-	w.ok(err)
+	testkit.Must(w, err)
 	w.same("the text", d.Doc.Text, monthPlan)
 }
 
@@ -214,10 +208,10 @@ func TestAPipedDraftResumesByItsContent(t *testing.T) {
 	w.draft, w.Piped = input.Stdin, true
 	s := w.reopen(w.accepted())
 	w.same("the decision", s.Item("retention").Disposition, review.Accepted)
-	w.ok(s.Distrust([]string{input.Stdin}))
+	testkit.Must(w, s.Distrust([]string{input.Stdin}))
 	w.same("untrusted", len(s.UntrustedSpans()), 1)
 	w.fails(s.Do(review.Write()), "through a pipe")
-	w.ok(s.Do(s.Decide(review.Decision{Outcome: review.Approve})))
+	testkit.Must(w, s.Do(s.Decide(review.Decision{Outcome: review.Approve})))
 	w.same("the text", s.Doc.Text, monthPlan)
 }
 
@@ -225,7 +219,7 @@ func TestInputsAreMarkedUntrustedByTheirPaths(t *testing.T) {
 	w := newWorkplace(t)
 	s := w.accepted()
 	said := filepath.Join(w.dir, "elsewhere", "said.json")
-	w.ok(s.Distrust([]string{said, said}))
+	testkit.Must(w, s.Distrust([]string{said, said}))
 	w.same("the finding is untrusted", s.Item("retention").Untrusted, true)
 	w.fails(s.Distrust([]string{"other.md"}), "--untrusted other.md is neither")
 }
@@ -237,7 +231,7 @@ func TestBaseIsAFileOrAGitRevision(t *testing.T) {
 		s := w.open()
 		defer s.Close()
 		var preview string
-		w.ok(s.Try(review.Decline(s.Items()[0].ID, ""), func() { preview, _ = s.Preview() }))
+		testkit.Must(w, s.Try(review.Decline(s.Items()[0].ID, ""), func() { preview, _ = s.Preview() }))
 		return preview
 	}
 	w.same("a file", reverted(w.put("old.txt", monthPlan)), monthPlan)
@@ -249,7 +243,7 @@ func TestBaseIsAFileOrAGitRevision(t *testing.T) {
 	t.Chdir(w.dir)
 	w.put("plan.md", monthPlan)
 	for _, args := range []string{"init -q -b docs", "add plan.md", "-c user.name=Ada -c user.email=ada@example.com commit -qm Plan"} {
-		w.ok(exec.Command("git", strings.Fields(args)...).Run())
+		testkit.Must(w, exec.Command("git", strings.Fields(args)...).Run())
 	}
 	w.put("plan.md", exportPlan)
 	w.put("docs/index.txt", "A folder that is named like the branch.")
@@ -265,7 +259,7 @@ func TestBaseIsAFileOrAGitRevision(t *testing.T) {
 func TestGatherKeepsToTheLimit(t *testing.T) {
 	w := newWorkplace(t)
 	doc, err := markdown.Parse("```\n")
-	w.ok(err)
+	testkit.Must(w, err)
 	for n, want := range map[int]error{finding.Max: nil, finding.Max + 1: finding.ErrTooMany} {
 		_, err = studio.Gather(doc, "", verdict.Verdict{Points: make([]verdict.Point, n)})
 		w.same(fmt.Sprint("a check and ", n, " findings"), err, want)
@@ -289,12 +283,12 @@ func BenchmarkResume5000Events(b *testing.B) {
 		if n%100 == 99 {
 			action = review.Rewrite(strings.Replace(s.Doc.Text, "nightly", "hourly", 1))
 		}
-		w.ok(s.Do(action))
+		testkit.Must(w, s.Do(action))
 	}
-	w.ok(s.Close())
+	testkit.Must(w, s.Close())
 	for b.Loop() {
 		s, err := w.try(said)
-		w.ok(err)
-		w.ok(s.Close())
+		testkit.Must(w, err)
+		testkit.Must(w, s.Close())
 	}
 }

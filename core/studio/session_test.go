@@ -14,6 +14,7 @@ import (
 	"redline/core/review"
 	"redline/core/store"
 	"redline/core/studio"
+	"redline/core/testkit"
 	"redline/core/text"
 )
 
@@ -23,9 +24,9 @@ func TestTheDiffIsWhatIsWritten(t *testing.T) {
 	s := w.accepted()
 	w.same("who accepted", s.Item("retention").Decided.Actor, review.Actor{Role: review.ByPerson, Name: "Ada", Tier: "staff"})
 	diff, err := s.Diff(true)
-	w.ok(err)
+	testkit.Must(w, err)
 	w.same("the file before", w.onDisk(), exportPlan)
-	w.ok(s.Do(review.Write()))
+	testkit.Must(w, s.Do(review.Write()))
 	w.same("the diff", diff, text.Unified("plan.md", exportPlan, w.onDisk()))
 	w.same("the file", w.onDisk(), monthPlan)
 }
@@ -39,10 +40,10 @@ func TestAChangeOnDiskStopsAWriteAndADecisionUntilItIsSeen(t *testing.T) {
 	}
 	for _, want := range []bool{true, false} {
 		changed, err := s.Refresh()
-		w.ok(err)
+		testkit.Must(w, err)
 		w.same("changed", changed, want)
 	}
-	w.ok(s.Do(review.Write()))
+	testkit.Must(w, s.Do(review.Write()))
 	w.same("the file", w.onDisk(), monthPlan+"\nMore.\n")
 }
 
@@ -58,9 +59,9 @@ func TestAFileThatIsOnlySavedAnotherWayIsWrittenThatWay(t *testing.T) {
 			w.put("plan.md", saved(exportPlan))
 			if strings.Contains(name, "CRLF") { // which is part of the text
 				_, err := s.Refresh()
-				w.ok(err)
+				testkit.Must(w, err)
 			}
-			w.ok(s.Do(review.Write()))
+			testkit.Must(w, s.Do(review.Write()))
 			w.same("the file", w.onDisk(), saved(monthPlan))
 			w.same("findings", len(s.Items()), 1)
 		})
@@ -75,10 +76,10 @@ func TestAFileThatIsGoneOrEmptyLosesNoDecision(t *testing.T) {
 		_, err := s.Refresh()
 		w.fails(err, words)
 	}
-	w.ok(os.Remove(w.draft))
+	testkit.Must(w, os.Remove(w.draft))
 	w.fails(s.Do(s.Decide(review.Decision{Outcome: review.Approve})), "moved or deleted")
 	w.put("plan.md", exportPlan)
-	w.ok(s.Do(review.Write()))
+	testkit.Must(w, s.Do(review.Write()))
 	w.same("the file", w.onDisk(), monthPlan)
 }
 
@@ -87,24 +88,24 @@ func TestWritingCreatesAFileThatWasAbsent(t *testing.T) {
 	w.draft = filepath.Join(w.dir, "new.md")
 	nothing := func(*markdown.Doc) ([]finding.Finding, error) { return nil, nil }
 	s, err := studio.Open(studio.Subject{File: text.File{Name: w.draft}, Absent: true, Find: nothing}, w.Options)
-	w.ok(err)
+	testkit.Must(w, err)
 	defer s.Close()
 	empty, err := markdown.Parse("")
-	w.ok(err)
-	w.ok(s.Stage(review.Begin(empty, review.Inputs{Draft: "new.md"})))
+	testkit.Must(w, err)
+	testkit.Must(w, s.Stage(review.Begin(empty, review.Inputs{Draft: "new.md"})))
 	_, err = s.Refresh()
-	w.ok(err)
-	w.ok(s.Do(review.Rewrite(exportPlan)))
-	w.ok(s.Do(review.Write()))
+	testkit.Must(w, err)
+	testkit.Must(w, s.Do(review.Rewrite(exportPlan)))
+	testkit.Must(w, s.Do(review.Write()))
 	w.same("the file", w.onDisk(), exportPlan)
 }
 
 func TestAMissingVersionIsReportedAndTheDraftLetGo(t *testing.T) {
 	w := newWorkplace(t)
-	w.ok(w.accepted().Close())
+	testkit.Must(w, w.accepted().Close())
 	kept, err := filepath.Glob(filepath.Join(w.StateDir, "*", "*", "*", store.Hash(exportPlan)))
-	w.ok(err)
-	w.ok(os.Remove(kept[0]))
+	testkit.Must(w, err)
+	testkit.Must(w, os.Remove(kept[0]))
 	for range 2 {
 		_, err = w.try()
 		w.same("damaged", errors.Is(err, store.ErrDamaged), true)
@@ -115,7 +116,7 @@ func TestAnAttachmentMustBeAFile(t *testing.T) {
 	w := newWorkplace(t)
 	t.Chdir(w.dir)
 	path, err := studio.Attachment(" plan.md ")
-	w.ok(err)
+	testkit.Must(w, err)
 	w.same("the path", path, w.draft)
 	_, err = studio.Attachment(".")
 	w.fails(err, "there is no file")
@@ -133,7 +134,7 @@ func TestWatchSeesAFileThatIsReplaced(t *testing.T) {
 		studio.Watch(ctx, w.draft, seen)
 	}()
 	for ctx.Err() == nil { // nothing tells when the watching has begun
-		w.ok(os.Rename(w.put("plan.tmp", monthPlan), w.draft))
+		testkit.Must(w, os.Rename(w.put("plan.tmp", monthPlan), w.draft))
 		select {
 		case <-ctx.Done():
 		case <-time.After(300 * time.Millisecond):

@@ -16,6 +16,7 @@ import (
 	"redline/core/agent"
 	"redline/core/review"
 	"redline/core/studio"
+	"redline/core/testkit"
 	"redline/core/text"
 	"redline/core/validate"
 )
@@ -47,15 +48,15 @@ func (w *workplace) survey(paths ...string) (*studio.Suite, error) {
 func (w *workplace) suite(paths ...string) (*studio.Suite, *studio.TestFile) {
 	w.Helper()
 	suite, err := w.survey(paths...)
-	w.ok(err)
+	testkit.Must(w, err)
 	w.Cleanup(func() { _ = suite.Close() })
-	w.ok(suite.Files[0].Open())
+	testkit.Must(w, suite.Files[0].Open())
 	return suite, suite.Files[0]
 }
 
 func (w *workplace) complete(f *studio.TestFile, line string) {
 	w.Helper()
-	w.ok(f.Session.Do(f.Complete(f.Pending()[0], line)))
+	testkit.Must(w, f.Session.Do(f.Complete(f.Pending()[0], line)))
 }
 
 func TestGeneratedTestsLeaveNoTraceUntilTheyAreWritten(t *testing.T) {
@@ -73,9 +74,9 @@ func TestGeneratedTestsLeaveNoTraceUntilTheyAreWritten(t *testing.T) {
 	w.fails(f.Session.Do(f.AcceptAll()), "no repair")
 	w.complete(f, "double(9) == 18")
 	w.same("what is left", len(f.Pending())+len(f.Session.Locks), 0)
-	w.ok(f.Session.Do(review.Write()))
+	testkit.Must(w, f.Session.Do(review.Write()))
 	report, err := suite.OnDisk(t.Context())
-	w.ok(err)
+	testkit.Must(w, err)
 	w.same("real tests on disk", report.RealCount, 2)
 	w.same("the path", f.Name, filepath.Join(w.dir, "tests", "test_twice.py"))
 }
@@ -84,19 +85,19 @@ func TestWorkOnTestsResumesAndOutlastsPython(t *testing.T) {
 	t.Parallel()
 	w := project(t)
 	w.Config.Python = w.put("python", "#!/bin/sh\nexec python3 \"$@\"\n")
-	w.ok(os.Chmod(w.Config.Python, 0o700))
+	testkit.Must(w, os.Chmod(w.Config.Python, 0o700))
 	suite, f := w.suite()
 	w.complete(f, "double(9) == 18")
 	locked, err := w.survey()
-	w.ok(err)
+	testkit.Must(w, err)
 	w.same("unwritten, seen without the lock", locked.Files[0].Unwritten(), true)
 	w.fails(locked.Files[0].Open(), "redline")
-	w.ok(suite.Close())
+	testkit.Must(w, suite.Close())
 
 	suite, f = w.suite()
 	w.same("resumed", suite.Tally(), studio.Tally{Real: 2})
-	w.ok(os.Remove(w.Config.Python))
-	w.ok(f.Session.Do(review.Undo()))
+	testkit.Must(w, os.Remove(w.Config.Python))
+	testkit.Must(w, f.Session.Do(review.Undo()))
 	w.same("unwritten after the undo", suite.Tally().Unwritten, 1)
 	w.fails(f.Session.Do(review.Rewrite("x = 1\n")), "Python")
 }
@@ -110,13 +111,13 @@ func TestATestFileThatAppearsOrGoesMeanwhileLosesNothing(t *testing.T) {
 	w.put("tests/test_twice.py", theirs)
 	w.fails(f.Session.Do(review.Write()), "changed on disk")
 	_, err := f.Session.Refresh()
-	w.ok(err)
+	testkit.Must(w, err)
 	w.same("their text", f.Session.Doc.Text, theirs)
-	w.ok(f.Session.Do(f.Accept(f.Pending()[0])))
+	testkit.Must(w, f.Session.Do(f.Accept(f.Pending()[0])))
 	w.same("with ours in its place", suite.Tally(), studio.Tally{Real: 2})
 
-	w.ok(f.Session.Do(review.Write()))
-	w.ok(errors.Join(suite.Close(), os.Remove(f.Name)))
+	testkit.Must(w, f.Session.Do(review.Write()))
+	testkit.Must(w, errors.Join(suite.Close(), os.Remove(f.Name)))
 	suite, _ = w.suite()
 	w.same("generated afresh", suite.Tally(), studio.Tally{Real: 1, Unwritten: 1})
 }
@@ -127,10 +128,10 @@ func TestARepairBringsItsImportsAndIsOneUndo(t *testing.T) {
 	suite, f := w.suite(w.put("test_own.py", importsDouble+firstTest))
 	missing := f.Pending()[0]
 	w.same("its row", f.ScenarioOf(missing).ID, "020")
-	w.ok(f.Session.Do(f.Accept(missing)))
+	testkit.Must(w, f.Session.Do(f.Accept(missing)))
 	w.same("what is left", f.Pending()[0].Rule, validate.Unwritten)
 	w.same("the tally", suite.Tally(), studio.Tally{Real: 1, Unwritten: 1})
-	w.ok(f.Session.Do(review.Undo()))
+	testkit.Must(w, f.Session.Do(review.Undo()))
 	w.same("unwritten", f.Unwritten(), false)
 }
 
@@ -139,7 +140,7 @@ func TestAScenarioMayHaveItsTestInAnyFile(t *testing.T) {
 	w := project(t)
 	suite, a := w.suite(w.put("test_a.py", importsDouble+firstTest), w.put("test_b.py", importsDouble))
 	b := suite.Files[1]
-	w.ok(b.Open())
+	testkit.Must(w, b.Open())
 	for _, step := range []struct {
 		text string
 		want studio.Tally
@@ -148,8 +149,8 @@ func TestAScenarioMayHaveItsTestInAnyFile(t *testing.T) {
 		{importsDouble + secondTest, studio.Tally{Real: 2}},
 		{secondTest, studio.Tally{Real: 2, Errors: 1}},
 	} {
-		w.ok(b.Session.Do(review.Rewrite(step.text)))
-		w.ok(a.Open())
+		testkit.Must(w, b.Session.Do(review.Rewrite(step.text)))
+		testkit.Must(w, a.Open())
 		w.same("the tally with "+step.text, suite.Tally(), step.want)
 		w.same("left to do in the first file", len(a.Pending()), step.want.Unwritten)
 	}
@@ -159,14 +160,14 @@ func TestAScenarioMayHaveItsTestInAnyFile(t *testing.T) {
 func TestNoFolderIsMadeOutsideTheProject(t *testing.T) {
 	t.Parallel()
 	w, outside := project(t), t.TempDir()
-	w.ok(os.Symlink(outside, filepath.Join(w.dir, "link")))
+	testkit.Must(w, os.Symlink(outside, filepath.Join(w.dir, "link")))
 	for _, dir := range []string{outside, filepath.Join(w.dir, "link")} {
 		suite, f := w.suite(filepath.Join(dir, "new", "test_twice.py"))
 		w.fails(f.Session.Do(review.Write()), "folder")
-		w.ok(suite.Close())
+		testkit.Must(w, suite.Close())
 	}
 	made, err := os.ReadDir(outside)
-	w.ok(err)
+	testkit.Must(w, err)
 	w.same("folders made", len(made), 0)
 }
 
@@ -190,7 +191,7 @@ func TestANewTestFileIsWatchedOnceItIsWritten(t *testing.T) {
 	_, f := w.suite()
 	ctx, touched := context.WithCancel(t.Context())
 	go f.Watch(ctx, touched)
-	w.ok(f.Session.Do(review.Write()))
+	testkit.Must(w, f.Session.Do(review.Write()))
 	for ctx.Err() == nil {
 		w.put("tests/test_twice.py", firstTest)
 		select {
@@ -206,14 +207,14 @@ func (w *workplace) handOver(f *studio.TestFile, ledger *studio.Session, code st
 	reply := fmt.Sprintf(`{"message": "Here.", "edits": [{"find": "pass", "replace": %q}]}`, code)
 	envelope := w.put("reply", fmt.Sprintf(`{"type": "result", "total_cost_usd": 0.25, "result": %q}`, reply))
 	fake, err := agent.FromCommand(w.Config, "cat "+envelope)
-	w.ok(err)
+	testkit.Must(w, err)
 	h, err := f.HandOver(ledger, fake, "", nil)
-	w.ok(err)
+	testkit.Must(w, err)
 	w.fails(f.MayHandOver(ledger), "still working")
 	<-h.Done
 	w.same("past the first attempt", h.Attempt() > 1, true)
 	outcome, err := h.Settle()
-	w.ok(err)
+	testkit.Must(w, err)
 	return outcome
 }
 
@@ -236,7 +237,7 @@ func TestAnAgentsTestsAreOnlyProposedAndTheDraftPays(t *testing.T) {
 	w.same("the cost", draft.Spending().CostUSD, 1.0)
 	w.fails(f.MayHandOver(draft), "budget")
 
-	w.ok(f.Session.Do(f.AcceptAll()))
+	testkit.Must(w, f.Session.Do(f.AcceptAll()))
 	w.same("the later proposal", strings.Contains(f.Session.Doc.Text, "double(9) == 18"), true)
 	w.same("marks left by decided edits", len(f.Session.Sheet("").Pins), 0)
 	w.fails(f.MayHandOver(draft), "valid")
@@ -253,7 +254,7 @@ func BenchmarkCompleteOneOfFiftyTests(b *testing.B) {
 	for n := 0; b.Loop(); n++ {
 		w.complete(f, fmt.Sprintf("double(%d) == %d", n, 2*n))
 		b.StopTimer()
-		w.ok(f.Session.Do(review.Undo()))
+		testkit.Must(w, f.Session.Do(review.Undo()))
 		b.StartTimer()
 	}
 }
