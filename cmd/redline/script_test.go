@@ -6,9 +6,12 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
+
+	"redline/core/python/pythontest"
 )
 
 func TestMain(m *testing.M) {
@@ -44,3 +47,14 @@ func exits(ts *testscript.TestScript, _ bool, args []string) {
 		ts.Fatalf("exit code %d, want %s", code, args[0])
 	}
 }
+
+// needsPytest is the script command "needs-pytest". It puts a Python that has
+// pytest on PATH, right after redline's own folder.
+func needsPytest(ts *testscript.TestScript, _ bool, _ []string) {
+	own, _, _ := strings.Cut(ts.Getenv("PATH"), string(os.PathListSeparator))
+	python := pythontest.Find(ts.Value(scriptT{}).(testing.TB))
+	ts.Setenv("PATH", strings.Join([]string{own, filepath.Dir(python), ts.Getenv("PATH")}, string(os.PathListSeparator)))
+}
+
+// scriptT is the key under which a script keeps its own test.
+type scriptT struct{}
