@@ -29,6 +29,8 @@ func (r *run) framework(callee *value, args arguments) *value {
 	name, top := lastPart(callee.ref), firstPart(callee.ref)
 	isRunner := oneOf(top, "pytest _pytest self unittest")
 	switch {
+	case (isExpectation(name) || strings.HasPrefix(name, "assert")) && r.testsHelper(callee.ref):
+		return r.trust(args)
 	case isExpectation(name):
 		return r.expectation(name, args)
 	case isRunner && name == "fail":
@@ -41,14 +43,19 @@ func (r *run) framework(callee *value, args arguments) *value {
 	case strings.HasPrefix(name, "assert") && (top == "self" && isStandardAssertion(name) || oneOf(top, "numpy pandas torch nose") && len(args.plain) > 0):
 		r.check(args.at, r.assertion(name, args))
 	case strings.HasPrefix(strings.TrimLeft(name, "_"), "assert"), callee.real && isHelperName(name) && (top == "" || top == "self" || mentions(strings.TrimSuffix(callee.ref, name), "test util helper")):
-		r.escape(args.all...) // a helper that is defined elsewhere
-		r.runs++
-		r.check(args.at, realValue())
-		return realValue()
+		return r.trust(args)
 	default:
 		return nil
 	}
 	return &value{}
+}
+
+// trust counts the call of a helper from another file as a real check.
+func (r *run) trust(args arguments) *value {
+	r.escape(args.all...)
+	r.runs++
+	r.check(args.at, realValue())
+	return realValue()
 }
 
 // comparisonOf is the operator of an assertion such as assertEqual or assert_array_equal.

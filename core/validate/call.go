@@ -64,8 +64,10 @@ func (r *run) method(owner *value, name string, args arguments) *value {
 	case r.patched(owner, name) != nil, owner.ref != "":
 	case owner.self != nil:
 		if !owner.self.has(name) {
-			return r.apply(&value{real: true, ref: "self." + name}, args)
+			return r.apply(&value{real: true, ref: r.inherited(owner.self.class, name)}, args)
 		}
+	case oneOf(name, "startswith endswith") && len(args.plain) == 1 && args.plain[0].literal == "'":
+		return tautology()
 	case r.isReal(owner):
 		if strings.HasPrefix(name, "assert") || isExpectation(name) {
 			return r.apply(&value{real: true, ref: "." + name}, args)
@@ -138,7 +140,7 @@ func (r *run) follow(f *function, args arguments) *value {
 		r.block(f.def.All("body"))
 	}
 	v := r.result()
-	if r.flow < raised {
+	if r.flow < raised || len(r.results) > 0 && r.exits.conditional { // it may have returned before that
 		r.flow = running
 	}
 	r.calls, r.scope, r.exits, r.results = r.calls[:len(r.calls)-1], outer, exits, results

@@ -9,29 +9,6 @@ import (
 	"redline/core/python"
 )
 
-// hasOpposites reports whether one operand denies another, as in x == 1 or x != 1.
-func (r *run) hasOpposites(operands []*python.Node) bool {
-	opposite := map[string]string{"NotEq": "Eq", "IsNot": "Is", "NotIn": "In", "GtE": "Lt", "LtE": "Gt"}
-	claims := map[string]bool{}
-	for _, n := range operands {
-		claim, holds := n.Span.Of(r.Text), true
-		if n.Child("op").Is("Not") {
-			n, holds = n.Child("operand"), false
-			claim = n.Span.Of(r.Text)
-		}
-		if ops := n.All("ops"); len(ops) == 1 {
-			positive, denies := opposite[ops[0].Kind]
-			claim = n.Child("left").Span.Of(r.Text) + cmp.Or(positive, ops[0].Kind) + n.Child("comparators").Span.Of(r.Text)
-			holds = holds != denies
-		}
-		if earlier, seen := claims[claim]; seen && earlier != holds {
-			return true
-		}
-		claims[claim] = holds
-	}
-	return false
-}
-
 func (r *run) comparison(n *python.Node) *value {
 	nodes := append(n.All("left"), n.All("comparators")...)
 	operands := r.evalAll(nodes)
@@ -51,11 +28,14 @@ func (r *run) compare(op string, nodes []*python.Node, a, b *value) *value {
 	case isNumber(a) && isNumber(b):
 		order := cmp.Compare(number(a), number(b))
 		v.truth = truthOf(oneOf(op, [...]string{"Lt LtE NotEq IsNot", "Eq Is LtE GtE", "Gt GtE NotEq IsNot"}[order+1]))
+		v.hollow = a.hollow || b.hollow
 	case a.literal != "" && b.literal != "" && (equal || differs):
 		v.truth = truthOf(a.literal == b.literal == equal)
 	case oneOf(op, "Eq Is LtE GtE") && r.isSame(op, nodes, a, b):
 		byForm()
 	case op == "Eq" && (lastPart(a.ref) == "ANY" || lastPart(b.ref) == "ANY"):
+		byForm()
+	case b.madeBy == "builtins.object" && nodes[1].Is("Call") && (op == "IsNot" || op == "NotEq" && isResult(a)):
 		byForm()
 	case differs && b.literal == "None" && (a.present || a.mock != nil || a.ref != "" && r.called[a.ref]):
 		byForm()
@@ -82,10 +62,7 @@ func (r *run) isSame(op string, nodes []*python.Node, a, b *value) bool {
 	if nodes[0].Span.Of(r.Text) != nodes[1].Span.Of(r.Text) || op == "Is" {
 		return false
 	}
-	constructs := contains(nodes[0], func(n *python.Node) bool {
-		name := lastPart(n.Child("func").Dotted())
-		return name != "" && name[:1] != strings.ToLower(name[:1])
-	})
+	constructs := contains(nodes[0], func(n *python.Node) bool { return isClassName(n.Child("func").Dotted()) })
 	return !constructs && r.test != nil && !mentions(r.test.Text, "determin stable same idempot repeat reproduc eq consistent cache hash twice seed")
 }
 

@@ -37,7 +37,7 @@ func (r *run) note(p problem, w weight) { r.flaws = append(r.flaws, flaw{p, w}) 
 func (r *run) check(at *python.Node, condition *value) {
 	r.seen[at] = true
 	if condition.mock != nil {
-		condition = &value{truth: always, hollow: true}
+		condition = tautology()
 	}
 	switch truth := r.truth(condition); {
 	case r.flow != running:

@@ -1,6 +1,7 @@
 package validate
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -57,6 +58,8 @@ func (r *run) eval(n *python.Node) *value {
 		v.truth, v.hollow = -r.truth(parts[0]), parts[0].hollow
 	case op.Is("USub") && isNumber(parts[0]):
 		return &value{literal: "-" + parts[0].literal, truth: parts[0].truth, present: true}
+	case n.Is("BinOp"):
+		return cmp.Or(simplified(op.Kind, parts[0], parts[1]), v)
 	case n.Is("JoinedStr") && slices.ContainsFunc(parts, func(p *value) bool { return p.literal != "" }):
 		v.truth, v.hollow = always, true
 	}
@@ -120,6 +123,9 @@ func (r *run) comprehension(n *python.Node) *value {
 		parts = append(parts, r.evalAll(slices.Concat(n.All("elt"), n.All("key"), n.All("value")))...)
 	})
 	v := r.derive(parts...)
+	if n.Child("elt") != nil {
+		v.each = parts[len(parts)-1]
+	}
 	if n.Is("GeneratorExp") {
 		v.truth, v.hollow = always, true
 	}

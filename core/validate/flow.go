@@ -103,13 +103,22 @@ func (r *run) maybe(isReal bool, body func()) flow {
 	return left
 }
 
-func (r *run) block(statements []*python.Node) {
+func (r *run) block(statements []*python.Node) { r.blockAfter(nil, statements) }
+
+func (r *run) blockAfter(before *python.Node, statements []*python.Node) {
 	for _, n := range statements {
-		if r.flow == running {
+		switch {
+		case r.flow != running:
+		case r.isGranted(n, before):
+			r.check(n, tautology())
+		default:
 			r.statement(n)
 		}
+		before = n
 	}
 }
+
+func (r *run) endsTest(n *python.Node) bool { return r.test != nil && n.Span.End == r.test.Span.End }
 
 func (r *run) branch(n *python.Node) {
 	test := r.eval(n.Child("test"))
@@ -119,8 +128,12 @@ func (r *run) branch(n *python.Node) {
 	case never:
 		r.block(n.All("orelse"))
 	default:
-		r.maybe(r.isReal(test), func() { r.block(n.All("body")) })
+		runs := r.runs
+		r.maybe(r.isReal(test), func() { r.blockAfter(n, n.All("body")) })
 		r.maybe(r.isReal(test), func() { r.block(n.All("orelse")) })
+		if test.boolean && r.endsTest(n) && r.runs == runs && !reacts(n) {
+			r.unasserted(n.Child("test")) // as in: if got != 3: print("wrong")
+		}
 	}
 }
 

@@ -17,6 +17,8 @@ func (m *module) judge(test testCase, isScenario bool) []problem {
 	switch class := test.class; {
 	case test.isShadowed:
 		return stub(Shadowed, "A later definition has the same name, so this test never runs. Rename one of them.")
+	case isEmptyBody(test.def) && !isScenario && m.mayOverride(test):
+		return []problem{{rule: Empty, place: m.header(test.def), warning: true, message: "Its body is empty. Unless it is there to switch off an inherited test, call the code under test and check the result."}}
 	case isEmptyBody(test.def):
 		return stub(Empty, "Its body is empty. Call the code under test and check the result.")
 	case isGenerator(test.def) && test.def.Child("decorator_list") == nil:

@@ -15,13 +15,25 @@ const inertModules = "mock math cmath json re string itertools functools operato
 // imported is what a dotted name stands for.
 func (m *module) imported(ref string) *value {
 	top := firstPart(ref)
-	isInert := oneOf(top, "builtins pytest unittest monkeypatch mocker") || oneOf(top, inertModules) && !slices.Contains(m.pathWords, top)
+	isInert := oneOf(top, "builtins pytest unittest monkeypatch mocker") || oneOf(top, inertModules) && !m.pathNames(top)
 	if oneOf(ref, "os.environ os.getenv") {
 		return &value{cell: &cell{exposed: true}}
 	}
 	isInert = isInert || oneOf(ref, "os os.path os.sep os.path.join os.path.basename os.path.dirname os.path.splitext os.path.normpath")
 	readsState := oneOf(lastPart(ref), "now utcnow today filters") || strings.HasPrefix(ref, "numpy.random")
 	return &value{ref: ref, real: !isInert || readsState}
+}
+
+// pathNames reports whether the test file's path has every word of a module's name.
+func (m *module) pathNames(dotted string) bool {
+	return !slices.ContainsFunc(idWords(dotted), func(word string) bool { return !slices.Contains(m.pathWords, word) })
+}
+
+// testsHelper reports whether an imported assertion helper is itself under test,
+// as kit.utils.raises is in kit/tests/test_utils.py.
+func (m *module) testsHelper(ref string) bool {
+	home := strings.Trim(strings.TrimSuffix(ref, lastPart(ref)), ".")
+	return strings.Contains(home, ".") && m.pathNames(home)
 }
 
 // library handles the calls into Python's own library and into mock that say
@@ -45,6 +57,8 @@ func (r *run) library(callee *value, args arguments) *value {
 		return v
 	case name == "approx" && len(args.plain) > 0:
 		return args.plain[0]
+	case oneOf(callee.ref, "re.match re.search") && len(args.plain) > 0 && oneOf(args.plain[0].literal, "' '.* '^ '^.*"):
+		return &value{truth: always, hollow: true, present: true}
 	case callee.ref == "asyncio.run" && len(args.plain) == 1:
 		return args.plain[0]
 	case top == "builtins":
@@ -63,16 +77,17 @@ func (r *run) builtin(name string, args arguments) *value {
 		return realValue()
 	}
 	v, first := r.operate(args.all...), cmp.Or(append(slices.Clone(args.plain), &value{})...)
-	v.natural = oneOf(name, "len abs")
+	v.madeBy = "builtins." + name
+	v.natural = oneOf(name, "len abs id") || name == "max" && slices.ContainsFunc(args.plain, func(v *value) bool { return v.literal == zero })
 	v.present = oneOf(name, "len abs str repr bool int float list tuple set dict sorted type id isinstance")
 	switch {
 	case name == "bool":
 		v.truth, v.hollow, v.boolean = r.truth(first), first.hollow, true
+	case name == "any" && first.each != nil && r.truth(first.each) == never:
+		v.truth, v.hollow = never, true
 	case name == "type" && len(args.all) == 1:
 		v.truth, v.hollow, v.typeOf = always, true, first
-	case name == "all" && r.isEmpty(first), name == "any" && holds(first, "True"),
-		name == "isinstance" && len(args.plain) > 1 && (args.plain[1].ref == "builtins.object" || args.plain[1].typeOf == first),
-		name == "callable" && first.ref != "" && r.called[first.ref]:
+	case r.alwaysHolds(name, first, args.plain[min(1, len(args.plain)):]):
 		v.truth, v.hollow = always, true
 	case oneOf(name, "list tuple set dict") && len(args.all) == 0,
 		oneOf(name, "list tuple sorted reversed enumerate zip") && r.isEmpty(first), name == "range" && isEmptyRange(args.plain):
@@ -83,7 +98,7 @@ func (r *run) builtin(name string, args arguments) *value {
 
 func isEmptyRange(bounds []*value) bool {
 	if len(bounds) == 1 {
-		bounds = []*value{constant("0x0"), bounds[0]}
+		bounds = []*value{constant(zero), bounds[0]}
 	}
 	return len(bounds) == 2 && isNumber(bounds[0]) && isNumber(bounds[1]) && number(bounds[0]) >= number(bounds[1])
 }

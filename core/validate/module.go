@@ -34,8 +34,9 @@ type class struct {
 	autouse    []*python.Node
 	marks      []*python.Node // from pytestmark
 	decorators []*python.Node
-	inherits   bool // from any class, in this file or not
-	isBase     bool // its tests may run in a subclass
+	foreign    []string // the bases that this file does not define, as written
+	inherits   bool     // from any class, in this file or not
+	isBase     bool     // its tests may run in a subclass
 }
 
 type testCase struct {
@@ -72,6 +73,8 @@ func (m *module) collect(def *python.Node, outer *class, prefix string) *class {
 		m.inherits = true
 		if base := m.classes[name.Dotted()]; base != nil {
 			c.bases, base.isBase = append(c.bases, base), true
+		} else if len(c.foreign) < maxLineage {
+			c.foreign = append(c.foreign, name.Dotted())
 		}
 	}
 	body := def.All("body")
@@ -136,20 +139,19 @@ func (m *module) survey(n, in *python.Node) {
 	case n.Is("Attribute") && n.Child("ctx") != nil && in != nil && !strings.HasPrefix(in.Text, "test") && !oneOf(in.Text, setUpMethods):
 		m.volatile["."+n.Text] = true
 	case n.Is("Call"):
-		if dotted := n.Child("func").Dotted(); m.globals.vars[firstPart(dotted)] != nil {
-			m.called[m.globals.vars[firstPart(dotted)].ref+strings.TrimPrefix(dotted, firstPart(dotted))] = true
-		}
+		m.called[m.refOf(n.Child("func").Dotted())] = true
 	}
 	for _, child := range n.Children {
 		m.survey(child, in)
 	}
 }
 
+const maxLineage = 50
+
 // lineage is a class and its bases in this file, nearest first.
 func (c *class) lineage() []*class {
-	const most = 50
 	line := []*class{c}
-	for i := 0; i < len(line) && len(line) < most; i++ {
+	for i := 0; i < len(line) && len(line) < maxLineage; i++ {
 		line = append(line, line[i].bases...)
 	}
 	return line
@@ -163,6 +165,31 @@ func (c *class) find(name string) *python.Node {
 		}
 	}
 	return nil
+}
+
+// importedBases is the refs of the classes from other files that c descends from.
+func (m *module) importedBases(c *class) (refs []string) {
+	for _, owner := range c.lineage() {
+		for _, base := range owner.foreign {
+			refs = append(refs, m.refOf(base))
+		}
+	}
+	return refs
+}
+
+// refOf spells out a dotted name whose first part the file imports, and is "" for any other.
+func (m *module) refOf(dotted string) string {
+	if v := m.globals.vars[firstPart(dotted)]; v != nil && v.ref != "" {
+		return v.ref + strings.TrimPrefix(dotted, firstPart(dotted))
+	}
+	return ""
+}
+
+// mayOverride reports whether a test may replace one that its class inherits.
+// By custom, a base named like TestCase holds no tests.
+func (m *module) mayOverride(test testCase) bool {
+	return slices.ContainsFunc(test.class.lineage()[1:], func(base *class) bool { return base.members[test.def.Text] != nil }) ||
+		slices.ContainsFunc(m.importedBases(test.class), func(ref string) bool { return ref != "" && ref != "abc.ABC" && !strings.HasSuffix(ref, "TestCase") })
 }
 
 func isFunction(n *python.Node) bool { return n.Is("FunctionDef") || n.Is("AsyncFunctionDef") }

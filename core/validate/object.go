@@ -169,6 +169,16 @@ func (i *instance) has(name string) bool {
 	return i.attributes.vars[name] != nil || i.class.find(name) != nil
 }
 
+// inherited is the ref of a method that a class gets from another file.
+func (m *module) inherited(c *class, name string) string {
+	for _, base := range m.importedBases(c) {
+		if m.testsHelper(base + "." + name) {
+			return base + "." + name
+		}
+	}
+	return "self." + name
+}
+
 func (r *run) ownAttribute(self *value, name string) *value {
 	v, def := self.self.attributes.vars[name], self.self.class.find(name)
 	isOpen := self.self.class.isBase

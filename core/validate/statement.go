@@ -26,7 +26,7 @@ func (r *run) statement(n *python.Node) {
 	case "Assign", "AnnAssign":
 		if n.Child("value") != nil {
 			v := r.eval(n.Child("value"))
-			if v.boolean && r.test != nil && n.Span.End == r.test.Span.End {
+			if v.boolean && r.endsTest(n) {
 				r.unasserted(n)
 			}
 			r.assign(n.Child("target"), v)

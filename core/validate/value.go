@@ -30,6 +30,7 @@ type value struct {
 	literal string // the Text of a constant
 	ref     string // the dotted name of something imported or built in
 	typeOf  *value // for type(x), x
+	each    *value // for a comprehension, any one of its items
 	madeBy  string // the ref that was called to get it
 	cell    *cell  // nil if it cannot change
 
@@ -91,6 +92,9 @@ func (c *cell) expose(since int) {
 }
 
 func realValue() *value { return &value{real: true} }
+
+// The literals of 0 and 1; see python.Node.
+const zero, one = "0x0", "0x1"
 
 func constant(literal string) *value {
 	return &value{literal: literal, present: literal != "None", truth: truthOf(!oneOf(literal, "None False 0x0 0.0 0j ' b''"))}

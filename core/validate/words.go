@@ -35,6 +35,11 @@ func firstPart(dotted string) string {
 
 func lastPart(dotted string) string { return dotted[strings.LastIndexByte(dotted, '.')+1:] }
 
+func isClassName(dotted string) bool {
+	name := lastPart(dotted)
+	return name != "" && name[:1] != strings.ToLower(name[:1])
+}
+
 // excerpt is the start of some text, on one line, to quote in a message.
 func excerpt(s string) string {
 	const most = 160
