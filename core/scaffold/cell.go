@@ -8,7 +8,9 @@ import (
 var (
 	codeSpan = pattern("``(.+?)``|`([^`]+)`")
 	// notText matches a code span that is code, a flag, a file or a pattern rather than a value.
-	notText   = pattern(`[(){}=<>*"]|^--?\pL|^[A-Z][\w.]*[A-Z_]\w*$|^\w+_\w+$|\.(json|ya?ml|toml|md|txt|csv|db)$|^None$`)
+	notText = pattern(`[(){}=<>*"]|^--?\pL|^[A-Z][\w.]*[A-Z_]\w*$|^\w+_\w+$|\.(json|ya?ml|toml|md|txt|csv|db)$|^None$`)
+	// traceback matches an exception as Python prints it.
+	traceback = pattern(`^(\w+(?:Error|Exception)): (\w[^<>]*)$`)
 	aside     = pattern(`\s+(\([^()]*\)|[—–] .*)$`)
 	lineBreak = pattern(`,?\s*<br ?/?>`)
 	emphasis  = pattern(`^\*\*(.+)\*\*$`)
@@ -17,7 +19,14 @@ var (
 )
 
 // plain is a cell without its markup or closing aside.
-func plain(cell string) string { return tidy(unwrap(cell, strings.TrimSpace)) }
+func plain(cell string) string {
+	return tidy(unwrap(cell, func(span string) string {
+		if m := traceback().FindStringSubmatch(span); m != nil {
+			return m[1] + "(" + quote(m[2]) + ")"
+		}
+		return strings.TrimSpace(span)
+	}))
+}
 
 // spansAsText is plain, but reads a span such as `a-b c` as a string.
 func spansAsText(cell string) string {

@@ -3,18 +3,20 @@ package scaffold
 import (
 	"slices"
 	"strings"
+
+	"redline/core/design"
 )
 
 var (
 	lead       = pattern(`^(?i)(?:(?:should|must|it|returns?|returned|yields?|gives?|produces?|equals?|exactly|be|is|an?|the)(?::\s*|\s+)|(?:→|->|=>)\s*)+`)
-	trail      = pattern(`(?i)(?: is)? returned$`)
+	trail      = pattern(`(?i)((?: is)? returned| in (?:that |this )?order)$`)
 	anyResult  = pattern(`^(?i)(?:result|output|return value|value|string|text|list)(?::| =|\s)\s*`)
 	emptiness  = pattern(`^(?i)(not |non-?)?empty(?: (list|dict|dictionary|string|str|set|tuple|result|output))?(?: (?:\[\]|\{\}|""))?$`)
-	containing = pattern(`^(?i)(does not |doesn't |not )?(contain|include|start|begin|end)(?:s|ing)?(?: with)?:? (?:the )?(?:key |substring |text )?(.+)$`)
+	containing = pattern(`^(?i)(does not |doesn't |not )?(contain|include|mention|start|begin|end|(?:dict with|has) key)(?:s|ing)?(?: with)?:? (?:the )?(?:key |substring |text )?(.+)$`)
 	counting   = pattern(`^(?i)(?:(?:has |of )?len(?:gth)?(?: of| is| ?==?|:)? ?(0|[1-9]\d*)|(?:list (?:of|with) |has )?(0|[1-9]\d*) (items?|elements?|entry|entries|results?)|list (?:of|with) (0|[1-9]\d*) [a-z]+)$`)
+	counted    = pattern(`^(0|[1-9]\d*) ([a-z]+)$`)
 	nearly     = pattern(`^(?i)(?:~|≈|about |approx(?:\.|imately)? )\s*(-?(?:0|[1-9]\d*)\.(\d+))$`)
-	comparing  = pattern(`^(==|!=|<=|>=|<|>|=|:|≥|≤)\s*(.+)$`)
-	typing     = pattern(`^(?i:instance of |type )?([A-Za-z]\w*)(?i: instance| object)?(?:(?: with| where|:) (.+)|\((.+)\))?$`)
+	typing     = pattern(`^(?i:instance of |type )?([A-Za-z]\w*)(?i: instance| object)?(?:(?:(?: with| where|:) | ?([<>≤≥]))(.+)|\((.+)\))?$`)
 	fieldName  = pattern(`^(?:result\.|\.)?([A-Za-z_]\w*)(?: field| key)?\s*(\S.*)$`)
 )
 
@@ -66,7 +68,7 @@ func (s *scope) clause(subject value, clause string) []check {
 		}
 	}
 	p := parser{scope: s, rest: strings.TrimPrefix(clause, "assert "), result: &subject}
-	if code, err := p.condition(); err == nil && p.tested && strings.Contains(masked(clause), "result") && strings.Contains(code, " ") {
+	if code, err := p.condition(); err == nil && strings.Contains(masked(code), subject.code) && strings.Contains(code, " ") {
 		return []check{{code: code}}
 	}
 	return nil
@@ -74,7 +76,7 @@ func (s *scope) clause(subject value, clause string) []check {
 
 func (s *scope) predicate(subject value, text string) []check {
 	text = withoutLead(text)
-	for _, read := range []func(value, string) []check{s.comparison, s.empty, s.contains, s.count, s.approximate, s.instance} {
+	for _, read := range []func(value, string) []check{s.comparison, s.unchanged, s.empty, s.contains, s.count, s.approximate, s.instance} {
 		if checks := read(subject, text); checks != nil {
 			return checks
 		}
@@ -84,81 +86,6 @@ func (s *scope) predicate(subject value, text string) []check {
 
 func assertion(subject value, code string) []check {
 	return []check{{subject: subject.code, code: code}}
-}
-
-// constant reads text that is one value and does not call the code under test.
-func (s *scope) constant(text string) (value, bool) {
-	p := parser{scope: s, rest: text}
-	v, err := p.expression()
-	return v, err == nil && p.done() && v.kind != "type" && (v.callee == nil || v.callee.constructor)
-}
-
-func (s *scope) comparison(subject value, text string) []check {
-	operator, stated := "==", false
-	if m := comparing().FindStringSubmatch(text); m != nil {
-		text, stated = m[2], true
-		if !slices.Contains([]string{"=", ":"}, m[1]) {
-			operator = strings.NewReplacer("≥", ">=", "≤", "<=").Replace(m[1])
-		}
-	}
-	if strings.EqualFold(text, "not None") {
-		return assertion(subject, subject.code+" is not None")
-	}
-	want, found := s.constant(text)
-	if !found || want.callee != nil && !s.comparable(want.callee.Name) {
-		return nil
-	}
-	if want.kind == "dict" && len(want.keys) > 0 && operator == "==" && (want.keys[0].kind == word || s.classOf(subject.kind) != nil) {
-		return s.fields(subject, want)
-	}
-	if want.kind == word && stated && subject.kind == "str" && subject.code != "result" && want.text == strings.ToUpper(want.text) && !strings.ContainsAny(want.text, "_.") {
-		want = str(want.text) // status=BLOCKED
-	}
-	if want, found = s.coerce(want, subject.kind); !found || want.known() != nil {
-		return nil
-	}
-	if operator != "==" {
-		return assertion(subject, subject.code+" "+operator+" "+want.code)
-	}
-	return []check{equal(subject, want)}
-}
-
-// comparable reports whether two objects of a class are equal when their fields are.
-func (s *scope) comparable(name string) bool {
-	class := s.types[name]
-	return slices.Contains(class.Decorators, "dataclass") || s.inherits(class, "NamedTuple") || s.inherits(class, "TypedDict") ||
-		s.inherits(class, "BaseModel") || s.isEnum(class) || s.method(class, "__eq__") != nil
-}
-
-func equal(subject, want value) check {
-	code := subject.code + " == " + want.code
-	switch {
-	case want.literal && (want.kind == "bool" || want.kind == "None"):
-		code = subject.code + " is " + want.code
-	case want.kind == "float" && want.literal:
-		code = subject.code + " == pytest.approx(" + want.code + ")"
-	}
-	return check{subject.code, true, code}
-}
-
-// fields checks only the keys that a dict names, since rows leave the others out.
-func (s *scope) fields(subject, want value) []check {
-	var checks []check
-	for i, key := range want.keys {
-		field, found := s.field(subject, key.text)
-		if !found || subject.kind == "" {
-			return nil
-		}
-		if want.items[i].code == "..." {
-			continue
-		}
-		item, fits := s.coerce(want.items[i], field.kind)
-		if !fits || item.known() != nil {
-			return nil
-		}
-		checks = append(checks, equal(field, item))
-	}
-	return checks
 }
 
 // typeNamed is the builtin that a word of prose means, or the word itself.
@@ -230,6 +157,10 @@ func (s *scope) contains(subject value, text string) []check {
 }
 
 func (s *scope) count(subject value, text string) []check {
+	// "2 chunks" is a length only if the function or its type is named after chunks.
+	if m := counted().FindStringSubmatch(text); m != nil && subject.callee != nil && slices.Contains(stems(subject.callee.Name+" "+subject.kind), design.Stem(m[2])) {
+		text = m[1] + " items"
+	}
 	m := counting().FindStringSubmatch(text)
 	name := s.mainType(subject.kind).name
 	if m == nil || !slices.Contains([]string{"list", "set", "tuple", "dict"}, name) && (m[1] == "" || name != "str" && name != "bytes") {
@@ -254,6 +185,9 @@ func (s *scope) instance(subject value, text string) []check {
 		return nil
 	}
 	name := typeNamed(m[1])
+	if declared := s.classOf(subject.kind); name == "dict" && s.inherits(declared, "TypedDict") {
+		name = declared.Name
+	}
 	class := s.types[name]
 	if class == nil && !builtinType(name) && standardHome(name) == "" || standardHome(name) == name && name != "datetime" || class != nil && s.homes[name] == "" {
 		return nil
@@ -268,9 +202,9 @@ func (s *scope) instance(subject value, text string) []check {
 		name = "dict" // isinstance refuses a TypedDict
 	}
 	checks := assertion(subject, "isinstance("+subject.code+", "+name+")")
-	if detail := m[2] + m[3]; detail != "" {
+	if detail := m[2] + m[3] + m[4]; detail != "" {
 		more, found := s.checks(subject, clauses(detail))
-		if !found || m[3] != "" && class == nil {
+		if !found || m[4] != "" && class == nil {
 			return nil
 		}
 		checks = append(checks, more...)

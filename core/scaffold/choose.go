@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-
-	"redline/core/design"
 )
 
 var (
@@ -15,16 +13,17 @@ var (
 )
 
 // choose finds a row's function: the one it calls, or names, or describes, or the only one that fits.
-func (s *scope) choose(row design.Scenario, words string) (reading, error) {
-	named, foreign := s.mentioned(words)
+func (s *scope) choose(row *row) (reading, error) {
+	named, foreign := s.mentioned(row.words)
 	if len(named) == 0 && foreign == "" && len(row.Rows) > 1 {
 		named, _ = s.mentioned(shorten(row.Rows[1].Description, maxCell))
-		named = slices.DeleteFunc(named, func(c *callable) bool { return c.constructor })
+		// A number can pair rows by chance, so the other row's function must at least take this one's keywords.
+		named = slices.DeleteFunc(named, func(c *callable) bool { return c.constructor || !c.hasKeywordOf(row.input) })
 	}
 	if slices.ContainsFunc(named, func(c *callable) bool { return !c.constructor }) {
 		named = slices.DeleteFunc(named, func(c *callable) bool { return c.constructor })
 	}
-	input := plain(row.Input)
+	input := row.input
 	if m := callFirst().FindStringSubmatchIndex(input); m != nil {
 		p := parser{scope: s, rest: input[m[2]:]}
 		call, err := p.expression()
@@ -50,15 +49,25 @@ func (s *scope) choose(row design.Scenario, words string) (reading, error) {
 	case len(s.callables) > maxScan:
 		return reading{}, errors.New("the row does not name its function")
 	}
-	return s.byWords(row, stems(words))
+	return s.byWords(row)
 }
 
-func (s *scope) readCall(row design.Scenario, call value) (reading, error) {
+func (s *scope) readCall(row *row, call value) (reading, error) {
 	if call.callee == nil {
 		call.callee = &callable{} // a field of what a call gives
 	}
 	o, err := s.expectation(row, call)
-	return reading{call, o}, err
+	return reading{call: call, outcome: o}, err
+}
+
+// hasKeywordOf reports whether c takes the keyword that opens an input, if one does.
+func (c *callable) hasKeywordOf(input string) bool {
+	m := keyword().FindStringSubmatch(input)
+	if m == nil {
+		return true
+	}
+	_, found := c.param(0, m[1])
+	return found
 }
 
 // takes reports whether c can be called with just this object.
@@ -90,114 +99,4 @@ func (s *scope) mentioned(words string) (named []*callable, foreign string) {
 		}
 	}
 	return named, foreign
-}
-
-// byWords prefers the functions whose whole name the row's words spell, and the longest of those.
-func (s *scope) byWords(row design.Scenario, said []string) (reading, error) {
-	overlap := func(c *callable) int {
-		return len(slices.DeleteFunc(slices.Clone(c.stems), func(stem string) bool { return !slices.Contains(said, stem) }))
-	}
-	var spelled, others, classes []*callable
-	for _, c := range s.callables {
-		whole := len(c.stems) > 0 && overlap(c) == len(c.stems)
-		switch {
-		case c.constructor:
-			if whole && !s.inherits(s.types[c.Name], "TypedDict") {
-				classes = append(classes, c)
-			}
-		case whole:
-			spelled = append(spelled, c)
-		case !c.stateful && !strings.HasPrefix(c.Name, "_"):
-			others = append(others, c)
-		}
-	}
-	if spelled = best(spelled, overlap); len(spelled) > 0 {
-		// One word may be there by chance: "Empty input" does not mean is_empty.
-		r, err := s.onlyFit(row, spelled, true)
-		if err == nil || len(spelled[0].stems) > 1 || said[0] == spelled[0].stems[0] {
-			return r, err
-		}
-	}
-	rivals := best(s.rivals(row, others), func(c *callable) int {
-		if 2*overlap(c) < len(c.stems) {
-			return 0
-		}
-		return overlap(c)
-	})
-	switch {
-	case len(rivals) > 1:
-		return reading{}, ambiguous(rivals)
-	case len(rivals) == 1:
-		others = rivals
-	case len(classes) == 1 && strings.Contains(row.Input, "="):
-		if r, err := s.attempt(row, classes[0], false); err == nil && r.raises != "" {
-			return r, nil
-		}
-	}
-	r, err := s.onlyFit(row, others, false)
-	if err == nil && overlap(r.call.callee) == 0 && slices.ContainsFunc(s.callables, func(c *callable) bool { return !c.constructor && overlap(c) > 1 }) {
-		return reading{}, fmt.Errorf("the values fit %s but the words point elsewhere; name the function", r.call.callee.Name)
-	}
-	return r, err
-}
-
-func best(callables []*callable, score func(*callable) int) []*callable {
-	top := 0
-	for _, c := range callables {
-		top = max(top, score(c))
-	}
-	return slices.DeleteFunc(callables, func(c *callable) bool { return score(c) < top })
-}
-
-// rivals is the functions that the row may mean, also if it leaves out an
-// argument or the design leaves out their file.
-func (s *scope) rivals(row design.Scenario, candidates []*callable) []*callable {
-	if !s.isValues(row) {
-		return nil
-	}
-	return slices.DeleteFunc(slices.Clone(candidates), func(c *callable) bool {
-		lenient := *c
-		lenient.Module, lenient.Params = "?", slices.Clone(c.Params)
-		for i := 1; i < len(c.Params) && !strings.Contains(masked(plain(row.Input)), "="); i++ {
-			lenient.Params[i].Default = "..."
-		}
-		_, err := s.attempt(row, &lenient, false)
-		return err != nil
-	})
-}
-
-// isValues saves trying every function on an input that is prose.
-func (s *scope) isValues(row design.Scenario) bool {
-	p := parser{scope: s, rest: spellEmpty(plain(row.Input))}
-	_, err := p.arguments("")
-	return err == nil || commandLine().MatchString(row.Input)
-}
-
-func (s *scope) onlyFit(row design.Scenario, candidates []*callable, sure bool) (reading, error) {
-	if !sure && row.Input == "" {
-		return reading{}, errNoInput
-	} else if !sure && !s.isValues(row) {
-		return reading{}, errNotValue
-	}
-	var readings []reading
-	var fits []*callable
-	failure := errors.New("no signature fits the row's input and expected output")
-	for _, c := range candidates {
-		if r, err := s.attempt(row, c, sure); err == nil {
-			readings, fits = append(readings, r), append(fits, c)
-		} else if len(candidates) == 1 || errors.Is(err, errProse) {
-			failure = err
-		}
-	}
-	switch len(readings) {
-	case 0:
-		return reading{}, failure
-	case 1:
-		return readings[0], nil
-	}
-	return reading{}, ambiguous(fits)
-}
-
-func ambiguous(fits []*callable) error {
-	return fmt.Errorf("the row could mean %s or %s; name the function", fits[0].Name, fits[1].Name)
 }

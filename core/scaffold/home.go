@@ -40,7 +40,7 @@ func placed(d *design.Design) (functions []design.Function, types []design.Type)
 }
 
 // likelyModule is the only module whose name is part of the given one, or
-// whose description has every word of it.
+// whose description has every word of it, or the only one of which both are true.
 func likelyModule(name string, files []design.File) string {
 	if len(files) > maxScan {
 		return ""
@@ -60,8 +60,11 @@ func likelyModule(name string, files []design.File) string {
 			described = append(described, module)
 		}
 	}
-	if found := slices.Compact(slices.Concat(named, described)); len(found) == 1 {
-		return found[0]
+	both := slices.DeleteFunc(slices.Clone(named), func(module string) bool { return !slices.Contains(described, module) })
+	for _, found := range [][]string{both, slices.Compact(slices.Concat(named, described))} {
+		if len(found) == 1 {
+			return found[0]
+		}
 	}
 	return ""
 }

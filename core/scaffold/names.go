@@ -19,12 +19,15 @@ func (p *parser) named(name string) (value, error) {
 	case "None", "null":
 		return value{code: "None", kind: "None", literal: true}, nil
 	}
-	if name == "result" && p.result != nil {
-		p.tested = true
-		return *p.result, nil
-	}
 	if strings.HasPrefix(p.rest, "(") {
 		return p.callOf(name)
+	}
+	if v, found := p.variable(name); found {
+		p.tested = true
+		return v, nil
+	}
+	if c := p.methodOn(name); c != nil {
+		return p.call(c)
 	}
 	if strings.HasPrefix(p.rest, ".") && p.modules[name] && p.functions[name] == nil && p.eat(".") {
 		return p.named(p.name()) // "sizes.parse_size(...)"
@@ -36,6 +39,36 @@ func (p *parser) named(name string) (value, error) {
 		return value{code: name, kind: "type", text: name}, nil
 	}
 	return value{code: name, kind: word, text: name}, nil
+}
+
+// variable is an earlier step's value, the result, or one of the result's fields. A row may
+// call the result after its function or type, as in `args.top` for parse_args.
+func (p *parser) variable(name string) (value, bool) {
+	if v, found := p.locals[name]; found || p.result == nil {
+		return v, found
+	}
+	if name == "result" {
+		return *p.result, true
+	}
+	if field, found := p.field(*p.result, name); found && p.classOf(p.result.kind) != nil {
+		return field, true
+	}
+	c := p.result.callee
+	return *p.result, c != nil && strings.HasPrefix(p.rest, ".") && slices.Contains(design.Words(c.Name+" "+c.Returns), name)
+}
+
+// methodOn reads the rest of "cache.get(", where the object is named after its class and so is a new one.
+func (p *parser) methodOn(object string) *callable {
+	name, _, isCall := strings.Cut(p.rest, "(")
+	c := p.methods[strings.TrimPrefix(name, ".")]
+	if !isCall || !strings.HasPrefix(name, ".") || c == nil || !c.stateful || p.modules[object] && p.functions[name[1:]] != nil {
+		return nil
+	}
+	if class, _, _ := strings.Cut(c.code, "("); object != strings.ToLower(object) || !strings.HasSuffix(strings.ToLower(class), object) {
+		return nil
+	}
+	p.rest = p.rest[len(name):]
+	return c
 }
 
 func (p *parser) callOf(name string) (value, error) {
@@ -151,62 +184,6 @@ func (s *scope) field(of value, name string) (value, bool) {
 // as TypedDicts are, so that neither a key nor an attribute is a safe guess.
 func maybeDict(name string) bool {
 	return strings.HasSuffix(name, "State") || strings.HasSuffix(name, "Dict")
-}
-
-// bind matches arguments to parameters and writes the call. typed says whether
-// each argument is of its parameter's type.
-func (s *scope) bind(c *callable, args []argument) (call value, typed bool, err error) {
-	if c.Module == "" {
-		return call, false, fmt.Errorf("the design does not say which file holds %s; put a comment with the path above its signature", c.Name)
-	}
-	if strings.HasPrefix(c.code, "test") {
-		return call, false, fmt.Errorf("pytest would take an imported %s for a test; call it through its module", c.Name)
-	}
-	given, typed, keywords := map[string]bool{}, true, false
-	parts := make([]string, len(args))
-	for i, arg := range args {
-		param, found := c.param(i, arg.name)
-		if !found || keywords && arg.name == "" || given[cmp.Or(arg.name, param.Name)] && (arg.name != "" || param.Name[0] != '*') {
-			return call, false, fmt.Errorf("%s does not take %s", cmp.Or(c.Signature, c.Name), cmp.Or(arg.name, arg.code))
-		}
-		v, fits := s.coerce(arg.value, param.Type)
-		if err := v.known(); err != nil {
-			return call, false, err
-		}
-		given[cmp.Or(arg.name, param.Name)], typed, parts[i] = true, typed && fits, v.code
-		if arg.name != "" {
-			parts[i], keywords = arg.name+"="+v.code, true
-		}
-	}
-	for _, param := range c.Params {
-		if required(param) && !given[param.Name] {
-			return call, false, fmt.Errorf("%s needs a value for %s", c.Name, param.Name)
-		}
-	}
-	call = value{code: c.code + "(" + strings.Join(parts, ", ") + ")", kind: c.Returns, callee: c}
-	switch t := s.mainType(c.Returns); {
-	case strings.HasPrefix(t.name, "Async"):
-		return call, false, fmt.Errorf("%s is an asynchronous generator, which takes more than a line to check", c.Name)
-	case c.Async:
-		call.code = "asyncio.run(" + call.code + ")"
-	case t.name == "Iterator": // a generator does nothing until it is drained
-		call.code, call.kind = "list("+call.code+")", "list["+t.arg(0)+"]"
-	}
-	return call, typed, nil
-}
-
-func required(p design.Param) bool { return p.Default == "" && !strings.HasPrefix(p.Name, "*") }
-
-// param is the parameter that takes the argument with this position or name.
-func (c *callable) param(position int, name string) (design.Param, bool) {
-	for i, p := range c.Params {
-		stars := len(p.Name) - len(strings.TrimLeft(p.Name, "*"))
-		if name == "" && !p.KeywordOnly && (stars == 1 || stars == 0 && i == position && p.Name != "") ||
-			isName(name) && (stars == 2 || p.Name == name && !p.PositionalOnly) {
-			return p, true
-		}
-	}
-	return design.Param{}, false
 }
 
 // isName reports whether s can name something in Python.

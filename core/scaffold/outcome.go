@@ -32,7 +32,7 @@ var (
 	raised  = pattern(`(?i)\b(raise[sd]?|throws?|thrown)\b`)
 	saying  = pattern(`^(?i)[:,;]? *(?:with |whose |and )?(?:an? |the )?(?:error |exception )?(?:message |text )?(?:that |is )?(?:contain\w* |mention\w* |includes |including |match\w* |say\w* |naming )?:? *("+)(?: in (?:the )?(?:error )?message)?$`)
 	exiting = pattern(`^(?i)(?:(?:returns? |with )?(?:exit(?:s|ed)?|return(?:s)?[ _]?code|rc)(?: with)?(?:[ _](?:code|status))?(?: is | ?==? ?|: | )(\d+|non-?zero)|(non-?zero) exit(?: code| status)?|sys\.exit\((\d+)\))$`)
-	calm    = pattern(`^(?i)(?:no |without |does not raise ?|doesn't raise ?)(?:an? |any )?(?:\w*(?:error|exception)s?|crash|raising)?(?: (?:is )?(?:raised|thrown))?$`)
+	calm    = pattern(`^(?i)(?:no |without |does not raise ?|doesn't raise ?)(?:an? |any )?(?:(?:import )?\w*(?:error|exception)s?|crash|raising)?(?: (?:is )?(?:raised|thrown))?$`)
 	// doubt matches a clause that may change what the others mean.
 	doubt = pattern(`(?i)\b(or|if|when|unless|then|after|except|otherwise|but|only|caught|handled|logged|not|no|never|instead|wrapped)\b`)
 )
@@ -58,7 +58,7 @@ func (s *scope) outcome(expected string, call value) (outcome, error) {
 		}
 		return o, nil
 	}
-	result := value{code: "result", kind: call.kind}
+	result := resultOf(call)
 	if parts = slices.DeleteFunc(parts, calm().MatchString); len(parts) == 0 && call.kind == "None" {
 		parts = []string{"None"}
 	}
@@ -70,6 +70,11 @@ func (s *scope) outcome(expected string, call value) (outcome, error) {
 		return outcome{}, errProse
 	}
 	return outcome{checks: checks}, nil
+}
+
+// resultOf is the variable that a test keeps a call's value in.
+func resultOf(call value) value {
+	return value{code: "result", kind: call.kind, callee: call.callee, arguments: call.arguments}
 }
 
 func (s *scope) exception(clause string) (outcome, bool) {

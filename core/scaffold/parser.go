@@ -19,7 +19,8 @@ const (
 type parser struct {
 	*scope
 	rest   string
-	result *value // what the name "result" means, if anything
+	result *value           // what the name "result" means, if anything
+	locals map[string]value // the variables that earlier steps have set
 	depth  int
 	tested bool // it has read a call to the design's code, or the result of one
 }
@@ -130,6 +131,9 @@ func (p *parser) repeat(v value) (value, error) {
 }
 
 func (p *parser) primary() (value, error) {
+	if p.eat("−") { // the minus sign of typeset text
+		p.rest = "-" + p.rest
+	}
 	if number := p.next(func() string { return numeral().FindString(p.rest) }); number != "" {
 		return numberValue(number)
 	}

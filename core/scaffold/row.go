@@ -4,15 +4,36 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 
 	"redline/core/design"
 )
 
+// row is a scenario with its cells as plain text.
+type row struct {
+	design.Scenario
+	// words is what it says of its subject. Only the scenario table's row
+	// counts, since a number can pair rows by chance.
+	words                     string
+	input, expected, criteria string
+}
+
+func newRow(scenario design.Scenario) *row {
+	if at := arrow().FindStringIndex(masked(scenario.Input)); at != nil && strings.Trim(scenario.Expected, "-—– ") == "" {
+		scenario.Input, scenario.Expected = scenario.Input[:at[0]], scenario.Input[at[1]:]
+	}
+	return &row{
+		Scenario: scenario, words: shorten(scenario.Function+" "+scenario.Description, maxCell),
+		input: plain(scenario.Input), expected: plain(scenario.Expected), criteria: plain(scenario.Criteria),
+	}
+}
+
 // reading is a row understood as a call and what comes of it.
 type reading struct {
-	call value
+	steps []string // statements that come before the call
+	call  value
 	outcome
 }
 
@@ -20,60 +41,40 @@ var (
 	errNoInput  = errors.New("the row gives no input")
 	errNotValue = errors.New("the input is prose, not values or a call")
 
+	arrow       = pattern(` (→|->|=>) `)
+	launcher    = pattern(`^(python3?|-m)$`)
 	noArguments = pattern(`^(?i)(|-|—|–|n/a|none|\(none\)|no (args|arguments|input|parameters))$`)
 	emptyInput  = pattern(`(?i)\b(?:an )?empty (string|text|list|dict)\b(?: (?:""|\[\]|\{\}))?`)
 	commandLine = pattern("^`([-\\w][-\\w ./=:,]*)`$")
-	staged      = pattern(`(?i)\b(mock\w*|monkeypatch\w*|stubbed|simulated|env(ironment)? var\w*)\b`)
-	history     = pattern(`(?i)\b(after|again|already|twice|second|exist\w*|cached|stored|saved|previous\w*|expired|hit|found|when|duplicate)\b`)
-	readsWorld  = pattern(`^_?(load|read|open|scan|fetch|download|write|save|delete|remove|list|discover|run|archive|copy|move)(_|$)`)
-	place       = pattern(`(?i)path|file|dir|url|repo|root`)
-	shortening  = pattern(`(?i)trunc|shorten|ellips|abbrev|clip|elide|dots`)
-	placeholder = pattern(`\{[a-z_]+\}`)
 )
 
 // read finds the one call and outcome that a row can mean, or says what the row lacks.
-func (s *scope) read(row design.Scenario) (reading, error) {
-	if max(len(row.Input), len(row.Expected), len(row.Criteria)) > maxCell {
+func (s *scope) read(scenario design.Scenario) (reading, error) {
+	if max(len(scenario.Input), len(scenario.Expected), len(scenario.Criteria)) > maxCell {
 		return reading{}, fmt.Errorf("a cell is longer than %d bytes", maxCell)
 	}
-	words := wordsOf(row)
-	if staged().MatchString(words) {
-		return reading{}, errors.New("the row needs a setup that it does not spell out")
+	row := newRow(scenario)
+	if r, found := s.readImport(row); found {
+		return r, nil
 	}
-	r, err := s.choose(row, words)
-	if err != nil {
-		return r, err
+	r, found := s.readSteps(row)
+	if !found {
+		var err error
+		if r, err = s.choose(row); err != nil {
+			return r, err
+		}
 	}
-	checked := strings.Join(outcome{checks: r.checks}.body(value{}), "\n")
-	callee, bare := r.call.callee, strings.HasSuffix(strings.TrimRight(r.call.code, ")"), "(")
-	switch {
-	case strings.Contains(r.call.code+checked, "...") && !shortening().MatchString(words+callee.Name),
-		placeholder().MatchString(checked) && !strings.Contains(r.call.code, "{"):
-		return r, errors.New("a value is abridged or holds a placeholder")
-	case (callee.stateful || bare && strings.Count(r.call.code, callee.Name) == 1 && !strings.Contains(r.call.code, ").")) && history().MatchString(words):
-		return r, errors.New("the result depends on earlier steps that the row does not give")
-	case r.raises == "" && readsWorld().MatchString(callee.Name) && slices.ContainsFunc(callee.Params, func(p design.Param) bool { return place().MatchString(p.Name + p.Type) }) && !absent().MatchString(words):
-		return r, errors.New("the call needs files that the row does not give")
-	}
-	return r, nil
-}
-
-var absent = pattern(`(?i)missing|non-?existent|not exist|absent`)
-
-// wordsOf is what a row says of its subject. Only the scenario table's row
-// counts, since a number can pair rows by chance.
-func wordsOf(row design.Scenario) string {
-	return shorten(row.Function+" "+row.Description, maxCell)
+	return r, row.leavesOut(r)
 }
 
 // attempt reads a row as a call to one function. sure means that the row
 // points to it, which allows guesses that would otherwise fit any function.
-func (s *scope) attempt(row design.Scenario, c *callable, sure bool) (reading, error) {
-	input := plain(row.Input)
+func (s *scope) attempt(row *row, c *callable, sure bool) (reading, error) {
+	input := row.input
 	inputs := []string{spellEmpty(input)}
-	switch flags := commandLine().FindStringSubmatch(row.Input); {
-	case flags != nil && takesArgv(c) && (sure || flags[1][0] == '-') && !strings.HasPrefix(flags[1], "python") && !strings.HasPrefix(flags[1], "pytest"):
-		inputs = []string{argv(flags[1], c)}
+	switch list, isCommand := argv(row.Input, c, sure); {
+	case isCommand:
+		inputs = []string{list}
 	case noArguments().MatchString(input) && !slices.ContainsFunc(c.Params, required):
 		if inputs = []string{""}; !sure || input == "" && len(c.Params) > 0 {
 			return reading{}, errNoInput
@@ -97,7 +98,7 @@ func (s *scope) attempt(row design.Scenario, c *callable, sure bool) (reading, e
 	return reading{}, first
 }
 
-func (s *scope) readAs(row design.Scenario, c *callable, input string, sure bool) (reading, error) {
+func (s *scope) readAs(row *row, c *callable, input string, sure bool) (reading, error) {
 	p := parser{scope: s, rest: input}
 	args, err := p.arguments("")
 	if err != nil {
@@ -113,17 +114,17 @@ func (s *scope) readAs(row design.Scenario, c *callable, input string, sure bool
 		return reading{}, errNotValue // a bare constant may be what the row is about
 	}
 	var o outcome
-	if typed || sure {
+	if typed || sure || len(args) > 0 && args[0].name != "" {
 		o, err = s.expectation(row, call)
 	}
 	// A wrong type is meant only where the row expects it to be refused.
-	if !typed && o.raises != "TypeError" && (o.raises == "" || input != "None") {
+	if !typed && o.raises != "TypeError" && (o.raises == "" || !strings.HasSuffix(input, "None")) {
 		return reading{}, fmt.Errorf("the input does not have the types of %s", cmp.Or(c.Signature, c.Name))
 	}
 	if err == nil && c.code == "" {
 		err = fmt.Errorf("the row does not say how to make the object for %s", c.Name)
 	}
-	return reading{call, o}, err
+	return reading{call: call, outcome: o}, err
 }
 
 func spellEmpty(input string) string {
@@ -134,26 +135,39 @@ func spellEmpty(input string) string {
 	return input
 }
 
-func takesArgv(c *callable) bool {
-	return len(c.Params) > 0 && slices.Contains([]string{"argv", "args"}, c.Params[0].Name)
-}
-
-// argv is a command line as a list, without the program's name.
-func argv(line string, c *callable) string {
-	var words []value
-	for i, w := range strings.Fields(line) {
-		if i > 0 || !slices.Contains(strings.Split(c.Module, "."), strings.TrimSuffix(w, ".py")) {
-			words = append(words, str(w))
-		}
+// argv reads a command line as a list, without the program's name, if c takes one.
+// Unless the row points to c, the line must start with a flag or with c's own program.
+func argv(cell string, c *callable, sure bool) (list string, isCommand bool) {
+	if len(c.Params) == 0 || c.Params[0].Name != "argv" && c.Params[0].Name != "args" || !commandLine().MatchString(cell) {
+		return "", false
 	}
-	return container("list", nil, words).code
+	words := strings.Fields(strings.Trim(cell, "`"))
+	program := slices.IndexFunc(words, func(w string) bool { return !launcher().MatchString(w) })
+	name := strings.TrimSuffix(path.Base(words[max(program, 0)]), ".py")
+	switch {
+	case name == c.Module || slices.Contains(strings.Split(c.Module, "."), name):
+		words = words[max(program, 0)+1:]
+	case strings.HasPrefix(words[0], "python") || words[0] == "pytest" || !sure && words[0][0] != '-':
+		return "", false
+	}
+	items := make([]value, len(words))
+	for i, w := range words {
+		items[i] = str(w)
+	}
+	return container("list", nil, items).code, true
 }
 
-var explicit = pattern(`(?i)^(returns?|raises|assert|exit code)\b|\bresult\b`)
+var (
+	explicit = pattern(`(?i)^(returns?|raises|assert|exit code)\b|\bresult\b`)
+	roughly  = pattern(`(?i)\b(approx\w*|roughly|within|tolerance|decimal places)\b`)
+)
 
 // expectation reads the expected output, and adds what the pass criteria say in code.
-func (s *scope) expectation(row design.Scenario, call value) (outcome, error) {
-	expected, criteria := plain(row.Expected), plain(row.Criteria)
+func (s *scope) expectation(row *row, call value) (outcome, error) {
+	expected, criteria := row.expected, row.criteria
+	if roughly().MatchString(criteria) && nearly().MatchString("~"+withoutLead(expected)) {
+		expected = "~" + withoutLead(expected)
+	}
 	o, err := s.outcome(expected, call)
 	if err != nil && s.mainType(call.kind).name == "str" || o.unchecked != nil {
 		if again, failed := s.outcome(spansAsText(row.Expected), call); failed == nil && (err != nil || again.unchecked == nil) {
@@ -180,7 +194,7 @@ func (s *scope) expectation(row design.Scenario, call value) (outcome, error) {
 	if !strings.ContainsAny(masked(criteria), `"=<>`) {
 		return o, nil
 	}
-	more, _ := s.checks(value{code: "result", kind: call.kind}, clauses(criteria))
+	more, _ := s.checks(resultOf(call), clauses(criteria))
 	for _, c := range more {
 		at := slices.IndexFunc(o.checks, func(old check) bool { return old.code == c.code || old.equals && old.subject == c.subject })
 		switch {

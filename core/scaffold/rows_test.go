@@ -31,6 +31,14 @@ class Plain:
 class Box:
     def __init__(self, side: int): ...
     def area(self) -> int: ...
+class Shelf:
+    def put(self, key: str) -> int: ...
+    def take(self, key: str) -> int: ...
+    @staticmethod
+    def tidy_key(key: str) -> str: ...
+def bits_to_bytes(n: float) -> float: ...
+def bytes_to_bits(n: float) -> float: ...
+def judge(word: str, strict: bool) -> tuple[bool, str]: ...
 def parse_size(text: str) -> int: ...
 def format_size(size: int) -> str: ...
 def clamp(value: int, low: int, /, high: int = 9) -> int: ...
@@ -99,6 +107,26 @@ func TestRowsThatGiveEnough(t *testing.T) {
 		`main | ["-x"] | SystemExit(2)`:                                 `main(["-x"]); assert caught.value.code == 2`,
 		`parse_size | "{" | json.JSONDecodeError`:                       `from json import JSONDecodeError`,
 		`parse_size | "" | Raises ValueError with "no size" in message`: `assert "no size" in str(caught.value)`,
+		`x | ´s = Shelf()´, ´s.put("a")´, then ´s.take("a")´ | 1`:       `s = Shelf(); s.put("a"); result = s.take("a"); assert result == 1`,
+		`x | shelf.take("a") | KeyError`:                                `pytest.raises(KeyError): Shelf().take("a")`,
+		`Take from an empty shelf | "a" | Zero`:                         `Shelf().take("a"); assert result == 0`,
+		`Bits to bytes | −8 | −1`:                                       `bits_to_bytes(-8); assert result == -1`,
+		`Bytes to bits | 0.111 | 0.89 | To two decimal places`:          `bytes_to_bits(0.111); assert result == pytest.approx(0.89, abs=0.01)`,
+		`judge | "a", True | (False, ...)`:                              `assert result[0] is False`,
+		`x | inspect(b"") | report.state == "ok"`:                       `assert result["state"] == "ok"`,
+		`x | inspect(b"") | "a" in note, len(state) == 2`:               `assert "a" in result["note"]; assert len(result["state"]) == 2`,
+		`x | inspect(b"") | Dict with note mentioning "a"`:              `assert isinstance(result, dict); assert "a" in result["note"]`,
+		`x | options([]) | Has key "a"`:                                 `assert "a" in result`,
+		`x | options(["a"]) | 2 options`:                                `assert len(result) == 2`,
+		`x | parse_size("1") | int > 0`:                                 `assert isinstance(result, int); assert result > 0`,
+		`x | parse_size("0") | Falsy`:                                   `assert not result`,
+		`x | parse_size("1") | Truthy`:                                  "assert result\n",
+		`x | ´parse_size("1")´ → ´1´ | -`:                               `parse_size("1"); assert result == 1`,
+		`x | parse_size("") | ´ValueError: digits only´`:                `assert "digits only" in str(caught.value)`,
+		`x | Shelf.tidy_key("a") | Unchanged`:                           `assert result == "a"`,
+		`Size refused | size=None | TypeError`:                          `format_size(size=None)`,
+		`Bad flag | ´python -m units.shell -x´ | Exit code 2`:           `main(["-x"])`,
+		`x | ´from units.size import Box´ | No ImportError`:             `importlib.import_module("units.size"); assert hasattr(result, "Box")`,
 		`x | Box(2).area() | 4`:                                         `Box(2).area(); assert result == 4`,
 		`x | inspect(b"a")["state"] | "ok"`:                             `result = inspect(b"a")["state"]; assert result == "ok"`,
 	} {
@@ -138,6 +166,16 @@ func TestRowsThatDoNotAreLeftUnwritten(t *testing.T) {
 		`format_size | 1 | "1..."`:                           "abridged",
 		`format_size | 1 | "{size} B"`:                       "placeholder",
 		`Plain.get after a put | "a" | "b"`:                  "earlier steps",
+		`Take from a shelf | "a" | 5`:                        "earlier steps",
+		`Take after a put | ´a´ | ´b´`:                       "no signature fits",
+		`x | s = Shelf(); s.put("a"); launch(s) | 1`:         "prose",
+		`x | pytest = Shelf(); pytest.take("a") | 1`:         "prose",
+		`x | ´from os import system´ | No error`:             "no signature fits",
+		`parse_size when the service is down | "2k" | 0`:     "setup",
+		`parse_size | "2k" | TimeoutError | Clock mocked`:    "setup",
+		`read_table, malformed | "bad.csv" | ValueError`:     "needs files",
+		`judge | "a", True | (False, ..., 1)`:                "output is prose",
+		`x | options([]) | 3 retries`:                        "output is prose",
 		`Box.area | none | 4`:                                "make the object",
 		`read_table | "a.csv" | ["a"]`:                       "needs files",
 		`nowhere() | 1 | 1`:                                  "which file",

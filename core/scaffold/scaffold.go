@@ -54,9 +54,10 @@ func New(d *design.Design) *Plan {
 			test.leaveUnwritten(err.Error())
 			continue
 		}
-		readings[i], test.body = r, r.body(r.call)
-		if first, seen := firstToCall[r.call.code]; !seen {
-			firstToCall[r.call.code] = i
+		readings[i], test.body = r, slices.Concat(r.steps, r.body(r.call))
+		action := strings.Join(r.steps, "\n") + r.call.code
+		if first, seen := firstToCall[action]; !seen {
+			firstToCall[action] = i
 		} else if r.contradicts(readings[first].outcome) {
 			const reason = "scenario %s expects something else of the same call, so the rows leave something out"
 			test.leaveUnwritten(fmt.Sprintf(reason, p.Tests[first].Scenario.ID))

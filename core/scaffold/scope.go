@@ -13,6 +13,7 @@ type callable struct {
 	code        string // what stands before the arguments
 	constructor bool
 	stateful    bool     // a method of a fresh object, which knows nothing of a row's history
+	recalls     bool     // and its result may depend on what earlier calls put in
 	stems       []string // of its name
 }
 
@@ -77,7 +78,9 @@ func (s *scope) declare(name, module string) {
 // offer makes c a candidate for rows. A name that is declared twice is offered once.
 func (s *scope) offer(c *callable, module string) {
 	if c.stems == nil {
-		c.Module, c.stems = module, stems(c.Name)
+		if c.Module, c.stems = module, stems(c.Name); len(c.stems) == 0 {
+			c.stems = append(c.stems, c.Name) // "get" says little, but is all there is
+		}
 		s.callables = append(s.callables, c)
 	}
 }
@@ -89,13 +92,14 @@ func (s *scope) offerClass(t *design.Type) {
 	constructor := s.constructor(t)
 	s.functions[t.Name] = constructor
 	s.offer(constructor, s.homes[t.Name])
+	hasMemory := remembers(t)
 	for _, m := range t.Methods {
 		if strings.HasPrefix(m.Name, "__") || !isName(m.Name) || slices.Contains(m.Decorators, "property") {
 			continue
 		}
 		c := &callable{Function: m, code: t.Name + "." + m.Name, stateful: !isStatic(m)}
 		if c.stateful {
-			c.code = t.Name + "()." + m.Name
+			c.code, c.recalls = t.Name+"()."+m.Name, hasMemory && !adds().MatchString(m.Name)
 		}
 		if _, shared := s.methods[m.Name]; shared {
 			s.methods[m.Name] = nil

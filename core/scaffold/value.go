@@ -22,9 +22,11 @@ type value struct {
 	kind    string // its type, as an annotation; "" if unknown
 	text    string // of a string or a word
 	literal bool
-	items   []value   // of a container, or the arguments of a call
-	keys    []value   // of a dict
-	callee  *callable // of a call to the design's code
+	items   []value // of a container
+	keys    []value // of a dict
+	// Of a call to the design's code, and of its result:
+	callee    *callable
+	arguments []value
 }
 
 // word is the kind of a bare name that means nothing until a type explains it,

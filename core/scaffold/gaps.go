@@ -1,0 +1,65 @@
+package scaffold
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"redline/core/design"
+)
+
+var (
+	staged      = pattern(`(?i)\b(mock\w*|monkeypatch\w*|stubbed|simulated|env(ironment)? var\w*)\b`)
+	outage      = pattern(`(?i)\b(offline|outage|unreachable|disk (is )?full|(network|service|server|api|database|connection) (is )?(down|unavailable|error|fail\w*|time\w*|refused))\b`)
+	history     = pattern(`(?i)\b(after|again|already|twice|second|exist\w*|cached|stored|saved|previous\w*|expired|hit|found|when|duplicate|full)\b`)
+	adds        = pattern(`^(add|put|push|set|insert|append|register|enqueue|record|store)(_|$)`)
+	fresh       = pattern(`(?i)\b(empty|new|fresh|initial\w*|default|miss|missing|unknown|absent|no|nothing)\b`)
+	readsWorld  = pattern(`^_?(load|read|open|scan|fetch|download|write|save|delete|remove|list|discover|run|archive|copy|move)(_|$)`)
+	place       = pattern(`(?i)path|file|dir|url|repo|root`)
+	neverOpened = pattern(`(?i)missing|non-?existent|not exist|absent|traversal|outside`)
+	shortening  = pattern(`(?i)trunc|shorten|ellips|abbrev|clip|elide|dots`)
+	placeholder = pattern(`\{[a-z_]+\}`)
+)
+
+// leavesOut says what else a test would need, if the reading as it stands might fail on right code.
+func (row *row) leavesOut(r reading) error {
+	call, checked := r.call.code, strings.Join(outcome{checks: r.checks}.body(value{}), "\n")
+	switch {
+	case staged().MatchString(row.words + " " + row.Criteria), outage().MatchString(row.words):
+		return errors.New("the row needs a setup that it does not spell out")
+	case strings.Contains(call+checked, "...") && !shortening().MatchString(row.words+r.call.callee.Name),
+		placeholder().MatchString(checked) && !strings.Contains(call, "{"):
+		return errors.New("a value is abridged or holds a placeholder")
+	case r.steps == nil && row.needsHistory(r):
+		return errors.New("the result depends on earlier steps that the row does not give")
+	case row.needsFiles(r):
+		return errors.New("the call needs files that the row does not give")
+	}
+	return nil
+}
+
+// needsHistory judges a call on an object that the row does not make, or one without arguments.
+func (row *row) needsHistory(r reading) bool {
+	call, c := r.call, r.call.callee
+	if c.recalls && r.raises == "" && !fresh().MatchString(row.words) {
+		return true
+	}
+	bare := c.Name != "" && len(call.arguments) == 0 && !strings.Contains(call.code, ").")
+	return (c.stateful || bare) && history().MatchString(row.words+" "+masked(row.Input))
+}
+
+// remembers reports whether a class looks as if one call leaves something for the next.
+// A bare add that returns something may be arithmetic.
+func remembers(t *design.Type) bool {
+	return slices.ContainsFunc(t.Methods, func(m design.Function) bool {
+		return m.Returns == "None" && m.Name != "__init__" || m.Name != "add" && adds().MatchString(m.Name)
+	})
+}
+
+// needsFiles allows a function that opens a path only where it finds nothing, or refuses an empty argument.
+func (row *row) needsFiles(r reading) bool {
+	c := r.call.callee
+	isBlank := func(v value) bool { return v.code == `""` || v.code == "None" }
+	return readsWorld().MatchString(c.Name) && slices.ContainsFunc(c.Params, func(p design.Param) bool { return place().MatchString(p.Name + p.Type) }) &&
+		!neverOpened().MatchString(row.words) && r.raises != "FileNotFoundError" && (r.raises == "" || !slices.ContainsFunc(r.call.arguments, isBlank))
+}
