@@ -8,7 +8,7 @@ import (
 )
 
 var (
-	lead       = pattern(`^(?i)(?:(?:should|must|it|returns?|returned|yields?|gives?|produces?|equals?|exactly|be|is|an?|the)(?::\s*|\s+)|(?:→|->|=>)\s*)+`)
+	lead       = pattern(`^(?i)(?:(?:should|must|it|returns?|returned|yields?|gives?|produces?|equals?(?: to)?|exactly|be|is|an?|the)(?::\s*|\s+)|(?:→|->|=>)\s*)+`)
 	trail      = pattern(`(?i)((?: is)? returned| in (?:that |this )?order)$`)
 	anyResult  = pattern(`^(?i)(?:result|output|return value|value|string|text|list)(?::| =|\s)\s*`)
 	emptiness  = pattern(`^(?i)(not |non-?)?empty(?: (list|dict|dictionary|string|str|set|tuple|result|output))?(?: (?:\[\]|\{\}|""))?$`)
@@ -50,6 +50,11 @@ func (s *scope) clause(subject value, clause string) []check {
 		return checks
 	}
 	clause = withoutLead(clause)
+	if name, denied := strings.CutPrefix(strings.ToLower(clause), "no "); denied && s.classOf(subject.kind) != nil {
+		if field, found := s.field(subject, name); found && len(s.alternatives(field.kind)) == 1 { // an optional field may be None instead
+			return s.empty(field, "empty")
+		}
+	}
 	if m := fieldName().FindStringSubmatch(clause); m != nil {
 		// Without a declared class, only "name=value" is surely a field and not a phrase.
 		declared := s.classOf(subject.kind) != nil

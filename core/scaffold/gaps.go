@@ -14,6 +14,7 @@ var (
 	history     = pattern(`(?i)\b(after|again|already|twice|second|exist\w*|cached|stored|saved|previous\w*|expired|hit|found|when|duplicate|full)\b`)
 	adds        = pattern(`^(add|put|push|set|insert|append|register|enqueue|record|store)(_|$)`)
 	fresh       = pattern(`(?i)\b(empty|new|fresh|initial\w*|default|miss|missing|unknown|absent|no|nothing)\b`)
+	digits      = pattern(`\d+`)
 	readsWorld  = pattern(`^_?(load|read|open|scan|fetch|download|write|save|delete|remove|list|discover|run|archive|copy|move)(_|$)`)
 	place       = pattern(`(?i)path|file|dir|url|repo|root`)
 	neverOpened = pattern(`(?i)missing|non-?existent|not exist|absent|traversal|outside`)
@@ -41,7 +42,9 @@ func (row *row) leavesOut(r reading) error {
 // needsHistory judges a call on an object that the row does not make, or one without arguments.
 func (row *row) needsHistory(r reading) bool {
 	call, c := r.call, r.call.callee
-	if c.recalls && r.raises == "" && !fresh().MatchString(row.words) {
+	// In "withdraw 30 gives 70, balance was 100", the last number describes the object.
+	isNews := func(number string) bool { return !strings.Contains(row.input+" "+row.expected, number) }
+	if c.recalls && r.raises == "" && !fresh().MatchString(row.words) || c.stateful && slices.ContainsFunc(digits().FindAllString(design.WithoutCitations(row.criteria), -1), isNews) {
 		return true
 	}
 	bare := c.Name != "" && len(call.arguments) == 0 && !strings.Contains(call.code, ").")

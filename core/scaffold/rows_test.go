@@ -127,6 +127,7 @@ func TestRowsThatGiveEnough(t *testing.T) {
 		`Size refused | size=None | TypeError`:                          `format_size(size=None)`,
 		`Bad flag | ´python -m units.shell -x´ | Exit code 2`:           `main(["-x"])`,
 		`x | ´from units.size import Box´ | No ImportError`:             `importlib.import_module("units.size"); assert hasattr(result, "Box")`,
+		`x | inspect(b"") | No note, state equal to "a"`:                `assert result["note"] == ""; assert result["state"] == "a"`,
 		`x | Box(2).area() | 4`:                                         `Box(2).area(); assert result == 4`,
 		`x | inspect(b"a")["state"] | "ok"`:                             `result = inspect(b"a")["state"]; assert result == "ok"`,
 	} {
@@ -176,6 +177,7 @@ func TestRowsThatDoNotAreLeftUnwritten(t *testing.T) {
 		`read_table, malformed | "bad.csv" | ValueError`:     "needs files",
 		`judge | "a", True | (False, ..., 1)`:                "output is prose",
 		`x | options([]) | 3 retries`:                        "output is prose",
+		`Shelf.put counts | "a" | 6 | Starts at 5`:           "earlier steps",
 		`Box.area | none | 4`:                                "make the object",
 		`read_table | "a.csv" | ["a"]`:                       "needs files",
 		`nowhere() | 1 | 1`:                                  "which file",

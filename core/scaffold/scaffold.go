@@ -1,6 +1,10 @@
 // Package scaffold turns the scenarios of a design into pytest source. A row
 // that gives a call and a checkable result becomes a real test; any other
 // becomes a test that fails and says what is missing. No check is invented.
+//
+// A row goes through read, in row.go. choose.go and guess.go find its function,
+// parser.go and bind.go make the call, outcome.go and checks.go read what is
+// expected, and gaps.go refuses a reading that might fail on right code.
 package scaffold
 
 import (

@@ -1,6 +1,11 @@
 // Package validate tells real pytest tests from stubs. It follows each test
 // through its syntax tree, without running it, and asks whether any check that
 // is reached can fail because of the code under test.
+//
+// Start at judge.go, which sets a test up as pytest would. statement.go,
+// expression.go and call.go follow it, with the values of value.go.
+// tautology.go and compare.go know what holds by its form, and evidence.go
+// turns the checks that were met into a verdict.
 package validate
 
 import (
