@@ -5,9 +5,6 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"redline/core/editor"
-	"redline/core/review"
-	"redline/core/text"
 	"redline/tui/intent"
 	"redline/tui/keys"
 )
@@ -43,7 +40,7 @@ func (m *model) carryOut(wish intent.Intent) tea.Cmd {
 		return m.carryOut(m.act(keys.Action(wish)))
 	case intent.Show:
 		m.front = max(0, slices.IndexFunc(m.panels, func(p panel) bool { return p.Title() == string(wish) }))
-		return m.carryOut(m.panel().Receive(wish))
+		return m.carryOut(m.broadcast(wish))
 	case intent.Edit:
 		return m.carryOut(m.startEditing(wish.Offset))
 	case intent.Quit:
@@ -69,41 +66,4 @@ func (m *model) do(wish intent.Do) intent.Intent {
 		}
 	}
 	return intent.Refuse{Err: err}
-}
-
-// fileChanged says that something happened to the draft on disk.
-type fileChanged struct{}
-
-// edited says that the person's editor has ended.
-type edited struct {
-	copy *editor.Copy
-	err  error
-}
-
-func (m *model) startEditing(offset int) intent.Intent {
-	session := m.bench().Session
-	preview, err := session.Preview()
-	if err != nil {
-		return intent.Refuse{Err: err}
-	}
-	line := text.IndexLines(preview).Number(session.InPreview(text.At(offset)).Start)
-	scratch, err := editor.Open(session.File.Name, preview, line)
-	if err != nil {
-		return intent.Refuse{Err: err}
-	}
-	m.editing = true
-	return tea.ExecProcess(scratch.Command, func(err error) tea.Msg { return edited{copy: scratch, err: err} })
-}
-
-func (m *model) finishEditing(msg edited) intent.Intent {
-	m.editing = false
-	session := m.bench().Session
-	changed, err := msg.copy.Finish(msg.err, func(updated string) error { return session.Do(review.Rewrite(updated)) })
-	switch {
-	case err != nil:
-		return intent.Refuse{Err: err}
-	case changed:
-		return intent.Say("Your edit is tracked. It reaches the file when you write.")
-	}
-	return intent.Say("Nothing was changed.")
 }

@@ -9,40 +9,16 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"redline/core/review"
-	"redline/core/studio"
-	"redline/tui/assist"
 	"redline/tui/bench"
 	"redline/tui/decision"
-	"redline/tui/dialog"
 	"redline/tui/draw"
-	"redline/tui/history"
 	"redline/tui/intent"
 	"redline/tui/keys"
-	"redline/tui/tests"
 )
-
-// panel is a tab beside the page.
-type panel interface {
-	Title() string
-	// Bench is the text that is shown, and acted on, while the panel is in front.
-	Bench() *bench.Bench
-	// Act answers a key, or gives nil. Every panel is asked, the one in front first.
-	Act(keys.Action) intent.Intent
-	// Receive hears every message that is not input, in front or not.
-	Receive(tea.Msg) intent.Intent
-	Click(row int) intent.Intent
-	// View draws the panel beside the page; Caption and Dock draw it beneath.
-	View(width, height int) []string
-	Caption() string
-	Dock(width, most int) []string
-	Hints() []keys.Hint
-}
 
 type model struct {
 	kit    draw.Kit
-	draft  *bench.Bench // nil, like agent, when the tests are shown alone
-	agent  *assist.Panel
-	tests  *tests.Panel
+	draft  *bench.Bench // the first panel; nil when there is no draft to decide
 	panels []panel
 	front  int
 	preset review.Decision
@@ -63,20 +39,6 @@ type message struct {
 	refusal bool
 }
 
-func newModel(kit draw.Kit, session *studio.Session, opts Options) *model {
-	draft := bench.New(kit, session)
-	m := &model{kit: kit, draft: draft, preset: opts.Preset, message: message{words: greeting(session)}}
-	m.agent = assist.New(kit, draft, &opts.Agent, m.agentInFront)
-	m.tests = tests.New(kit, draft, tests.Options{Agent: &opts.Agent, Studio: studio.Options{StateDir: session.StateDir, Config: session.Config}})
-	m.panels = []panel{
-		draft,
-		m.agent,
-		history.New(kit, draft),
-		m.tests,
-	}
-	return m
-}
-
 func (m *model) Init() tea.Cmd {
 	if m.kit.Guessing {
 		return tea.Batch(tea.RequestBackgroundColor, m.carryOut(m.opening))
@@ -87,32 +49,21 @@ func (m *model) Init() tea.Cmd {
 func (m *model) panel() panel        { return m.panels[m.front] }
 func (m *model) bench() *bench.Bench { return m.panel().Bench() }
 
-func (m *model) agentInFront() bool { return m.panel() == panel(m.agent) }
-
-// Close ends a call to an agent that is still out, so that its cost is recorded.
-func (m *model) Close() error {
-	err := m.tests.Close()
-	if m.draft != nil {
-		err = errors.Join(err, m.draft.Session.Settle())
+// Close ends the panels' work, the last panel's first, since it may build on another's.
+func (m *model) Close() (err error) {
+	for _, w := range slices.Backward(those[worker](m.panels)) {
+		err = errors.Join(err, w.Close())
 	}
 	return err
-}
-
-// call is the question that is out with an agent, or nil.
-func (m *model) call() *studio.Call {
-	if m.draft == nil {
-		return m.tests.Call()
-	}
-	return m.draft.Session.Call
 }
 
 func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	cmds := []tea.Cmd{m.carryOut(m.route(msg))}
 	for len(m.waiting) > 0 && m.dialog == nil && !m.editing {
 		msg, m.waiting = m.waiting[0], m.waiting[1:]
-		cmds = append(cmds, m.carryOut(m.receive(msg)))
+		cmds = append(cmds, m.carryOut(m.broadcast(msg)))
 	}
-	return m, tea.Batch(append(cmds, m.carryOut(m.followDraft()))...)
+	return m, tea.Batch(append(cmds, m.carryOut(m.panel().Receive(intent.Idle{})))...)
 }
 
 func (m *model) route(msg tea.Msg) intent.Intent {
@@ -134,12 +85,7 @@ func (m *model) route(msg tea.Msg) intent.Intent {
 	return nil
 }
 
-func (m *model) receive(msg tea.Msg) intent.Intent {
-	if _, changed := msg.(fileChanged); changed && m.draft == nil {
-		return m.followFile()
-	} else if changed {
-		return m.draft.Refresh()
-	}
+func (m *model) broadcast(msg tea.Msg) intent.Intent {
 	var all intent.All
 	for _, p := range m.panels {
 		all = append(all, p.Receive(msg))
@@ -168,41 +114,28 @@ func (m *model) input(msg tea.Msg) intent.Intent {
 }
 
 func (m *model) act(action keys.Action) intent.Intent {
-	if m.draft == nil && slices.Contains([]keys.Action{keys.Verdict, keys.Export, keys.Approve, keys.SendBack, keys.RejectDraft}, action) {
-		return intent.Refuse{Err: tests.ErrForDraft}
-	}
 	switch action {
 	case "":
 		return nil
 	case keys.NextPanel:
-		m.front = (m.front + 1) % len(m.panels)
-		return intent.Show(m.panel().Title())
+		return m.turn(1)
 	case keys.PreviousPanel:
-		m.front = (m.front + len(m.panels) - 1) % len(m.panels)
-		return intent.Show(m.panel().Title())
+		return m.turn(-1)
 	case keys.Cancel:
-		if call := m.call(); call != nil && !m.bench().Reader.Selecting() {
-			call.Cancel()
+		if !m.bench().Reader.Selecting() && slices.ContainsFunc(those[worker](m.panels), worker.Interrupt) {
 			return intent.Handled{}
 		}
 	case keys.Help:
 		return help(m.kit)
-	case keys.Verdict:
-		return verdicts(m.kit, m.draft.Session)
 	case keys.Suspend:
 		return tea.Cmd(tea.Suspend)
 	case keys.Quit:
 		return m.quit()
 	case keys.Write:
-		return m.desk(m.bench()).Write(nil)
-	case keys.Export:
-		return m.onDraft().Export()
-	case keys.Approve:
-		return m.onDraft().Approve()
-	case keys.SendBack:
-		return m.onDraft().SendBack()
-	case keys.RejectDraft:
-		return m.onDraft().Reject()
+		return m.boxes(m.bench()).Write(nil)
+	}
+	if answer := m.actOnDraft(action); answer != nil {
+		return answer
 	}
 	for _, p := range slices.Concat([]panel{m.panel(), m.bench()}, m.panels[1:]) {
 		if answer := p.Act(action); answer != nil {
@@ -212,48 +145,44 @@ func (m *model) act(action keys.Action) intent.Intent {
 	return intent.Refusef("that key does nothing here")
 }
 
-func (m *model) desk(b *bench.Bench) decision.Boxes {
-	return decision.Boxes{Kit: m.kit, Session: b.Session, Select: b.Select, Preset: m.preset, Reminders: m.tests.Reminders()}
+func (m *model) turn(by int) intent.Intent {
+	return intent.Show(m.panels[(m.front+by+len(m.panels))%len(m.panels)].Title())
 }
 
-// onDraft brings the draft to the front, since a decision is always about it.
-func (m *model) onDraft() decision.Boxes {
-	m.front = 0
-	return m.desk(m.draft)
+// actOnDraft answers the keys that are about the draft, whichever text is in view.
+func (m *model) actOnDraft(action keys.Action) intent.Intent {
+	if m.draft == nil {
+		return nil
+	}
+	if action == keys.Verdict {
+		return verdicts(m.kit, m.draft.Session)
+	}
+	if answer := m.boxes(m.draft).Act(action); answer != nil {
+		return intent.All{intent.Show(m.draft.Title()), answer}
+	}
+	return nil
+}
+
+func (m *model) boxes(b *bench.Bench) decision.Boxes {
+	return decision.Boxes{Kit: m.kit, Session: b.Session, Select: b.Select, Preset: m.preset, Reminders: m.reminders}
+}
+
+func (m *model) reminders() (notes []string) {
+	for _, k := range those[keeper](m.panels) {
+		notes = append(notes, k.Reminders()...)
+	}
+	return notes
 }
 
 // quit asks about each text with unwritten changes.
 func (m *model) quit() intent.Intent {
+	leave := func() intent.Intent { return intent.Quit{} }
+	for _, k := range those[keeper](m.panels) {
+		then := leave
+		leave = func() intent.Intent { return k.Leave(then) }
+	}
 	if m.draft != nil && m.draft.Session.Writable() == nil {
-		return m.onDraft().Quit(m.tests.Leave)
+		return intent.All{intent.Show(m.draft.Title()), m.boxes(m.draft).Quit(leave)}
 	}
-	return m.tests.Leave()
-}
-
-func (m *model) wheel(msg tea.MouseWheelMsg) intent.Intent {
-	by := dialog.Wheel(msg)
-	if m.layout.docked || msg.X < m.layout.pageWidth {
-		m.bench().Reader.Page.Scroll(dialog.WheelRows * by)
-		return nil
-	}
-	return m.act(map[int]keys.Action{1: keys.Next, -1: keys.Previous}[by])
-}
-
-func (m *model) click(at tea.Mouse) intent.Intent {
-	if at.Button != tea.MouseLeft {
-		return nil
-	}
-	for _, spot := range m.layout.spots {
-		if at.Y == spot.y && spot.from <= at.X && at.X < spot.to {
-			return spot.intent
-		}
-	}
-	switch row := at.Y - 1; {
-	case row < 0 || row >= m.layout.pageHeight:
-	case at.X < m.layout.pageWidth:
-		m.bench().ClickPage(row)
-	default:
-		return m.panel().Click(row - tabRows)
-	}
-	return nil
+	return leave()
 }

@@ -16,9 +16,13 @@ import (
 	"redline/core/review"
 	"redline/core/studio"
 	"redline/tui/assist"
+	"redline/tui/bench"
 	"redline/tui/draw"
+	"redline/tui/history"
+	"redline/tui/intent"
 	"redline/tui/keys"
 	"redline/tui/queue"
+	"redline/tui/tests"
 	"redline/tui/theme"
 )
 
@@ -62,9 +66,37 @@ func (s *Screen) Close() {
 func (s *Screen) Review(session *studio.Session, opts Options) error {
 	path, m := session.File.Name, newModel(s.kit, session, opts)
 	err := s.run(m, func(ctx context.Context, send func(tea.Msg)) {
-		studio.Watch(ctx, path, func() { send(fileChanged{}) })
+		studio.Watch(ctx, path, func() { send(intent.FileChanged{}) })
 	})
 	return cmp.Or(err, m.trouble)
+}
+
+// newModel puts the panels of a draft's review together.
+func newModel(kit draw.Kit, session *studio.Session, opts Options) *model {
+	draft := bench.New(kit, session)
+	return &model{kit: kit, draft: draft, preset: opts.Preset, message: message{words: greeting(session)}, panels: []panel{
+		draft,
+		assist.New(kit, draft, &opts.Agent),
+		history.New(kit, draft),
+		tests.New(kit, draft, tests.Options{Agent: &opts.Agent, Studio: studio.Options{StateDir: session.StateDir, Config: session.Config}}),
+	}}
+}
+
+// Tests shows a suite on its own, with no draft to decide, until the person
+// leaves. It gives the suite as it last stood, since the design may have changed.
+func (s *Screen) Tests(suite *studio.Suite, opts tests.Options) (*studio.Suite, error) {
+	alone := tests.New(s.kit, nil, opts)
+	m := &model{kit: s.kit, panels: []panel{alone}}
+	var err error
+	if m.opening, err = alone.Adopt(suite); err != nil {
+		return nil, err
+	}
+	err = s.run(m, func(ctx context.Context, send func(tea.Msg)) {
+		if !opts.Studio.Piped {
+			studio.Watch(ctx, suite.Design.Name, func() { send(intent.FileChanged{}) })
+		}
+	})
+	return alone.Suite(), cmp.Or(m.trouble, err)
 }
 
 // Pick lists a folder's drafts with the cursor at one, and gives the one to

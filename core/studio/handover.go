@@ -80,9 +80,9 @@ func (h *Handover) asker() func(context.Context, agent.Request) (agent.Reply, er
 	}
 }
 
-// Attempt is the number of the turn that is out.
-func (h *Handover) Attempt() int {
-	_, answers := h.Progress()
+// Attempt is the number of the turn that is out, in the call of a handover.
+func (c *Call) Attempt() int {
+	_, answers := c.Progress()
 	return min(len(answers)+1, scaffold.MaxAttempts)
 }
 

@@ -68,12 +68,12 @@ func (p *Panel) reword(edit *review.Item) intent.Intent {
 func (p *Panel) do(action review.Action, said string) intent.Intent {
 	return intent.Do{Action: action, Then: func() intent.Intent {
 		x, _ := p.current()
-		if left := only(x.Edits, undecided); p.inFront() && len(left) > 0 {
+		if left := only(x.Edits, undecided); p.inFront && len(left) > 0 {
 			after := only(x.Edits[p.edit(x)+1:], undecided)
 			p.stepTo(append(after, left...)[0])
 			return intent.Say(fmt.Sprintf("%s %d still to decide.", said, len(left)))
 		}
-		if p.inFront() {
+		if p.inFront {
 			p.moveTo(p.at)
 		}
 		if item := p.bench.Current(); item != nil && !undecided(item) {
@@ -85,7 +85,7 @@ func (p *Panel) do(action review.Action, said string) intent.Intent {
 
 // proposal is the changes under the cursor of whichever panel is in front.
 func (p *Panel) proposal() []*review.Item {
-	if x, _ := p.current(); p.inFront() && p.edit(x) < 0 {
+	if x, _ := p.current(); p.inFront && p.edit(x) < 0 {
 		return x.Edits
 	}
 	item := p.bench.Current()

@@ -3,10 +3,7 @@
 package assist
 
 import (
-	"errors"
-	"fmt"
 	"slices"
-	"time"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -32,7 +29,7 @@ type Panel struct {
 	bench   *bench.Bench
 	session *studio.Session
 	opts    *Options
-	inFront func() bool
+	inFront bool
 
 	at      int  // in the thread; one past its end is the call that runs
 	stepped bool // into the answer's edits, where the bench's cursor counts
@@ -42,8 +39,8 @@ type Panel struct {
 }
 
 // New makes the panel for a bench. It looks for no agent until one is asked for.
-func New(kit draw.Kit, b *bench.Bench, opts *Options, inFront func() bool) *Panel {
-	return &Panel{kit: kit, bench: b, session: b.Session, opts: opts, inFront: inFront, at: max(0, len(b.Session.Turns)-1)}
+func New(kit draw.Kit, b *bench.Bench, opts *Options) *Panel {
+	return &Panel{kit: kit, bench: b, session: b.Session, opts: opts, at: max(0, len(b.Session.Turns)-1)}
 }
 
 // Title names the panel.
@@ -152,28 +149,13 @@ func (p *Panel) actOnCurrent(action keys.Action) intent.Intent {
 	return p.decide(x, action)
 }
 
-// ended says that a call's processes have ended.
-type ended struct{}
-
-const frameTime = 100 * time.Millisecond
-
-// Watch has the screen drawn again and again until the call ends. Drawing reads
-// the call itself, so only its end has to wait for a box to close.
-func Watch(call *studio.Call, ended tea.Msg) tea.Cmd {
-	return func() tea.Msg {
-		select {
-		case <-call.Done:
-			return ended
-		case <-time.After(frameTime):
-			return Watch(call, ended)
-		}
-	}
-}
-
 // Receive takes in an answer, and shows a waiting proposal when the panel comes to the front.
 func (p *Panel) Receive(msg tea.Msg) intent.Intent {
-	switch msg.(type) {
+	switch msg := msg.(type) {
 	case intent.Show:
+		if p.inFront = string(msg) == p.Title(); !p.inFront {
+			break
+		}
 		if x, _ := p.current(); slices.ContainsFunc(x.Edits, undecided) {
 			p.moveTo(p.at)
 		}
@@ -181,29 +163,6 @@ func (p *Panel) Receive(msg tea.Msg) intent.Intent {
 		return p.settle()
 	}
 	return nil
-}
-
-// settle leaves the cursor alone for someone who has gone on to other findings,
-// whose next key is meant for those.
-func (p *Panel) settle() intent.Intent {
-	names, seats := namesOf(p.session.Call.Agents), len(p.session.Call.Agents)
-	err := p.session.Settle()
-	p.at, p.stepped = max(0, len(p.session.Turns)-seats), false
-	x, ok := p.current()
-	switch {
-	case err != nil || !ok:
-		return intent.Refuse{Err: err}
-	case p.inFront():
-		if len(x.Edits) > 0 {
-			p.moveTo(p.at)
-		}
-		return nil
-	case seats == 1 && x.Failure == studio.Cancelled:
-		return intent.Say("Cancelled. Nothing was changed.")
-	case seats == 1 && x.Failure != "":
-		return intent.Refuse{Err: errors.New(x.Failure)}
-	}
-	return intent.Say(fmt.Sprintf("The Agent panel has the answer from %s.", names))
 }
 
 // Hints gives the keys that matter for what is under the cursor.

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"redline/core/review"
 	"redline/core/studio"
@@ -85,21 +84,9 @@ func (p *Panel) list(from, to, width, height int) []string {
 	return rows[p.top:min(len(rows), p.top+height)]
 }
 
-// Status is a row about a call, with a spinner while it runs.
-func Status(kit draw.Kit, call *studio.Call) string {
-	select {
-	case <-call.Done:
-		return kit.Good.Render("✓ ") + draw.Line(namesOf(call.Agents)) + " finished"
-	default:
-	}
-	frames, elapsed := []rune("⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏"), time.Since(call.Started)
-	frame := string(frames[int(elapsed/frameTime)%len(frames)])
-	return kit.Accent.Render(frame) + " " + kit.Dim.Render(elapsed.Truncate(time.Second).String()) + " Waiting for " + draw.Line(namesOf(call.Agents))
-}
-
 func (p *Panel) running(width int) []string {
 	call := p.session.Call
-	rows := append([]string{draw.Fit(Status(p.kit, call), width)}, p.instruction(call.Instruction, width)...)
+	rows := append([]string{draw.Fit(waiting(p.kit, call), width)}, p.instruction(call.Instruction, width)...)
 	edits, answers := call.Progress()
 	if len(edits) > 0 {
 		rows = append(rows, p.kit.Dim.Render(text.Count(len(edits), "edit")+" so far"))

@@ -28,6 +28,8 @@ type Bench struct {
 	Reader  *reader.Reader
 	// Frame, if set, gives what to bring into view for a finding. The zero span means its changes or its place.
 	Frame func(*review.Item) text.Span
+	// Progress gives the last of the Facts. It counts the decided findings, unless it is replaced.
+	Progress func(brevity int) []Fact
 
 	kit    draw.Kit
 	drawn  drawn
@@ -44,7 +46,7 @@ type drawn struct {
 // New sets up a bench.
 func New(kit draw.Kit, session *studio.Session) *Bench {
 	b := &Bench{kit: kit, Pane: findings.New(kit, session.Desk), Session: session, Reader: reader.New(kit, session.Desk)}
-	b.Reader.Added = b.Select
+	b.Reader.Added, b.Progress = b.Select, b.decided
 	return b
 }
 
@@ -62,8 +64,13 @@ func (b *Bench) Title() string { return "Findings" }
 // Bench is the bench itself.
 func (b *Bench) Bench() *Bench { return b }
 
-// Receive has nothing to wait for.
-func (b *Bench) Receive(tea.Msg) intent.Intent { return nil }
+// Receive takes in a change to the draft on disk.
+func (b *Bench) Receive(msg tea.Msg) intent.Intent {
+	if _, changed := msg.(intent.FileChanged); changed {
+		return b.Refresh()
+	}
+	return nil
+}
 
 // Page draws the text, brought up to date and scrolled to a new current finding.
 func (b *Bench) Page(width, height int) []string {

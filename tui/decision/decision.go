@@ -5,7 +5,6 @@ package decision
 import (
 	"errors"
 	"path/filepath"
-	"slices"
 
 	"redline/core/report"
 	"redline/core/review"
@@ -15,6 +14,7 @@ import (
 	"redline/tui/dialog"
 	"redline/tui/draw"
 	"redline/tui/intent"
+	"redline/tui/keys"
 )
 
 // Boxes is what they need to know of one session.
@@ -25,13 +25,28 @@ type Boxes struct {
 	Select func(id string)
 	// Preset is the route and the like, as the command line gave them.
 	Preset review.Decision
-	// Reminders is what else to know before deciding.
-	Reminders []string
+	// Reminders gives what else to know before deciding.
+	Reminders func() []string
 
 	exportTo string // once the decision is made
 }
 
 func (b Boxes) name() string { return filepath.Base(b.Session.File.Name) }
+
+// Act answers the keys that decide on a draft or export it, or gives nil.
+func (b Boxes) Act(action keys.Action) intent.Intent {
+	switch action {
+	case keys.Approve:
+		return b.approve()
+	case keys.SendBack:
+		return b.sendBack()
+	case keys.RejectDraft:
+		return b.reject()
+	case keys.Export:
+		return b.export()
+	}
+	return nil
+}
 
 // Write shows the exact diff, and writes it on Enter.
 func (b Boxes) Write(then func() intent.Intent) intent.Intent {
@@ -92,15 +107,15 @@ func (b Boxes) decide(decision review.Decision, again func() intent.Intent) inte
 	return intent.Do{Action: b.Session.Decide(decision), Then: b.leave, Else: b.ifChanged(again)}
 }
 
-// Approve shows the diff with the draft finalized, and approves on Enter.
-func (b Boxes) Approve() intent.Intent {
+// approve shows the diff with the draft finalized, and approves on Enter.
+func (b Boxes) approve() intent.Intent {
 	if obstacle, ok := errors.AsType[review.Obstacle](b.Session.Approvable()); ok {
 		b.Select(obstacle.Finding)
 		return intent.Refusef("not ready to approve: %w", obstacle)
 	}
 	viewer := dialog.Viewer{Title: "Approve " + b.name() + "?", Notes: b.undecided()}
 	approve := func(reason string) intent.Intent {
-		return b.decide(review.Decision{Outcome: review.Approve, Reason: reason, Caller: b.Preset.Caller}, b.Approve)
+		return b.decide(review.Decision{Outcome: review.Approve, Reason: reason, Caller: b.Preset.Caller}, b.approve)
 	}
 	press := func() intent.Intent { return approve("") }
 	if open := len(b.Session.OpenQuestions()); open > 0 {
@@ -109,11 +124,11 @@ func (b Boxes) Approve() intent.Intent {
 			return dialog.Prompt{Title: "Why approve with " + text.Count(open, "question") + " still open?", Verb: "approve", Submit: approve}.Open(b.Kit)
 		}
 	}
-	return b.confirm(viewer, true, dialog.NewButton("enter", "approve", press), b.exportButton(Boxes.Approve))
+	return b.confirm(viewer, true, dialog.NewButton("enter", "approve", press), b.exportButton(Boxes.approve))
 }
 
 func (b Boxes) undecided() []string {
-	notes := slices.Clone(b.Reminders)
+	notes := b.Reminders()
 	if b.Session.Call != nil {
 		notes = append(notes, "An agent is still working; deciding cancels it.")
 	}
@@ -129,8 +144,8 @@ func (b Boxes) undecided() []string {
 	return append(notes, text.Count(count, "undecided change")+" will not be written.")
 }
 
-// SendBack shows the diff of what is accepted, and sends the draft back on Enter.
-func (b Boxes) SendBack() intent.Intent {
+// sendBack shows the diff of what is accepted, and sends the draft back on Enter.
+func (b Boxes) sendBack() intent.Intent {
 	decision := b.Preset
 	decision.Outcome = review.SendBack
 	route := "for revision"
@@ -148,13 +163,13 @@ func (b Boxes) SendBack() intent.Intent {
 		viewer.Notes, viewer.Content = append(viewer.Notes, "The draft stays as it is. This will be sent:"), b.feedback(decision)
 	}
 	return b.confirm(viewer, false,
-		dialog.NewButton("enter", "send back", func() intent.Intent { return b.decide(decision, b.SendBack) }),
+		dialog.NewButton("enter", "send back", func() intent.Intent { return b.decide(decision, b.sendBack) }),
 		dialog.NewButton("p", "see the feedback", func() intent.Intent {
-			return dialog.Viewer{Title: "What will be sent", Content: b.feedback(decision), Back: b.SendBack()}.Open(b.Kit)
+			return dialog.Viewer{Title: "What will be sent", Content: b.feedback(decision), Back: b.sendBack()}.Open(b.Kit)
 		}),
 		dialog.NewButton("n", "note", b.note),
 		dialog.NewButton("r", "route", b.route),
-		b.exportButton(Boxes.SendBack),
+		b.exportButton(Boxes.sendBack),
 	)
 }
 
@@ -170,7 +185,7 @@ func (b Boxes) feedback(decision review.Decision) dialog.Content {
 func (b Boxes) note() intent.Intent {
 	return dialog.Prompt{Title: "A note to send with it", Initial: b.Preset.Reason, Verb: "keep", Submit: func(note string) intent.Intent {
 		b.Preset.Reason = note
-		return b.SendBack()
+		return b.sendBack()
 	}}.Open(b.Kit)
 }
 
@@ -180,7 +195,7 @@ func (b Boxes) route() intent.Intent {
 		for _, only := range []bool{false, true} {
 			choice := dialog.Choice{Label: route, Pick: func() intent.Intent {
 				b.Preset.Route, b.Preset.RegenerateOnly = route, only
-				return b.SendBack()
+				return b.sendBack()
 			}}
 			if route == "" {
 				choice.Label = "whoever revises it"
@@ -194,10 +209,10 @@ func (b Boxes) route() intent.Intent {
 	return menu.Open(b.Kit)
 }
 
-// Reject asks why, and rejects the draft.
-func (b Boxes) Reject() intent.Intent {
+// reject asks why, and rejects the draft.
+func (b Boxes) reject() intent.Intent {
 	return dialog.Prompt{Title: "Why reject " + b.name() + "?", About: "Nothing will be written.", Verb: "reject", Submit: func(reason string) intent.Intent {
-		return b.decide(review.Decision{Outcome: review.Reject, Reason: reason, Caller: b.Preset.Caller}, b.Reject)
+		return b.decide(review.Decision{Outcome: review.Reject, Reason: reason, Caller: b.Preset.Caller}, b.reject)
 	}}.Open(b.Kit)
 }
 

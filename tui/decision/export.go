@@ -18,8 +18,8 @@ import (
 	"redline/tui/intent"
 )
 
-// Export offers to save the review as it stands.
-func (b Boxes) Export() intent.Intent {
+// export offers to save the review as it stands.
+func (b Boxes) export() intent.Intent {
 	return b.chooseExport(func(path string) intent.Intent {
 		snapshot, err := export.Of(b.Session.Desk, b.Session.File)
 		if err != nil {

@@ -43,7 +43,7 @@ func (p *Panel) Bench() *bench.Bench { return p.bench }
 
 // Receive puts the cursor on the newest version when the panel comes to the front.
 func (p *Panel) Receive(msg tea.Msg) intent.Intent {
-	if _, shown := msg.(intent.Show); shown {
+	if title, _ := msg.(intent.Show); string(title) == p.Title() {
 		p.back = 0
 	}
 	return nil

@@ -1,5 +1,5 @@
 // Package intent is the words in which panes and dialogs answer a key. They say
-// what they want; the root model does it.
+// what they want; the root model does it, and tells them what has happened.
 package intent
 
 import (
@@ -59,6 +59,12 @@ type Edit struct{ Offset int }
 
 // Quit leaves the screen, with what went wrong on the way out, if anything.
 type Quit struct{ Trouble error }
+
+// Idle tells the panel in front that all which was asked for has been carried out.
+type Idle struct{}
+
+// FileChanged tells the panels that something happened on disk to the file that redline was opened on.
+type FileChanged struct{}
 
 // Dialog is a box that has all the keys while it is open.
 type Dialog interface {

@@ -1,7 +1,6 @@
 package tests
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -12,83 +11,6 @@ import (
 	"redline/tui/intent"
 	"redline/tui/keys"
 )
-
-// ErrForDraft is the refusal of a key that means nothing in a test file.
-var ErrForDraft = errors.New("that key is for a draft, not for its tests")
-
-// cursor is a place among the things left to do in one file.
-type cursor struct {
-	index int
-	id    string
-	seen  map[string]bool // what there was at the last look
-	last  *review.Event   // when that was
-	items []*review.Item
-
-	top   int
-	atRow []int
-}
-
-// current is the item under the cursor, or nil. After a change the cursor goes
-// to whatever has come up, and otherwise to what took its item's place.
-func (p *Panel) current() *review.Item {
-	b, events := p.benches[p.file], p.file.Session.Events()
-	at := slices.Index(p.items, b.Current())
-	if last := events[len(events)-1]; last != p.last {
-		p.last, p.items = last, p.file.Pending()
-		at = slices.IndexFunc(p.items, func(i *review.Item) bool { return !p.seen[i.ID] })
-		if at < 0 {
-			at = slices.IndexFunc(p.items, func(i *review.Item) bool { return i.ID == p.id })
-		}
-		p.seen = map[string]bool{}
-		for _, item := range p.items {
-			p.seen[item.ID] = true
-		}
-	}
-	if at < 0 && p.index < len(p.items) {
-		at = p.index
-	}
-	return p.moveTo(max(at, 0))
-}
-
-func (p *Panel) moveTo(index int) *review.Item {
-	if index >= len(p.items) {
-		return nil
-	}
-	p.index, p.id = index, p.items[index].ID
-	p.benches[p.file].Select(p.id)
-	return p.items[index]
-}
-
-// step moves to the next item, and from the last one on to the next file.
-func (p *Panel) step(by int) intent.Intent {
-	p.Bench().Refocus()
-	if to := p.index + by; to >= 0 && to < len(p.items) {
-		p.moveTo(to)
-		return intent.Handled{}
-	}
-	files := p.suite.Files
-	at := slices.Index(files, p.file)
-	for range files {
-		if at = (at + by + len(files)) % len(files); needsVisit(files[at]) {
-			break
-		}
-	}
-	visited := p.visit(files[at])
-	if p.current(); by < 0 {
-		p.moveTo(max(0, len(p.items)-1))
-	} else {
-		p.moveTo(0)
-	}
-	return visited
-}
-
-// Click moves the cursor to the item on a row.
-func (p *Panel) Click(row int) intent.Intent {
-	if row >= 0 && row < len(p.atRow) {
-		p.moveTo(p.atRow[row])
-	}
-	return intent.Handled{}
-}
 
 // Act answers a key. Reading and editing are left to the bench.
 func (p *Panel) Act(action keys.Action) intent.Intent {
@@ -107,6 +29,7 @@ func (p *Panel) Act(action keys.Action) intent.Intent {
 	foreign := slices.Contains([]keys.Action{
 		keys.RequestChange, keys.Reinstate, keys.Filter, keys.Source, keys.Comment, keys.Directive,
 		keys.Lock, keys.Trust, keys.Advise, keys.Critique, keys.WhatIf, keys.Widen,
+		keys.Verdict, keys.Export, keys.Approve, keys.SendBack, keys.RejectDraft,
 	}, action)
 	switch {
 	case p.file == nil && own:
@@ -114,7 +37,7 @@ func (p *Panel) Act(action keys.Action) intent.Intent {
 	case p.file == nil:
 		return nil
 	case foreign:
-		return intent.Refuse{Err: ErrForDraft}
+		return intent.Refusef("that key is for a draft, not for its tests")
 	case action == keys.Outline:
 		return p.outline()
 	case own:

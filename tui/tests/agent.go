@@ -57,20 +57,20 @@ func (p *Panel) handOver() intent.Intent {
 	})
 }
 
-// Call is the call that is out about the tests, or nil.
-func (p *Panel) Call() *studio.Call {
-	if p.handover == nil {
-		return nil
+// Interrupt cancels the call that is out about the tests.
+func (p *Panel) Interrupt() bool {
+	if p.handover != nil {
+		p.handover.Cancel()
 	}
-	return p.handover.Call
+	return p.handover != nil
 }
 
-// Progress is what to add to the status of a call, if that is about the tests.
-func (p *Panel) Progress() string {
-	if p.handover == nil {
+// Status speaks of that call. Beside a draft it is the draft's, and the Agent panel does.
+func (p *Panel) Status(bool) string {
+	if p.handover == nil || p.draft != nil {
 		return ""
 	}
-	return p.kit.Dim.Render(fmt.Sprintf(" to write tests, try %d of %d", p.handover.Attempt(), scaffold.MaxAttempts))
+	return assist.Status(p.kit, p.handover.Call)
 }
 
 func (p *Panel) settle() intent.Intent {

@@ -4,7 +4,6 @@ package tests
 
 import (
 	"context"
-	"errors"
 	"path/filepath"
 	"slices"
 
@@ -15,7 +14,6 @@ import (
 	"redline/core/text"
 	"redline/tui/assist"
 	"redline/tui/bench"
-	"redline/tui/decision"
 	"redline/tui/draw"
 	"redline/tui/intent"
 )
@@ -48,7 +46,7 @@ type Panel struct {
 	cursor
 }
 
-// New makes the panel. It does nothing until Follow or Adopt.
+// New makes the panel. It does nothing until it is shown, or is given a suite to Adopt.
 func New(kit draw.Kit, draft *bench.Bench, opts Options) *Panel {
 	p := &Panel{kit: kit, opts: opts, draft: draft}
 	p.watching, p.unwatch = context.WithCancel(context.Background())
@@ -70,9 +68,12 @@ func (p *Panel) Bench() *bench.Bench {
 // Suite is what the panel shows, or nil.
 func (p *Panel) Suite() *studio.Suite { return p.suite }
 
-// Follow gives the panel the design as it is now. If that is news, the tests
-// are surveyed against it while the screen goes on.
-func (p *Panel) Follow(design text.File) intent.Intent {
+// follow takes the design as it is now. If that is news, the tests are surveyed
+// against it while the screen goes on.
+func (p *Panel) follow(design text.File, err error) intent.Intent {
+	if err != nil {
+		return intent.Refuse{Err: err}
+	}
 	if p.design == nil || p.design.Text != design.Text {
 		p.design = &design
 	}
@@ -134,6 +135,7 @@ func (p *Panel) visit(f *studio.TestFile) intent.Intent {
 	}
 	p.benches[f] = bench.ForCode(p.kit, f.Session, "python")
 	p.benches[f].Frame = func(item *review.Item) text.Span { return frame(f, item) }
+	p.benches[f].Progress = p.progress
 	f.Session.Cautions = func() []string { return cautions(f) }
 	if f.WorkedOn() && f.Unwritten() {
 		return intent.All{p.watch(f), intent.Say("Resumed where you left off.")}
@@ -153,12 +155,22 @@ func (p *Panel) watch(f *studio.TestFile) tea.Cmd {
 	}
 }
 
-// Receive takes in a survey, an agent's answer, or a change on disk.
+// Receive takes in a survey, an agent's answer, or a change on disk. Beside a
+// draft, the design is its preview, which is followed only from the front.
 func (p *Panel) Receive(msg tea.Msg) intent.Intent {
 	switch msg := msg.(type) {
 	case intent.Show:
-		if p.trouble != nil { // it may have been put right since
+		if string(msg) == p.Title() && p.trouble != nil { // it may have been put right since
 			p.surveyed = nil
+		}
+	case intent.Idle:
+		if p.draft != nil {
+			preview, err := p.draft.Session.Preview()
+			return p.follow(text.File{Name: p.draft.Session.File.Name, Text: preview}, err)
+		}
+	case intent.FileChanged:
+		if p.draft == nil {
+			return p.follow(text.ReadFile(p.suite.Design.Name))
 		}
 	case surveyed:
 		p.busy = false
@@ -189,38 +201,4 @@ func (p *Panel) takeIn(s surveyed) intent.Intent {
 		return intent.All{shown, intent.Say(filepath.Base(p.design.Name) + " has changed, and the tests were checked against it again.")}
 	}
 	return shown
-}
-
-// unsaved lists the open files with unwritten changes. Tests that were only
-// glanced at from a draft's review do not count.
-func (p *Panel) unsaved() []*studio.TestFile {
-	if p.suite == nil {
-		return nil
-	}
-	return slices.DeleteFunc(slices.Clone(p.suite.Files), func(f *studio.TestFile) bool {
-		return f.Session == nil || !f.Unwritten() || p.draft != nil && !f.WorkedOn()
-	})
-}
-
-// Leave asks about each file with unwritten changes, and then quits.
-func (p *Panel) Leave() intent.Intent { return p.leave(p.unsaved()) }
-
-func (p *Panel) leave(files []*studio.TestFile) intent.Intent {
-	if len(files) == 0 {
-		return intent.Quit{}
-	}
-	ask := decision.Boxes{Kit: p.kit, Session: files[0].Session}.Quit(func() intent.Intent { return p.leave(files[1:]) })
-	return intent.All{intent.Show(p.Title()), p.visit(files[0]), ask}
-}
-
-// Close ends a call that is still out, so that its cost is recorded, and lets go of the files.
-func (p *Panel) Close() (err error) {
-	if p.unwatch(); p.handover != nil {
-		_, err = p.handover.Settle()
-		p.handover = nil
-	}
-	if p.suite != nil {
-		err = errors.Join(err, p.suite.Close())
-	}
-	return err
 }

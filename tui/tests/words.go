@@ -7,13 +7,12 @@ import (
 	"slices"
 	"strings"
 
-	"charm.land/lipgloss/v2"
-
 	"redline/core/design"
 	"redline/core/review"
 	"redline/core/studio"
 	"redline/core/text"
 	"redline/core/validate"
+	"redline/tui/bench"
 	"redline/tui/draw"
 )
 
@@ -100,29 +99,24 @@ func cautions(f *studio.TestFile) (notes []string) {
 	return notes
 }
 
-// Facts is the counts and the attempt, for the top bar, in fewer words as brevity grows.
-func (p *Panel) Facts(on func(lipgloss.Style, string) string, brevity int) string {
+// progress is the counts and the attempt, for the top bar, in fewer words as brevity grows.
+func (p *Panel) progress(brevity int) []bench.Fact {
 	tally, k := p.suite.Tally(), p.kit
 	pressing := k.Warn
 	if tally.Unwritten == 0 {
 		pressing = k.Text
 	}
-	facts := on(k.Good, fmt.Sprintf("  %d real", tally.Real)) + on(pressing, fmt.Sprintf("  %d unwritten", tally.Unwritten))
+	facts := []bench.Fact{
+		{Style: k.Good, Words: fmt.Sprintf("  %d real", tally.Real)},
+		{Style: pressing, Words: fmt.Sprintf("  %d unwritten", tally.Unwritten)},
+	}
 	if tally.Errors > 0 {
-		facts += on(k.Bad, "  "+text.Count(tally.Errors, "error"))
+		facts = append(facts, bench.Fact{Style: k.Bad, Words: "  " + text.Count(tally.Errors, "error")})
 	}
 	if brevity < 2 {
-		facts += on(k.Dim, "  "+p.attempt())
+		facts = append(facts, bench.Fact{Style: k.Dim, Words: "  " + p.attempt()})
 	}
 	return facts
 }
 
 func (p *Panel) attempt() string { return fmt.Sprintf("attempt %d", p.ledger().TestAttempts()) }
-
-// Reminders names the test files whose changes a decision on the draft would leave unwritten.
-func (p *Panel) Reminders() (notes []string) {
-	for _, f := range p.unsaved() {
-		notes = append(notes, "Your changes to "+filepath.Base(f.Name)+" are not written. They are kept for redline tests.")
-	}
-	return notes
-}
