@@ -15,8 +15,11 @@ import (
 	"redline/core/verdict"
 )
 
-// Stdin is the argument that stands for standard input, and StdinName is what such a file is called.
-const Stdin, StdinName = "-", "standard input"
+// The argument that stands for standard input, and the name of the file that it gives.
+const (
+	Stdin     = "-"
+	StdinName = "standard input"
+)
 
 // Input is a draft and the verdicts on it.
 type Input struct {
