@@ -226,7 +226,7 @@ func TestBytesThatAreNotUTF8DoNotLoseADecision(t *testing.T) {
 func TestALandedAnswerDrawsNoSuggestionToItself(t *testing.T) {
 	r := begin(t, plan, revise(zipped, `{"id":"level","kind":"suggestion","severity":"minor","body":"Tune it.","quote":"Yes, with gzip."}`))
 	same(t, "its place", r.accept("compressed").do(review.Write()).item("level").Place, text.Span{})
-	same(t, "its place after the person's edit", r.edit("nightly", "daily").item("level").Place.IsZero(), false)
+	same(t, "its place once the person writes the quote", r.edit("nightly", "nightly. Yes, with gzip.").item("level").Place.IsZero(), false)
 }
 
 func TestANewVerdictOnTheSameText(t *testing.T) {
