@@ -6,10 +6,12 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"redline/core/draft"
 	"redline/core/finding"
 	"redline/core/input"
 	"redline/core/studio"
 	"redline/core/text"
+	"redline/core/verdict"
 )
 
 func newFindings(a *app) *cobra.Command {
@@ -35,15 +37,20 @@ type findingEntry struct {
 	Origin   string           `json:"origin,omitempty"`
 	Kind     finding.Kind     `json:"kind"`
 	Severity finding.Severity `json:"severity"`
+	Title    string           `json:"title,omitempty"`
 	Text     string           `json:"text"`
 	Line     int              `json:"line"`
 	EndLine  int              `json:"end_line"`
+
+	Proposal     string                `json:"proposal,omitempty"`
+	Replacements []verdict.Replacement `json:"replacements,omitempty"`
 
 	Critics    []string `json:"critics,omitempty"`
 	Rule       string   `json:"rule,omitempty"`
 	Authority  string   `json:"authority,omitempty"`
 	Confidence *float64 `json:"confidence,omitempty"`
 	Sections   []string `json:"sections,omitempty"`
+	Untrusted  bool     `json:"untrusted,omitempty"`
 }
 
 func (a *app) findings(args []string) error {
@@ -55,20 +62,27 @@ func (a *app) findings(args []string) error {
 	if err != nil {
 		return err
 	}
+	replacements := draft.Replacements(in.Doc)
 	entries := make([]findingEntry, len(g.Findings))
 	for i, f := range g.Findings {
 		first, last := in.Doc.Lines.Range(f.Place)
 		entries[i] = findingEntry{
 			ID: f.ID, Source: f.Source, Origin: f.Origin, Kind: f.Kind, Severity: f.Severity, Text: f.Text(), Line: first, EndLine: last,
+			Title: f.Title, Proposal: f.Proposal, Untrusted: f.Untrusted,
 			Critics: f.Critics, Rule: f.Rule, Authority: f.Authority, Confidence: f.Confidence, Sections: f.Sections,
+		}
+		if a.format == "json" && f.Source == finding.FromVerdict {
+			entries[i].Replacements = replacements(f.Fix)
 		}
 	}
 	if a.format == "json" {
 		return a.printJSON(struct {
-			Status   finding.Status `json:"status"`
-			Findings []findingEntry `json:"findings"`
-			Warnings []string       `json:"warnings"`
-		}{g.Status, entries, listed(g.Warnings)})
+			Status     finding.Status `json:"status"`
+			Reviewer   string         `json:"reviewer,omitempty"`
+			Confidence *float64       `json:"confidence,omitempty"`
+			Findings   []findingEntry `json:"findings"`
+			Warnings   []string       `json:"warnings"`
+		}{g.Status, g.Reviewer, g.Confidence, entries, listed(g.Warnings)})
 	}
 	a.warn(g.Warnings)
 	var out strings.Builder

@@ -129,13 +129,15 @@ func (g *gatherer) addPoint(v verdict.Verdict, point verdict.Point) {
 	if err := g.replace(&f, point.Replacements); err != nil {
 		g.unplaced++
 		g.warn(v, "%v; make the change by hand", err)
-		point.Line = 0 // it was counted in another text
+		point.Line, point.Pinned = 0, false // it was counted in another text
 	}
 	if f.Place.IsZero() {
-		f.Place = g.index.Place(pin.Citation{
-			Where: cmp.Or(point.Cites, strings.Join(f.Sections, ", ")), Quote: point.Quote,
-			Prose: f.Text(), Line: point.Line, EndLine: point.EndLine,
-		})
+		cites := pin.Citation{Line: point.Line, EndLine: point.EndLine}
+		if prose := f.Text(); !point.Pinned {
+			cites.Where, cites.Quote = cmp.Or(point.Cites, strings.Join(f.Sections, ", ")), point.Quote
+			cites.Prose = prose[:len(prose)-point.Joined]
+		}
+		f.Place = g.index.Place(cites)
 	}
 	g.Findings = append(g.Findings, f)
 }

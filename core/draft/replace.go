@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"redline/core/finding"
+	"redline/core/markdown"
 	"redline/core/pin"
 	"redline/core/text"
 	"redline/core/verdict"
@@ -75,4 +76,32 @@ func (g *gatherer) locate(r verdict.Replacement) (text.Span, []text.Edit, error)
 		edits[i].End += old.Start
 	}
 	return old, edits, nil
+}
+
+// Replacements gives a function that states a fix to doc as a verdict would: the
+// lines that it changes, with as many around them as make them stand once.
+func Replacements(doc *markdown.Doc) func(fix []text.Edit) []verdict.Replacement {
+	const mostContext = 20
+	index := pin.New(doc)
+	return func(fix []text.Edit) []verdict.Replacement {
+		if len(fix) == 0 {
+			return nil
+		}
+		first, last := doc.Lines.Number(fix[0].Start), doc.Lines.Number(fix[len(fix)-1].End)
+		var old text.Span
+		for n := range mostContext {
+			old = text.Span{Start: doc.Lines.Span(max(first-n, 1)).Start, End: doc.Lines.Span(min(last+n, doc.Lines.Count())).End}
+			old.End = max(old.End, fix[len(fix)-1].End)
+			if _, err := index.Quote(old.Of(doc.Text)); err == nil {
+				break
+			}
+		}
+		var changed strings.Builder
+		at := old.Start
+		for _, e := range fix {
+			changed.WriteString(doc.Text[at:e.Start] + e.New)
+			at = e.End
+		}
+		return []verdict.Replacement{{Old: old.Of(doc.Text), New: changed.String() + doc.Text[at:old.End]}}
+	}
 }

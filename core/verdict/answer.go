@@ -72,7 +72,7 @@ func struckAnswer(item string, expected bool) (Answer, bool) {
 
 // cutAnswerMark removes a leading "**RESOLVED:**" or the like.
 func cutAnswerMark(s string) (string, bool) {
-	s = strings.TrimLeft(s, separators)
+	s = trimSeparators(s)
 	rest := strings.TrimLeft(trimEmoji(s), "*_["+separators)
 	end := strings.IndexAny(clip(rest, 40), ":.]*—–-\n")
 	if end < 0 {
@@ -86,7 +86,7 @@ func cutAnswerMark(s string) (string, bool) {
 	if closed := strings.TrimLeft(rest, "*_"); closed == "" || strings.ContainsAny(closed[:1], separators) {
 		rest = closed
 	}
-	return strings.TrimLeft(rest, separators), true
+	return trimSeparators(rest), true
 }
 
 // labelledAnswer reads "RESOLVED Q2 (cache): No." and its many variants.
@@ -180,10 +180,9 @@ func plainAnswer(item string) (a Answer, marked, ok bool) {
 	if struck, after, isStruck := cutStruck(item); isStruck {
 		question, rest = struck, after
 	} else if end := strings.IndexByte(clip(item, 600), '?'); end > 0 && question == "" {
-		question, rest = item[:end+1], item[end+1:]
-		rest = strings.TrimPrefix(rest, "**")
+		question, rest = item[:end+1], strings.TrimLeft(item[end+1:], `*_"'”)`) // which close the question
 	}
-	a.Question = strings.Trim(question, `*"'“ `)
-	a.Text, marked = cutAnswerMark(strings.TrimLeft(rest, `"'”)`))
+	a.Question = strings.Trim(question, `*_"'“ `)
+	a.Text, marked = cutAnswerMark(rest)
 	return a, marked, question != "" && strings.Trim(a.Text, "* ") != ""
 }

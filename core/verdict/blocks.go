@@ -26,7 +26,11 @@ func (p page) readBlocks(s *section, sc scope) {
 			}
 		case markdown.Paragraph:
 			lead := p.lead(b)
-			if p.answers(lead, sc, onlyProse) || !p.opensPoint(lead, sc, onlyProse, i) {
+			if p.answers(lead, sc, onlyProse) {
+				continue
+			}
+			if !p.opensPoint(lead, sc, onlyProse, i) {
+				p.readRemark(b, s, sc)
 				continue
 			}
 			n := 1
@@ -71,7 +75,7 @@ func (p page) continues(b *markdown.Block, opening string, sc scope) bool {
 		return b.Kind != markdown.Rule && b.Kind != markdown.Table && !p.isTagged(b)
 	}
 	lead := p.lead(b)
-	if isAboutReview(lead) || p.isTagged(b) || isSignOff(lead) {
+	if isAboutReview(lead) || p.isTagged(b) || isSignOff(lead) || isAfterthought(lead) {
 		return false
 	}
 	if statusOfProse(lead) != "" && b.Start >= p.closing {

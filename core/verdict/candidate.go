@@ -14,7 +14,8 @@ const (
 	firm       standing = iota
 	echo                // unless it repeats a firm one
 	loose               // only if the review has none of those
-	lastResort          // only if it has no loose ones either
+	inPassing           // a plain paragraph: only if it has no loose ones
+	lastResort          // only if it has nothing else
 )
 
 // candidate is something that has the form of a finding.

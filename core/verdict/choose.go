@@ -56,9 +56,11 @@ func (c candidate) isFinding(approved bool) bool {
 		return asks && c.role.holdsPoints()
 	case asks:
 		return true
+	case c.announced:
+		return !callsGood(w) || faults.find(w) || doubts.find(w)
 	case c.standing >= loose:
 		labelled := c.listed || c.marks.id != "" || c.role.holdsPoints() || c.Severity != ""
-		return !approved && (faults.find(w) || !praises && (labelled || doubts.find(w)))
+		return (!approved || c.standing == loose) && (faults.find(w) || !praises && (labelled && !approved || doubts.find(w)))
 	case c.cleared:
 		return faults.find(w) && (!praises || !approved) || !approved && !praises && c.Title != "" && c.rank != ""
 	case approved && c.rank != "":

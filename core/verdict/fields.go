@@ -91,17 +91,23 @@ func (c *candidate) fill(values []labelled) {
 	}
 }
 
-// replacementInProse reads a sentence such as: Replace "this" with "that".
+// replacementInProse reads a sentence such as: Replace "this" with "that". The
+// verb may also follow: "This" is wrong. Replace it with "that".
 func replacementInProse(body string) []Replacement {
 	parts := strings.Split(strings.ReplaceAll(strings.ReplaceAll(clip(body, 4000), "“", `"`), "”", `"`), `"`)
 	var found []Replacement
 	for i := 1; i+3 < len(parts); i += 2 {
-		before := words(parts[i-1])
-		if len(before) == 0 || parts[i] == "" || denied(before, len(before)-1) {
-			continue
+		before, between := words(parts[i-1]), words(parts[i+1])
+		n := len(before)
+		swaps := n > 0 && !denied(before, n-1) && replacing.whole(append(before[n-1:], between...))
+		for at := range replacingIt.all(between) {
+			swaps = swaps || replacingIt.whole(between[at:]) && !denials.find(between[max(0, at-1):at])
 		}
-		if replacing.whole(append(before[len(before)-1:], words(parts[i+1])...)) {
-			found = append(found, Replacement{parts[i], parts[i+2]})
+		if r := (Replacement{parts[i], parts[i+2]}); swaps && r.Old != "" {
+			if !strings.HasSuffix(r.Old, ".") { // the stop ends the reviewer's sentence
+				r.New = strings.TrimSuffix(r.New, ".")
+			}
+			found = append(found, r)
 		}
 	}
 	return found

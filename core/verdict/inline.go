@@ -13,6 +13,17 @@ const maxLabel = 240
 // separators stand between a label and what it labels.
 const separators = ":：—–-→> \t\n"
 
+// trimSeparators removes the separators that open s, but not the start of
+// "--force" or ">5 ms".
+func trimSeparators(s string) string {
+	rest := strings.TrimLeft(s, separators)
+	gap := s[:len(s)-len(rest)]
+	if at := strings.LastIndexAny(gap, " \t\n"); at >= 0 && rest != "" && strings.Trim(gap[at+1:], "->") == "" {
+		return s[at+1:]
+	}
+	return rest
+}
+
 func clip(s string, n int) string { return s[:min(len(s), n)] }
 
 func firstLine(s string) string {
@@ -57,7 +68,7 @@ func cutTitle(s string) (title, body string) {
 	if line, below, _ := strings.Cut(rest, "\n"); strings.Trim(line, separators+".") == "" {
 		rest = below // whose dash opens a list
 	} else {
-		rest = strings.TrimPrefix(strings.TrimLeft(rest, separators), ". ")
+		rest = strings.TrimPrefix(trimSeparators(rest), ". ")
 	}
 	return strings.TrimRight(bold, ":： "), strings.TrimSpace(rest)
 }

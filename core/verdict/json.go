@@ -142,7 +142,8 @@ func (r *reader) readFinding(o object, sc scope) {
 	case sc.role == answers, kind == finding.Resolution && o.get("title") != nil, o.text("answer", "resolution") != "" && sc.role == questions:
 		r.answerOf(values)
 		return
-	case o.get("resolved") == true, kind == finding.Question && o.text("source") == string(finding.FromDraft):
+	case o.get("resolved") == true, o.text("source") == string(finding.FromDraft) && (kind == finding.Question || o.get("origin") == nil && o.get("untrusted") == nil):
+		// The draft gives its own findings anew. A feedback bundle, which says what it trusts, is for another round.
 		return
 	}
 	c := candidateOf(values, sc)
@@ -152,6 +153,7 @@ func (r *reader) readFinding(o object, sc scope) {
 	c.readExtras(o)
 	if slices.Contains([]finding.Kind{finding.Suggestion, finding.Issue, finding.Question, finding.Check, finding.Comment}, kind) {
 		c.Kind, c.ID, c.declared = kind, o.text("id"), c.Text() != ""
+		c.Pinned = o.get("line") != nil && c.Quote == "" && (c.Line > 0 || c.ID != "") && o.get("untrusted") == nil
 	}
 	c.itemized = true
 	r.add(c)

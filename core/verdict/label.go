@@ -18,10 +18,15 @@ type title struct {
 func readTitle(s string) title {
 	main, aside := cutAside(clip(s, maxLabel))
 	var t title
+	var colour finding.Severity // which each reviewer uses in their own way, so words outrank it
 	for w := words(main); len(w) > 0; {
 		role, n := roles.prefix(w)
 		severity, m := severities.prefix(w)
-		t.role, t.severity = max(t.role, role), cmp.Or(t.severity, severity)
+		if t.role = max(t.role, role); isEmoji(w[0]) {
+			colour = cmp.Or(colour, severity)
+		} else {
+			t.severity = cmp.Or(t.severity, severity)
+		}
 		if n+m == 0 && !isNumber(w[0]) && len(skipGlue(w[:1])) > 0 {
 			t.unknown++
 		}
@@ -30,6 +35,7 @@ func readTitle(s string) title {
 	if t.role != neutral || t.unknown == 0 {
 		t.severity = cmp.Or(t.severity, severities.find(words(aside)))
 	}
+	t.severity = cmp.Or(t.severity, colour)
 	switch {
 	case t.role == neutral && t.severity != "" && t.unknown <= 1:
 		t.role = issues

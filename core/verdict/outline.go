@@ -15,6 +15,7 @@ type section struct {
 	name            string
 	level           int
 	round           int
+	start           int               // of its heading
 	blocks          []*markdown.Block // before the first subsection
 	body            text.Span         // subsections included
 	parent          *section
@@ -77,7 +78,7 @@ func (p page) isReviewTitle(s *section) bool {
 
 // opening is the section that a block opens, if it opens one.
 func (p page) opening(b *markdown.Block) *section {
-	s := &section{level: b.Level}
+	s := &section{level: b.Level, start: b.Start}
 	switch {
 	case b.Kind == markdown.Heading:
 		s.name = strings.TrimSpace(p.doc.Content(b))

@@ -16,6 +16,7 @@ type scope struct {
 	rank      finding.Severity // as the headings give it
 	standing  standing
 	cleared   bool // the reviewer has said that there are no issues here
+	announced bool // a sentence has said that these are the reviewer's remarks
 	ifBlocked bool // these changes are required only of a draft that is not approved
 }
 
@@ -49,12 +50,19 @@ func (sc scope) after(intro string) scope {
 	if !leads || sc.role != neutral && sc.role != decision && sc.role != actions {
 		return sc
 	}
-	t := readTitle(intro[strings.LastIndexAny(intro, ".!\n")+1:])
+	intro = intro[strings.LastIndexAny(intro, ".!\n")+1:]
+	t := readTitle(intro)
 	if sc.role == actions || t.role == neutral && t.severity == finding.Minor {
 		t.role = actions
 	}
-	if t.role.holdsPoints() || t.role >= praise {
+	switch w := words(clip(intro, maxLabel)); {
+	case t.role.holdsPoints() || t.role >= praise:
 		return sc.enter(t)
+	case sc.role != neutral:
+	case remarks.find(w) && !isPraise(w):
+		sc.announced = true
+	case retellings.find(w) || isPraise(w):
+		return sc.enter(title{role: praise})
 	}
 	return sc
 }
@@ -67,6 +75,11 @@ func (p page) readSection(s *section, sc scope) {
 		sc = sc.enter(s.title)
 	case p.readAsOne(s, sc):
 		return
+	case s.marks.severity != "" && (sc.role == neutral || sc.role.holdsPoints()):
+		sc = sc.enter(title{role: issues, severity: s.marks.severity})
+	}
+	if s.role == checks {
+		p.noteRemedy(s)
 	}
 	sc.cleared = sc.cleared || len(s.blocks) > 0 && isFiller(p.lead(s.blocks[0]))
 	sc.ifBlocked = sc.role == actions && (sc.cleared || strings.Contains(strings.ToLower(s.name), "(if "))
@@ -126,8 +139,10 @@ func (p page) listsFindings(s *section) bool {
 		return false
 	case isFiller(lead), opensFinding(lead, readMarks(lead)):
 		return true
-	case s.marks.id != "" || s.marks.isFinding() && s.role == neutral:
+	case s.marks.id != "":
 		return false
+	case s.marks.isFinding() && s.role == neutral: // such as "🟠 Would bother me"
+		return bold && first.Kind == markdown.List && len(first.Children) > 1
 	default:
 		return first.Kind == markdown.Table || first.Kind == markdown.List && (bold || s.unknown <= 3)
 	}

@@ -43,11 +43,16 @@ type Point struct {
 	Cites         string // words for the place, given apart from the body
 	Quote         string // text of the draft that it quotes
 	Line, EndLine int    // lines that it names, or 0
+	Joined        int    // bytes that end its body but come from elsewhere in the review, and so cite nothing
+	Pinned        bool   // a tool gave the lines, so they outrank what its prose cites
 	Replacements  []Replacement
 }
 
 // Replacement is text of the draft and what the reviewer wants in its place.
-type Replacement struct{ Old, New string }
+type Replacement struct {
+	Old string `json:"old"`
+	New string `json:"new"`
+}
 
 // Read reads a review in any form. It fails only past a limit.
 func Read(name, text string) (Verdict, error) {
@@ -69,6 +74,7 @@ type reader struct {
 	Verdict
 	statements []statement
 	candidates []candidate
+	remedies   []remedy
 	obstacle   string // why the text could state no decision
 	rationale  string // a JSON verdict's reason in prose
 	listed     bool   // JSON gave its list of findings, even if an empty one
@@ -179,6 +185,11 @@ func (r *reader) conclude(src string) {
 	r.Status = decision.status
 	for _, c := range kept {
 		r.Points = append(r.Points, c.point(r.Status))
+	}
+	if len(kept) > 0 && kept[0].standing != lastResort { // or else the remedies are the findings
+		for _, m := range r.remedies {
+			m.join(r.Points)
+		}
 	}
 	if inside, outside, wrapped := unwrap(src); wrapped && strings.TrimSpace(outside) == "" {
 		src = inside

@@ -65,7 +65,8 @@ var severities = define(map[finding.Severity]string{
 	finding.High: `high, major, important, significant, serious, should, medium, med, moderate, warning(s), error, p1, p2,
 		tier 2, 🟠, 🟡, ⚠, 重要, 高, 中`,
 	finding.Minor: `minor, low, nit(s), nitpick(s), optional, non blocking, nonblocking, not blocking, non critical,
-		not required, nice to have(s), could, consider, suggestion(s), suggested, recommended, advisory, trivial, cosmetic,
+		not required, nice to have(s), could, consider, worth considering, worth a look, worth thinking about, food for thought,
+		suggestion(s), suggested, recommended, advisory, trivial, cosmetic,
 		info, informational, smaller, p3, p4, tier 3, 🟢, 🔵, ⚪, 💡, 🧹, 次要, 轻微, 低, 軽微, 任意`,
 })
 

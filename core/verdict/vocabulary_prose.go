@@ -131,8 +131,15 @@ var signOffs = set(`let me know, would you like, want me to, do you want, shall 
 var commonWords = set(`from, into, when, then, than, them, they, their, there, what, which, will, would, should, could, must,
 	does, each, every, also, only, more, make, consider, ensure, section, step`)
 
-// replacing is the words before and between the two quotations of a replacement.
-var replacing = set(`replace with, replace by, replacing with, change to, changing to, reword to, reword as, rewrite as`)
+// replacing is the words before and between the two quotations of a replacement,
+// and replacingIt the words before the second when the first stands alone.
+var (
+	replacing = set(`replace with, replace by, replacing with, change to, changing to, reword to, reword as, rewrite as,
+		rewrite to, swap for, swap with, update to, rephrase as, rephrase to`)
+	replacingIt = set(`replace it with, replace this with, replace that with, replace with, replacing it with, change it to,
+		change this to, change that to, change to, changing it to, reword it to, reword it as, reword to, reword as,
+		rewrite it as, rewrite as, rephrase as, swap it for, should read, should say, should become, make it, make that`)
+)
 
 // retractions take an approval back. halts do if they are a whole clause, and
 // afterthoughts if something is then found wrong.
@@ -152,3 +159,19 @@ var (
 
 // reviewNames show that a heading is the review's title, and not that of one check.
 var reviewNames = set(`review, reviewed, verdict, critique, assessment, evaluation, feedback, decision, audit`)
+
+// remedyLabels open the part of an analysis that says what to do.
+var remedyLabels = set(`fix, required fix, suggested fix, remediation, remedy, recommendation, gap, action`)
+
+// A sentence that leads into a list says by remarks that the reviewer's own points
+// follow, and by retellings that they do not. announcements open one more point.
+var (
+	remarks = set(`thing(s), thought(s), point(s), item(s), remain(s), remark(s), note(s), couple, few, two, three, four, five,
+		worry, worries, but, though, however, that said, before, push back, change, tighten, fix, here is what, heres what`)
+	retellings = set(`checked, verified, confirmed, looked at, reviewed, i read, proposes, covers, summary, in short, to summarize,
+		understand, understanding, i like, i liked, addressed, resolved, fixed`)
+	announcements = set(`one more, one other, one last, one final, one thing, one small, one minor, one concern, one nit, one caveat,
+		another thing, another concern, another issue, another point, last thing, also, finally, lastly, separately,
+		additionally, p s, ps, btw, by the way, oh and, my main, my biggest, my only, my other, my one, the biggest,
+		the main concern, the main problem, the main issue, the bigger, the other thing, the only thing`)
+)
