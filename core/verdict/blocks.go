@@ -33,6 +33,9 @@ func (p page) readBlocks(s *section, sc scope) {
 				p.readRemark(b, s, sc)
 				continue
 			}
+			if sc.role == answers {
+				sc = scope{standing: loose} // a tagged remark ends the answers
+			}
 			n := 1
 			for i+n < len(s.blocks) && p.continues(s.blocks[i+n], lead, sc) {
 				n++
@@ -75,7 +78,7 @@ func (p page) continues(b *markdown.Block, opening string, sc scope) bool {
 		return b.Kind != markdown.Rule && b.Kind != markdown.Table && !p.isTagged(b)
 	}
 	lead := p.lead(b)
-	if isAboutReview(lead) || p.isTagged(b) || isSignOff(lead) || isAfterthought(lead) {
+	if isAboutReview(lead) || p.isTagged(b) || isSignOff(lead) || isAnnouncement(lead) && b.Start >= p.closing {
 		return false
 	}
 	if statusOfProse(lead) != "" && b.Start >= p.closing {

@@ -14,7 +14,6 @@ const (
 	firm       standing = iota
 	echo                // unless it repeats a firm one
 	loose               // only if the review has none of those
-	inPassing           // a plain paragraph: only if it has no loose ones
 	lastResort          // only if it has nothing else
 )
 
@@ -74,7 +73,8 @@ func (c *candidate) promote() {
 // word in the title, because reviewers call many a second-rank issue "critical".
 func (c *candidate) weigh() {
 	inherited := c.rank
-	if c.marks.severity == finding.Minor && strings.ContainsAny(clip(strings.TrimLeft(c.lead, "*"), 1), "([") || c.role == actions && c.marks.severity != "" {
+	if c.marks.severity == finding.Minor && strings.ContainsAny(clip(strings.TrimLeft(c.lead, "*"), 1), "([") ||
+		c.marks.severity != "" && (c.role == actions || c.rank == finding.Minor && c.marks.kind == finding.Issue) {
 		inherited = ""
 	}
 	c.Severity = cmp.Or(c.Severity, inherited, c.marks.severity)

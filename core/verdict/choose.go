@@ -10,8 +10,7 @@ import (
 // choose keeps the candidates that are findings, in the order of the review.
 func choose(candidates []candidate, approved bool) []candidate {
 	kept := make([]candidate, 0, len(candidates))
-	var sure index
-	best, grave := lastResort, false
+	best, grave, echoes := lastResort, false, false
 	for _, c := range candidates {
 		if approved && c.ifBlocked {
 			c.rank = finding.Minor
@@ -19,20 +18,27 @@ func choose(candidates []candidate, approved bool) []candidate {
 		if c.weigh(); !c.declared && !c.isFinding(approved) {
 			continue
 		}
-		if c.role == earlier {
+		if c.role == earlier || c.announced && c.standing != firm {
 			c.standing = echo
 		}
-		if kept = append(kept, c); c.role != questions {
+		kept, echoes = append(kept, c), echoes || c.standing == echo
+		switch {
+		case c.role == questions:
+		case c.role == earlier || c.announced: // which stand beside the main findings, in whatever form those are
+			best = min(best, loose)
+		default:
 			best, grave = min(best, c.standing), grave || c.standing <= echo && c.Severity != finding.Minor
 		}
 	}
-	if slices.ContainsFunc(kept, func(c candidate) bool { return c.standing == echo }) {
+	if !approved && !grave && best < loose {
+		best = loose // nits alone are no reason to send a draft back
+	}
+	var sure index
+	if echoes {
 		sure = indexOf(kept)
 	}
 	return slices.DeleteFunc(kept, func(c candidate) bool {
-		// Numbered headings above a section of nits are the main findings.
-		main := c.standing == loose && c.marks.id != "" && !grave && !approved
-		return c.standing > max(best, echo) && !main || c.standing == echo && sure.repeats(c)
+		return c.standing > max(best, echo) || c.standing == echo && sure.repeats(c)
 	})
 }
 
@@ -58,9 +64,12 @@ func (c candidate) isFinding(approved bool) bool {
 		return true
 	case c.announced:
 		return !callsGood(w) || faults.find(w) || doubts.find(w)
-	case c.standing >= loose:
+	case c.standing == loose:
+		praises = praises || descriptions.opens(w)
+		return faults.find(w) && (!approved || c.listed || !praises) || !praises && (!approved || doubts.find(w))
+	case c.standing == lastResort:
 		labelled := c.listed || c.marks.id != "" || c.role.holdsPoints() || c.Severity != ""
-		return (!approved || c.standing == loose) && (faults.find(w) || !praises && (labelled && !approved || doubts.find(w)))
+		return !approved && (faults.find(w) || !praises && (labelled || doubts.find(w)))
 	case c.cleared:
 		return faults.find(w) && (!praises || !approved) || !approved && !praises && c.Title != "" && c.rank != ""
 	case approved && c.rank != "":
@@ -95,38 +104,6 @@ func (c candidate) opensWithPass() bool {
 	w := words(clip(firstClause(c.Body), 60))
 	_, n := passMarks.prefix(w)
 	return n > 0 && (n == len(w) || isShouted(c.Body) || isEmoji(w[0]))
-}
-
-func (c candidate) isFiller() bool {
-	if c.Title != "" && isFiller(c.Title) {
-		return true
-	}
-	_, value, _ := cutLabel(c.lead)
-	empty := isFiller(c.Body) || !strings.Contains(c.markdown, "\n") && (isCount(c.lead) || len(value) < 40 && isFiller(value))
-	caveat := empty && strings.Contains(c.Body, "However") && requests.find(words(c.Body))
-	return empty && !caveat
-}
-
-// isFiller reports whether s opens by saying that there is nothing to report.
-func isFiller(s string) bool {
-	s, _, _ = cutBox(s)
-	w := words(clip(firstClause(trimEmoji(s)), 120))
-	if _, n := blanks.prefix(w); n > 0 {
-		return n == len(w) || sightings.opens(w[n:]) || afterBlanks.opens(w[n:])
-	}
-	if len(w) > 2 && (w[0] == "i" || w[0] == "there") {
-		w = w[2:] // "I found", "There are"
-	}
-	if len(w) == 0 || w[0] != "no" {
-		return false
-	}
-	for at := range nothings.all(w[:min(len(w), 7)]) {
-		rest := w[at+1:]
-		if sightings.opens(rest) || readTitle(strings.Join(w[1:at], " ")).unknown <= 1 && (len(rest) == 0 || afterBlanks.opens(rest) || rest[0] == "in" || rest[0] == "with") {
-			return true
-		}
-	}
-	return false
 }
 
 // progress is what a finding says became of it, in its status or a tag.

@@ -18,7 +18,7 @@ const separators = ":：—–-→> \t\n"
 func trimSeparators(s string) string {
 	rest := strings.TrimLeft(s, separators)
 	gap := s[:len(s)-len(rest)]
-	if at := strings.LastIndexAny(gap, " \t\n"); at >= 0 && rest != "" && strings.Trim(gap[at+1:], "->") == "" {
+	if at := strings.LastIndexAny(gap, " \t\n"); rest != "" && strings.Trim(gap[at+1:], "->") == "" {
 		return s[at+1:]
 	}
 	return rest

@@ -68,6 +68,7 @@ type marks struct {
 	named    bool   // by more than a bare number
 	kind     finding.Kind
 	severity finding.Severity
+	byColour bool // which a word outranks, as in "🟡 Minor"
 }
 
 func (m marks) isFinding() bool { return m.named || m.kind != "" || m.severity != "" }
@@ -119,7 +120,9 @@ func (m marks) with(w []string) (marks, []string) {
 		kind, k := tags.prefix(w)
 		switch letters := strings.TrimRightFunc(w[0], isDigit); {
 		case n+k > 0:
-			m.severity, m.kind = cmp.Or(m.severity, severity), cmp.Or(m.kind, kind)
+			if m.kind = cmp.Or(m.kind, kind); severity != "" && (m.severity == "" || m.byColour) {
+				m.severity, m.byColour = severity, isEmoji(w[0])
+			}
 		case letters == "":
 			m.id, m.named = cmp.Or(m.id, w[0]), m.named || m.kind != ""
 		case len(letters) <= 2 && letters != w[0] && len(w[0]) <= len(letters)+2 && !draftIDs.opens([]string{letters}):

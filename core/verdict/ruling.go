@@ -134,6 +134,9 @@ func statusOfProse(paragraph string) finding.Status {
 	for sentence := range sentences(clip(paragraph, 4000)) {
 		w := words(sentence)
 		status := proseStatus(w)
+		if len(w) == 1 && (w[0] == "approve" || w[0] == "approved") && strings.HasSuffix(sentence, ".") {
+			status, w = finding.Approved, []string{"i", "approve"}
+		}
 		switch {
 		case strings.HasSuffix(sentence, "?"):
 			continue
@@ -143,7 +146,7 @@ func statusOfProse(paragraph string) finding.Status {
 			continue
 		case status == finding.Approved && qualify(sentence) != finding.Approved:
 			status = finding.Revise
-		case hedges.find(w) && (status == finding.Approved || roles.find(w) == earlier):
+		case hedges.find(w) && (status == finding.Approved || roles.find(w) == earlier && !conditions.find(w)):
 			continue
 		case status == finding.Approved && (strings.ContainsAny(sentence, `"“`) || !isAboutWhole(w)):
 			continue

@@ -44,29 +44,6 @@ func (sc scope) enter(t title) scope {
 	return inner
 }
 
-// after is the scope of a list that a sentence such as "Two small nits:" leads into.
-func (sc scope) after(intro string) scope {
-	intro, leads := strings.CutSuffix(strings.TrimRight(intro, "*_ "), ":")
-	if !leads || sc.role != neutral && sc.role != decision && sc.role != actions {
-		return sc
-	}
-	intro = intro[strings.LastIndexAny(intro, ".!\n")+1:]
-	t := readTitle(intro)
-	if sc.role == actions || t.role == neutral && t.severity == finding.Minor {
-		t.role = actions
-	}
-	switch w := words(clip(intro, maxLabel)); {
-	case t.role.holdsPoints() || t.role >= praise:
-		return sc.enter(t)
-	case sc.role != neutral:
-	case remarks.find(w) && !isPraise(w):
-		sc.announced = true
-	case retellings.find(w) || isPraise(w):
-		return sc.enter(title{role: praise})
-	}
-	return sc
-}
-
 func (p page) readSection(s *section, sc scope) {
 	switch {
 	case s.isTop:

@@ -135,11 +135,10 @@ func (p page) blockStatements(s *section, i int, b *markdown.Block, whole bool) 
 // introducesQuote reports whether a paragraph presents the next block as
 // someone else's words, or as an example.
 func introducesQuote(paragraph string, next *markdown.Block) bool {
-	leadsOn := strings.HasSuffix(strings.TrimRight(paragraph, "* "), ":")
 	if next.Kind == markdown.Quote {
-		return leadsOn || quotations.find(words(paragraph))
+		return leadsOn(paragraph) || quotations.find(words(paragraph))
 	}
-	return leadsOn && quotations.find(words(paragraph))
+	return leadsOn(paragraph) && quotations.find(words(paragraph))
 }
 
 // closingOffset is where the last block starts, not counting a signature or the like.

@@ -1,11 +1,3 @@
-// Package verdict reads a reviewer's text: its decision, its answers to a
-// draft's open questions, and the points that it raises. It never sees the
-// draft, so places come out as the words that the reviewer used for them.
-//
-// Markdown is nested under its headings (outline.go), and read once for what
-// decides (statements.go) and once for what looks like a finding (sections.go,
-// blocks.go). JSON and diffs feed the same two lists. Then decision.go and
-// choose.go judge them. All wording is in the vocabulary files.
 package verdict
 
 import (

@@ -42,7 +42,7 @@ var roles = define(map[role]string{
 		flaws, errors, violations, comments, feedback, objections, missing, omissions, inconsistencies, contradictions,
 		ambiguities, warnings, cons, critique, red flags, strengths and weaknesses, areas for improvement, areas of concern,
 		needs work, needs improvement, whats wrong, what could go wrong, what needs, what id change, what i would change,
-		things to fix, annotations, still open, unresolved, not addressed, not resolved, 问题, 問題, 风险, 不足, 指摘, 懸念`,
+		disagree, disagreements, pushback, push back, worries, things to fix, annotations, still open, unresolved, not addressed, not resolved, 问题, 問題, 风险, 不足, 指摘, 懸念`,
 	decision: `verdict, decision, conclusion, recommendation, status, result, outcome, assessment, bottom line, approval,
 		sign off, judgment, judgement, readiness, final call, 结论, 結論, 判定`,
 	recap: `recap, next step(s), next action(s), summary of findings, summary of issues, summary table, findings summary,
@@ -51,7 +51,8 @@ var roles = define(map[role]string{
 	praise: `strength(s), positive(s), pros, praise, highlights, whats good, the good, good parts, good points, done well,
 		does well, works well, what works, whats working, what looks good, gets right, got right, what i like, what i liked,
 		whats solid, whats right, whats strong, holds up, confirmed, verified, passed, non issues, no issues, not issues,
-		false positives, dismissed, no action needed, no changes needed, 优点, 亮点, 良い点`,
+		false positives, dismissed, no action needed, no changes needed, fine as is, keep as is, leave as is, looks good,
+		优点, 亮点, 良い点`,
 	answers: `answers, questions resolved, question resolution(s), resolved questions, resolved open questions,
 		questions answered, answered questions, resolutions, responses to open questions, your questions, your open questions`,
 	earlier: `resolved, fixed, previous, previously, prior, earlier, last round, last review, addressed issues,
@@ -65,14 +66,14 @@ var severities = define(map[finding.Severity]string{
 	finding.High: `high, major, important, significant, serious, should, medium, med, moderate, warning(s), error, p1, p2,
 		tier 2, 🟠, 🟡, ⚠, 重要, 高, 中`,
 	finding.Minor: `minor, low, nit(s), nitpick(s), optional, non blocking, nonblocking, not blocking, non critical,
-		not required, nice to have(s), could, consider, worth considering, worth a look, worth thinking about, food for thought,
+		not required, nice to have(s), could, consider, worth considering, worth a look, worth thinking about, food for thought, would be nice,
 		suggestion(s), suggested, recommended, advisory, trivial, cosmetic,
 		info, informational, smaller, p3, p4, tier 3, 🟢, 🔵, ⚪, 💡, 🧹, 次要, 轻微, 低, 軽微, 任意`,
 })
 
 // tags mark a paragraph, an item or a heading as a finding, as severities do.
 var tags = define(map[finding.Kind]string{
-	finding.Issue:      `bug, gap, issue, finding, problem, concern, risk, defect, flaw, missing, potential issue, ❌, 问题, 指摘`,
+	finding.Issue:      `bug, gap, issue, finding, problem, concern, risk, defect, flaw, missing, warn, potential issue, ❌, 问题, 指摘`,
 	finding.Suggestion: `improvement, idea, refactor suggestion, 建议, 提案`,
 	finding.Question:   `question, ❓, 質問`,
 })

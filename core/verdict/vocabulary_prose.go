@@ -10,9 +10,11 @@ var proseRulings = define(map[ruling]string{
 	approves: `lgtm, i approve, approve this, approve the plan, approve it, approving, is approved, be approved, not approved,
 		cannot approve, cant approve, good to go, ship it, looks good to me, ready to implement, ready for implementation,
 		ready to merge, ready to build, ready to proceed, ready to execute, ready for execution, ready to ship, ready to go,
-		is ready, not ready, isnt ready, not yet ready, not quite ready, safe to proceed, can proceed, cannot proceed, recommend approval, sign off`,
+		is ready, not ready, isnt ready, not yet ready, not quite ready, safe to proceed, can proceed, cannot proceed, recommend approval, sign off,
+		its ready, would not start, wouldnt start, would not ship, wouldnt ship, would not merge, wouldnt merge,
+		would not proceed, wouldnt proceed, would not build, wouldnt build, would not approve, wouldnt approve`,
 	revises: `needs revision(s), needs another, needs more work, needs work, needs rework, needs changes, requires revision(s),
-		request changes, requesting changes, please revise, be revised, recommend revising, revise and resubmit, send it back,
+		request changes, requesting changes, please revise, id revise, would revise, be revised, recommend revising, revise and resubmit, send it back,
 		sending it back, sending this back, before implementation can, must be fixed, must be addressed, must be resolved`,
 	discusses: `needs discussion, needs a discussion, lets discuss`,
 	rejects:   `i reject, recommend rejecting, be rejected, rejecting this, is rejected`,
@@ -41,7 +43,7 @@ var hedges = set(`would, could, might, may, whether, almost, nearly, mostly, clo
 
 // waivers say that what an approval asks for can wait.
 var waivers = set(`optional, non blocking, nonblocking, not blocking, none blocking, not blockers, no blockers, nothing blocking,
-	none block(s), none are blocking, during implementation, follow up, were made, were addressed, have been`)
+	none block(s), none are blocking, neither is blocking, during implementation, follow up, were made, were addressed, have been`)
 
 var (
 	demands     = set(`must, need(s) to, has to, have to, required, fix, address, resolve`)
@@ -125,7 +127,8 @@ var answerWords = define(map[answerWord]string{
 var qualifiers = set(`summary, governance, consensus, combined, current, updated, revised, new, gate`)
 
 // signOffs open the chat that follows a review.
-var signOffs = set(`let me know, would you like, want me to, do you want, shall i, happy to, hope this, thanks, thank you, overall`)
+var signOffs = set(`let me know, would you like, want me to, do you want, shall i, happy to, hope this, thanks, thank you, overall,
+	if you want, if youd like, if you like, if helpful, i can also, feel free, good luck`)
 
 // commonWords do not show that two findings are about the same thing.
 var commonWords = set(`from, into, when, then, than, them, they, their, there, what, which, will, would, should, could, must,
@@ -167,11 +170,19 @@ var remedyLabels = set(`fix, required fix, suggested fix, remediation, remedy, r
 // follow, and by retellings that they do not. announcements open one more point.
 var (
 	remarks = set(`thing(s), thought(s), point(s), item(s), remain(s), remark(s), note(s), couple, few, two, three, four, five,
-		worry, worries, but, though, however, that said, before, push back, change, tighten, fix, here is what, heres what`)
+		worry, worries, new, but, though, however, that said, before, push back, change, tighten, fix, here is what, heres what`)
 	retellings = set(`checked, verified, confirmed, looked at, reviewed, i read, proposes, covers, summary, in short, to summarize,
 		understand, understanding, i like, i liked, addressed, resolved, fixed`)
 	announcements = set(`one more, one other, one last, one final, one thing, one small, one minor, one concern, one nit, one caveat,
 		another thing, another concern, another issue, another point, last thing, also, finally, lastly, separately,
 		additionally, p s, ps, btw, by the way, oh and, my main, my biggest, my only, my other, my one, the biggest,
-		the main concern, the main problem, the main issue, the bigger, the other thing, the only thing`)
+		the main concern, the main problem, the main issue, the bigger, the other thing, the only thing, the big problem,
+		beyond that, on top of that, first, firstly, second, secondly, third, thirdly, fourth`)
+	// descriptions open a line that tells what the draft does.
+	descriptions = set(`adds, links, introduces, moves, updates, replaces, removes, covers, documents, describes, defines, outlines,
+		proposes, the plan proposes, this plan proposes, the plan describes, this pr, what the plan does, plan summary`)
+	// recaps speak of the review's other points, or of how it was made.
+	recaps = set(`those, above, below, these are, these issues, these points, the rest, everything else, otherwise, other than that,
+		apart from, a few, a couple, several, some issues, some concerns, i read, ive read, i reviewed, ive reviewed, i have reviewed,
+		i checked, i verified, i compared, i looked, in short, in summary, to summarize, with these, once these, fix these`)
 )
