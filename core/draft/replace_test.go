@@ -13,8 +13,8 @@ func TestAReplacementInASentenceIsATrackedChange(t *testing.T) {
 	for sentence, want := range map[string]string{
 		`"The code is the door number" is guessable. Replace it with "The code is random."`: "# Lockers\n\nThe code is random.\n",
 		`“the door number.” should read “six digits.”`:                                      "# Lockers\n\nThe code is six digits.\n",
-		`"the door number" is guessable, but don't replace it with "the date".`:              src,
-		`"the door number" is as guessable as "the date".`:                                   src,
+		`"the door number" is guessable, but don't replace it with "the date".`:             src,
+		`"the door number" is as guessable as "the date".`:                                  src,
 	} {
 		found := gather(t, src, read(t, "Verdict: REVISE\n\n## Issues\n\n- "+sentence+"\n")).Findings
 		if got := edited(t, src, found[0].Fix); got != want {

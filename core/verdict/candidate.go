@@ -26,6 +26,7 @@ type candidate struct {
 	markdown string // as it was written
 	state    string // its own verdict or status
 	listed   bool   // set apart by a number or a quotation
+	prose    bool   // a paragraph that nothing sets apart
 	itemized bool   // in a JSON list, where nobody puts praise
 	declared bool   // in redline's own JSON, and so taken as it is
 }

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"redline/core/finding"
-"redline/core/markdown"
+	"redline/core/markdown"
 )
 
 // Free-form reviews mark nothing as a finding. Losing one is worse than keeping
@@ -59,7 +59,9 @@ func (p page) readRemark(b *markdown.Block, s *section, sc scope) {
 	case isAnnouncement(said) || s.isTop && slices.ContainsFunc(slices.Collect(sentences(said)), isAnnouncement):
 		p.add(newCandidate(said, scope{standing: loose, announced: true}))
 	case s.isTop && len(s.blocks) > 1 && !isChat(said, title == "" && (opens || said != paragraph)):
-		p.add(newCandidate(said, sc))
+		c := newCandidate(said, sc)
+		c.prose = title == ""
+		p.add(c)
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"redline/core/finding"
@@ -175,6 +176,9 @@ func (r *reader) conclude(src string) {
 		decision, kept = checked, choose(r.candidates, false)
 	}
 	r.Status = decision.status
+	if r.Status == finding.Unknown && !slices.ContainsFunc(kept, func(c candidate) bool { return !c.prose }) {
+		kept = nil // plain prose that decides nothing may be no review at all
+	}
 	for _, c := range kept {
 		r.Points = append(r.Points, c.point(r.Status))
 	}
