@@ -55,7 +55,7 @@ fuzz:
 	done
 
 docs:
-	go test ./cmd/redline -run '^TestReference$$' -count 1 -rewrite-docs
+	go test ./cmd/redline -run '^Test(Reference|Picture)$$' -count 1 -rewrite-docs
 
 # The man page and the completions, laid out as under PREFIX.
 share: build

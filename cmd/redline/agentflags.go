@@ -19,7 +19,7 @@ type agentFlags struct {
 func addAgentFlags(cmd *cobra.Command) *agentFlags {
 	f := &agentFlags{}
 	flags := cmd.Flags()
-	flags.StringSliceVar(&f.Names, "agent", nil, "ask the agent `NAME`: claude, gemini, codex, llm, ollama:MODEL, or one from your settings")
+	flags.StringSliceVar(&f.Names, "agent", nil, "ask the agent `NAME`: claude, gemini, codex, llm, ollama:MODEL, or one from the config file")
 	flags.StringArrayVar(&f.Commands, "agent-command", nil, "ask the command `CMD`, which reads a prompt and prints an answer; no shell is used")
 	flags.StringArrayVar(&f.contextPaths, "context", nil, "also send `FILE` to the agent; may be repeated")
 	return f

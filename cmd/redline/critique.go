@@ -48,8 +48,8 @@ func (a *app) critique(cmd *cobra.Command, path string, flags *agentFlags) error
 	if err != nil {
 		return err
 	}
-	if !settings.Agent.Affords(0) {
-		return errors.New("the budget for agents is 0; raise budget_usd under [agent] in the settings")
+	if err := settings.Agent.CheckBudget(0); err != nil {
+		return err
 	}
 	for _, critic := range critics {
 		a.say("asking %s", critic.Name)

@@ -135,8 +135,8 @@ func (a *app) escalation(draft text.File, settings config.Config, opts scaffoldO
 	files, err := opts.agent.contextFiles()
 	turn, spent := 0, 0.0
 	ask := func(ctx context.Context, request agent.Request) (agent.Reply, error) {
-		if !settings.Agent.Affords(spent) {
-			return agent.Reply{}, fmt.Errorf("the agent's budget of $%.2f is spent; raise budget_usd in the settings to go on", *settings.Agent.BudgetUSD)
+		if err := settings.Agent.CheckBudget(spent); err != nil {
+			return agent.Reply{}, err
 		}
 		turn++
 		a.say("asking %s, attempt %d of %d; errors to fix: %d", chosen.Name, turn, scaffold.MaxAttempts, len(request.Findings))

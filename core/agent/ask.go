@@ -69,7 +69,7 @@ func (a Agent) call(ctx context.Context, r Request, onOutput func(string)) (repl
 	case errors.Is(err, context.Canceled), errors.Is(err, process.ErrFlood):
 		return reply, "", err
 	case errors.Is(err, process.ErrTimeout):
-		err = fmt.Errorf("%w (timeout under [agent] in the settings)", err)
+		err = fmt.Errorf("%w (timeout under [agent] in the config file)", err)
 	case err != nil:
 	case opened.failed:
 		err = fmt.Errorf("%s reported an error", a.Name)

@@ -131,7 +131,7 @@ func TestFailuresAreToldInTheAgentsWords(t *testing.T) {
 		"a gave no answer":                                saying("a", deltas(goodReply, 9)),
 		"no edits that can be read; it said: Lovely day.": saying("a", "Lovely day."),
 		"x the reason":                                    fake("a", `echo "$1 the reason" >&2; exit 1`, strings.Repeat("x", 5000)),
-		"limit of 1s (timeout under [agent] in the settings); it said: thinking": slow,
+		"limit of 1s (timeout under [agent] in the config file); it said: thinking": slow,
 		"printed more than the limit":                                            fake("a", "yes"),
 		"no-such-agent was not found":                                            {Args: []string{"no-such-agent"}},
 	} {

@@ -4,6 +4,7 @@
 package config
 
 import (
+	"fmt"
 	"time"
 
 	"redline/core/finding"
@@ -88,8 +89,13 @@ type Limits struct {
 	MaxRevisions int      `toml:"max_revisions"` // of one review
 }
 
-// Affords reports whether another call may be made, once some dollars are spent.
-func (l Limits) Affords(spent float64) bool { return l.BudgetUSD == nil || spent < *l.BudgetUSD }
+// CheckBudget refuses another call, if some dollars spent have used the budget up.
+func (l Limits) CheckBudget(spent float64) error {
+	if l.BudgetUSD == nil || spent < *l.BudgetUSD {
+		return nil
+	}
+	return fmt.Errorf("the budget of $%.2f is spent; raise budget_usd in the config file", *l.BudgetUSD)
+}
 
 // Entry is an agent of the user's own.
 type Entry struct {

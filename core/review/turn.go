@@ -75,21 +75,13 @@ func orZero[T any](p *T) (value T) {
 	return value
 }
 
-// BudgetSpent is the refusal of a call past the budget.
-func BudgetSpent(budget float64) error {
-	return fmt.Errorf("the budget of $%.2f is spent; raise budget_usd in the config file", budget)
-}
-
 // MayAsk says why no further call to an agent is allowed, or nil.
 func (d *Desk) MayAsk(mode Mode) error {
 	spent := d.Spending()
-	switch most := d.Policy.MaxRevisions; {
-	case !d.Policy.Affords(spent.CostUSD):
-		return BudgetSpent(*d.Policy.BudgetUSD)
-	case mode == Revise && most > 0 && spent.Revisions >= most:
+	if most := d.Policy.MaxRevisions; mode == Revise && most > 0 && spent.Revisions >= most {
 		return fmt.Errorf("the %d revisions that are allowed are used; raise max_revisions in the config file", most)
 	}
-	return nil
+	return d.Policy.CheckBudget(spent.CostUSD)
 }
 
 // RecordTurn keeps a call to an agent, with its raw output. It cannot be undone.

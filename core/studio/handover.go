@@ -64,8 +64,8 @@ func (f *TestFile) ownPlan() *scaffold.Plan {
 func (h *Handover) asker() func(context.Context, agent.Request) (agent.Reply, error) {
 	spent, limits := h.ledger.Spending().CostUSD, h.ledger.Policy.Limits
 	return func(ctx context.Context, request agent.Request) (agent.Reply, error) {
-		if !limits.Affords(spent) {
-			return agent.Reply{}, review.BudgetSpent(*limits.BudgetUSD)
+		if err := limits.CheckBudget(spent); err != nil {
+			return agent.Reply{}, err
 		}
 		reply, err := h.Agents[0].Ask(ctx, request, nil)
 		if cost := reply.Usage.CostUSD; cost != nil {

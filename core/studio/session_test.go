@@ -1,7 +1,6 @@
 package studio_test
 
 import (
-	"context"
 	"errors"
 	"os"
 	"path/filepath"
@@ -126,20 +125,14 @@ func TestWatchSeesAFileThatIsReplaced(t *testing.T) {
 	w := newWorkplace(t)
 	studio.Watch(t.Context(), filepath.Join(w.dir, "absent.md"), nil)
 
-	ctx, seen := context.WithTimeout(t.Context(), time.Minute)
-	defer seen()
-	done := make(chan struct{})
-	go func() {
-		defer close(done)
-		studio.Watch(ctx, w.draft, seen)
-	}()
-	for ctx.Err() == nil { // nothing tells when the watching has begun
-		testkit.Must(w, os.Rename(w.put("plan.tmp", monthPlan), w.draft))
+	touches := make(chan bool, 8)
+	go studio.Watch(t.Context(), w.draft, func() { touches <- true })
+	for _, when := range []string{"on beginning", "after the file is replaced"} {
 		select {
-		case <-ctx.Done():
-		case <-time.After(300 * time.Millisecond):
+		case <-touches:
+		case <-time.After(time.Minute):
+			t.Fatal("no call " + when)
 		}
+		testkit.Must(w, os.Rename(w.put("plan.tmp", monthPlan), w.draft))
 	}
-	<-done
-	w.same("how it ended", ctx.Err(), context.Canceled)
 }

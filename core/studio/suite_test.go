@@ -192,12 +192,10 @@ func TestANewTestFileIsWatchedOnceItIsWritten(t *testing.T) {
 	ctx, touched := context.WithCancel(t.Context())
 	go f.Watch(ctx, touched)
 	testkit.Must(w, f.Session.Do(review.Write()))
-	for ctx.Err() == nil {
-		w.put("tests/test_twice.py", firstTest)
-		select {
-		case <-ctx.Done():
-		case <-time.After(300 * time.Millisecond):
-		}
+	select {
+	case <-ctx.Done():
+	case <-time.After(time.Minute):
+		t.Fatal("the watch never began")
 	}
 }
 

@@ -12,7 +12,7 @@ import (
 // agents save in several steps.
 const quietTime = 100 * time.Millisecond
 
-// Watch calls touched after something has happened to the file at path, until
+// Watch calls touched whenever something may have happened to the file at path, until
 // ctx ends. Where files cannot be watched it does nothing: a write still
 // notices a change.
 func Watch(ctx context.Context, path string, touched func()) {
@@ -28,7 +28,7 @@ func Watch(ctx context.Context, path string, touched func()) {
 	if watcher.Add(filepath.Dir(path)) != nil { // the folder, since saving often replaces the file
 		return
 	}
-	var quiet <-chan time.Time
+	quiet := time.After(quietTime) // it may have changed before the watch began
 	for {
 		select {
 		case event := <-watcher.Events:

@@ -143,16 +143,30 @@ func (p *Panel) visit(f *studio.TestFile) intent.Intent {
 	return p.watch(f)
 }
 
-// touched says that something happened to a test file on disk.
-type touched struct{ file *studio.TestFile }
+// touched says that something may have happened to a test file on disk.
+type touched struct {
+	file *studio.TestFile
+	next tea.Cmd // waits for the next time
+}
 
 func (p *Panel) watch(f *studio.TestFile) tea.Cmd {
-	ctx, stop := context.WithCancel(p.watching)
-	return func() (msg tea.Msg) {
-		defer stop()
-		f.Watch(ctx, func() { msg = touched{f}; stop() })
-		return msg
+	ctx, touches := p.watching, make(chan struct{}, 1)
+	go f.Watch(ctx, func() {
+		select {
+		case touches <- struct{}{}:
+		default: // one is waiting already
+		}
+	})
+	var next tea.Cmd
+	next = func() tea.Msg {
+		select {
+		case <-touches:
+			return touched{file: f, next: next}
+		case <-ctx.Done():
+			return nil
+		}
 	}
+	return next
 }
 
 // Receive takes in a survey, an agent's answer, or a change on disk. Beside a
@@ -179,7 +193,7 @@ func (p *Panel) Receive(msg tea.Msg) intent.Intent {
 		return intent.All{p.settle(), p.survey()}
 	case touched:
 		if p.benches[msg.file] != nil {
-			return intent.All{p.watch(msg.file), p.benches[msg.file].Refresh()}
+			return intent.All{msg.next, p.benches[msg.file].Refresh()}
 		}
 	}
 	return nil
