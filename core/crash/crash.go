@@ -25,3 +25,20 @@ func (r *Relay) Raise() {
 		panic(*caught)
 	}
 }
+
+// Meanwhile starts some work on another core, and gives the wait for its result.
+func Meanwhile[T any](work func() T) func() T {
+	var relay Relay
+	var result T
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		defer relay.Catch()
+		result = work()
+	}()
+	return func() T {
+		<-done
+		relay.Raise()
+		return result
+	}
+}

@@ -31,3 +31,16 @@ func TestAPanicReachesTheWaiterWithItsStack(t *testing.T) {
 	}()
 	relay.Raise()
 }
+
+func TestMeanwhileGivesTheResultOrThePanic(t *testing.T) {
+	if got := crash.Meanwhile(func() int { return 7 })(); got != 7 {
+		t.Errorf("got %d", got)
+	}
+	wait := crash.Meanwhile(func() int { panic("broken") })
+	defer func() {
+		if said, _ := recover().(string); !strings.HasPrefix(said, "broken") {
+			t.Errorf("the waiter got %q", said)
+		}
+	}()
+	wait()
+}

@@ -28,8 +28,19 @@ type Design struct {
 
 // Read never fails: what a draft lacks is left empty.
 func Read(doc *markdown.Doc) Design {
-	var d Design
 	blocks := flatten(doc)
+	d := readPlan(blocks)
+	d.Modules = modules(d.Files)
+	d.Language = language(d.Files, blocks)
+	d.readDeclarations(blocks)
+	return d
+}
+
+// ReadPlan reads only the files, the requirements and the tests, and none of the code.
+func ReadPlan(doc *markdown.Doc) Design { return readPlan(flatten(doc)) }
+
+func readPlan(blocks []block) Design {
+	var d Design
 	for _, b := range blocks {
 		if b.Kind == markdown.Table {
 			t := newTable(b)
@@ -38,9 +49,6 @@ func Read(doc *markdown.Doc) Design {
 		}
 	}
 	d.Templated = len(d.Rows) > 0 || hasChangeTypes(d.Files)
-	d.Modules = modules(d.Files)
-	d.Language = language(d.Files, blocks)
-	d.readDeclarations(blocks)
 	d.Requirements = requirements(blocks)
 	resolveRequirements(d.Rows, d.Requirements)
 	d.Scenarios = merge(d.Rows)

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"redline/core/crash"
 	"redline/core/markdown"
 	"redline/core/text"
 	"redline/core/verdict"
@@ -44,25 +45,37 @@ func Load(stdin io.Reader, draftPath string, verdictPaths ...string) (Input, err
 	} else if isBlank(file) {
 		return Input{}, fmt.Errorf("%s is empty; name a draft that has text", file.Name)
 	}
-	doc, err := markdown.ParseFile(file)
-	if err != nil {
+	in := Input{File: file}
+	parsing := crash.Meanwhile(func() (err error) {
+		in.Doc, err = markdown.ParseFile(file)
+		return err
+	})
+	verdicts, unread := readVerdicts(stdin, draftPath, verdictPaths)
+	if err := parsing(); err != nil {
 		return Input{}, err
 	}
-	in := Input{File: file, Doc: doc}
-	for _, path := range verdictPaths {
+	for _, v := range verdicts {
+		if swapped(file.Name, in.Doc, v) {
+			return Input{}, fmt.Errorf("%s looks like the verdict and %s like the draft; give the draft first", file.Name, v.Name)
+		}
+	}
+	in.Verdicts = verdicts
+	return in, unread
+}
+
+// readVerdicts stops at the first that cannot be read.
+func readVerdicts(stdin io.Reader, draftPath string, paths []string) (verdicts []verdict.Verdict, err error) {
+	for _, path := range paths {
 		if sameFile(draftPath, path) {
-			return Input{}, fmt.Errorf("%s is given as both draft and verdict; name the draft, then its review", path)
+			return verdicts, fmt.Errorf("%s is given as both draft and verdict; name the draft, then its review", path)
 		}
 		v, err := readVerdict(stdin, path)
 		if err != nil {
-			return in, err
+			return verdicts, err
 		}
-		if swapped(file.Name, doc, v) {
-			return Input{}, fmt.Errorf("%s looks like the verdict and %s like the draft; give the draft first", file.Name, v.Name)
-		}
-		in.Verdicts = append(in.Verdicts, v)
+		verdicts = append(verdicts, v)
 	}
-	return in, nil
+	return verdicts, nil
 }
 
 // Read reads the file that an argument names, which may be Stdin.

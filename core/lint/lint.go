@@ -40,7 +40,7 @@ var checks = []func(subject) []finding.Finding{
 // Check returns the draft's faults, in the order of the text.
 func Check(doc *markdown.Doc, options Options) []finding.Finding {
 	s := subject{Doc: doc, Options: options}
-	if read := design.Read(doc); read.Templated {
+	if read := design.ReadPlan(doc); read.Templated {
 		s.Design = read
 	}
 	var found []finding.Finding

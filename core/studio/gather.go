@@ -3,9 +3,9 @@ package studio
 import (
 	"path/filepath"
 	"slices"
-	"sync"
 
 	"redline/core/config"
+	"redline/core/crash"
 	"redline/core/draft"
 	"redline/core/finding"
 	"redline/core/lint"
@@ -24,7 +24,7 @@ func Repository(draftPath string, piped bool) string {
 // Gather lists all that there is to decide about a draft: what the verdicts
 // say, and what our own checks find. Paths are checked if a repository is given.
 func Gather(doc *markdown.Doc, repo string, verdicts ...verdict.Verdict) (draft.Gathered, error) {
-	checking := meanwhile(func() []finding.Finding { return lint.Check(doc, lint.Options{Repo: repo, SkipQuestions: true}) })
+	checking := crash.Meanwhile(func() []finding.Finding { return lint.Check(doc, lint.Options{Repo: repo, SkipQuestions: true}) })
 	g, err := draft.Gather(doc, verdicts...)
 	checks := checking()
 	if err != nil {
@@ -35,15 +35,4 @@ func Gather(doc *markdown.Doc, repo string, verdicts ...verdict.Verdict) (draft.
 	g.Findings = slices.Concat(all[len(checks):], all[:len(checks)])
 	draft.Sort(g.Findings)
 	return g, nil
-}
-
-// meanwhile starts some work on another core, and gives the wait for its result.
-// A panic in it is raised again in whoever waits, who can restore the terminal.
-func meanwhile[T any](work func() T) func() T {
-	result := sync.OnceValue(work)
-	go func() {
-		defer func() { _ = recover() }()
-		result()
-	}()
-	return result
 }
