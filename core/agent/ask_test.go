@@ -132,8 +132,8 @@ func TestFailuresAreToldInTheAgentsWords(t *testing.T) {
 		"no edits that can be read; it said: Lovely day.": saying("a", "Lovely day."),
 		"x the reason":                                    fake("a", `echo "$1 the reason" >&2; exit 1`, strings.Repeat("x", 5000)),
 		"limit of 1s (timeout under [agent] in the config file); it said: thinking": slow,
-		"printed more than the limit":                                            fake("a", "yes"),
-		"no-such-agent was not found":                                            {Args: []string{"no-such-agent"}},
+		"printed more than the limit": fake("a", "yes"),
+		"no-such-agent was not found": {Args: []string{"no-such-agent"}},
 	} {
 		reply, err := a.Ask(t.Context(), fixRequest, func([]text.Edit) {})
 		contains(t, err, want)
