@@ -157,7 +157,7 @@ func (b *Bench) Act(action keys.Action) intent.Intent {
 // elsewhere, as at a suggestion's change. Otherwise it is 0.
 func (b *Bench) citedOutOfView() int {
 	item := b.Current()
-	if item == nil || b.Reader.Shows(item.Place) {
+	if item == nil || b.Reader.Page.Shows(item.Place) {
 		return 0
 	}
 	line, _ := b.Session.Doc.Lines.Range(item.Place)
@@ -169,7 +169,7 @@ func (b *Bench) citedOutOfView() int {
 func (b *Bench) edit() intent.Intent {
 	lines := b.Session.Doc.Lines
 	at := b.Reader.Selection()
-	if item := b.Current(); at.IsZero() && item != nil && b.Reader.Shows(item.Place) {
+	if item := b.Current(); at.IsZero() && item != nil && b.Reader.Page.Shows(item.Place) {
 		at = item.Place
 	}
 	if at.IsZero() {

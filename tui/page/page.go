@@ -8,6 +8,7 @@ import (
 	"redline/core/track"
 	"redline/tui/page/layout"
 	"redline/tui/theme"
+	"slices"
 )
 
 // Mode is which side of the changes is shown.
@@ -174,6 +175,11 @@ func (p *Page) LineAtRow(y int) int {
 		return p.lines.Number(rows[y].Source.Start)
 	}
 	return 0
+}
+
+// Shows reports whether any of a place is on the page as it is scrolled.
+func (p *Page) Shows(place text.Span) bool {
+	return !place.IsZero() && slices.ContainsFunc(p.view.rows(), func(row layout.Row) bool { return meets(place, row.Source) })
 }
 
 // FindingAtRow is the id of the finding whose change or place is on a row, or "".

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"redline/core/review"
-	"redline/core/text"
 	"redline/tui/dialog"
 	"redline/tui/draw"
 	"redline/tui/intent"
@@ -146,15 +145,4 @@ func (r *Reader) goTo() intent.Intent {
 func (r *Reader) jump(line int) intent.Intent {
 	r.Page.GoToLine(line)
 	return intent.Handled{}
-}
-
-// Shows reports whether any of a span is on the page as it is scrolled.
-func (r *Reader) Shows(span text.Span) bool {
-	first, last := r.desk.Doc.Lines.Range(span)
-	for row := range r.height {
-		if line := r.Page.LineAtRow(row); line > 0 && first <= line && line <= last {
-			return true
-		}
-	}
-	return false
 }
