@@ -21,6 +21,7 @@ type model struct {
 	draft  *bench.Bench // the first panel; nil when there is no draft to decide
 	panels []panel
 	front  int
+	name   string // of the draft, if its file's name does not tell it from others
 	preset review.Decision
 
 	opening intent.Intent

@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"strings"
 	"syscall"
 
 	tea "charm.land/bubbletea/v2"
@@ -33,6 +34,8 @@ var ErrCrashed = errors.New("the screen crashed; your decisions are kept, and th
 type Options struct {
 	Preset review.Decision // the route to send back by, and the ids to pass through
 	Agent  assist.Options
+	// Name stands for the file's own in the top bar, and Notice is said on opening.
+	Name, Notice string
 }
 
 // Screen is the terminal, whatever the standard streams are.
@@ -74,7 +77,7 @@ func (s *Screen) Review(session *studio.Session, opts Options) error {
 // newModel puts the panels of a draft's review together.
 func newModel(kit draw.Kit, session *studio.Session, opts Options) *model {
 	draft := bench.New(kit, session)
-	return &model{kit: kit, draft: draft, preset: opts.Preset, message: message{words: greeting(session)}, panels: []panel{
+	return &model{kit: kit, draft: draft, preset: opts.Preset, name: opts.Name, message: message{words: strings.TrimSpace(opts.Notice + " " + greeting(session))}, panels: []panel{
 		draft,
 		assist.New(kit, draft, &opts.Agent),
 		history.New(kit, draft),

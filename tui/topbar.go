@@ -51,6 +51,9 @@ func (m *model) standing(room int) string {
 	const leastName = 12
 	session := m.bench().Session
 	name := draw.Line(filepath.Base(session.File.Name))
+	if m.name != "" && m.bench() == m.draft {
+		name = draw.Line(m.name)
+	}
 	if session.Unwritten() {
 		name += "*"
 	}

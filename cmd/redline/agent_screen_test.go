@@ -76,7 +76,7 @@ func TestEditsShowWhileTheyArriveAndAreDecidedOneByOne(t *testing.T) {
 		Press("a").Sees("no answer here yet").Press("f").Sees("still working").
 		Press("?").Sees("Accept all remaining", "1s Waiting")
 	desk.Write("go", "")
-	term.Sees("fake finished").Press("esc").Sees("2 edits", "cost unknown", "1 call unpriced").
+	term.Sees("fake finished").Press("esc").Sees("2 edits", "cost unknown", "1 call of unknown cost").
 		Press("]", "r").Sees("rejected").Press("m").Sees("Reword").Type(" Always.").Press("enter").Sees("Accepted in your words.", "fixed").
 		Press("w", "enter").Sees("Wrote").Press("q").Exits(12)
 	desk.Holds("draft.md", "Exports are written to a folder per tenant. Always.")
@@ -174,7 +174,7 @@ func TestAnAnswerDoesNotMoveSomeoneWhoHasGoneOn(t *testing.T) {
 func TestAdviceChangesNothingAndCanBeKept(t *testing.T) {
 	desk, term := withFake(t, `echo '{"message": "Use a prefix.", "from_memory": true, "edits": [`+tenantEdit+`]}'`)
 	term.Press("Q").Sees("Ask fake about this blocking issue", "will not change").Type("How?").Press("enter").
-		Sees("Use a prefix.", "from memory", "The checks find nothing wrong.", "0 of 1 decided").
+		Sees("Use a prefix.", "from memory", "redline's own checks pass.", "0 of 1 decided").
 		Press("a", "r").Sees("Kept as a reply").Press("a", "n").Sees("Kept as a note").
 		Press("shift+tab").Sees("The agent fake wrote: Use a prefix.").Press("]").Sees("From fake.").
 		Press("S", "enter").Exits(10)

@@ -10,7 +10,7 @@ import (
 func TestThreeAcceptsAndAnApproval(t *testing.T) {
 	desk := approvedPair(t)
 	desk.Start("draft.md", "verdict.md", "--result", "result.json", "--task-id", "T7").Sees("(A approve)").
-		Press("A").Sees("Not ready to approve: decide or fix more findings").
+		Press("A").Sees("Not ready to approve: decide more findings").
 		Press("a", "a", "a", "A").Sees("Approve draft.md?", "+* **Status:** Approved").
 		Press("enter").Exits(0)
 	desk.Holds("draft.md", "**Status:** Approved", "Owners only.").
@@ -30,7 +30,7 @@ func TestABlockerIsFixedInTheEditor(t *testing.T) {
 	desk := blockedPair(t).Write("bin/vim", "#!/bin/sh\necho \"$1\" > line\nsed 's/one folder/a folder per tenant/' \"$2\" > edited && cat edited > \"$2\"\n")
 	desk.Env = []string{"EDITOR=" + desk.Path("bin/vim")}
 	desk.Start("draft.md", "verdict.json", "--result", "result.json").Sees("Blocking issue").
-		Press("a").Sees("Agreed.").Press("A").Sees("a blocking finding is open").
+		Press("a").Sees("Agreed: ").Press("A").Sees("a blocking finding is open").
 		Press("e").Sees("Your edit is tracked", "look again").
 		Press("d", "A").Sees("+Exports are written to a folder per tenant.").Press("enter").Exits(0)
 	desk.Is("line", "+5\n").Holds("result.json", `"edit_provenance": "human_direct"`, `"human_authored_version_created"`, `"human_resolved"`, `"preserve_text_anchor"`)

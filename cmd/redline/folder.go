@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"errors"
+	"path/filepath"
 	"slices"
 
 	"redline/core/config"
@@ -42,14 +43,16 @@ func (a *app) reviewFolder(args []string, opts reviewOptions) error {
 				return cmp.Or(err, worstExit(entries))
 			}
 		}
+		opts.name, _ = filepath.Rel(args[0], entries[at].Path) // every path starts with the folder
 		err := a.review(append([]string{entries[at].Path}, entries[at].Verdicts...), opts)
 		if errors.Is(err, tui.ErrCrashed) {
 			return err
 		}
 		entries[at] = studio.Progress(entries[at].Draft, stateDir)
-		if picked, trouble = false, nil; err != nil && !errors.As(err, new(exitCode)) {
+		if picked, trouble, opts.notice = false, nil, ""; err != nil && !errors.As(err, new(exitCode)) {
 			trouble = err
 		} else if next := nextUndecided(entries, at); !errors.Is(err, exitUndecided) && next >= 0 {
+			opts.notice = opts.name + " was " + entries[at].Outcome.Words() + ". This is the next."
 			at, picked = next, true
 		}
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"redline/core/process"
 	"redline/core/report"
 	"redline/core/review"
 	"redline/core/store"
@@ -102,7 +103,11 @@ func (a *app) conclude(session *studio.Session) error {
 	if err != nil {
 		return fmt.Errorf("%w; the decision is recorded, and redline log --result gives it again", err)
 	}
-	a.say("%s was %s", session.File.Name, outcome.Words())
+	again := ""
+	if hasFeedback && a.resultFile == "" && !session.Piped && isTerminal(a.out) {
+		again = "; to copy or pipe the feedback above, run " + process.Join([]string{"redline", "log", session.File.Name, "--feedback"})
+	}
+	a.say("%s was %s%s", session.File.Name, outcome.Words(), again)
 	return exitFor(outcome)
 }
 

@@ -14,6 +14,7 @@ import (
 
 type reviewOptions struct {
 	pipelineOptions
+	name, notice              string // for a draft from a folder
 	base, suggestions, python string
 	readOnly                  bool
 	agent                     *agentFlags
@@ -103,7 +104,7 @@ func (a *app) review(args []string, opts reviewOptions) error {
 		return err
 	}
 	defer screen.Close()
-	err = screen.Review(session, tui.Options{Preset: opts.preset, Agent: agent})
+	err = screen.Review(session, tui.Options{Preset: opts.preset, Agent: agent, Name: opts.name, Notice: opts.notice})
 	switch {
 	case session.Decided == nil && err != nil:
 		return err

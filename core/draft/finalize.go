@@ -128,7 +128,12 @@ func logRow(doc *markdown.Doc, table *markdown.Block, reviewer, day string) text
 	}
 	names := columns(doc, table)
 	signed := slices.IndexFunc(names, func(name string) bool { return name == "reviewer" || name == "by" || name == "model" })
-	if signed < 0 {
+	number := strconv.Itoa(len(rows) + 1)
+	switch {
+	case signed >= 0:
+	case names[0] == "review" && reviewer != "": // as in "Gemini #2"
+		number = reviewer + " #" + number
+	default:
 		signed = len(names) - 1
 	}
 	cells := make([]string, len(names))
@@ -142,7 +147,7 @@ func logRow(doc *markdown.Doc, table *markdown.Block, reviewer, day string) text
 		case i == signed:
 			cell = cmp.Or(reviewer, cell)
 		case i == 0:
-			cell = strconv.Itoa(len(rows) + 1)
+			cell = number
 		}
 		cells[i] = cell
 	}

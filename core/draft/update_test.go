@@ -168,10 +168,10 @@ func TestFinalize(t *testing.T) {
 	const approved, earlier = "Approved (ana, 2031-05-06)", "| 1 | 2030-01-01 | APPROVED | bo |\n"
 	const later = "## A\n## B\n* **Status:** RED\n"
 	for before, want := range map[string]string{
-		"## 1\n* **Status:** Draft  \n" + log + "| - | - | - | Waiting |\n\n**Final Status:** PENDING <!-- x -->": "## 1\n* **Status:** " + approved + "  \n" + log + "| 1 | 2031-05-06 | APPROVED | ana |\n\n**Final Status:** APPROVED <!-- x -->",
+		"## 1\n* **Status:** Draft  \n" + log + "| - | - | - | Waiting |\n\n**Final Status:** PENDING <!-- x -->": "## 1\n* **Status:** " + approved + "  \n" + log + "| ana #1 | 2031-05-06 | APPROVED | - |\n\n**Final Status:** APPROVED <!-- x -->",
 
-		log + "| 1 | x | REVISE | y |":                log + "| 1 | x | REVISE | y |\n| 2 | 2031-05-06 | APPROVED | ana |",
-		log + earlier + "\nFinal status: NO\n":        log + earlier + "| 2 | 2031-05-06 | APPROVED | ana |\n\nFinal status: APPROVED\n",
+		log + "| 1 | x | REVISE | y |":                log + "| 1 | x | REVISE | y |\n| ana #2 | 2031-05-06 | APPROVED | - |",
+		log + earlier + "\nFinal status: NO\n":        log + earlier + "| ana #2 | 2031-05-06 | APPROVED | - |\n\nFinal status: APPROVED\n",
 		"## Review Log\nBy | Result | Notes\n-|-|-\n": "## Review Log\nBy | Result | Notes\n-|-|-\n| ana | APPROVED | - |\n",
 		"---\nstatus: draft\n---\n":                   "---\nstatus: " + approved + "\n---\n",
 		"**Status**: Not approved | **By:** x\n":      "**Status**: " + approved + " | **By:** x\n",

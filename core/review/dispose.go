@@ -87,14 +87,19 @@ func Each(items []*Item, action func(id, words string) Action) Action {
 }
 
 // AcceptAll accepts every undecided change that can be accepted as it stands.
-func AcceptAll() Action {
+func AcceptAll() Action { return acceptAll(func(*Item) bool { return true }) }
+
+// KeepAll keeps every undecided change that is in the text already, and accepts nothing new.
+func KeepAll() Action { return acceptAll((*Item).IsChange) }
+
+func acceptAll(wanted func(*Item) bool) Action {
 	return personal(func(d *Desk) error {
 		taken := d.decidedClaims(nil)
 		for _, item := range d.Items() {
 			edits := d.Plan(item)
 			// Putting locked text back would undo a change that this keeps.
 			ready := item.Disposition == Open && item.Held == "" && !item.IsHardCall() && !item.IsBrokenLock()
-			if ready && (len(edits) > 0 || item.IsChange()) && taken.take(edits...) {
+			if ready && wanted(item) && (len(edits) > 0 || item.IsChange()) && taken.take(edits...) {
 				d.record(item, item.asWorded(Accepted))
 			}
 		}

@@ -73,10 +73,13 @@ func (d *Desk) Approvable() error {
 	}
 	const rounding = 1e-9
 	if score := d.Score(); score+rounding < d.Policy.Approval.Threshold {
-		obstacle := Obstacle{Why: fmt.Sprintf("decide or fix more findings, starting with this one (%.0f%% resolved, %.0f%% needed)", math.Floor(100*score), 100*d.Policy.Approval.Threshold)}
+		obstacle := Obstacle{Why: "decide more findings, starting with this one"}
 		if n := slices.IndexFunc(d.items, func(i *Item) bool { return i.weighs() && !i.Resolved() }); n >= 0 {
-			obstacle.Finding = d.items[n].ID
+			if obstacle.Finding = d.items[n].ID; d.items[n].Disposition == Agreed {
+				obstacle.Why = "agreeing leaves this open; fix it, reject it, or send the draft back"
+			}
 		}
+		obstacle.Why += fmt.Sprintf(" (%.0f%% resolved, %.0f%% needed)", math.Floor(100*score), 100*d.Policy.Approval.Threshold)
 		return obstacle
 	}
 	return nil

@@ -11,6 +11,7 @@ import (
 var (
 	staged      = pattern(`(?i)\b(mock\w*|monkeypatch\w*|stubbed|simulated|env(ironment)? var\w*)\b`)
 	outage      = pattern(`(?i)\b(offline|outage|unreachable|disk (is )?full|(network|service|server|api|database|connection) (is )?(down|unavailable|error|fail\w*|time\w*|refused))\b`)
+	fault       = pattern(`(?i)^(http_?)?(status|status_code|code|errno|error|exc|exception)$`)
 	history     = pattern(`(?i)\b(after|again|already|twice|second|exist\w*|cached|stored|saved|previous\w*|expired|hit|found|when|duplicate|full)\b`)
 	adds        = pattern(`^(add|put|push|set|insert|append|register|enqueue|record|store)(_|$)`)
 	fresh       = pattern(`(?i)\b(empty|new|fresh|initial\w*|default|miss|missing|unknown|absent|no|nothing)\b`)
@@ -26,7 +27,7 @@ var (
 func (row *row) leavesOut(r reading) error {
 	call, checked := r.call.code, strings.Join(outcome{checks: r.checks}.body(value{}), "\n")
 	switch {
-	case staged().MatchString(row.words + " " + row.Criteria), outage().MatchString(row.words):
+	case staged().MatchString(row.words + " " + row.Criteria), outage().MatchString(row.words) && !isToldOfFaults(r.call.callee.Params):
 		return errors.New("the row needs a setup that it does not spell out")
 	case strings.Contains(call+checked, "...") && !shortening().MatchString(row.words+r.call.callee.Name),
 		placeholder().MatchString(checked) && !strings.Contains(call, "{"):
@@ -37,6 +38,11 @@ func (row *row) leavesOut(r reading) error {
 		return errors.New("the call needs files that the row does not give")
 	}
 	return nil
+}
+
+// isToldOfFaults reports whether a failure is a function's argument, and so needs no staging.
+func isToldOfFaults(params []design.Param) bool {
+	return slices.ContainsFunc(params, func(p design.Param) bool { return fault().MatchString(p.Name) })
 }
 
 // needsHistory judges a call on an object that the row does not make, or one without arguments.

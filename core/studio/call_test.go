@@ -254,7 +254,7 @@ func TestACritiqueIsTakenIntoTheReviewOnce(t *testing.T) {
 	a.ok(a.Do(review.Accept(a.first(finding.Resolution).ID, "")))
 	a.ask(a.onIssue(review.Revise, ""), tenantFix)
 	a.ok(a.Ask([]agent.Agent{
-		a.agent("strict", `{"verdict": "revise", "answers": [{"question": "Who reads?", "answer": "Owners."}], "findings": [{"title": "Big", "authority": "tool_verification",
+		a.agent("strict", `{"verdict": "revise", "answers": [{"question": "Who reads?", "answer": "Owners."}], "findings": [{"title": "Big", "severity": "blocking", "authority": "tool_verification",
 			"quote": "a million", "replacements": [{"find": "a million", "replace": "ten"}]}]}`, ""),
 		a.agent("broken", "", "exit 1"), a.agent("kind", `{"verdict": "approved"}`, ""),
 	}, a.About(review.Critique, nil, text.Span{})))
@@ -265,8 +265,12 @@ func TestACritiqueIsTakenIntoTheReviewOnce(t *testing.T) {
 	if votes := studio.Votes(thread[from:to]); from != 1 || to != 4 || len(votes) != 2 || votes.Consensus() != finding.Revise {
 		t.Errorf("got turns %d to %d, and %+v", from, to, votes)
 	}
+	untaken := a.Untaken()
 	taken, err := a.Take(thread[1])
 	a.ok(err)
+	if untaken != 1 || a.Untaken() != 0 {
+		t.Errorf("blockers not taken: %d before and %d after, want 1 and 0", untaken, a.Untaken())
+	}
 	for _, f := range taken {
 		action := review.Accept(f.ID, "")
 		if item := a.Item(f.ID); item.IsUnplaced() {

@@ -82,3 +82,16 @@ func (s *Session) Take(x Exchange) ([]finding.Finding, error) {
 		return fresh, s.DoAs(agentNamed(x.Agent), review.Raise(fresh...))
 	}
 }
+
+// Untaken counts the blocking findings of critics that were never taken into the review.
+func (s *Session) Untaken() (count int) {
+	for _, x := range s.Thread() {
+		raised, _ := s.Raised(x) // what cannot be read cannot be taken either
+		for _, f := range raised {
+			if f.Severity == finding.Blocking && s.Item(f.ID) == nil {
+				count++
+			}
+		}
+	}
+	return count
+}

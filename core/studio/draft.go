@@ -87,7 +87,7 @@ func (s *Session) standing() []string {
 	case s.Decided == nil && changed:
 		return []string{"Resumed. The file has changed since, and your decisions are carried onto it."}
 	case s.Decided == nil:
-		return []string{"Resumed where you left off."}
+		return []string{"Resumed, with your decisions so far."}
 	case s.Decided.Decision.Outcome == review.SendBack && changed:
 		return []string{"A new round: what changed since you sent it back is marked."}
 	case changed:

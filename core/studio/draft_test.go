@@ -121,7 +121,7 @@ func TestOpeningWritesNothingAndLocksTheDraft(t *testing.T) {
 func TestReopeningResumesOnTheSameVerdicts(t *testing.T) {
 	w := newWorkplace(t)
 	s := w.reopen(w.accepted())
-	w.told(s, "Resumed where you left off.")
+	w.told(s, "Resumed, with your decisions so far.")
 	w.same("the decision", s.Item("retention").Disposition, review.Accepted)
 	w.same("the verdict's name", s.Verdicts[0].Name, filepath.Join("elsewhere", "said.json"))
 

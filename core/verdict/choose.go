@@ -50,6 +50,8 @@ func (c candidate) isFinding(approved bool) bool {
 		return progress == unsettled
 	case c.role == praise, c.role == answers, c.Text() == "", progress == settled, statusOf(c.state) == finding.Approved:
 		return false
+	case c.role == questions && !c.listed && !c.itemized && isSignOff(c.lead):
+		return false
 	case c.standing == lastResort && approved && (c.role != recap || c.Severity == ""):
 		return false
 	case c.itemized, c.role == questions, c.role.holdsPoints() && c.Severity == finding.Minor && c.rank != "", len(c.Replacements) > 0:

@@ -90,7 +90,7 @@ func (p *Panel) entries(x studio.Exchange, width int, whole bool) [][]string {
 		entries = append(entries, draw.Wrap(p.kit.Warn.Render, "Check, "+check, width))
 	}
 	if x.Mode == review.Advise && len(x.Checks) == 0 && x.Failure == "" {
-		entries = append(entries, draw.Wrap(p.kit.Dim.Render, "The checks find nothing wrong.", width))
+		entries = append(entries, draw.Wrap(p.kit.Dim.Render, "redline's own checks pass.", width))
 	}
 	return entries
 }

@@ -29,7 +29,7 @@ func Budget(session *studio.Session) string {
 		words = fmt.Sprintf("$%.2f of $%.2f left", max(0, *budget-spent.CostUSD), *budget)
 	}
 	if spent.Unpriced > 0 {
-		words += ", " + text.Count(spent.Unpriced, "call") + " unpriced"
+		words += ", " + text.Count(spent.Unpriced, "call") + " of unknown cost"
 	}
 	return words
 }

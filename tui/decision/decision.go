@@ -132,6 +132,9 @@ func (b Boxes) undecided() []string {
 	if b.Session.Call != nil {
 		notes = append(notes, "An agent is still working; deciding cancels it.")
 	}
+	if count := b.Session.Untaken(); count > 0 {
+		notes = append(notes, "A critique in the Agent panel raised "+text.Count(count, "blocking finding")+" that you have not taken.")
+	}
 	count := 0
 	for _, item := range b.Session.Items() {
 		if item.Disposition == review.Open && len(b.Session.Plan(item)) > 0 {

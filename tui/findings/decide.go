@@ -41,7 +41,7 @@ func (p *Pane) accept(item *review.Item) intent.Intent {
 	return dialog.Asking(p.kit, item.Text(), func(answer string) review.Action { return review.Accept(item.ID, answer) }, func() intent.Intent {
 		p.Advance()
 		if p.desk.Item(item.ID) == item && item.Disposition == review.Agreed {
-			return intent.Say("Agreed. It stays open until it is fixed, and goes with the draft if you send it back.")
+			return intent.Say("Agreed: " + p.heading(item) + ". It stays open until it is fixed.")
 		}
 		return intent.Handled{}
 	})

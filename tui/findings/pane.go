@@ -94,6 +94,9 @@ func (p *Pane) Act(action keys.Action) intent.Intent {
 	case keys.Filter:
 		return p.chooseFilter()
 	case keys.AcceptAll:
+		if item := p.Current(); item != nil && item.IsChange() && item.Waiting() {
+			return intent.Do{Action: review.KeepAll(), Then: p.Advance}
+		}
 		return intent.Do{Action: review.AcceptAll(), Then: p.Advance}
 	case keys.Undo:
 		return p.turnBack(review.Undo(), "Undone.")

@@ -3,12 +3,13 @@
 package page
 
 import (
+	"slices"
+
 	"redline/core/markdown"
 	"redline/core/text"
 	"redline/core/track"
 	"redline/tui/page/layout"
 	"redline/tui/theme"
-	"slices"
 )
 
 // Mode is which side of the changes is shown.

@@ -29,6 +29,7 @@ type Reader struct {
 	query     string
 	matches   int
 	extending bool
+	jumpedTo  int // the line that a selection starts on, while it is in view
 }
 
 // New makes a reader with an empty page.
@@ -144,5 +145,6 @@ func (r *Reader) goTo() intent.Intent {
 
 func (r *Reader) jump(line int) intent.Intent {
 	r.Page.GoToLine(line)
+	r.jumpedTo = line
 	return intent.Handled{}
 }

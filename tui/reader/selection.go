@@ -35,7 +35,7 @@ func (r *Reader) Selecting() bool {
 // Deselect ends the selection.
 func (r *Reader) Deselect() intent.Intent {
 	r.Page.ClearSelection()
-	r.extending = false
+	r.extending, r.jumpedTo = false, 0
 	return intent.Handled{}
 }
 
@@ -63,6 +63,9 @@ func (r *Reader) actOnSelection(action keys.Action) intent.Intent {
 		return r.lock()
 	case action == keys.Select && !r.Selecting():
 		r.Page.StartSelection()
+		if lines := r.desk.Doc.Lines; r.jumpedTo > 0 && r.Page.Shows(lines.Span(r.jumpedTo)) {
+			r.Page.MoveCursor(r.jumpedTo - lines.Number(r.Selection().Start))
+		}
 	case !r.Selecting():
 		return nil
 	case action == keys.Select && !r.extending:
