@@ -36,8 +36,8 @@ const approving = `# Review
 - **Retention:** Consider deleting exports after a week.
 
 ## Verdict
-[x] **APPROVED** - Ready for implementation
-[ ] **REVISE** - Fix Tier 1/2 issues first
+[x] **APPROVED** - Go ahead
+[ ] **REVISE** - Another pass is needed
 `
 
 const blocking = `{"status": "revise", "findings": [

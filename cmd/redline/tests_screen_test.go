@@ -34,7 +34,7 @@ def format_size(count: int) -> str: ...
 `
 
 const sizesModule = `def parse_size(text):
-    return int(text[:-1]) * 1000 if text.endswith("k") else int(text)
+    return int(text.replace("k", "000"))
 
 
 def format_size(count):

@@ -1,4 +1,4 @@
-// Package studio has the use cases that the screen and the commands share. It
+// Package studio holds what the screen and the commands both do. It
 // joins a review's rules to the draft on disk and to the record.
 package studio
 
