@@ -142,7 +142,7 @@ func (r *reader) readFinding(o object, sc scope) {
 	case sc.role == answers, kind == finding.Resolution && o.get("title") != nil, o.text("answer", "resolution") != "" && sc.role == questions:
 		r.answerOf(values)
 		return
-	case o.get("resolved") == true, o.text("source") == string(finding.FromDraft) && (kind == finding.Question || o.get("origin") == nil && o.get("untrusted") == nil):
+	case o.get("resolved") == true, o.text("source") == string(finding.FromDraft) && (kind == finding.Question || kind == finding.Check || o.get("origin") == nil && o.get("untrusted") == nil):
 		// The draft gives its own findings anew. A feedback bundle, which says what it trusts, is for another round.
 		return
 	}
