@@ -1,18 +1,12 @@
 package design
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"redline/core/markdown"
 	"redline/core/text"
 )
-
-func pattern(expr string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expr) })
-}
 
 // block is a block of the draft with the headings above it.
 type block struct {
@@ -85,7 +79,7 @@ func (f *flattener) add(doc *markdown.Doc, offset, rereads int) {
 	}
 }
 
-var sectionLine = pattern(`^#{2,6} +(\[\w+\] *)?\d`)
+var sectionLine = text.Pattern(`^#{2,6} +(\[\w+\] *)?\d`)
 
 // swallowedHeading is the index of the line where the draft goes on inside a
 // fence whose author forgot to close it, or -1. Such a fence runs to the end,

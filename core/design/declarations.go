@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"redline/core/markdown"
+	"redline/core/text"
 )
 
 // Function is a signature. Types and defaults are the design's own text, which
@@ -47,10 +48,10 @@ type Constant struct {
 }
 
 var (
-	pythonPath = pattern(`[\w./\\-]+\.py\b`)
-	defLine    = pattern(`^(async\s+)?def\s+([A-Za-z_]\w*)\s*(?:\[[^\]]*\])?\(`)
-	classLine  = pattern(`^class\s+([A-Za-z_]\w*)\s*(?:\[[^\]]*\])?(?:\((.*?)\))?\s*(?::|$)`)
-	fieldLine  = pattern(`^[A-Za-z_]\w*\s*(:\s*\S|=[^=])`)
+	pythonPath = text.Pattern(`[\w./\\-]+\.py\b`)
+	defLine    = text.Pattern(`^(async\s+)?def\s+([A-Za-z_]\w*)\s*(?:\[[^\]]*\])?\(`)
+	classLine  = text.Pattern(`^class\s+([A-Za-z_]\w*)\s*(?:\[[^\]]*\])?(?:\((.*?)\))?\s*(?::|$)`)
+	fieldLine  = text.Pattern(`^[A-Za-z_]\w*\s*(:\s*\S|=[^=])`)
 )
 
 // declarer gathers the declarations of one design.
@@ -231,4 +232,4 @@ func (d *Design) place() {
 }
 
 // codeName matches a name that cannot be taken for a plain word.
-var codeName = pattern("`\\w+`|\\w+\\(|\\w*_\\w+|[A-Z][a-z]+[A-Z]\\w*")
+var codeName = text.Pattern("`\\w+`|\\w+\\(|\\w*_\\w+|[A-Z][a-z]+[A-Z]\\w*")

@@ -122,7 +122,7 @@ func (f File) Module() string {
 	return strings.Join(parts, ".")
 }
 
-var importable = pattern(`^[\w-]+$`)
+var importable = text.Pattern(`^[\w-]+$`)
 
 // modules lists packages only if there is nothing else: an __init__.py
 // is seldom what a design is about.

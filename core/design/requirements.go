@@ -17,11 +17,11 @@ type Requirement struct {
 }
 
 var (
-	requirementLabel = pattern(`^(?:\[[ xX]\] )?[*\x60\[(]*((?i:req|r|[a-z]{1,2}r|ac)[- ]?\d+(?:\.\d+)?)\b[*\x60\]):.]*\s*(?:[-—–:] )?`)
+	requirementLabel = text.Pattern(`^(?:\[[ xX]\] )?[*\x60\[(]*((?i:req|r|[a-z]{1,2}r|ac)[- ]?\d+(?:\.\d+)?)\b[*\x60\]):.]*\s*(?:[-—–:] )?`)
 	// citation takes in what follows an id: "R010-R090", "REQ-1, 2".
-	citation  = pattern(`\b((?:(?i:req(?:uirement)?s?)[- .]{0,2}|(?:R|N?FR|[A-Z]R-|AC)-?)\d+(?:\.\d+)?)\b(?: ?(?:-|–|\.\.|to) ?((?:(?i:req)|R|N?FR)[- ]?\d+)\b)?((?:, ?\d+)+\))?`)
-	number    = pattern(`\d+`)
-	onlyDigit = pattern(`^[\d, ]+$`)
+	citation  = text.Pattern(`\b((?:(?i:req(?:uirement)?s?)[- .]{0,2}|(?:R|N?FR|[A-Z]R-|AC)-?)\d+(?:\.\d+)?)\b(?: ?(?:-|–|\.\.|to) ?((?:(?i:req)|R|N?FR)[- ]?\d+)\b)?((?:, ?\d+)+\))?`)
+	number    = text.Pattern(`\d+`)
+	onlyDigit = text.Pattern(`^[\d, ]+$`)
 )
 
 func requirements(blocks []block) []Requirement {
@@ -59,7 +59,7 @@ func requirements(blocks []block) []Requirement {
 	return found
 }
 
-var requirementsHeading = pattern(`^(\[\w+\] *)?[\d. *]*((functional|product) )?requirements\b`)
+var requirementsHeading = text.Pattern(`^(\[\w+\] *)?[\d. *]*((functional|product) )?requirements\b`)
 
 func isRequirementsHeading(h *heading) bool { return requirementsHeading().MatchString(h.title) }
 
@@ -129,4 +129,4 @@ func WithoutCitations(s string) string {
 	return strings.TrimSpace(s)
 }
 
-var emptyBrackets = pattern(`(^| )(\([, ]*\)|\[[, ]*\]$)`)
+var emptyBrackets = text.Pattern(`(^| )(\([, ]*\)|\[[, ]*\]$)`)

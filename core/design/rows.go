@@ -35,7 +35,7 @@ func (r Row) Key() string {
 	return prefix + strings.ToLower(strings.TrimLeft(r.Number, "0"))
 }
 
-var testID = pattern(`^(?:#|[A-Za-z]{1,4}[-_ ]?)?(\d{1,6}(?:\.\d{1,3})?[a-z]?)$`)
+var testID = text.Pattern(`^(?:#|[A-Za-z]{1,4}[-_ ]?)?(\d{1,6}(?:\.\d{1,3})?[a-z]?)$`)
 
 func (t table) testRows() []Row {
 	if !t.under.within("test", "scenario", "verification") || t.under.says("traceab", "fixture", "review log", "cost") {
@@ -87,6 +87,6 @@ func (t table) testRows() []Row {
 	return rows
 }
 
-var quoted = pattern("`[^`]*`|\"[^\"]*\"")
+var quoted = text.Pattern("`[^`]*`|\"[^\"]*\"")
 
 func outsideCode(s string) string { return quoted().ReplaceAllString(s, "") }

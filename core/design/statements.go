@@ -1,6 +1,10 @@
 package design
 
-import "strings"
+import (
+	"strings"
+
+	"redline/core/text"
+)
 
 // A design's Python is pseudocode that CPython would often refuse, so it is
 // scanned for brackets and quotes only.
@@ -28,7 +32,7 @@ func statements(code string) []statement {
 	return found
 }
 
-var declaration = pattern(`^\n(def|async def|class|#) `)
+var declaration = text.Pattern(`^\n(def|async def|class|#) `)
 
 func logicalLine(code string) (line, rest string) {
 	var out strings.Builder

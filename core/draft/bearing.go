@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"redline/core/pin"
+	"redline/core/text"
 	"redline/core/verdict"
 )
 
@@ -27,7 +28,7 @@ const enoughToTell = 16 << 10
 func (g *gatherer) bearingOf(v verdict.Verdict) bearing {
 	const opening = 600 // bytes, in which a draft says what it is about
 	subject := subjectTerms(v.Subject)
-	if len(subject) > 0 && 3*shared(subject, terms(clip(g.doc.Text, opening))) >= 2*len(subject) {
+	if len(subject) > 0 && 3*shared(subject, terms(text.Clip(g.doc.Text, opening))) >= 2*len(subject) {
 		return familiar
 	}
 	var said strings.Builder
@@ -49,10 +50,10 @@ func (g *gatherer) bearingOf(v verdict.Verdict) bearing {
 		said.WriteString(p.Text() + "\n`" + p.Quote + "`\n")
 	}
 	title := g.titleTerms()
-	echoed := shared(title, allTerms(clip(v.Text, enoughToTell)))
+	echoed := shared(title, allTerms(text.Clip(v.Text, enoughToTell)))
 	namesTitle, ignoresTitle := len(title) > 1 && 3*echoed >= 2*len(title), len(title) > 1 && 4*echoed <= len(title)
 	retitled := len(subject) > 1 && slices.ContainsFunc(pin.Words(v.Subject), g.lacks)
-	held, missing := g.index.Clues(clip(said.String(), enoughToTell))
+	held, missing := g.index.Clues(text.Clip(said.String(), enoughToTell))
 	missing += strays
 	switch {
 	case retitled && !namesTitle && missing >= 2 && missing > 4*held, ignoresTitle && missing >= 5 && held == 0:
@@ -84,5 +85,3 @@ func subjectTerms(title string) []string {
 		" review test open question resolved")
 	return slices.DeleteFunc(terms(title), func(term string) bool { return term[0] <= '9' || slices.Contains(anyTitle, term) })
 }
-
-func clip(s string, n int) string { return s[:min(len(s), n)] }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"redline/core/pin"
+	"redline/core/text"
 )
 
 // shared counts the wanted terms that are among the sorted ones.
@@ -24,7 +25,7 @@ const commonWords = " a an the we i you it its is are was be been do does did sh
 // terms is the sorted stems of the words that carry a question's meaning.
 func terms(s string) []string {
 	const enough = 2000 // bytes, to tell questions apart
-	return allTerms(clip(s, enough))
+	return allTerms(text.Clip(s, enough))
 }
 
 func allTerms(s string) []string {

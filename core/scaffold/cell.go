@@ -3,19 +3,21 @@ package scaffold
 import (
 	"slices"
 	"strings"
+
+	"redline/core/text"
 )
 
 var (
-	codeSpan = pattern("``(.+?)``|`([^`]+)`")
+	codeSpan = text.Pattern("``(.+?)``|`([^`]+)`")
 	// notText matches a code span that is code, a flag, a file or a pattern rather than a value.
-	notText = pattern(`[(){}=<>*"]|^--?\pL|^[A-Z][\w.]*[A-Z_]\w*$|^\w+_\w+$|\.(json|ya?ml|toml|md|txt|csv|db)$|^None$`)
+	notText = text.Pattern(`[(){}=<>*"]|^--?\pL|^[A-Z][\w.]*[A-Z_]\w*$|^\w+_\w+$|\.(json|ya?ml|toml|md|txt|csv|db)$|^None$`)
 	// traceback matches an exception as Python prints it.
-	traceback = pattern(`^(\w+(?:Error|Exception)): (\w[^<>]*)$`)
-	aside     = pattern(`\s+(\([^()]*\)|[—–] .*)$`)
-	lineBreak = pattern(`,?\s*<br ?/?>`)
-	emphasis  = pattern(`^\*\*(.+)\*\*$`)
+	traceback = text.Pattern(`^(\w+(?:Error|Exception)): (\w[^<>]*)$`)
+	aside     = text.Pattern(`\s+(\([^()]*\)|[—–] .*)$`)
+	lineBreak = text.Pattern(`,?\s*<br ?/?>`)
+	emphasis  = text.Pattern(`^\*\*(.+)\*\*$`)
 	// circumstance matches words that say the outcome depends on more than the arguments.
-	circumstance = pattern(`(?i)\b(mock\w*|patch\w*|stub\w*|fixtures?|exist\w*|env|environment|platform|windows|posix|linux|disk|if|when|unless|or|then|after|set)\b`)
+	circumstance = text.Pattern(`(?i)\b(mock\w*|patch\w*|stub\w*|fixtures?|exist\w*|env|environment|platform|windows|posix|linux|disk|if|when|unless|or|then|after|set)\b`)
 )
 
 // plain is a cell without its markup or closing aside.
@@ -65,14 +67,14 @@ func tidy(s string) string {
 	return s
 }
 
-var leadsToValue = pattern(`(?i)([,=:]|\b(returns?|is|equals?|contains?|and|in))$`)
+var leadsToValue = text.Pattern(`(?i)([,=:]|\b(returns?|is|equals?|contains?|and|in))$`)
 
 // isRemark tells "3 (the default)" from "Returns (1, 2)".
 func isRemark(before, bracket string) bool {
 	return !leadsToValue().MatchString(before) && !strings.Contains(bracket, "=")
 }
 
-var joint = pattern(`[(\[{}\])]|\s*([,;](\s+and\b)?|\s(and|\+)\s)\s*`)
+var joint = text.Pattern(`[(\[{}\])]|\s*([,;](\s+and\b)?|\s(and|\+)\s)\s*`)
 
 // clauses cuts at the commas, semicolons and "and"s outside brackets and strings.
 func clauses(s string) []string {

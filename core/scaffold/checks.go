@@ -5,19 +5,20 @@ import (
 	"strings"
 
 	"redline/core/design"
+	"redline/core/text"
 )
 
 var (
-	lead       = pattern(`^(?i)(?:(?:should|must|it|returns?|returned|yields?|gives?|produces?|equals?(?: to)?|exactly|be|is|an?|the)(?::\s*|\s+)|(?:→|->|=>)\s*)+`)
-	trail      = pattern(`(?i)((?: is)? returned| in (?:that |this )?order)$`)
-	anyResult  = pattern(`^(?i)(?:result|output|return value|value|string|text|list)(?::| =|\s)\s*`)
-	emptiness  = pattern(`^(?i)(not |non-?)?empty(?: (list|dict|dictionary|string|str|set|tuple|result|output))?(?: (?:\[\]|\{\}|""))?$`)
-	containing = pattern(`^(?i)(does not |doesn't |not )?(contain|include|mention|start|begin|end|(?:dict with|has) key)(?:s|ing)?(?: with)?:? (?:the )?(?:key |substring |text )?(.+)$`)
-	counting   = pattern(`^(?i)(?:(?:has |of )?len(?:gth)?(?: of| is| ?==?|:)? ?(0|[1-9]\d*)|(?:list (?:of|with) |has )?(0|[1-9]\d*) (items?|elements?|entry|entries|results?)|list (?:of|with) (0|[1-9]\d*) [a-z]+)$`)
-	counted    = pattern(`^(0|[1-9]\d*) ([a-z]+)$`)
-	nearly     = pattern(`^(?i)(?:~|≈|about |approx(?:\.|imately)? )\s*(-?(?:0|[1-9]\d*)\.(\d+))$`)
-	typing     = pattern(`^(?i:instance of |type )?([A-Za-z]\w*)(?i: instance| object)?(?:(?:(?: with| where|:) | ?([<>≤≥]))(.+)|\((.+)\))?$`)
-	fieldName  = pattern(`^(?:result\.|\.)?([A-Za-z_]\w*)(?: field| key)?\s*(\S.*)$`)
+	lead       = text.Pattern(`^(?i)(?:(?:should|must|it|returns?|returned|yields?|gives?|produces?|equals?(?: to)?|exactly|be|is|an?|the)(?::\s*|\s+)|(?:→|->|=>)\s*)+`)
+	trail      = text.Pattern(`(?i)((?: is)? returned| in (?:that |this )?order)$`)
+	anyResult  = text.Pattern(`^(?i)(?:result|output|return value|value|string|text|list)(?::| =|\s)\s*`)
+	emptiness  = text.Pattern(`^(?i)(not |non-?)?empty(?: (list|dict|dictionary|string|str|set|tuple|result|output))?(?: (?:\[\]|\{\}|""))?$`)
+	containing = text.Pattern(`^(?i)(does not |doesn't |not )?(contain|include|mention|start|begin|end|(?:dict with|has) key)(?:s|ing)?(?: with)?:? (?:the )?(?:key |substring |text )?(.+)$`)
+	counting   = text.Pattern(`^(?i)(?:(?:has |of )?len(?:gth)?(?: of| is| ?==?|:)? ?(0|[1-9]\d*)|(?:list (?:of|with) |has )?(0|[1-9]\d*) (items?|elements?|entry|entries|results?)|list (?:of|with) (0|[1-9]\d*) [a-z]+)$`)
+	counted    = text.Pattern(`^(0|[1-9]\d*) ([a-z]+)$`)
+	nearly     = text.Pattern(`^(?i)(?:~|≈|about |approx(?:\.|imately)? )\s*(-?(?:0|[1-9]\d*)\.(\d+))$`)
+	typing     = text.Pattern(`^(?i:instance of |type )?([A-Za-z]\w*)(?i: instance| object)?(?:(?:(?: with| where|:) | ?([<>≤≥]))(.+)|\((.+)\))?$`)
+	fieldName  = text.Pattern(`^(?:result\.|\.)?([A-Za-z_]\w*)(?: field| key)?\s*(\S.*)$`)
 )
 
 func withoutLead(s string) string {

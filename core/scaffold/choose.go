@@ -5,11 +5,13 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"redline/core/text"
 )
 
 var (
-	callFirst = pattern(`^(?i:call(?:ing)? |await )?([A-Za-z_][\w.]*)\(`)
-	codeWord  = pattern("`?[A-Za-z_][\\w.]*[`(]?")
+	callFirst = text.Pattern(`^(?i:call(?:ing)? |await )?([A-Za-z_][\w.]*)\(`)
+	codeWord  = text.Pattern("`?[A-Za-z_][\\w.]*[`(]?")
 )
 
 // choose finds a row's function: the one it calls, or names, or describes, or the only one that fits.

@@ -32,7 +32,7 @@ func (p *Plan) testsOf(src string, ids []string) []Test {
 	return slices.DeleteFunc(slices.Clone(p.Tests), func(t Test) bool { return !wanted[t.Scenario.ID] || defined[t.Name] })
 }
 
-var definition = pattern(`(?m)^(?:async )?def (\w+)`)
+var definition = text.Pattern(`(?m)^(?:async )?def (\w+)`)
 
 func appendTests(src string, tests []Test) []text.Edit {
 	if len(tests) == 0 {
@@ -116,8 +116,8 @@ func (s *scope) typed(line string) ([]string, error) {
 }
 
 var (
-	placeholderStatement = pattern(`^(pass|\.\.\.|assert (True|False|0|1)(,(?s:.*))?|(pytest\.)?(fail|skip|xfail)\((?s:.*)|raise NotImplementedError(?s:.*))\s*(#.*)?$`)
-	oneLineBody          = pattern(`\)(?: *-> *[\w.]+)? *:( *[^\s#].*)$`)
+	placeholderStatement = text.Pattern(`^(pass|\.\.\.|assert (True|False|0|1)(,(?s:.*))?|(pytest\.)?(fail|skip|xfail)\((?s:.*)|raise NotImplementedError(?s:.*))\s*(#.*)?$`)
+	oneLineBody          = text.Pattern(`\)(?: *-> *[\w.]+)? *:( *[^\s#].*)$`)
 )
 
 func replacePlaceholder(src string, test text.Span, lines []string) []text.Edit {

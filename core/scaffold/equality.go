@@ -4,11 +4,13 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"redline/core/text"
 )
 
 var (
-	comparing   = pattern(`^(==|!=|<=|>=|<|>|=|:|≥|≤)\s*(.+)$`)
-	sameAsInput = pattern(`^(?i)(?:(?:input |string |text |list )?(?:returned )?unchanged|same as (?:the )?input)$`)
+	comparing   = text.Pattern(`^(==|!=|<=|>=|<|>|=|:|≥|≤)\s*(.+)$`)
+	sameAsInput = text.Pattern(`^(?i)(?:(?:input |string |text |list )?(?:returned )?unchanged|same as (?:the )?input)$`)
 )
 
 // constant reads text that is one value and does not call the code under test.

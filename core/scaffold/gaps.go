@@ -6,21 +6,22 @@ import (
 	"strings"
 
 	"redline/core/design"
+	"redline/core/text"
 )
 
 var (
-	staged      = pattern(`(?i)\b(mock\w*|monkeypatch\w*|stubbed|simulated|env(ironment)? var\w*)\b`)
-	outage      = pattern(`(?i)\b(offline|outage|unreachable|disk (is )?full|(network|service|server|api|database|connection) (is )?(down|unavailable|error|fail\w*|time\w*|refused))\b`)
-	fault       = pattern(`(?i)^(http_?)?(status|status_code|code|errno|error|exc|exception)$`)
-	history     = pattern(`(?i)\b(after|again|already|twice|second|exist\w*|cached|stored|saved|previous\w*|expired|hit|found|when|duplicate|full)\b`)
-	adds        = pattern(`^(add|put|push|set|insert|append|register|enqueue|record|store)(_|$)`)
-	fresh       = pattern(`(?i)\b(empty|new|fresh|initial\w*|default|miss|missing|unknown|absent|no|nothing)\b`)
-	digits      = pattern(`\d+`)
-	readsWorld  = pattern(`^_?(load|read|open|scan|fetch|download|write|save|delete|remove|list|discover|run|archive|copy|move)(_|$)`)
-	place       = pattern(`(?i)path|file|dir|url|repo|root`)
-	neverOpened = pattern(`(?i)missing|non-?existent|not exist|absent|traversal|outside`)
-	shortening  = pattern(`(?i)trunc|shorten|ellips|abbrev|clip|elide|dots`)
-	placeholder = pattern(`\{[a-z_]+\}`)
+	staged      = text.Pattern(`(?i)\b(mock\w*|monkeypatch\w*|stubbed|simulated|env(ironment)? var\w*)\b`)
+	outage      = text.Pattern(`(?i)\b(offline|outage|unreachable|disk (is )?full|(network|service|server|api|database|connection) (is )?(down|unavailable|error|fail\w*|time\w*|refused))\b`)
+	fault       = text.Pattern(`(?i)^(http_?)?(status|status_code|code|errno|error|exc|exception)$`)
+	history     = text.Pattern(`(?i)\b(after|again|already|twice|second|exist\w*|cached|stored|saved|previous\w*|expired|hit|found|when|duplicate|full)\b`)
+	adds        = text.Pattern(`^(add|put|push|set|insert|append|register|enqueue|record|store)(_|$)`)
+	fresh       = text.Pattern(`(?i)\b(empty|new|fresh|initial\w*|default|miss|missing|unknown|absent|no|nothing)\b`)
+	digits      = text.Pattern(`\d+`)
+	readsWorld  = text.Pattern(`^_?(load|read|open|scan|fetch|download|write|save|delete|remove|list|discover|run|archive|copy|move)(_|$)`)
+	place       = text.Pattern(`(?i)path|file|dir|url|repo|root`)
+	neverOpened = text.Pattern(`(?i)missing|non-?existent|not exist|absent|traversal|outside`)
+	shortening  = text.Pattern(`(?i)trunc|shorten|ellips|abbrev|clip|elide|dots`)
+	placeholder = text.Pattern(`\{[a-z_]+\}`)
 )
 
 // leavesOut says what else a test would need, if the reading as it stands might fail on right code.

@@ -9,7 +9,7 @@ import (
 )
 
 // usedName takes in the "." of an attribute and the "=" of a keyword, so that neither is imported.
-var usedName = pattern(`\.?\w+=?`)
+var usedName = text.Pattern(`\.?\w+=?`)
 
 // importsOf is the sorted statements for the names in lines that we wrote.
 func (s *scope) importsOf(lines []string) []string {
@@ -105,7 +105,7 @@ func importGroups(statements []string) [][]string {
 	return slices.DeleteFunc(groups, func(group []string) bool { return group == nil })
 }
 
-var importLine = pattern(`^(import |from \S+ import |\w+ = importlib\.)`)
+var importLine = text.Pattern(`^(import |from \S+ import |\w+ = importlib\.)`)
 
 // addImports is the edit that gives src the statements it lacks, after its opening imports.
 func addImports(src string, statements []string) []text.Edit {
@@ -146,8 +146,8 @@ func addImports(src string, statements []string) []text.Edit {
 }
 
 var (
-	comment   = pattern(`#.*`)
-	boundName = pattern(`(\w+)[\w.]*\s*(?:[,)]|$)`)
+	comment   = text.Pattern(`#.*`)
+	boundName = text.Pattern(`(\w+)[\w.]*\s*(?:[,)]|$)`)
 )
 
 func boundNames(statement string) (names []string) {

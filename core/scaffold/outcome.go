@@ -28,13 +28,13 @@ type check struct {
 var errProse = errors.New("the expected output is prose, not a value, a field, an exception or an exit code")
 
 var (
-	raising = pattern(`^(?i:(?:should |must |it )?(?:raises?|throws?|fails with|rejected with):? (?:an? )?)?(?:\w+\.)*([A-Z]\w*)(?:\((.*)\))?(?i: exception)?(?i:(?: is)? (?:raised|thrown))?(.*)$`)
-	raised  = pattern(`(?i)\b(raise[sd]?|throws?|thrown)\b`)
-	saying  = pattern(`^(?i)[:,;]? *(?:with |whose |and )?(?:an? |the )?(?:error |exception )?(?:message |text )?(?:that |is )?(?:contain\w* |mention\w* |includes |including |match\w* |say\w* |naming )?:? *("+)(?: in (?:the )?(?:error )?message)?$`)
-	exiting = pattern(`^(?i)(?:(?:returns? |with )?(?:exit(?:s|ed)?|return(?:s)?[ _]?code|rc)(?: with)?(?:[ _](?:code|status))?(?: is | ?==? ?|: | )(\d+|non-?zero)|(non-?zero) exit(?: code| status)?|sys\.exit\((\d+)\))$`)
-	calm    = pattern(`^(?i)(?:no |without |does not raise ?|doesn't raise ?)(?:an? |any )?(?:(?:import )?\w*(?:error|exception)s?|crash|raising)?(?: (?:is )?(?:raised|thrown))?$`)
+	raising = text.Pattern(`^(?i:(?:should |must |it )?(?:raises?|throws?|fails with|rejected with):? (?:an? )?)?(?:\w+\.)*([A-Z]\w*)(?:\((.*)\))?(?i: exception)?(?i:(?: is)? (?:raised|thrown))?(.*)$`)
+	raised  = text.Pattern(`(?i)\b(raise[sd]?|throws?|thrown)\b`)
+	saying  = text.Pattern(`^(?i)[:,;]? *(?:with |whose |and )?(?:an? |the )?(?:error |exception )?(?:message |text )?(?:that |is )?(?:contain\w* |mention\w* |includes |including |match\w* |say\w* |naming )?:? *("+)(?: in (?:the )?(?:error )?message)?$`)
+	exiting = text.Pattern(`^(?i)(?:(?:returns? |with )?(?:exit(?:s|ed)?|return(?:s)?[ _]?code|rc)(?: with)?(?:[ _](?:code|status))?(?: is | ?==? ?|: | )(\d+|non-?zero)|(non-?zero) exit(?: code| status)?|sys\.exit\((\d+)\))$`)
+	calm    = text.Pattern(`^(?i)(?:no |without |does not raise ?|doesn't raise ?)(?:an? |any )?(?:(?:import )?\w*(?:error|exception)s?|crash|raising)?(?: (?:is )?(?:raised|thrown))?$`)
 	// doubt matches a clause that may change what the others mean.
-	doubt = pattern(`(?i)\b(or|if|when|unless|then|after|except|otherwise|but|only|caught|handled|logged|not|no|never|instead|wrapped)\b`)
+	doubt = text.Pattern(`(?i)\b(or|if|when|unless|then|after|except|otherwise|but|only|caught|handled|logged|not|no|never|instead|wrapped)\b`)
 )
 
 // outcome reads an expected output against the call that should give it.
@@ -106,7 +106,7 @@ func (s *scope) exception(clause string) (outcome, bool) {
 	return o, true
 }
 
-var exitDetail = pattern(`^(?: with)?(?: exit)?(?: code| status)?[ =]*(0|[1-9]\d*)$`)
+var exitDetail = text.Pattern(`^(?: with)?(?: exit)?(?: code| status)?[ =]*(0|[1-9]\d*)$`)
 
 // isException trusts an unknown name only if it is named as exceptions are. A
 // declared class that is no exception, such as a record of an error, is returned.
@@ -118,7 +118,7 @@ func (s *scope) isException(name string, saidToBeRaised bool) bool {
 		strings.HasSuffix(name, "Exception") || saidToBeRaised && camelCase().MatchString(name))
 }
 
-var camelCase = pattern(`[a-z][A-Z]`)
+var camelCase = text.Pattern(`[a-z][A-Z]`)
 
 func builtinException(name string) bool {
 	const errors = " Arithmetic Assertion Attribute BrokenPipe Connection ConnectionRefused ConnectionReset EOF FileExists FileNotFound " +

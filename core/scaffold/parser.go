@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"redline/core/text"
 )
 
 // Limits on one cell or typed line, which keep the time for a row constant.
@@ -26,11 +28,11 @@ type parser struct {
 }
 
 var (
-	identifier = pattern(`^[A-Za-z_]\w*`)
-	numeral    = pattern(`^[-+]?(0[xX][0-9a-fA-F]+|0[oO][0-7]+|0[bB][01]+|(\d+(_\d+)*(\.\d+)?|\.\d+)([eE][-+]?\d+)?)`)
-	operator   = pattern(`^(==|!=|<=|>=|<|>|not in\b|in\b|is not\b|is\b)`)
+	identifier = text.Pattern(`^[A-Za-z_]\w*`)
+	numeral    = text.Pattern(`^[-+]?(0[xX][0-9a-fA-F]+|0[oO][0-7]+|0[bB][01]+|(\d+(_\d+)*(\.\d+)?|\.\d+)([eE][-+]?\d+)?)`)
+	operator   = text.Pattern(`^(==|!=|<=|>=|<|>|not in\b|in\b|is not\b|is\b)`)
 	// keyword also takes the ways people write one: "limit: 3", `text "a"`.
-	keyword = pattern(`^([A-Za-z_]\w*)(?:\s*=(?:[^=]|$)|:[^/]| +["\d])`)
+	keyword = text.Pattern(`^([A-Za-z_]\w*)(?:\s*=(?:[^=]|$)|:[^/]| +["\d])`)
 )
 
 func (p *parser) next(token func() string) string {

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"redline/core/design"
+	"redline/core/text"
 )
 
 // row is a scenario with its cells as plain text.
@@ -41,11 +42,11 @@ var (
 	errNoInput  = errors.New("the row gives no input")
 	errNotValue = errors.New("the input is prose, not values or a call")
 
-	arrow       = pattern(` (→|->|=>) `)
-	launcher    = pattern(`^(python3?|-m)$`)
-	noArguments = pattern(`^(?i)(|-|—|–|n/a|none|\(none\)|no (args|arguments|input|parameters))$`)
-	emptyInput  = pattern(`(?i)\b(?:an )?empty (string|text|list|dict)\b(?: (?:""|\[\]|\{\}))?`)
-	commandLine = pattern("^`([-\\w][-\\w ./=:,]*)`$")
+	arrow       = text.Pattern(` (→|->|=>) `)
+	launcher    = text.Pattern(`^(python3?|-m)$`)
+	noArguments = text.Pattern(`^(?i)(|-|—|–|n/a|none|\(none\)|no (args|arguments|input|parameters))$`)
+	emptyInput  = text.Pattern(`(?i)\b(?:an )?empty (string|text|list|dict)\b(?: (?:""|\[\]|\{\}))?`)
+	commandLine = text.Pattern("^`([-\\w][-\\w ./=:,]*)`$")
 )
 
 // read finds the one call and outcome that a row can mean, or says what the row lacks.
@@ -158,8 +159,8 @@ func argv(cell string, c *callable, sure bool) (list string, isCommand bool) {
 }
 
 var (
-	explicit = pattern(`(?i)^(returns?|raises|assert|exit code)\b|\bresult\b`)
-	roughly  = pattern(`(?i)\b(approx\w*|roughly|within|tolerance|decimal places)\b`)
+	explicit = text.Pattern(`(?i)^(returns?|raises|assert|exit code)\b|\bresult\b`)
+	roughly  = text.Pattern(`(?i)\b(approx\w*|roughly|within|tolerance|decimal places)\b`)
 )
 
 // expectation reads the expected output, and adds what the pass criteria say in code.

@@ -114,7 +114,7 @@ func testName(row design.Scenario) string {
 	return name
 }
 
-var idLike = pattern(`^t?\d`)
+var idLike = text.Pattern(`^t?\d`)
 
 func (t Test) source() string {
 	row := t.Scenario

@@ -3,12 +3,14 @@ package scaffold
 import (
 	"slices"
 	"strings"
+
+	"redline/core/text"
 )
 
 var (
-	assignment = pattern(`^([a-z_]\w*) ?= ?([A-Za-z_][\w.]*\(.*)$`)
-	then       = pattern(`^(?i)then `)
-	importing  = pattern(`^from ([A-Za-z_][\w.]*) import ([A-Za-z_]\w*)$`)
+	assignment = text.Pattern(`^([a-z_]\w*) ?= ?([A-Za-z_][\w.]*\(.*)$`)
+	then       = text.Pattern(`^(?i)then `)
+	importing  = text.Pattern(`^from ([A-Za-z_][\w.]*) import ([A-Za-z_]\w*)$`)
 )
 
 // readSteps reads an input such as `c = Cache(); c.put("a", 1); c.get("a")`, whose last call is the one to check.

@@ -2,18 +2,12 @@ package scaffold
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 	"unicode"
 	"unicode/utf8"
 )
-
-func pattern(expr string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expr) })
-}
 
 // value is a Python expression that was parsed and written out afresh, so
 // that none of a design's text reaches a test as it stands.

@@ -2,7 +2,9 @@ package text
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
+	"sync"
 )
 
 // Head is the first n characters of s.
@@ -13,6 +15,15 @@ func Head(s string, n int) string {
 		}
 	}
 	return s
+}
+
+// Clip is the first n bytes of s. It bounds a search at no cost, but may cut a
+// character in two, so use Head for what is shown.
+func Clip(s string, n int) string { return s[:min(len(s), n)] }
+
+// Pattern compiles a regular expression when it is first used, not at start-up.
+func Pattern(expr string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expr) })
 }
 
 // FirstLine is the first line of s that is not blank, without the space around it.

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"redline/core/text"
 )
 
 // answer reads an item as the answer to an open question, and reports whether it
@@ -52,7 +54,7 @@ func (r *reader) answerOf(values []labelled) {
 
 func (r *reader) addAnswer(a Answer) {
 	a.Question, _ = unquote(strings.Trim(a.Question, "*"+separators))
-	if a.Text = balanceBold(a.Text); a.Text == "" || isFiller(a.Question) || progresses.whole(words(clip(firstClause(a.Text), 40))) == unsettled {
+	if a.Text = balanceBold(a.Text); a.Text == "" || isFiller(a.Question) || progresses.whole(words(text.Clip(firstClause(a.Text), 40))) == unsettled {
 		return
 	}
 	r.Answers = append(r.Answers, a)
@@ -74,7 +76,7 @@ func struckAnswer(item string, expected bool) (Answer, bool) {
 func cutAnswerMark(s string) (string, bool) {
 	s = trimSeparators(s)
 	rest := strings.TrimLeft(trimEmoji(s), "*_["+separators)
-	end := strings.IndexAny(clip(rest, 40), ":.]*—–-\n")
+	end := strings.IndexAny(text.Clip(rest, 40), ":.]*—–-\n")
 	if end < 0 {
 		return s, false
 	}
@@ -121,7 +123,7 @@ func labelledAnswer(item string, expected bool) (Answer, bool) {
 // labelEnd is the index of the colon or dash that ends a label, or -1.
 func labelEnd(item string) int {
 	depth, dash := 0, -1
-	for at, r := range clip(firstLine(item), maxLabel) {
+	for at, r := range text.Clip(firstLine(item), maxLabel) {
 		switch {
 		case r == '(':
 			depth++
@@ -179,7 +181,7 @@ func plainAnswer(item string) (a Answer, marked, ok bool) {
 	question, rest := cutTitle(item)
 	if struck, after, isStruck := cutStruck(item); isStruck {
 		question, rest = struck, after
-	} else if end := strings.IndexByte(clip(item, 600), '?'); end > 0 && question == "" {
+	} else if end := strings.IndexByte(text.Clip(item, 600), '?'); end > 0 && question == "" {
 		question, rest = item[:end+1], strings.TrimLeft(item[end+1:], `*_"'”)`) // which close the question
 	}
 	a.Question = strings.Trim(question, `*_"'“ `)

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"redline/core/markdown"
+	"redline/core/text"
 )
 
 // readBlocks reads the items, rows and paragraphs that stand directly in a section.
@@ -89,7 +90,7 @@ func (p page) continues(b *markdown.Block, opening string, sc scope) bool {
 	}
 	title, _ := cutTitle(lead)
 	openingTitle, _ := cutTitle(opening)
-	return title == "" && !passMarks.opens(words(clip(lead, 40))) && (openingTitle != "" || !sc.role.holdsPoints() || readMarks(opening).isFinding())
+	return title == "" && !passMarks.opens(words(text.Clip(lead, 40))) && (openingTitle != "" || !sc.role.holdsPoints() || readMarks(opening).isFinding())
 }
 
 // isAboutReview reports whether a paragraph gives the decision or the like.
@@ -99,7 +100,7 @@ func isAboutReview(lead string) bool {
 	return about == verdictWord || about == reviewerWord || about != noSubject && isRuling(value) || isRuling(lead) && !strings.Contains(firstLine(lead), ":")
 }
 
-func isSignOff(lead string) bool { return signOffs.opens(words(clip(lead, 40))) }
+func isSignOff(lead string) bool { return signOffs.opens(words(text.Clip(lead, 40))) }
 
 func (p page) readList(list *markdown.Block, sc scope) {
 	if isFiller(p.lead(list.Children[0])) && sc.role.holdsPoints() {

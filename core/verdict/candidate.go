@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"redline/core/finding"
+	"redline/core/text"
 )
 
 // standing is how surely a candidate is a finding.
@@ -74,7 +75,7 @@ func (c *candidate) promote() {
 // word in the title, because reviewers call many a second-rank issue "critical".
 func (c *candidate) weigh() {
 	inherited := c.rank
-	if c.marks.severity == finding.Minor && strings.ContainsAny(clip(strings.TrimLeft(c.lead, "*"), 1), "([") ||
+	if c.marks.severity == finding.Minor && strings.ContainsAny(text.Clip(strings.TrimLeft(c.lead, "*"), 1), "([") ||
 		c.marks.severity != "" && (c.role == actions || c.rank == finding.Minor && c.marks.kind == finding.Issue) {
 		inherited = ""
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"redline/core/finding"
+	"redline/core/text"
 )
 
 // choose keeps the candidates that are findings, in the order of the review.
@@ -57,10 +58,10 @@ func (c candidate) isFinding(approved bool) bool {
 	case c.itemized, c.role == questions, c.role.holdsPoints() && c.Severity == finding.Minor && c.rank != "", len(c.Replacements) > 0:
 		return true
 	}
-	w := words(clip(c.Text(), 4000))
+	w := words(text.Clip(c.Text(), 4000))
 	asks, praises := c.asks(w), compliments.affirmed(w)
 	switch {
-	case passMarks.opens(words(clip(c.lead, 40))) && (isShouted(c.lead) || trimEmoji(c.lead) != c.lead), c.opensWithPass():
+	case passMarks.opens(words(text.Clip(c.lead, 40))) && (isShouted(c.lead) || trimEmoji(c.lead) != c.lead), c.opensWithPass():
 		return asks && c.role.holdsPoints()
 	case asks:
 		return true
@@ -77,7 +78,7 @@ func (c candidate) isFinding(approved bool) bool {
 	case approved && c.rank != "":
 		return !praises
 	}
-	return c.marks.isFinding() || !callsGood(words(clip(firstClause(c.Body), maxLabel))) || faults.find(w) || doubts.find(w)
+	return c.marks.isFinding() || !callsGood(words(text.Clip(firstClause(c.Body), maxLabel))) || faults.find(w) || doubts.find(w)
 }
 
 // callsGood reports whether w says that something is good, as "is solid" does
@@ -93,8 +94,8 @@ func callsGood(w []string) bool {
 
 // asks reports whether a candidate, with the words w, wants something done.
 func (c candidate) asks(w []string) bool {
-	for sentence := range sentences(clip(c.Body, 4000)) {
-		if orders.opens(words(clip(sentence, 20))) {
+	for sentence := range sentences(text.Clip(c.Body, 4000)) {
+		if orders.opens(words(text.Clip(sentence, 20))) {
 			return true
 		}
 	}
@@ -103,7 +104,7 @@ func (c candidate) asks(w []string) bool {
 
 // opensWithPass reports whether the text after the title starts "PASS" or the like.
 func (c candidate) opensWithPass() bool {
-	w := words(clip(firstClause(c.Body), 60))
+	w := words(text.Clip(firstClause(c.Body), 60))
 	_, n := passMarks.prefix(w)
 	return n > 0 && (n == len(w) || isShouted(c.Body) || isEmoji(w[0]))
 }
@@ -113,15 +114,15 @@ func (c candidate) progress() progress {
 	if _, _, struck := cutStruck(c.lead); struck {
 		return settled
 	}
-	if state := words(clip(c.state, 60)); progresses.opens(skipGlue(state)) {
+	if state := words(text.Clip(c.state, 60)); progresses.opens(skipGlue(state)) {
 		return progresses.find(state)
 	} else if slices.Equal(state, []string{"open"}) {
 		return unsettled
 	}
 	if c.role == earlier {
-		return progresses.find(words(clip(c.Text(), 4000)))
+		return progresses.find(words(text.Clip(c.Text(), 4000)))
 	}
-	for part := range strings.FieldsFuncSeq(clip(c.lead, maxLabel), func(r rune) bool { return strings.ContainsRune("*[]():.—–", r) }) {
+	for part := range strings.FieldsFuncSeq(text.Clip(c.lead, maxLabel), func(r rune) bool { return strings.ContainsRune("*[]():.—–", r) }) {
 		if len(part) < 24 && progresses.whole(words(trimEmoji(part))) == settled {
 			return settled
 		}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"redline/core/markdown"
+	"redline/core/text"
 )
 
 // labelled is one value of a finding: a labelled line, a cell or a JSON member.
@@ -60,32 +61,32 @@ func (p page) verbatim(b *markdown.Block) string {
 func (c *candidate) fill(values []labelled) {
 	old := ""
 	for _, v := range values {
-		text, quoted := v.value, v.verbatim
+		value, quoted := v.value, v.verbatim
 		if !quoted {
-			text, quoted = unquote(text)
+			value, quoted = unquote(value)
 		}
 		switch v.field {
 		case idField:
-			c.marks.id = strings.Join(words(text), "")
+			c.marks.id = strings.Join(words(value), "")
 		case severityField:
-			c.Severity = cmp.Or(c.Severity, severities.find(words(clip(text, maxLabel))))
+			c.Severity = cmp.Or(c.Severity, severities.find(words(text.Clip(value, maxLabel))))
 		case placeField:
-			if isNumber(clip(text, 1)) && !strings.EqualFold(v.label, "location") {
-				text = v.label + " " + text
+			if isNumber(text.Clip(value, 1)) && !strings.EqualFold(v.label, "location") {
+				value = v.label + " " + value
 			}
-			c.cite(text)
+			c.cite(value)
 		case quoteField:
-			c.Quote = cmp.Or(c.Quote, text)
+			c.Quote = cmp.Or(c.Quote, value)
 		case stateField:
-			c.state = cmp.Or(c.state, text)
+			c.state = cmp.Or(c.state, value)
 		case oldField:
 			_, aside := cutAside(v.label)
 			c.cite(aside)
-			old, c.Quote = text, cmp.Or(c.Quote, text)
+			old, c.Quote = value, cmp.Or(c.Quote, value)
 		case newField, remedyField:
 			// A remedy describes the change, unless it is set off as text.
-			if old != "" && text != "" && (v.field == newField || quoted) {
-				c.Replacements, old = append(c.Replacements, Replacement{old, text}), ""
+			if old != "" && value != "" && (v.field == newField || quoted) {
+				c.Replacements, old = append(c.Replacements, Replacement{old, value}), ""
 			}
 		}
 	}
@@ -94,7 +95,7 @@ func (c *candidate) fill(values []labelled) {
 // replacementInProse reads a sentence such as: Replace "this" with "that". The
 // verb may also follow: "This" is wrong. Replace it with "that".
 func replacementInProse(body string) []Replacement {
-	parts := strings.Split(strings.ReplaceAll(strings.ReplaceAll(clip(body, 4000), "“", `"`), "”", `"`), `"`)
+	parts := strings.Split(strings.ReplaceAll(strings.ReplaceAll(text.Clip(body, 4000), "“", `"`), "”", `"`), `"`)
 	var found []Replacement
 	for i := 1; i+3 < len(parts); i += 2 {
 		before, between := words(parts[i-1]), words(parts[i+1])

@@ -1,6 +1,10 @@
 package verdict
 
-import "strings"
+import (
+	"strings"
+
+	"redline/core/text"
+)
 
 func (c candidate) isFiller() bool {
 	if c.Title != "" && isFiller(c.Title) {
@@ -15,7 +19,7 @@ func (c candidate) isFiller() bool {
 // isFiller reports whether s opens by saying that there is nothing to report.
 func isFiller(s string) bool {
 	s, _, _ = cutBox(s)
-	w := words(clip(firstClause(trimEmoji(s)), 120))
+	w := words(text.Clip(firstClause(trimEmoji(s)), 120))
 	if _, n := blanks.prefix(w); n > 0 {
 		return n == len(w) || sightings.opens(w[n:]) || afterBlanks.opens(w[n:])
 	}

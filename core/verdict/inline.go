@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"redline/core/text"
 )
 
 // maxLabel is the most bytes that a title or a label can have.
@@ -23,8 +25,6 @@ func trimSeparators(s string) string {
 	}
 	return rest
 }
-
-func clip(s string, n int) string { return s[:min(len(s), n)] }
 
 func firstLine(s string) string {
 	line, _, _ := strings.Cut(s, "\n")
@@ -75,7 +75,7 @@ func cutTitle(s string) (title, body string) {
 
 // cutLabel splits a line such as "**Label:** value", however it is emphasized.
 func cutLabel(line string) (label, value string, ok bool) {
-	at := strings.IndexFunc(clip(line, 80), func(r rune) bool { return r == ':' || r == '：' || r == '?' || r == '\n' })
+	at := strings.IndexFunc(text.Clip(line, 80), func(r rune) bool { return r == ':' || r == '：' || r == '?' || r == '\n' })
 	bold, rest, isBold := cutBold(line)
 	if isBold && !strings.ContainsAny(strings.TrimRight(bold, ":：?"), ":：") {
 		return strings.TrimRight(bold, ":：?"), strings.TrimLeft(rest, separators), true

@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"redline/core/markdown"
+	"redline/core/text"
 )
 
 // maxValues leaves room for finding.Max findings with every field, keys included.
@@ -30,7 +31,7 @@ type member struct {
 func isJSON(src string) bool {
 	src = strings.TrimSpace(src)
 	rest := strings.TrimSpace(strings.TrimPrefix(src, "["))
-	return rest == "]" || strings.HasPrefix(rest, "{") && strings.ContainsAny(clip(strings.TrimSpace(rest[1:]), 1), `"}`)
+	return rest == "]" || strings.HasPrefix(rest, "{") && strings.ContainsAny(text.Clip(strings.TrimSpace(rest[1:]), 1), `"}`)
 }
 
 func (r *reader) decode(d *json.Decoder, depth int) (any, error) {

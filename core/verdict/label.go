@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"redline/core/finding"
+	"redline/core/text"
 )
 
 // title is what a heading, or a JSON key, says of the things under it.
@@ -16,7 +17,7 @@ type title struct {
 }
 
 func readTitle(s string) title {
-	main, aside := cutAside(clip(s, maxLabel))
+	main, aside := cutAside(text.Clip(s, maxLabel))
 	var t title
 	var colour finding.Severity // which each reviewer uses in their own way, so words outrank it
 	for w := words(main); len(w) > 0; {
@@ -49,7 +50,7 @@ func readTitle(s string) title {
 
 // roundOf is the number in a title such as "Round 2", or 0.
 func roundOf(s string) int {
-	if s = clip(s, maxLabel); !strings.ContainsFunc(s, isDigit) {
+	if s = text.Clip(s, maxLabel); !strings.ContainsFunc(s, isDigit) {
 		return 0
 	}
 	w := words(s)
@@ -76,7 +77,7 @@ func (m marks) isFinding() bool { return m.named || m.kind != "" || m.severity !
 // readMarks reads the parts of a line, between brackets and dashes, that hold
 // nothing but marks. "High latency" therefore has no severity.
 func readMarks(line string) (m marks) {
-	line = clip(firstLine(line), maxLabel)
+	line = text.Clip(firstLine(line), maxLabel)
 	for _, divider := range []string{" - ", ". ", "**"} {
 		line = strings.ReplaceAll(line, divider, "|")
 	}
@@ -85,7 +86,7 @@ func readMarks(line string) (m marks) {
 		if !leading && len(part) > 24 {
 			continue
 		}
-		w := words(clip(part, 64))
+		w := words(text.Clip(part, 64))
 		if len(w) == 0 {
 			continue
 		}

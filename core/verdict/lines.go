@@ -4,12 +4,14 @@ import (
 	"path"
 	"strconv"
 	"strings"
+
+	"redline/core/text"
 )
 
 // lineRange is the first line or lines that s names, as in "plan.md:12-14",
 // "L6" or "lines 3 to 5". Lines of source code are not the draft's.
 func lineRange(s string) (first, last int) {
-	s = clip(s, 1000)
+	s = text.Clip(s, 1000)
 	if !strings.ContainsFunc(s, isDigit) {
 		return 0, 0
 	}

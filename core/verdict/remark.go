@@ -7,6 +7,7 @@ import (
 
 	"redline/core/finding"
 	"redline/core/markdown"
+	"redline/core/text"
 )
 
 // Free-form reviews mark nothing as a finding. Losing one is worse than keeping
@@ -22,7 +23,7 @@ func (sc scope) after(intro string) scope {
 	if sc.role == actions || t.role == neutral && t.severity == finding.Minor {
 		t.role = actions
 	}
-	switch w := words(clip(intro, maxLabel)); {
+	switch w := words(text.Clip(intro, maxLabel)); {
 	case t.role.holdsPoints() || t.role >= praise:
 		return sc.enter(t)
 	case sc.role == neutral && (retellings.find(w) && !faults.find(w) || isPraise(words(intro[strings.LastIndexAny(intro, ",;—")+1:]))):
@@ -69,9 +70,9 @@ func (p page) readRemark(b *markdown.Block, s *section, sc scope) {
 // review, or stands beside its decision, usually does.
 func isChat(paragraph string, framing bool) bool {
 	const shortest = 8 // words
-	w := words(clip(paragraph, 4000))
+	w := words(text.Clip(paragraph, 4000))
 	label, _, _ := cutLabel(paragraph)
-	first := words(clip(firstClause(paragraph), maxLabel))
+	first := words(text.Clip(firstClause(paragraph), maxLabel))
 	if len(w) < shortest || isFootnote(paragraph) || isFiller(paragraph) || isMetadata(paragraph) ||
 		len(label) < 30 && readTitle(label).role != neutral && !readTitle(label).role.holdsPoints() {
 		return true
@@ -136,7 +137,9 @@ func leadsOn(paragraph string) bool {
 }
 
 // isAnnouncement reports whether a paragraph announces a point of its own.
-func isAnnouncement(paragraph string) bool { return announcements.opens(words(clip(paragraph, 60))) }
+func isAnnouncement(paragraph string) bool {
+	return announcements.opens(words(text.Clip(paragraph, 60)))
+}
 
 // isPraise reports whether words compliment, and find nothing wrong.
 func isPraise(w []string) bool { return compliments.affirmed(w) && !faults.find(w) }

@@ -51,7 +51,7 @@ func (m remedy) join(points []Point) {
 			continue
 		}
 		score := 2 * named(p.Title)
-		if slices.Contains(words(clip(p.Body, 4000)), "above") {
+		if slices.Contains(words(text.Clip(p.Body, 4000)), "above") {
 			score += 1 + min(named(p.Body), 1)
 		}
 		if score > most {

@@ -1,6 +1,10 @@
 package verdict
 
-import "slices"
+import (
+	"slices"
+
+	"redline/core/text"
+)
 
 // index knows the firm findings by their ids and their words.
 type index struct {
@@ -48,9 +52,9 @@ func (x index) repeats(c candidate) bool {
 // stems is the distinct beginnings of the words of s that carry meaning.
 func stems(s string) []string {
 	var list []string
-	for _, word := range words(clip(s, 4000)) {
+	for _, word := range words(text.Clip(s, 4000)) {
 		if len(word) > 3 && !glue.opens([]string{word}) && !commonWords.opens([]string{word}) {
-			list = append(list, clip(word, 5))
+			list = append(list, text.Clip(word, 5))
 		}
 	}
 	slices.Sort(list)

@@ -6,6 +6,7 @@ import (
 
 	"redline/core/finding"
 	"redline/core/markdown"
+	"redline/core/text"
 )
 
 // readRetraction notes a block that takes back an approval given in it or above
@@ -17,7 +18,7 @@ func (p page) readRetraction(b *markdown.Block, whole bool) {
 	if b.Kind == markdown.Quote && len(b.Children) > 0 {
 		b, whole = b.Children[0], false
 	}
-	for sentence := range sentences(clip(p.lead(b), 4000)) {
+	for sentence := range sentences(text.Clip(p.lead(b), 4000)) {
 		for line := range strings.Lines(sentence) {
 			if retracts(line, whole) {
 				p.state(statement{status: finding.Unknown, weight: outright, text: line})

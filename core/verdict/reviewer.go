@@ -5,6 +5,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	"redline/core/text"
 )
 
 // note records who reviewed, or how sure they are. The first mention counts.
@@ -21,7 +23,7 @@ func (r *reader) note(about subject, value string) {
 // selfIntroduction is the name in "I am Some Model, acting as ...".
 func selfIntroduction(paragraph string) string {
 	rest, ok := strings.CutPrefix(paragraph, "I am ")
-	name, _, hasRole := strings.Cut(clip(rest, 80), ",")
+	name, _, hasRole := strings.Cut(text.Clip(rest, 80), ",")
 	if !ok || !hasRole || strings.IndexFunc(name, unicode.IsUpper) != 0 {
 		return ""
 	}
@@ -45,7 +47,7 @@ func confidenceOf(s string) *float64 {
 // reviewed is the X of a title such as "Design review: X" or "Review of X", less
 // the words that speak of the review itself.
 func reviewed(title string) string {
-	title, _ = cutAside(clip(title, maxLabel))
+	title, _ = cutAside(text.Clip(title, maxLabel))
 	w := words(title)
 	at := slices.Index(w, "review")
 	if at < 0 || slices.Contains(w, "md") || slices.Contains(w[at:min(at+2, len(w))], "by") {

@@ -4,12 +4,13 @@ import (
 	"strings"
 
 	"redline/core/finding"
+	"redline/core/text"
 )
 
 // statusOf reads the value of a field such as "Verdict". It is "" when the
 // value opens with no word of decision.
 func statusOf(value string) finding.Status {
-	_, value, _ = cutStruck(clip(value, 2000))
+	_, value, _ = cutStruck(text.Clip(value, 2000))
 	clause := firstClause(value)
 	w := words(clause)
 	at, negated := 0, false
@@ -131,7 +132,7 @@ func proseStatus(w []string) finding.Status {
 func statusOfProse(paragraph string) finding.Status {
 	var said []finding.Status
 	approving := false
-	for sentence := range sentences(clip(paragraph, 4000)) {
+	for sentence := range sentences(text.Clip(paragraph, 4000)) {
 		w := words(sentence)
 		status := proseStatus(w)
 		if len(w) == 1 && (w[0] == "approve" || w[0] == "approved") && strings.HasSuffix(sentence, ".") {
@@ -159,7 +160,7 @@ func statusOfProse(paragraph string) finding.Status {
 		return ""
 	}
 	if approving {
-		said = append(said, qualify("Approved. "+clip(paragraph, 4000)))
+		said = append(said, qualify("Approved. "+text.Clip(paragraph, 4000)))
 	}
 	return finding.Strictest(said...)
 }
@@ -178,7 +179,7 @@ func holdsUpWork(w []string) bool {
 // isRuling reports whether s opens with a decision that stands by itself, as
 // "APPROVED" or "**Not ready** - see above" do.
 func isRuling(s string) bool {
-	clause := firstClause(clip(s, maxLabel))
+	clause := firstClause(text.Clip(s, maxLabel))
 	if bold, _, ok := cutBold(s); ok {
 		clause = firstClause(bold)
 	}
@@ -221,7 +222,7 @@ func subjectOf(label string) subject {
 // statusOfField reads a labelled value, such as "Ready to merge? No".
 func statusOfField(about subject, value string) finding.Status {
 	if about == readyWord {
-		switch said, _ := yesOrNo.prefix(words(clip(value, maxLabel))); said {
+		switch said, _ := yesOrNo.prefix(words(text.Clip(value, maxLabel))); said {
 		case approves:
 			return qualify(value)
 		case revises:

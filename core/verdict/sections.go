@@ -8,6 +8,7 @@ import (
 
 	"redline/core/finding"
 	"redline/core/markdown"
+	"redline/core/text"
 )
 
 // scope is what the headings above a block say about it.
@@ -181,7 +182,7 @@ func isTag(line string) bool {
 func opensFinding(line string, m marks) bool {
 	place, _, bold := cutBold(line)
 	if strings.HasPrefix(line, "`") {
-		place, _, _ = strings.Cut(clip(line, maxLabel), " ")
+		place, _, _ = strings.Cut(text.Clip(line, maxLabel), " ")
 	}
 	if first, _ := lineRange(place); first > 0 && !strings.Contains(place, " ") {
 		return true
@@ -189,7 +190,7 @@ func opensFinding(line string, m marks) bool {
 	if !m.isFinding() && (m.id == "" || !bold) {
 		return false
 	}
-	lead := words(clip(firstClause(line), 40))
+	lead := words(text.Clip(firstClause(line), 40))
 	_, rest := marks{}.with(lead)
 	return bold || m.named || len(rest) < len(lead)
 }

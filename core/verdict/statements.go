@@ -6,6 +6,7 @@ import (
 
 	"redline/core/finding"
 	"redline/core/markdown"
+	"redline/core/text"
 )
 
 // readDecision gathers the statements of a page, and who made them.
@@ -84,7 +85,7 @@ func (p page) blockStatements(s *section, i int, b *markdown.Block, whole bool) 
 	at := spot{whole: whole, decisive: s.role == decision, opens: i == 0, closes: b.Start >= p.closing && b.Kind == markdown.Paragraph}
 	at.check = s.isTop && s.parent != nil && !reviewNames.find(words(s.name))
 	before := len(p.statements)
-	if s.role == checks && rulings.find(words(clip(p.lead(b), 40))) == passes {
+	if s.role == checks && rulings.find(words(text.Clip(p.lead(b), 40))) == passes {
 		at.closes = false // a check has passed, and the review may be cut short
 	}
 	if i > 0 && introducesQuote(p.lead(s.blocks[i-1]), b) {
@@ -118,7 +119,7 @@ func (p page) blockStatements(s *section, i int, b *markdown.Block, whole bool) 
 			return
 		}
 		for _, inner := range b.Children {
-			if inner.Kind == markdown.Paragraph && !hedges.find(words(clip(p.lead(inner), maxLabel))) {
+			if inner.Kind == markdown.Paragraph && !hedges.find(words(text.Clip(p.lead(inner), maxLabel))) {
 				p.lineStatements(inner, at)
 			}
 		}
@@ -145,7 +146,7 @@ func introducesQuote(paragraph string, next *markdown.Block) bool {
 func (p page) closingOffset() int {
 	for _, b := range slices.Backward(p.doc.Blocks) {
 		lead := p.lead(b)
-		signature := lead != "" && (isSignOff(lead) || len(words(clip(lead, 40))) <= 2 || isFootnote(lead)) && !isAboutReview(lead)
+		signature := lead != "" && (isSignOff(lead) || len(words(text.Clip(lead, 40))) <= 2 || isFootnote(lead)) && !isAboutReview(lead)
 		if b.Kind != markdown.Rule && b.Kind != markdown.HTML && !signature {
 			return b.Start
 		}
@@ -168,7 +169,7 @@ func (p page) lineStatements(b *markdown.Block, at spot) {
 		}
 		rest := line // with the lines below, which may set a condition
 		if b.Kind == markdown.Paragraph && !boxed {
-			rest = clip(p.doc.Text[span.Start:b.End], 2000)
+			rest = text.Clip(p.doc.Text[span.Start:b.End], 2000)
 		}
 		label, value, labelled := cutLabel(withColon(line))
 		switch {
@@ -203,7 +204,7 @@ var dashes = [...]string{" — ", " – ", " - ", " → ", " = "}
 
 // withColon rewrites "Verdict - X" and "My verdict is X" as "Verdict: X".
 func withColon(line string) string {
-	before, _, ok := strings.Cut(strings.ToLower(clip(line, 32)), "verdict ")
+	before, _, ok := strings.Cut(strings.ToLower(text.Clip(line, 32)), "verdict ")
 	end := min(len(line), len(before)+len("verdict"))
 	for _, link := range append(dashes[:], " is ") {
 		if value, linked := strings.CutPrefix(line[end:], link); ok && linked {

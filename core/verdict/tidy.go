@@ -78,7 +78,7 @@ func isBareTag(line string) bool {
 	if _, after, ok := strings.Cut(line, "`:"); ok && line[0] == '`' {
 		line = after
 	}
-	_, rest := marks{}.with(words(clip(line, 80)))
+	_, rest := marks{}.with(words(text.Clip(line, 80)))
 	return len(rest) == 0 && strings.HasSuffix(strings.TrimSpace(line), "_")
 }
 

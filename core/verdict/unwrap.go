@@ -1,6 +1,10 @@
 package verdict
 
-import "strings"
+import (
+	"strings"
+
+	"redline/core/text"
+)
 
 // unwrap finds a review that lies in a code fence, alone or with a little chat
 // around it. The fences are found in the text, because models nest fences of the
@@ -41,7 +45,7 @@ func unwrap(src string) (inside, outside string, ok bool) {
 // afterPreamble finds JSON that follows a comment or a little chat, with no fence.
 func afterPreamble(src string) (inside, outside string, ok bool) {
 	at := 0
-	for line := range strings.Lines(clip(src, 1000)) {
+	for line := range strings.Lines(text.Clip(src, 1000)) {
 		isChat := !strings.ContainsAny(line[:1], "`~-*|123456789") // and not a fence, or what may be a finding
 		if !isChat || quotations.find(words(src[:at])) {
 			break
