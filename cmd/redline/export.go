@@ -39,6 +39,7 @@ Without --format, the ending of the --output file chooses.`,
 	}
 	a.formatFlag(cmd, "critic", "patch", "html", "pdf")
 	cmd.Flags().StringVarP(&opts.output, "output", "o", "", "write to `FILE` instead of standard output")
+	a.addForceFlag(cmd)
 	addSuggestionsFlag(cmd, &opts.suggestions)
 	return cmd
 }
@@ -60,12 +61,13 @@ func (a *app) export(cmd *cobra.Command, inputs []string, opts exportOptions) er
 			inputs = append(inputs, filepath.Join(filepath.Dir(inputs[0]), v.Name))
 		}
 	}
-	if err := spare(inputs, opts.output); err != nil {
-		return err
-	}
 	a.warn(session.Warnings)
 	review, err := export.Of(session.Desk, session.File)
 	if err != nil {
+		return err
+	}
+	isEarlier := func(content []byte) bool { return review.IsEarlierExport(format, content) }
+	if err := a.checkOutput(opts.output, inputs, isEarlier); err != nil {
 		return err
 	}
 	ctx, stop := cmd.Context(), func() {}

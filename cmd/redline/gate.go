@@ -33,6 +33,7 @@ Otherwise it exits 12. It never approves, and never changes the draft.`,
 		return nil
 	})
 	opts.addFlags(cmd)
+	a.addForceFlag(cmd)
 	a.formatFlag(cmd, "text", "json")
 	return cmd
 }

@@ -2,8 +2,6 @@ package main
 
 import (
 	"cmp"
-	"fmt"
-	"os"
 	"path/filepath"
 
 	"redline/core/config"
@@ -31,15 +29,4 @@ func (a *app) studioOptions(draftPath, python string) (studio.Options, error) {
 	settings.Python = cmp.Or(python, settings.Python)
 	stateDir, err := store.Dir(a.stateDir)
 	return studio.Options{StateDir: stateDir, Config: settings, Piped: draftPath == input.Stdin}, err
-}
-
-// spare refuses an output that is one of the inputs, by whatever name.
-func spare(inputs []string, output string) error {
-	target, _ := os.Stat(output)
-	for _, path := range inputs {
-		if source, _ := os.Stat(path); os.SameFile(source, target) {
-			return fmt.Errorf("the output would replace %s; name another file", path)
-		}
-	}
-	return nil
 }

@@ -43,7 +43,7 @@ func (a *app) prepareResult(path string, inputs []string) error {
 	if path == "" || path == "-" {
 		return nil
 	}
-	if err := spare(inputs, path); err != nil {
+	if err := a.checkOutput(path, inputs, isResult); err != nil {
 		return err
 	}
 	if info, err := os.Stat(path); err == nil && info.IsDir() {

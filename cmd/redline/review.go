@@ -55,6 +55,7 @@ Exit status: 0 approved, 10 sent back, 11 rejected, 12 undecided, 2 could not ru
 	cmd.Flags().StringVar(&opts.base, "base", "", "show the changes since `FILE` or a git revision, to keep or revert")
 	addSuggestionsFlag(cmd, &opts.suggestions)
 	opts.addFlags(cmd)
+	a.addForceFlag(cmd)
 	opts.agent = addAgentFlags(cmd)
 	addPythonFlag(cmd, &opts.python)
 	return cmd

@@ -19,6 +19,8 @@ import (
 var styles string
 
 // The policy allows this one style sheet and nothing else, should any text ever slip through as markup.
+const titlePrefix = "Redline of "
+
 const pageTop = `<!DOCTYPE html>
 <html>
 <head>
@@ -35,7 +37,7 @@ func (r Review) page() ([]byte, error) {
 	var out strings.Builder
 	css := text.WithLineEnd(styles, "\n") // a browser hashes it so, however git checked it out
 	sum := sha256.Sum256([]byte(css))
-	fmt.Fprintf(&out, pageTop, base64.StdEncoding.EncodeToString(sum[:]), escape("Redline of "+filepath.Base(r.Draft.Name)), css)
+	fmt.Fprintf(&out, pageTop, base64.StdEncoding.EncodeToString(sum[:]), escape(titlePrefix+filepath.Base(r.Draft.Name)), css)
 
 	revised := revise(withWritten(r.Sheet, r.Original))
 	s := newSheet(&out, revised, new(budget))

@@ -52,7 +52,7 @@ func Update(dir string, old text.File, updated string) (kept string, err error) 
 // there. A pipe or device, such as /dev/stdout, is simply written to.
 func WriteFile(path string, data []byte) error {
 	info, err := os.Stat(path)
-	if err != nil || info.IsDir() || info.Mode().IsRegular() && !isDescriptor(path) {
+	if err != nil || info.IsDir() || info.Mode().IsRegular() && !IsDescriptor(path) {
 		return replace(path, data, nil)
 	}
 	stream, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
@@ -72,8 +72,8 @@ func CanCreate(path string) error {
 	return nil
 }
 
-// isDescriptor reports whether a path names an open stream, which may well lead to a plain file.
-func isDescriptor(path string) bool {
+// IsDescriptor reports whether a path names an open stream, which may well lead to a plain file.
+func IsDescriptor(path string) bool {
 	dir := filepath.Dir(path)
 	return dir == "/dev" || dir == "/dev/fd"
 }
