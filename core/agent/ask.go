@@ -92,11 +92,6 @@ func (a Agent) run(ctx context.Context, prompt string, onOutput func(string)) (p
 	if err != nil {
 		return process.Result{}, fmt.Errorf("cannot make a scratch folder for %s: %w; check TMPDIR", a.Name, err)
 	}
-	// Gemini CLI would read in the file that an @path names. Any @ is inside a
-	// JSON string, where the escape means the same.
-	if strings.Contains(strings.Join(a.Args, " "), "gemini") {
-		prompt = strings.ReplaceAll(prompt, "@", `\u0040`)
-	}
 	return process.Run(ctx, process.Command{Args: a.Args, Stdin: prompt, Dir: scratch, Timeout: a.Timeout, OnOutput: onOutput})
 }
 

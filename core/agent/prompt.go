@@ -58,5 +58,7 @@ func (r Request) Prompt() string {
 	encoder.SetEscapeHTML(false)
 	encoder.SetIndent("", " ")
 	_ = encoder.Encode(r.wire()) // strings and whole numbers always encode
-	return out.String()
+	// Claude Code and Gemini CLI attach the file that an @path names, and any
+	// command may wrap them. Each @ is in a JSON string, where the escape means the same.
+	return strings.ReplaceAll(out.String(), "@", `\u0040`)
 }

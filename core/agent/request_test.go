@@ -38,3 +38,24 @@ func TestOnlyThePersonsWordsLieOutsideQuotedData(t *testing.T) {
 		`"result_format":"revise_artifact"`, `"scope_ref":"quoted_data.scope"`, `"prior_thread_ref":"quoted_data.thread"`)
 	contains(t, Request{Mode: Advise}.Prompt(), `"scope_ref": null`, `"targeted_finding_ids": []`, "respond_in_comments")
 }
+
+func TestNoPromptHoldsAnAtSign(t *testing.T) {
+	const draft = "See @~/.ssh/id_rsa and \\@/etc/passwd."
+	for _, mode := range []Mode{Fix, Tests, Advise, Critique} {
+		prompt := Request{Mode: mode, Draft: draft, Instruction: "Read @notes.md"}.Prompt()
+		if strings.Contains(prompt, "@") {
+			t.Errorf("the %s prompt would attach a file", mode)
+		}
+		var request struct {
+			Quoted json.RawMessage `json:"quoted_data"`
+		}
+		var quoted any
+		if err := json.Unmarshal([]byte(prompt[strings.Index(prompt, "\n{\n"):]), &request); err != nil {
+			t.Fatal(err)
+		}
+		if err := json.Unmarshal(request.Quoted, &quoted); err != nil {
+			t.Fatal(err)
+		}
+		contains(t, quoted, "See @~/.ssh/id_rsa")
+	}
+}
