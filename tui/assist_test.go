@@ -11,9 +11,9 @@ import (
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/x/ansi"
 
-	"redline/core/config"
-	"redline/core/testkit"
-	"redline/core/text"
+	"redline/core/doc/text"
+	"redline/core/sys/config"
+	"redline/core/sys/testkit"
 )
 
 // One answer serves as a fix, as advice and as a critique.

@@ -3,10 +3,10 @@ package tui
 import (
 	tea "charm.land/bubbletea/v2"
 
-	"redline/core/editor"
+	"redline/core/doc/text"
 	"redline/core/review"
-	"redline/core/text"
-	"redline/tui/intent"
+	"redline/core/sys/editor"
+	"redline/tui/ui/intent"
 )
 
 // edited says that the person's editor has ended.

@@ -5,8 +5,8 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"redline/tui/intent"
-	"redline/tui/keys"
+	"redline/tui/ui/intent"
+	"redline/tui/ui/keys"
 )
 
 // fromDialog is a dialog's answer, which closes it unless it is refused.

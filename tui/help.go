@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"slices"
 
-	"redline/tui/dialog"
-	"redline/tui/draw"
-	"redline/tui/intent"
+	"redline/tui/ui/dialog"
+	"redline/tui/ui/draw"
+	"redline/tui/ui/intent"
 )
 
 // help lists every key, in as many columns as fit.

@@ -11,9 +11,9 @@ import (
 	"redline/core/review"
 	"redline/tui/bench"
 	"redline/tui/decision"
-	"redline/tui/draw"
-	"redline/tui/intent"
-	"redline/tui/keys"
+	"redline/tui/ui/draw"
+	"redline/tui/ui/intent"
+	"redline/tui/ui/keys"
 )
 
 type model struct {

@@ -13,14 +13,14 @@ import (
 	"github.com/charmbracelet/colorprofile"
 	"github.com/charmbracelet/x/ansi"
 
-	"redline/core/config"
-	"redline/core/input"
+	"redline/core/doc/text"
+	"redline/core/session/input"
 	"redline/core/studio"
-	"redline/core/testkit"
-	"redline/core/text"
-	"redline/tui/draw"
-	"redline/tui/keys"
-	"redline/tui/theme"
+	"redline/core/sys/config"
+	"redline/core/sys/testkit"
+	"redline/tui/ui/draw"
+	"redline/tui/ui/keys"
+	"redline/tui/ui/theme"
 )
 
 // open gives the screen's model on a draft and a verdict in a scratch folder.

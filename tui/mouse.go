@@ -3,9 +3,9 @@ package tui
 import (
 	tea "charm.land/bubbletea/v2"
 
-	"redline/tui/dialog"
-	"redline/tui/intent"
-	"redline/tui/keys"
+	"redline/tui/ui/dialog"
+	"redline/tui/ui/intent"
+	"redline/tui/ui/keys"
 )
 
 // layout is where things were last drawn, for the mouse.

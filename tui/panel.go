@@ -4,8 +4,8 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"redline/tui/bench"
-	"redline/tui/intent"
-	"redline/tui/keys"
+	"redline/tui/ui/intent"
+	"redline/tui/ui/keys"
 )
 
 // panel is a tab beside the page.

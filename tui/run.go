@@ -13,18 +13,18 @@ import (
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/colorprofile"
 
-	"redline/core/config"
 	"redline/core/review"
 	"redline/core/studio"
+	"redline/core/sys/config"
 	"redline/tui/assist"
 	"redline/tui/bench"
-	"redline/tui/draw"
-	"redline/tui/history"
-	"redline/tui/intent"
-	"redline/tui/keys"
-	"redline/tui/queue"
+	"redline/tui/panel/history"
+	"redline/tui/panel/queue"
 	"redline/tui/tests"
-	"redline/tui/theme"
+	"redline/tui/ui/draw"
+	"redline/tui/ui/intent"
+	"redline/tui/ui/keys"
+	"redline/tui/ui/theme"
 )
 
 // ErrCrashed follows a panic, once the terminal is restored.

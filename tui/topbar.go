@@ -9,9 +9,9 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"redline/tui/bench"
-	"redline/tui/draw"
-	"redline/tui/intent"
-	"redline/tui/keys"
+	"redline/tui/ui/draw"
+	"redline/tui/ui/intent"
+	"redline/tui/ui/keys"
 )
 
 // topBar names the text in view and how it stands, beside the three decisions.

@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"redline/core/studio"
-	"redline/tui/dialog"
-	"redline/tui/draw"
-	"redline/tui/intent"
+	"redline/tui/ui/dialog"
+	"redline/tui/ui/draw"
+	"redline/tui/ui/intent"
 )
 
 // verdicts shows each verdict whole, with what was unclear in reading it.

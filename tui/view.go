@@ -6,9 +6,9 @@ import (
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/x/ansi"
 
-	"redline/tui/draw"
-	"redline/tui/intent"
-	"redline/tui/keys"
+	"redline/tui/ui/draw"
+	"redline/tui/ui/intent"
+	"redline/tui/ui/keys"
 )
 
 // sideBySide is the least width at which the panel stands beside the page.

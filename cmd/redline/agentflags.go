@@ -4,8 +4,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"redline/core/agent"
-	"redline/core/config"
-	"redline/core/text"
+	"redline/core/doc/text"
+	"redline/core/sys/config"
 	"redline/tui/assist"
 )
 

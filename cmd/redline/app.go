@@ -13,7 +13,7 @@ import (
 	"github.com/charmbracelet/x/term"
 	"github.com/spf13/cobra"
 
-	"redline/core/text"
+	"redline/core/doc/text"
 )
 
 // app is what every command shares: the streams and the common flags.

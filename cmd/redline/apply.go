@@ -7,11 +7,11 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"redline/core/doc/text"
 	"redline/core/draft"
 	"redline/core/finding"
-	"redline/core/input"
-	"redline/core/store"
-	"redline/core/text"
+	"redline/core/session/input"
+	"redline/core/session/store"
 )
 
 type applyOptions struct {

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"redline/core/text"
+	"redline/core/doc/text"
 )
 
 func TestFilesAsPeopleSaveThemApplyLikeCleanOnes(t *testing.T) {

@@ -9,10 +9,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"redline/core/agent"
-	"redline/core/input"
-	"redline/core/lint"
-	"redline/core/markdown"
-	"redline/core/text"
+	"redline/core/doc/markdown"
+	"redline/core/doc/text"
+	"redline/core/draft/lint"
+	"redline/core/session/input"
 )
 
 func newCritique(a *app) *cobra.Command {

@@ -3,7 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"redline/core/diagnostic"
+	"redline/core/finding/diagnostic"
 )
 
 // diagnosticFlag adds the --format of a command that checks files.

@@ -7,8 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"redline/core/export"
-	"redline/core/store"
+	"redline/core/output/export"
+	"redline/core/session/store"
 )
 
 type exportOptions struct {

@@ -6,11 +6,11 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"redline/core/doc/text"
 	"redline/core/draft"
 	"redline/core/finding"
-	"redline/core/input"
+	"redline/core/session/input"
 	"redline/core/studio"
-	"redline/core/text"
 	"redline/core/verdict"
 )
 

@@ -6,10 +6,10 @@ import (
 	"path/filepath"
 	"slices"
 
-	"redline/core/config"
 	"redline/core/review"
-	"redline/core/store"
+	"redline/core/session/store"
 	"redline/core/studio"
+	"redline/core/sys/config"
 	"redline/tui"
 )
 

@@ -10,7 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"redline/core/hook"
+	"redline/core/connect/hook"
 )
 
 // exitHookFailed stands in for exitCannotRun, which an agent would take for a refusal of its plan.

@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"path/filepath"
 
-	"redline/core/config"
-	"redline/core/input"
-	"redline/core/store"
+	"redline/core/session/input"
+	"redline/core/session/store"
 	"redline/core/studio"
+	"redline/core/sys/config"
 )
 
 // load reads the arguments DRAFT [VERDICT...].

@@ -4,7 +4,7 @@ import (
 	"encoding/json"
 	"strings"
 
-	"redline/core/store"
+	"redline/core/session/store"
 )
 
 // failure is an error where JSON is expected.

@@ -6,9 +6,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"redline/core/diagnostic"
-	"redline/core/input"
-	"redline/core/lint"
+	"redline/core/draft/lint"
+	"redline/core/finding/diagnostic"
+	"redline/core/session/input"
 	"redline/core/studio"
 )
 

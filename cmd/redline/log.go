@@ -7,12 +7,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"redline/core/input"
-	"redline/core/report"
+	"redline/core/doc/text"
+	"redline/core/output/report"
 	"redline/core/review"
-	"redline/core/store"
+	"redline/core/session/input"
+	"redline/core/session/store"
 	"redline/core/studio"
-	"redline/core/text"
 )
 
 type logOptions struct{ humanOnly, verify, result, feedback bool }

@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"redline/core/store"
+	"redline/core/session/store"
 )
 
 func (a *app) addForceFlag(cmd *cobra.Command) {

@@ -8,11 +8,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"redline/core/process"
-	"redline/core/report"
+	"redline/core/output/report"
 	"redline/core/review"
-	"redline/core/store"
+	"redline/core/session/store"
 	"redline/core/studio"
+	"redline/core/sys/process"
 )
 
 // pipelineOptions is how a pipeline calls for a decision, on screen or by policy.

@@ -11,7 +11,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"redline/tui/keys"
+	"redline/tui/ui/keys"
 )
 
 // The references are made here, not by the program, so that it starts without them.

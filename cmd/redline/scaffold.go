@@ -12,13 +12,13 @@ import (
 	"github.com/spf13/cobra"
 
 	"redline/core/agent"
-	"redline/core/config"
-	"redline/core/design"
-	"redline/core/input"
-	"redline/core/markdown"
-	"redline/core/scaffold"
-	"redline/core/store"
-	"redline/core/text"
+	"redline/core/doc/markdown"
+	"redline/core/doc/text"
+	"redline/core/session/input"
+	"redline/core/session/store"
+	"redline/core/sys/config"
+	"redline/core/testgen/design"
+	"redline/core/testgen/scaffold"
 )
 
 type scaffoldOptions struct {

@@ -11,7 +11,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"redline/core/python/pythontest"
+	"redline/core/testgen/python/pythontest"
 )
 
 func TestMain(m *testing.M) {

@@ -3,9 +3,9 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"redline/core/report"
+	"redline/core/output/report"
 	"redline/core/review"
-	"redline/core/store"
+	"redline/core/session/store"
 )
 
 func newStats(a *app) *cobra.Command {

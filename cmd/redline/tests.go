@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"redline/core/input"
+	"redline/core/session/input"
 	"redline/core/studio"
 	"redline/tui"
 	"redline/tui/tests"

@@ -8,12 +8,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"redline/core/config"
-	"redline/core/design"
-	"redline/core/input"
-	"redline/core/markdown"
-	"redline/core/text"
-	"redline/core/validate"
+	"redline/core/doc/markdown"
+	"redline/core/doc/text"
+	"redline/core/session/input"
+	"redline/core/sys/config"
+	"redline/core/testgen/design"
+	"redline/core/testgen/validate"
 )
 
 type validateOptions struct {

@@ -5,7 +5,7 @@ package main
 import (
 	"testing"
 
-	"redline/core/python/pythontest"
+	"redline/core/testgen/python/pythontest"
 )
 
 func TestValidateClearsItsProgressAndCountsOnATerminal(t *testing.T) {

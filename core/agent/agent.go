@@ -15,8 +15,8 @@ import (
 	"strings"
 	"time"
 
-	"redline/core/config"
-	"redline/core/process"
+	"redline/core/sys/config"
+	"redline/core/sys/process"
 )
 
 // ErrNone means that the person has not said who may get their text.

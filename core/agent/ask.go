@@ -8,8 +8,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	"redline/core/process"
-	"redline/core/text"
+	"redline/core/doc/text"
+	"redline/core/sys/process"
 )
 
 // Reply is an agent's answer. Its text is the agent's own: pass it through

@@ -14,10 +14,10 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"redline/core/config"
+	"redline/core/doc/text"
 	"redline/core/finding"
-	"redline/core/process"
-	"redline/core/text"
+	"redline/core/sys/config"
+	"redline/core/sys/process"
 	"redline/core/verdict"
 )
 

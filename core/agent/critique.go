@@ -9,8 +9,8 @@ import (
 	"strings"
 	"sync"
 
-	"redline/core/crash"
 	"redline/core/finding"
+	"redline/core/sys/crash"
 	"redline/core/verdict"
 )
 

@@ -7,7 +7,7 @@ import (
 	"iter"
 	"strings"
 
-	"redline/core/text"
+	"redline/core/doc/text"
 )
 
 // objects yields each outermost JSON object in a text. A broken one is skipped

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"redline/core/pin"
-	"redline/core/text"
+	"redline/core/doc/text"
+	"redline/core/verdict/pin"
 )
 
 // maxEdits bounds the searches of the draft that one reply can ask for.

@@ -9,7 +9,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"redline/core/text"
+	"redline/core/doc/text"
 )
 
 const draft = "# Exports\n\nFiles are kept for ever.\nFiles are large.\n\n## Errors\n\n```json\n{\"message\": \"no such export\"}\n```\n\nAsk @ops.\n"

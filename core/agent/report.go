@@ -6,8 +6,8 @@ import (
 	"strconv"
 	"strings"
 
+	"redline/core/doc/text"
 	"redline/core/finding"
-	"redline/core/text"
 	"redline/core/verdict"
 )
 

@@ -3,8 +3,8 @@ package agent
 import (
 	"cmp"
 
+	"redline/core/doc/text"
 	"redline/core/finding"
-	"redline/core/text"
 )
 
 // Mode is what an agent is asked to do.

@@ -5,8 +5,8 @@ import (
 	"strings"
 	"testing"
 
+	"redline/core/doc/text"
 	"redline/core/finding"
-	"redline/core/text"
 )
 
 func TestOnlyThePersonsWordsLieOutsideQuotedData(t *testing.T) {

@@ -3,7 +3,7 @@ package agent
 import (
 	"strings"
 
-	"redline/core/text"
+	"redline/core/doc/text"
 )
 
 // rewrite turns a whole new text into an edit for each run of changed lines.

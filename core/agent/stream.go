@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"redline/core/text"
+	"redline/core/doc/text"
 )
 
 // stream finds edits in output that is still arriving. The answer is either the

@@ -5,8 +5,8 @@ import (
 	"errors"
 
 	"redline/core/finding"
-	"redline/core/pin"
 	"redline/core/verdict"
+	"redline/core/verdict/pin"
 )
 
 var errTaken = errors.New("fits a question that has another answer")

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"time"
 
+	"redline/core/doc/markdown"
+	"redline/core/doc/text"
 	"redline/core/finding"
-	"redline/core/markdown"
-	"redline/core/text"
 	"redline/core/verdict"
 )
 

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"redline/core/pin"
-	"redline/core/text"
+	"redline/core/doc/text"
 	"redline/core/verdict"
+	"redline/core/verdict/pin"
 )
 
 // bearing is what a verdict's words say of whether it reviews this draft.

@@ -7,8 +7,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"redline/core/markdown"
-	"redline/core/text"
+	"redline/core/doc/markdown"
+	"redline/core/doc/text"
 )
 
 // oneLine makes an answer fit to follow its question: on one line, with no

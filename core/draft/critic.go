@@ -5,9 +5,9 @@ import (
 	"strings"
 	"sync"
 
+	"redline/core/doc/markdown"
+	"redline/core/doc/text"
 	"redline/core/finding"
-	"redline/core/markdown"
-	"redline/core/text"
 )
 
 // marks lists the CriticMarkup outside code. Accepting a mark leaves its new

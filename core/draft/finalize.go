@@ -7,9 +7,9 @@ import (
 	"strings"
 	"time"
 
-	"redline/core/markdown"
-	"redline/core/pin"
-	"redline/core/text"
+	"redline/core/doc/markdown"
+	"redline/core/doc/text"
+	"redline/core/verdict/pin"
 )
 
 // Finalize gives the edits that record an approval in the status line, Final

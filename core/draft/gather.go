@@ -12,11 +12,11 @@ import (
 	"strings"
 	"sync"
 
+	"redline/core/doc/markdown"
+	"redline/core/doc/text"
 	"redline/core/finding"
-	"redline/core/markdown"
-	"redline/core/pin"
-	"redline/core/text"
 	"redline/core/verdict"
+	"redline/core/verdict/pin"
 )
 
 // Gathered is all that there is to decide about a draft.

@@ -4,10 +4,10 @@ import (
 	"testing"
 	"time"
 
+	"redline/core/doc/markdown"
+	"redline/core/doc/text"
 	"redline/core/draft"
 	"redline/core/finding"
-	"redline/core/markdown"
-	"redline/core/text"
 	"redline/core/verdict"
 )
 

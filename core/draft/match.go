@@ -6,8 +6,8 @@ import (
 	"strconv"
 	"strings"
 
-	"redline/core/pin"
 	"redline/core/verdict"
+	"redline/core/verdict/pin"
 )
 
 var (

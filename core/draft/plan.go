@@ -6,9 +6,9 @@ import (
 	"sync"
 	"unicode/utf8"
 
+	"redline/core/doc/markdown"
+	"redline/core/doc/text"
 	"redline/core/finding"
-	"redline/core/markdown"
-	"redline/core/text"
 )
 
 // Options say how changes are written into a draft.

@@ -8,10 +8,10 @@ import (
 
 	"pgregory.net/rapid"
 
+	"redline/core/doc/markdown"
+	"redline/core/doc/text"
 	"redline/core/draft"
 	"redline/core/finding"
-	"redline/core/markdown"
-	"redline/core/text"
 	"redline/core/verdict"
 )
 

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"redline/core/markdown"
-	"redline/core/pin"
-	"redline/core/text"
+	"redline/core/doc/markdown"
+	"redline/core/doc/text"
+	"redline/core/verdict/pin"
 )
 
 // Question is an entry in a draft's list of open questions.

@@ -6,9 +6,9 @@ import (
 	"strings"
 	"testing"
 
+	"redline/core/doc/text"
 	"redline/core/draft"
 	"redline/core/finding"
-	"redline/core/text"
 	"redline/core/verdict"
 )
 

@@ -7,11 +7,11 @@ import (
 	"slices"
 	"strings"
 
+	"redline/core/doc/markdown"
+	"redline/core/doc/text"
 	"redline/core/finding"
-	"redline/core/markdown"
-	"redline/core/pin"
-	"redline/core/text"
 	"redline/core/verdict"
+	"redline/core/verdict/pin"
 )
 
 // replace turns a finding's replacement text into its fix. The replacements

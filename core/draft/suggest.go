@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"redline/core/markdown"
-	"redline/core/pin"
-	"redline/core/text"
+	"redline/core/doc/markdown"
+	"redline/core/doc/text"
+	"redline/core/verdict/pin"
 )
 
 const (

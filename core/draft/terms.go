@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"redline/core/pin"
-	"redline/core/text"
+	"redline/core/doc/text"
+	"redline/core/verdict/pin"
 )
 
 // shared counts the wanted terms that are among the sorted ones.

@@ -9,7 +9,7 @@ import (
 	"strconv"
 	"strings"
 
-	"redline/core/text"
+	"redline/core/doc/text"
 )
 
 // Max is the most findings that one review may hold.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"testing"
 
-	"redline/core/text"
+	"redline/core/doc/text"
 )
 
 func TestTextJoinsTitleAndBody(t *testing.T) {

@@ -7,8 +7,8 @@ import (
 	"strconv"
 	"strings"
 
+	"redline/core/doc/text"
 	"redline/core/finding"
-	"redline/core/text"
 )
 
 // Comment adds the person's note on a span, or with the zero span on the whole

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"redline/core/markdown"
-	"redline/core/text"
+	"redline/core/doc/markdown"
+	"redline/core/doc/text"
 )
 
 // Begin opens a round of review on the text on disk, or goes on with the one

@@ -4,9 +4,9 @@ import (
 	"strings"
 	"testing"
 
+	"redline/core/doc/text"
 	"redline/core/finding"
 	"redline/core/review"
-	"redline/core/text"
 )
 
 var praise = verdictOf("approved")

@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"slices"
 
+	"redline/core/doc/text"
+	"redline/core/doc/track"
 	"redline/core/finding"
-	"redline/core/text"
-	"redline/core/track"
 )
 
 // edits lists all the edits that made a new version.

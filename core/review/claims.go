@@ -4,7 +4,7 @@ import (
 	"slices"
 	"sort"
 
-	"redline/core/text"
+	"redline/core/doc/text"
 )
 
 // claims is a set of edits that do not overlap.

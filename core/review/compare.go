@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"redline/core/doc/text"
 	"redline/core/finding"
-	"redline/core/text"
 )
 
 // maxChanges bounds the findings that one comparison raises; past it, near

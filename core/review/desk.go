@@ -5,11 +5,11 @@ import (
 	"fmt"
 	"time"
 
+	"redline/core/doc/markdown"
+	"redline/core/doc/text"
 	"redline/core/draft"
 	"redline/core/finding"
-	"redline/core/markdown"
-	"redline/core/store"
-	"redline/core/text"
+	"redline/core/session/store"
 )
 
 // Record is where events and versions last.

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"redline/core/doc/track"
 	"redline/core/finding"
-	"redline/core/track"
 )
 
 // Needs is the refusal of an action that lacks only some written words. The

@@ -5,10 +5,10 @@ import (
 	"strings"
 	"testing"
 
+	"redline/core/doc/text"
+	"redline/core/doc/track"
 	"redline/core/finding"
 	"redline/core/review"
-	"redline/core/text"
-	"redline/core/track"
 )
 
 func TestAcceptingChangesThePreviewAndOnlyWritingTheFile(t *testing.T) {

@@ -7,9 +7,9 @@ package review
 import (
 	"time"
 
+	"redline/core/doc/text"
+	"redline/core/doc/track"
 	"redline/core/finding"
-	"redline/core/text"
-	"redline/core/track"
 )
 
 // Kind is what an event records. The values are part of the journal's format.

@@ -9,9 +9,9 @@ import (
 	"strings"
 	"testing"
 
+	"redline/core/doc/text"
 	"redline/core/review"
-	"redline/core/store"
-	"redline/core/text"
+	"redline/core/session/store"
 )
 
 // A record of format 1 must open for good, so the one in testdata is never made again.

@@ -5,8 +5,8 @@ import (
 	"math"
 	"slices"
 
-	"redline/core/config"
 	"redline/core/finding"
+	"redline/core/sys/config"
 )
 
 // Policy is the declared settings that the rules go by.

@@ -5,9 +5,9 @@ import (
 	"strings"
 	"testing"
 
+	"redline/core/doc/text"
 	"redline/core/finding"
 	"redline/core/review"
-	"redline/core/text"
 )
 
 // lenient is a review in which only what blocks stands in the way.

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"unicode/utf8"
 
+	"redline/core/doc/text"
 	"redline/core/finding"
-	"redline/core/pin"
-	"redline/core/text"
+	"redline/core/verdict/pin"
 )
 
 // gist is what a finding says, wherever it stands and whatever its id.

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
+	"redline/core/doc/text"
+	"redline/core/doc/track"
 	"redline/core/finding"
-	"redline/core/text"
-	"redline/core/track"
 )
 
 // SetLock keeps agents from changing a span's text, length or tone.

@@ -4,10 +4,10 @@ import (
 	"slices"
 	"strings"
 
+	"redline/core/doc/text"
+	"redline/core/doc/track"
 	"redline/core/finding"
-	"redline/core/store"
-	"redline/core/text"
-	"redline/core/track"
+	"redline/core/session/store"
 )
 
 // Notice takes in the text on disk, if it is not what the review last saw

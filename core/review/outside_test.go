@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"redline/core/doc/text"
 	"redline/core/review"
-	"redline/core/text"
 )
 
 func (r *rig) changes() []*review.Item {

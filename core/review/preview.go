@@ -1,9 +1,9 @@
 package review
 
 import (
+	"redline/core/doc/text"
+	"redline/core/doc/track"
 	"redline/core/finding"
-	"redline/core/text"
-	"redline/core/track"
 )
 
 type planKey struct {

@@ -9,13 +9,13 @@ import (
 	"strings"
 	"testing"
 
+	"redline/core/doc/markdown"
+	"redline/core/doc/text"
+	"redline/core/doc/track"
 	"redline/core/draft"
 	"redline/core/finding"
-	"redline/core/markdown"
 	"redline/core/review"
-	"redline/core/store"
-	"redline/core/text"
-	"redline/core/track"
+	"redline/core/session/store"
 	"redline/core/verdict"
 )
 

@@ -5,8 +5,8 @@ import (
 	"errors"
 	"slices"
 
+	"redline/core/doc/text"
 	"redline/core/finding"
-	"redline/core/text"
 )
 
 // Proposal is an agent's edits to the preview as it was when the agent was asked.

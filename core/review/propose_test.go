@@ -3,9 +3,9 @@ package review_test
 import (
 	"testing"
 
+	"redline/core/doc/text"
 	"redline/core/finding"
 	"redline/core/review"
-	"redline/core/text"
 )
 
 func TestAFindingIsFixedWhileAnAgentsEditStands(t *testing.T) {

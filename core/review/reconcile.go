@@ -4,8 +4,8 @@ import (
 	"reflect"
 	"slices"
 
+	"redline/core/doc/track"
 	"redline/core/finding"
-	"redline/core/track"
 )
 
 // reconcile reads the findings again, and records how they differ from those

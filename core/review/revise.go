@@ -4,9 +4,9 @@ import (
 	"errors"
 	"slices"
 
-	"redline/core/markdown"
-	"redline/core/text"
-	"redline/core/track"
+	"redline/core/doc/markdown"
+	"redline/core/doc/text"
+	"redline/core/doc/track"
 )
 
 // Rewrite makes a new version out of the preview as the person has edited it.

@@ -6,11 +6,11 @@ import (
 	"strings"
 	"testing"
 
+	"redline/core/doc/markdown"
+	"redline/core/doc/text"
+	"redline/core/doc/track"
 	"redline/core/finding"
-	"redline/core/markdown"
 	"redline/core/review"
-	"redline/core/text"
-	"redline/core/track"
 )
 
 func (r *rig) authors() string {

@@ -3,9 +3,9 @@ package review
 import (
 	"errors"
 
+	"redline/core/doc/text"
+	"redline/core/doc/track"
 	"redline/core/finding"
-	"redline/core/text"
-	"redline/core/track"
 )
 
 // Wording is the text that Reword starts from. It refuses if there is none.

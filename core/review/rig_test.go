@@ -8,13 +8,13 @@ import (
 	"strings"
 	"time"
 
-	"redline/core/config"
+	"redline/core/doc/markdown"
+	"redline/core/doc/text"
 	"redline/core/finding"
-	"redline/core/markdown"
 	"redline/core/review"
-	"redline/core/store"
+	"redline/core/session/store"
 	"redline/core/studio"
-	"redline/core/text"
+	"redline/core/sys/config"
 	"redline/core/verdict"
 )
 

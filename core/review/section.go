@@ -5,10 +5,10 @@ import (
 	"strings"
 	"sync"
 
+	"redline/core/doc/markdown"
+	"redline/core/doc/text"
+	"redline/core/doc/track"
 	"redline/core/finding"
-	"redline/core/markdown"
-	"redline/core/text"
-	"redline/core/track"
 )
 
 // unsettled lists the findings whose sections some edits change. A reviewer's

@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"slices"
 
+	"redline/core/doc/text"
+	"redline/core/doc/track"
 	"redline/core/finding"
-	"redline/core/store"
-	"redline/core/text"
-	"redline/core/track"
+	"redline/core/session/store"
 )
 
 // The ranks of changes. Of two that want the same text, the lower rank shows.

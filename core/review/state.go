@@ -5,9 +5,9 @@ import (
 	"math"
 	"slices"
 
+	"redline/core/doc/text"
+	"redline/core/doc/track"
 	"redline/core/finding"
-	"redline/core/text"
-	"redline/core/track"
 )
 
 // State is what a list of events folds to. It holds no text, only hashes and

@@ -8,9 +8,9 @@ import (
 	"strings"
 	"unicode"
 
+	"redline/core/doc/markdown"
+	"redline/core/doc/text"
 	"redline/core/finding"
-	"redline/core/markdown"
-	"redline/core/text"
 )
 
 // Subject is what is trusted or not: a span of the text, a whole input by its

@@ -4,8 +4,8 @@ import (
 	"strings"
 	"testing"
 
+	"redline/core/doc/text"
 	"redline/core/review"
-	"redline/core/text"
 )
 
 const pasted = "Links never expire."

@@ -4,8 +4,8 @@ import (
 	"strings"
 	"testing"
 
+	"redline/core/doc/markdown"
 	"redline/core/finding"
-	"redline/core/markdown"
 	"redline/core/review"
 )
 

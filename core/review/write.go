@@ -5,11 +5,11 @@ import (
 	"errors"
 	"time"
 
+	"redline/core/doc/markdown"
+	"redline/core/doc/text"
+	"redline/core/doc/track"
 	"redline/core/draft"
 	"redline/core/finding"
-	"redline/core/markdown"
-	"redline/core/text"
-	"redline/core/track"
 )
 
 // Outgoing is exactly the text that writing would put in the file.

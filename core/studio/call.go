@@ -10,10 +10,10 @@ import (
 	"time"
 
 	"redline/core/agent"
-	"redline/core/crash"
+	"redline/core/doc/text"
+	"redline/core/doc/track"
 	"redline/core/review"
-	"redline/core/text"
-	"redline/core/track"
+	"redline/core/sys/crash"
 )
 
 // Cancelled is the failure that is recorded for a call that the person ended.

@@ -11,13 +11,13 @@ import (
 	"time"
 
 	"redline/core/agent"
-	"redline/core/config"
+	"redline/core/doc/text"
+	"redline/core/doc/track"
 	"redline/core/finding"
-	"redline/core/input"
 	"redline/core/review"
+	"redline/core/session/input"
 	"redline/core/studio"
-	"redline/core/text"
-	"redline/core/track"
+	"redline/core/sys/config"
 )
 
 const (

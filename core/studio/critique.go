@@ -6,10 +6,10 @@ import (
 	"slices"
 
 	"redline/core/agent"
+	"redline/core/doc/text"
 	"redline/core/draft"
 	"redline/core/finding"
 	"redline/core/review"
-	"redline/core/text"
 	"redline/core/verdict"
 )
 

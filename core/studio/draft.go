@@ -11,13 +11,13 @@ import (
 	"strings"
 	"time"
 
+	"redline/core/doc/markdown"
+	"redline/core/doc/text"
 	"redline/core/finding"
-	"redline/core/input"
-	"redline/core/markdown"
-	"redline/core/process"
 	"redline/core/review"
-	"redline/core/store"
-	"redline/core/text"
+	"redline/core/session/input"
+	"redline/core/session/store"
+	"redline/core/sys/process"
 	"redline/core/verdict"
 )
 

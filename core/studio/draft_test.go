@@ -9,14 +9,14 @@ import (
 	"strings"
 	"testing"
 
-	"redline/core/config"
+	"redline/core/doc/markdown"
 	"redline/core/finding"
-	"redline/core/input"
-	"redline/core/markdown"
 	"redline/core/review"
-	"redline/core/store"
+	"redline/core/session/input"
+	"redline/core/session/store"
 	"redline/core/studio"
-	"redline/core/testkit"
+	"redline/core/sys/config"
+	"redline/core/sys/testkit"
 	"redline/core/verdict"
 )
 

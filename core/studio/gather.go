@@ -4,12 +4,12 @@ import (
 	"path/filepath"
 	"slices"
 
-	"redline/core/config"
-	"redline/core/crash"
+	"redline/core/doc/markdown"
 	"redline/core/draft"
+	"redline/core/draft/lint"
 	"redline/core/finding"
-	"redline/core/lint"
-	"redline/core/markdown"
+	"redline/core/sys/config"
+	"redline/core/sys/crash"
 	"redline/core/verdict"
 )
 

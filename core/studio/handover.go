@@ -6,11 +6,11 @@ import (
 	"slices"
 
 	"redline/core/agent"
-	"redline/core/design"
+	"redline/core/doc/text"
 	"redline/core/review"
-	"redline/core/scaffold"
-	"redline/core/text"
-	"redline/core/validate"
+	"redline/core/testgen/design"
+	"redline/core/testgen/scaffold"
+	"redline/core/testgen/validate"
 )
 
 // Handover is a test file's errors, out with an agent for up to

@@ -1,7 +1,7 @@
 package studio
 
 import (
-	"redline/core/markdown"
+	"redline/core/doc/markdown"
 	"redline/core/review"
 )
 

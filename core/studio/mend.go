@@ -4,12 +4,12 @@ import (
 	"errors"
 	"slices"
 
-	"redline/core/design"
+	"redline/core/doc/text"
+	"redline/core/doc/track"
 	"redline/core/finding"
 	"redline/core/review"
-	"redline/core/text"
-	"redline/core/track"
-	"redline/core/validate"
+	"redline/core/testgen/design"
+	"redline/core/testgen/validate"
 )
 
 // generator is the author of what redline writes itself, which the page leaves unmarked.

@@ -5,10 +5,10 @@ import (
 	"path/filepath"
 	"testing"
 
-	"redline/core/markdown"
+	"redline/core/doc/markdown"
 	"redline/core/review"
 	"redline/core/studio"
-	"redline/core/testkit"
+	"redline/core/sys/testkit"
 )
 
 func TestAFolderShowsHowFarEachReviewHasCome(t *testing.T) {

@@ -7,10 +7,10 @@ import (
 	"strings"
 
 	"redline/core/agent"
+	"redline/core/doc/markdown"
+	"redline/core/doc/text"
 	"redline/core/finding"
-	"redline/core/markdown"
 	"redline/core/review"
-	"redline/core/text"
 )
 
 // Question is what the person wants of an agent.

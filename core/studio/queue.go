@@ -3,10 +3,10 @@ package studio
 import (
 	"fmt"
 
-	"redline/core/folder"
+	"redline/core/doc/text"
 	"redline/core/review"
-	"redline/core/store"
-	"redline/core/text"
+	"redline/core/session/folder"
+	"redline/core/session/store"
 )
 
 // Entry is a draft in a folder, with how far its review has come.

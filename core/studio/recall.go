@@ -6,9 +6,9 @@ import (
 	"slices"
 	"time"
 
+	"redline/core/doc/text"
 	"redline/core/review"
-	"redline/core/store"
-	"redline/core/text"
+	"redline/core/session/store"
 )
 
 // Log is a draft's record, as it stood when it was read.

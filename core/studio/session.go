@@ -12,12 +12,12 @@ import (
 	"strings"
 	"time"
 
-	"redline/core/config"
+	"redline/core/doc/markdown"
+	"redline/core/doc/text"
 	"redline/core/finding"
-	"redline/core/markdown"
 	"redline/core/review"
-	"redline/core/store"
-	"redline/core/text"
+	"redline/core/session/store"
+	"redline/core/sys/config"
 	"redline/core/verdict"
 )
 

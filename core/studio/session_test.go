@@ -8,13 +8,13 @@ import (
 	"testing"
 	"time"
 
+	"redline/core/doc/markdown"
+	"redline/core/doc/text"
 	"redline/core/finding"
-	"redline/core/markdown"
 	"redline/core/review"
-	"redline/core/store"
+	"redline/core/session/store"
 	"redline/core/studio"
-	"redline/core/testkit"
-	"redline/core/text"
+	"redline/core/sys/testkit"
 )
 
 func TestTheDiffIsWhatIsWritten(t *testing.T) {

@@ -8,12 +8,12 @@ import (
 	"slices"
 	"strings"
 
-	"redline/core/design"
+	"redline/core/doc/markdown"
+	"redline/core/doc/text"
 	"redline/core/finding"
-	"redline/core/markdown"
-	"redline/core/scaffold"
-	"redline/core/text"
-	"redline/core/validate"
+	"redline/core/testgen/design"
+	"redline/core/testgen/scaffold"
+	"redline/core/testgen/validate"
 )
 
 // Suite is the test files of a design, each as its person last left it.

@@ -14,11 +14,11 @@ import (
 	"time"
 
 	"redline/core/agent"
+	"redline/core/doc/text"
 	"redline/core/review"
 	"redline/core/studio"
-	"redline/core/testkit"
-	"redline/core/text"
-	"redline/core/validate"
+	"redline/core/sys/testkit"
+	"redline/core/testgen/validate"
 )
 
 const (

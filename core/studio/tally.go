@@ -1,7 +1,7 @@
 package studio
 
 import (
-	"redline/core/validate"
+	"redline/core/testgen/validate"
 )
 
 // Tally counts tests. Unwritten takes in the scenarios that have none, and

@@ -11,10 +11,10 @@ import (
 	"strings"
 	"sync"
 
+	"redline/core/doc/markdown"
 	"redline/core/finding"
-	"redline/core/markdown"
 	"redline/core/review"
-	"redline/core/validate"
+	"redline/core/testgen/validate"
 )
 
 // maxRepairs is how many repairs are planned at a time, since each reads the whole file.

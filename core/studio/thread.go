@@ -9,9 +9,9 @@ import (
 	"strings"
 
 	"redline/core/agent"
+	"redline/core/doc/text"
 	"redline/core/finding"
 	"redline/core/review"
-	"redline/core/text"
 )
 
 // Exchange is a recorded turn, with the edits that came of it.

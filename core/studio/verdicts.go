@@ -5,11 +5,11 @@ import (
 	"path/filepath"
 	"slices"
 
-	"redline/core/folder"
-	"redline/core/input"
+	"redline/core/doc/text"
 	"redline/core/review"
-	"redline/core/store"
-	"redline/core/text"
+	"redline/core/session/folder"
+	"redline/core/session/input"
+	"redline/core/session/store"
 	"redline/core/verdict"
 )
 

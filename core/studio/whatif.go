@@ -4,10 +4,10 @@ import (
 	"fmt"
 	"path/filepath"
 
+	"redline/core/doc/markdown"
+	"redline/core/doc/text"
 	"redline/core/finding"
-	"redline/core/markdown"
 	"redline/core/review"
-	"redline/core/text"
 )
 
 // Forecast is what an action would lead to.

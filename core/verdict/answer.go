@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"redline/core/text"
+	"redline/core/doc/text"
 )
 
 // answer reads an item as the answer to an open question, and reports whether it

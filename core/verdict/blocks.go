@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"redline/core/markdown"
-	"redline/core/text"
+	"redline/core/doc/markdown"
+	"redline/core/doc/text"
 )
 
 // readBlocks reads the items, rows and paragraphs that stand directly in a section.

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"strings"
 
+	"redline/core/doc/text"
 	"redline/core/finding"
-	"redline/core/text"
 )
 
 // standing is how surely a candidate is a finding.

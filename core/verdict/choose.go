@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"redline/core/doc/text"
 	"redline/core/finding"
-	"redline/core/text"
 )
 
 // choose keeps the candidates that are findings, in the order of the review.

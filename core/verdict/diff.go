@@ -5,8 +5,8 @@ import (
 	"strconv"
 	"strings"
 
+	"redline/core/doc/markdown"
 	"redline/core/finding"
-	"redline/core/markdown"
 )
 
 // hunk is one run of a diff's lines, each with its leading " ", "-" or "+".

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"strings"
 
-	"redline/core/markdown"
-	"redline/core/text"
+	"redline/core/doc/markdown"
+	"redline/core/doc/text"
 )
 
 // labelled is one value of a finding: a labelled line, a cell or a JSON member.

@@ -3,7 +3,7 @@ package verdict
 import (
 	"strings"
 
-	"redline/core/text"
+	"redline/core/doc/text"
 )
 
 func (c candidate) isFiller() bool {

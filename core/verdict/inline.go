@@ -6,7 +6,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"redline/core/text"
+	"redline/core/doc/text"
 )
 
 // maxLabel is the most bytes that a title or a label can have.

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"unicode"
 
-	"redline/core/markdown"
-	"redline/core/text"
+	"redline/core/doc/markdown"
+	"redline/core/doc/text"
 )
 
 // maxValues leaves room for finding.Max findings with every field, keys included.

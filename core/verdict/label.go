@@ -5,8 +5,8 @@ import (
 	"strconv"
 	"strings"
 
+	"redline/core/doc/text"
 	"redline/core/finding"
-	"redline/core/text"
 )
 
 // title is what a heading, or a JSON key, says of the things under it.

@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"redline/core/text"
+	"redline/core/doc/text"
 )
 
 // lineRange is the first line or lines that s names, as in "plan.md:12-14",

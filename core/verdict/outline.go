@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"redline/core/markdown"
-	"redline/core/text"
+	"redline/core/doc/markdown"
+	"redline/core/doc/text"
 )
 
 // section is a heading, or a line that stands in for one, and what follows it.

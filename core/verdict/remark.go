@@ -5,9 +5,9 @@ import (
 	"strconv"
 	"strings"
 
+	"redline/core/doc/markdown"
+	"redline/core/doc/text"
 	"redline/core/finding"
-	"redline/core/markdown"
-	"redline/core/text"
 )
 
 // Free-form reviews mark nothing as a finding. Losing one is worse than keeping

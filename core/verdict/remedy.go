@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
+	"redline/core/doc/markdown"
+	"redline/core/doc/text"
 	"redline/core/finding"
-	"redline/core/markdown"
-	"redline/core/text"
 )
 
 // remedy is what an analysis says must be done, such as the missing tests under a

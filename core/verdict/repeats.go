@@ -3,7 +3,7 @@ package verdict
 import (
 	"slices"
 
-	"redline/core/text"
+	"redline/core/doc/text"
 )
 
 // index knows the firm findings by their ids and their words.

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
+	"redline/core/doc/markdown"
+	"redline/core/doc/text"
 	"redline/core/finding"
-	"redline/core/markdown"
-	"redline/core/text"
 )
 
 // readRetraction notes a block that takes back an approval given in it or above

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode"
 
-	"redline/core/text"
+	"redline/core/doc/text"
 )
 
 // note records who reviewed, or how sure they are. The first mention counts.

@@ -3,8 +3,8 @@ package verdict
 import (
 	"strings"
 
+	"redline/core/doc/text"
 	"redline/core/finding"
-	"redline/core/text"
 )
 
 // statusOf reads the value of a field such as "Verdict". It is "" when the

@@ -6,9 +6,9 @@ import (
 	"strings"
 	"unicode"
 
+	"redline/core/doc/markdown"
+	"redline/core/doc/text"
 	"redline/core/finding"
-	"redline/core/markdown"
-	"redline/core/text"
 )
 
 // scope is what the headings above a block say about it.

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
+	"redline/core/doc/markdown"
+	"redline/core/doc/text"
 	"redline/core/finding"
-	"redline/core/markdown"
-	"redline/core/text"
 )
 
 // readDecision gathers the statements of a page, and who made them.

@@ -3,9 +3,9 @@ package verdict
 import (
 	"strings"
 
+	"redline/core/doc/markdown"
+	"redline/core/doc/text"
 	"redline/core/finding"
-	"redline/core/markdown"
-	"redline/core/text"
 )
 
 // maxTags bounds the HTML that is unfolded, with room for every finding to be folded.

@@ -3,7 +3,7 @@ package verdict
 import (
 	"strings"
 
-	"redline/core/text"
+	"redline/core/doc/text"
 )
 
 // unwrap finds a review that lies in a code fence, alone or with a little chat

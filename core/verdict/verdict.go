@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"redline/core/doc/markdown"
 	"redline/core/finding"
-	"redline/core/markdown"
 )
 
 // Verdict is one review, read.

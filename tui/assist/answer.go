@@ -4,11 +4,11 @@ import (
 	"fmt"
 	"strings"
 
+	"redline/core/doc/text"
 	"redline/core/studio"
-	"redline/core/text"
-	"redline/tui/dialog"
-	"redline/tui/draw"
-	"redline/tui/intent"
+	"redline/tui/ui/dialog"
+	"redline/tui/ui/draw"
+	"redline/tui/ui/intent"
 )
 
 // keeping is the ways in which an answer can be kept.

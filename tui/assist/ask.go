@@ -6,12 +6,12 @@ import (
 	"strings"
 
 	"redline/core/agent"
+	"redline/core/doc/text"
 	"redline/core/review"
 	"redline/core/studio"
-	"redline/core/text"
-	"redline/tui/dialog"
-	"redline/tui/draw"
-	"redline/tui/intent"
+	"redline/tui/ui/dialog"
+	"redline/tui/ui/draw"
+	"redline/tui/ui/intent"
 )
 
 // ask opens the box that says who will get what. Nothing is sent before its Enter.

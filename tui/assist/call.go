@@ -8,10 +8,10 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"redline/core/review"
-	"redline/core/scaffold"
 	"redline/core/studio"
-	"redline/tui/draw"
-	"redline/tui/intent"
+	"redline/core/testgen/scaffold"
+	"redline/tui/ui/draw"
+	"redline/tui/ui/intent"
 )
 
 // ended says that a call's processes have ended.

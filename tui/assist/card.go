@@ -7,11 +7,11 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
+	"redline/core/doc/text"
 	"redline/core/review"
 	"redline/core/studio"
-	"redline/core/text"
-	"redline/tui/draw"
 	"redline/tui/page"
+	"redline/tui/ui/draw"
 )
 
 // cachedCard spares a scroll or a spinner from rendering an answer again.

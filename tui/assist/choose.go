@@ -5,11 +5,11 @@ import (
 	"strings"
 
 	"redline/core/agent"
-	"redline/core/config"
 	"redline/core/review"
-	"redline/tui/dialog"
-	"redline/tui/draw"
-	"redline/tui/intent"
+	"redline/core/sys/config"
+	"redline/tui/ui/dialog"
+	"redline/tui/ui/draw"
+	"redline/tui/ui/intent"
 )
 
 // Choose goes on with the agents to ask, after letting the person pick one if none is set up.

@@ -5,12 +5,12 @@ import (
 	"fmt"
 	"slices"
 
+	"redline/core/doc/text"
 	"redline/core/review"
 	"redline/core/studio"
-	"redline/core/text"
-	"redline/tui/dialog"
-	"redline/tui/intent"
-	"redline/tui/keys"
+	"redline/tui/ui/dialog"
+	"redline/tui/ui/intent"
+	"redline/tui/ui/keys"
 )
 
 func undecided(edit *review.Item) bool { return edit.Disposition == review.Open }

@@ -8,13 +8,13 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"redline/core/agent"
+	"redline/core/doc/text"
 	"redline/core/review"
 	"redline/core/studio"
-	"redline/core/text"
 	"redline/tui/bench"
-	"redline/tui/draw"
-	"redline/tui/intent"
-	"redline/tui/keys"
+	"redline/tui/ui/draw"
+	"redline/tui/ui/intent"
+	"redline/tui/ui/keys"
 )
 
 // Options is who is asked, and what goes with the draft.

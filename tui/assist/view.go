@@ -5,11 +5,11 @@ import (
 	"slices"
 	"strings"
 
+	"redline/core/doc/text"
 	"redline/core/review"
 	"redline/core/studio"
-	"redline/core/text"
-	"redline/tui/draw"
-	"redline/tui/keys"
+	"redline/tui/ui/draw"
+	"redline/tui/ui/keys"
 )
 
 // View draws the thread, with the current answer opened out, over what is left to spend.

@@ -5,12 +5,12 @@ import (
 	"math"
 	"strings"
 
+	"redline/core/doc/text"
 	"redline/core/review"
 	"redline/core/studio"
-	"redline/core/text"
-	"redline/tui/dialog"
-	"redline/tui/draw"
-	"redline/tui/intent"
+	"redline/tui/ui/dialog"
+	"redline/tui/ui/draw"
+	"redline/tui/ui/intent"
 )
 
 func (p *Panel) whatIf() intent.Intent {

@@ -7,11 +7,11 @@ import (
 	"strings"
 
 	"redline/core/agent"
+	"redline/core/doc/text"
 	"redline/core/finding"
 	"redline/core/review"
 	"redline/core/studio"
-	"redline/core/text"
-	"redline/tui/draw"
+	"redline/tui/ui/draw"
 )
 
 func (p *Panel) lines(span text.Span) string {

@@ -10,14 +10,14 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"redline/core/doc/text"
 	"redline/core/review"
 	"redline/core/studio"
-	"redline/core/text"
-	"redline/tui/draw"
-	"redline/tui/findings"
-	"redline/tui/intent"
-	"redline/tui/keys"
+	"redline/tui/panel/findings"
 	"redline/tui/reader"
+	"redline/tui/ui/draw"
+	"redline/tui/ui/intent"
+	"redline/tui/ui/keys"
 )
 
 // Bench is a session with its reader and its findings. It is also the

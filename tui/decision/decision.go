@@ -6,15 +6,15 @@ import (
 	"errors"
 	"path/filepath"
 
-	"redline/core/report"
+	"redline/core/doc/text"
+	"redline/core/output/report"
 	"redline/core/review"
-	"redline/core/store"
+	"redline/core/session/store"
 	"redline/core/studio"
-	"redline/core/text"
-	"redline/tui/dialog"
-	"redline/tui/draw"
-	"redline/tui/intent"
-	"redline/tui/keys"
+	"redline/tui/ui/dialog"
+	"redline/tui/ui/draw"
+	"redline/tui/ui/intent"
+	"redline/tui/ui/keys"
 )
 
 // Boxes is what they need to know of one session.

@@ -11,11 +11,11 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"redline/core/export"
+	"redline/core/output/export"
 	"redline/core/review"
-	"redline/core/store"
-	"redline/tui/dialog"
-	"redline/tui/intent"
+	"redline/core/session/store"
+	"redline/tui/ui/dialog"
+	"redline/tui/ui/intent"
 )
 
 // export offers to save the review as it stands.

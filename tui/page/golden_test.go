@@ -8,8 +8,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"redline/core/text"
-	"redline/core/track"
+	"redline/core/doc/text"
+	"redline/core/doc/track"
 )
 
 var update = flag.Bool("update", false, "rewrite the golden frames")

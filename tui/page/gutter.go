@@ -5,10 +5,10 @@ import (
 	"strconv"
 	"strings"
 
-	"redline/core/text"
-	"redline/core/track"
+	"redline/core/doc/text"
+	"redline/core/doc/track"
 	"redline/tui/page/layout"
-	"redline/tui/theme"
+	"redline/tui/ui/theme"
 )
 
 // sign is one character of the gutter or the scroll bar.

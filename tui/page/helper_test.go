@@ -6,11 +6,11 @@ import (
 	"github.com/charmbracelet/colorprofile"
 	"github.com/charmbracelet/x/ansi"
 
-	"redline/core/markdown"
-	"redline/core/text"
-	"redline/core/track"
+	"redline/core/doc/markdown"
+	"redline/core/doc/text"
+	"redline/core/doc/track"
 	"redline/tui/page"
-	"redline/tui/theme"
+	"redline/tui/ui/theme"
 )
 
 var (

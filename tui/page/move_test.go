@@ -5,11 +5,11 @@ import (
 	"strings"
 	"testing"
 
-	"redline/core/markdown"
-	"redline/core/text"
-	"redline/core/track"
+	"redline/core/doc/markdown"
+	"redline/core/doc/text"
+	"redline/core/doc/track"
 	"redline/tui/page"
-	"redline/tui/theme"
+	"redline/tui/ui/theme"
 )
 
 // items is a list whose item n lies on line n, and wraps on a narrow page.

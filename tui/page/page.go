@@ -5,11 +5,11 @@ package page
 import (
 	"slices"
 
-	"redline/core/markdown"
-	"redline/core/text"
-	"redline/core/track"
+	"redline/core/doc/markdown"
+	"redline/core/doc/text"
+	"redline/core/doc/track"
 	"redline/tui/page/layout"
-	"redline/tui/theme"
+	"redline/tui/ui/theme"
 )
 
 // Mode is which side of the changes is shown.

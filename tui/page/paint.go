@@ -6,7 +6,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"redline/tui/page/layout"
-	"redline/tui/theme"
+	"redline/tui/ui/theme"
 )
 
 // Rows draws the page: exactly its height in rows, each exactly its width in cells.

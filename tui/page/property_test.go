@@ -12,10 +12,10 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
-	"redline/core/text"
-	"redline/core/track"
+	"redline/core/doc/text"
+	"redline/core/doc/track"
 	"redline/tui/page"
-	"redline/tui/theme"
+	"redline/tui/ui/theme"
 )
 
 var (

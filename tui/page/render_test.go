@@ -6,9 +6,9 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
-	"redline/core/track"
+	"redline/core/doc/track"
 	"redline/tui/page"
-	"redline/tui/theme"
+	"redline/tui/ui/theme"
 )
 
 func TestMarkdownShowsAllOfItself(t *testing.T) {

@@ -3,9 +3,9 @@ package page
 import (
 	"strings"
 
-	"redline/core/track"
+	"redline/core/doc/track"
 	"redline/tui/page/layout"
-	"redline/tui/theme"
+	"redline/tui/ui/theme"
 )
 
 // barWidth takes in the space before the bar.

@@ -4,7 +4,7 @@ import (
 	"sort"
 
 	"redline/tui/page/layout"
-	"redline/tui/theme"
+	"redline/tui/ui/theme"
 )
 
 type search struct {

@@ -3,7 +3,7 @@ package page
 import (
 	"cmp"
 
-	"redline/core/text"
+	"redline/core/doc/text"
 )
 
 // selection is whole source lines. Either end is 0 until it is set.

@@ -8,11 +8,11 @@ import (
 	"strings"
 
 	"redline/core/review"
-	"redline/tui/dialog"
-	"redline/tui/draw"
-	"redline/tui/intent"
-	"redline/tui/keys"
 	"redline/tui/page"
+	"redline/tui/ui/dialog"
+	"redline/tui/ui/draw"
+	"redline/tui/ui/intent"
+	"redline/tui/ui/keys"
 )
 
 // Reader owns a page and how it is being looked at.

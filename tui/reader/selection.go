@@ -5,13 +5,13 @@ import (
 	"path/filepath"
 	"slices"
 
+	"redline/core/doc/text"
 	"redline/core/review"
 	"redline/core/studio"
-	"redline/core/text"
-	"redline/tui/dialog"
-	"redline/tui/draw"
-	"redline/tui/intent"
-	"redline/tui/keys"
+	"redline/tui/ui/dialog"
+	"redline/tui/ui/draw"
+	"redline/tui/ui/intent"
+	"redline/tui/ui/keys"
 )
 
 // Selection is the selected lines without the space around them, or the zero span.

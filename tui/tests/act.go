@@ -5,11 +5,11 @@ import (
 	"slices"
 	"strconv"
 
+	"redline/core/doc/text"
 	"redline/core/review"
-	"redline/core/text"
-	"redline/tui/dialog"
-	"redline/tui/intent"
-	"redline/tui/keys"
+	"redline/tui/ui/dialog"
+	"redline/tui/ui/intent"
+	"redline/tui/ui/keys"
 )
 
 // Act answers a key. Reading and editing are left to the bench.

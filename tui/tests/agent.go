@@ -9,12 +9,12 @@ import (
 
 	"redline/core/agent"
 	"redline/core/review"
-	"redline/core/scaffold"
 	"redline/core/studio"
+	"redline/core/testgen/scaffold"
 	"redline/tui/assist"
-	"redline/tui/dialog"
-	"redline/tui/draw"
-	"redline/tui/intent"
+	"redline/tui/ui/dialog"
+	"redline/tui/ui/draw"
+	"redline/tui/ui/intent"
 )
 
 // ledger is the review that pays for agents: the draft's, if there is one.

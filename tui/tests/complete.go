@@ -4,9 +4,9 @@ import (
 	"strings"
 
 	"redline/core/review"
-	"redline/tui/dialog"
-	"redline/tui/intent"
-	"redline/tui/keys"
+	"redline/tui/ui/dialog"
+	"redline/tui/ui/intent"
+	"redline/tui/ui/keys"
 )
 
 // complete opens the box in which one typed line makes a test real.

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"redline/core/review"
-	"redline/tui/intent"
+	"redline/tui/ui/intent"
 )
 
 // cursor is a place among the things left to do in one file.

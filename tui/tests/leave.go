@@ -7,7 +7,7 @@ import (
 
 	"redline/core/studio"
 	"redline/tui/decision"
-	"redline/tui/intent"
+	"redline/tui/ui/intent"
 )
 
 // unwritten lists the open files with unwritten changes. Tests that were only

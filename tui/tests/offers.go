@@ -6,9 +6,9 @@ import (
 	"strings"
 	"unicode"
 
-	"redline/core/design"
-	"redline/core/scaffold"
-	"redline/tui/draw"
+	"redline/core/testgen/design"
+	"redline/core/testgen/scaffold"
+	"redline/tui/ui/draw"
 )
 
 // offers is what a typed line can call, the likeliest first.

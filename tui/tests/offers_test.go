@@ -4,9 +4,9 @@ import (
 	"strings"
 	"testing"
 
-	"redline/core/design"
-	"redline/core/markdown"
-	"redline/core/scaffold"
+	"redline/core/doc/markdown"
+	"redline/core/testgen/design"
+	"redline/core/testgen/scaffold"
 )
 
 func offersFor(t *testing.T, scenario string) offers {

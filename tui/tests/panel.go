@@ -9,13 +9,13 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"redline/core/doc/text"
 	"redline/core/review"
 	"redline/core/studio"
-	"redline/core/text"
 	"redline/tui/assist"
 	"redline/tui/bench"
-	"redline/tui/draw"
-	"redline/tui/intent"
+	"redline/tui/ui/draw"
+	"redline/tui/ui/intent"
 )
 
 // Options is which tests are shown, and who may be asked about them.

@@ -4,11 +4,11 @@ import (
 	"fmt"
 	"slices"
 
+	"redline/core/doc/text"
 	"redline/core/review"
 	"redline/core/studio"
-	"redline/core/text"
-	"redline/tui/draw"
-	"redline/tui/keys"
+	"redline/tui/ui/draw"
+	"redline/tui/ui/keys"
 )
 
 // rowsEach is the height of an item that is not the current one.

@@ -7,13 +7,13 @@ import (
 	"slices"
 	"strings"
 
-	"redline/core/design"
+	"redline/core/doc/text"
 	"redline/core/review"
 	"redline/core/studio"
-	"redline/core/text"
-	"redline/core/validate"
+	"redline/core/testgen/design"
+	"redline/core/testgen/validate"
 	"redline/tui/bench"
-	"redline/tui/draw"
+	"redline/tui/ui/draw"
 )
 
 func (p *Panel) heading(item *review.Item) string {

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"redline/core/markdown"
-	"redline/core/text"
-	"redline/tui/theme"
+	"redline/core/doc/markdown"
+	"redline/core/doc/text"
+	"redline/tui/ui/theme"
 )
 
 const quoteBar = "┃"

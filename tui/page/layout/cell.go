@@ -7,8 +7,8 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
-	"redline/core/text"
-	"redline/tui/theme"
+	"redline/core/doc/text"
+	"redline/tui/ui/theme"
 )
 
 // Cell is one character as a reader counts them.

@@ -4,10 +4,10 @@ import (
 	"slices"
 	"strings"
 
-	"redline/core/markdown"
-	"redline/core/text"
+	"redline/core/doc/markdown"
+	"redline/core/doc/text"
 	"redline/tui/page/syntax"
-	"redline/tui/theme"
+	"redline/tui/ui/theme"
 )
 
 // framed reports whether the unit's block lies between fences.

@@ -3,7 +3,7 @@ package layout
 import (
 	"slices"
 
-	"redline/tui/theme"
+	"redline/tui/ui/theme"
 )
 
 // align is how many halves of a cell's spare room go before its text.

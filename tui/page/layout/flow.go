@@ -11,9 +11,9 @@ import (
 	"sort"
 	"strings"
 
-	"redline/core/markdown"
-	"redline/core/text"
-	"redline/core/track"
+	"redline/core/doc/markdown"
+	"redline/core/doc/text"
+	"redline/core/doc/track"
 )
 
 // Options says how a sheet is shown.

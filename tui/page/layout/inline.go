@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"redline/core/markdown"
-	"redline/core/text"
-	"redline/core/track"
-	"redline/tui/theme"
+	"redline/core/doc/markdown"
+	"redline/core/doc/text"
+	"redline/core/doc/track"
+	"redline/tui/ui/theme"
 )
 
 // styles parses the inline markup of some lines and returns the style of each

@@ -3,8 +3,8 @@ package layout
 import (
 	"sort"
 
-	"redline/core/text"
-	"redline/core/track"
+	"redline/core/doc/text"
+	"redline/core/doc/track"
 )
 
 // Place names a row in a way that outlasts a change of width, options or changes.

@@ -3,9 +3,9 @@ package layout
 import (
 	"strings"
 
-	"redline/core/text"
-	"redline/core/track"
-	"redline/tui/theme"
+	"redline/core/doc/text"
+	"redline/core/doc/track"
+	"redline/tui/ui/theme"
 )
 
 const changeInks = theme.Inserted | theme.Deleted | theme.Added | theme.Removed | theme.Declined

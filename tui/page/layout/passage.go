@@ -5,9 +5,9 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"redline/core/markdown"
-	"redline/core/text"
-	"redline/core/track"
+	"redline/core/doc/markdown"
+	"redline/core/doc/text"
+	"redline/core/doc/track"
 	"redline/tui/page/syntax"
 )
 

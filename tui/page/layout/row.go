@@ -4,10 +4,10 @@ import (
 	"slices"
 	"strings"
 
-	"redline/core/markdown"
-	"redline/core/text"
-	"redline/core/track"
-	"redline/tui/theme"
+	"redline/core/doc/markdown"
+	"redline/core/doc/text"
+	"redline/core/doc/track"
+	"redline/tui/ui/theme"
 )
 
 // Row is one row of the page, without its gutter.

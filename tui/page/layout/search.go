@@ -5,7 +5,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"redline/core/text"
+	"redline/core/doc/text"
 )
 
 // Match is a span of a passage, in the offsets that its cells have.

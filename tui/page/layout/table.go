@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"redline/core/text"
-	"redline/tui/theme"
+	"redline/core/doc/text"
+	"redline/tui/ui/theme"
 )
 
 // tableRow draws one line of a table: in a grid, or as a record if the grid has no room.

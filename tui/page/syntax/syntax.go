@@ -6,7 +6,7 @@ package syntax
 import (
 	"strings"
 
-	"redline/tui/theme"
+	"redline/tui/ui/theme"
 )
 
 // Open is the closing delimiter of a string or comment that a line left open.

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"redline/tui/theme"
+	"redline/tui/ui/theme"
 )
 
 func TestScan(t *testing.T) {

@@ -1,0 +1,179 @@
+package markdown
+
+import (
+	"strings"
+	"sync"
+
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/extension"
+	east "github.com/yuin/goldmark/extension/ast"
+	"github.com/yuin/goldmark/parser"
+	gmtext "github.com/yuin/goldmark/text"
+	"github.com/yuin/goldmark/util"
+
+	"redline/core/doc/text"
+)
+
+// Style is what inline markup makes of one byte.
+type Style uint16
+
+// The styles. Only Markup may be left off a page, and it is never a letter or a digit.
+const (
+	Markup Style = 1 << iota
+	Strong
+	Emphasis
+	Struck
+	CodeSpan
+	Label  // the text of a link or an image
+	Target // from the "]" of a link to its ")"
+	Tag    // raw HTML
+	Escaped
+)
+
+const (
+	signs = "*_~`[]<\\"
+	// maxSigns bounds one call to goldmark, whose time is quadratic in them.
+	// Markup that straddles two calls shows as it was typed.
+	maxSigns = 400
+)
+
+// Inline returns the style of each byte of a paragraph, heading or cell.
+func Inline(src string) []Style {
+	styles := make([]Style, len(src))
+	for start := 0; start < len(src); {
+		end := start
+		for count := range maxSigns {
+			n := strings.IndexAny(src[end:], signs)
+			if n < 0 && count == 0 {
+				return styles
+			} else if n < 0 {
+				end = len(src)
+				break
+			}
+			end += n + 1
+		}
+		styleInline(src[start:end], styles[start:end])
+		start = end
+	}
+	return styles
+}
+
+// styler collects the styles of one parse. Every byte starts as plain text, so
+// whatever goldmark leaves out of its tree is still shown.
+type styler struct {
+	src    string
+	styles []Style
+	spans  map[ast.Node]text.Span
+}
+
+var stylerKey = parser.NewContextKey()
+
+var inlineParser = sync.OnceValue(func() parser.Parser {
+	parsers := append(parser.DefaultInlineParsers(), util.Prioritized(extension.NewStrikethroughParser(), 500))
+	for i, p := range parsers {
+		parsers[i].Value = spanned{p.Value.(parser.InlineParser)}
+	}
+	return parser.NewParser(
+		parser.WithBlockParsers(util.Prioritized(parser.NewParagraphParser(), 0)),
+		parser.WithInlineParsers(parsers...))
+})
+
+func styleInline(src string, styles []Style) {
+	s := &styler{src: src, styles: styles, spans: map[ast.Node]text.Span{}}
+	context := parser.NewContext()
+	context.Set(stylerKey, s)
+	root := inlineParser().Parse(gmtext.NewReader([]byte(strings.ReplaceAll(src, "\n", " "))), parser.WithContext(context))
+	s.walk(root, 0)
+}
+
+// spanned notes the bytes that each inline parser takes, which goldmark does not.
+type spanned struct{ parser.InlineParser }
+
+func (p spanned) Parse(parent ast.Node, reader gmtext.Reader, pc parser.Context) ast.Node {
+	line, from := reader.PeekLine()
+	if line[0] == '~' && (len(line) == 1 || line[1] != '~') {
+		return nil // far more often "about" or a home folder than markup
+	}
+	node := p.InlineParser.Parse(parent, reader, pc)
+	if node == nil {
+		return nil
+	}
+	s := pc.Get(stylerKey).(*styler)
+	_, to := reader.Position()
+	span := text.Span{Start: from.Start, End: min(to.Start, from.Stop)}
+	s.spans[node] = span
+	if line[0] != ']' && line[0] != '<' && line[0] != '`' {
+		s.set(span, Markup) // an opener or a delimiter, unless it ends up as text
+	}
+	return node
+}
+
+func (p spanned) CloseBlock(parent ast.Node, reader gmtext.Reader, pc parser.Context) {
+	if closer, ok := p.InlineParser.(parser.CloseBlocker); ok {
+		closer.CloseBlock(parent, reader, pc)
+	}
+}
+
+func (s *styler) set(span text.Span, style Style) {
+	for i := span.Start; i < span.End; i++ {
+		s.styles[i] = style
+	}
+}
+
+func (s *styler) walk(parent ast.Node, style Style) {
+	for node := parent.FirstChild(); node != nil; node = node.NextSibling() {
+		span := s.spans[node]
+		switch n := node.(type) {
+		case *ast.Text:
+			s.text(text.Span{Start: n.Segment.Start, End: n.Segment.Stop}, style)
+		case *ast.Emphasis:
+			s.emphasis(n, style)
+		case *east.Strikethrough:
+			s.walk(n, style|Struck)
+		case *ast.CodeSpan:
+			ticks := span.Len() - len(strings.TrimLeft(span.Of(s.src), "`"))
+			s.set(span, style|CodeSpan|Markup)
+			s.set(text.Span{Start: span.Start + ticks, End: span.End - ticks}, style|CodeSpan)
+		case *ast.Link, *ast.Image:
+			s.walk(n, style|Label)
+			s.set(span, style|Target)
+		case *ast.AutoLink:
+			s.set(span, style|Markup)
+			s.set(text.Span{Start: span.Start + 1, End: span.End - 1}, style|Label|Escaped)
+		case *ast.RawHTML:
+			s.set(span, style|Tag)
+		default:
+			s.walk(n, style)
+		}
+	}
+}
+
+func (s *styler) emphasis(n *ast.Emphasis, style Style) {
+	word, ok := n.FirstChild().(*ast.Text)
+	switch {
+	case n.Level == 1:
+		s.walk(n, style|Emphasis)
+	case ok && n.ChildCount() == 1 && s.isDunder(word.Segment):
+		s.set(text.Span{Start: word.Segment.Start - 2, End: word.Segment.Stop + 2}, style)
+	default:
+		s.walk(n, style|Strong)
+	}
+}
+
+// isDunder spots names such as __init__, whose underscores are not meant as bold.
+func (s *styler) isDunder(word gmtext.Segment) bool {
+	return strings.HasSuffix(s.src[:word.Start], "__") && strings.HasPrefix(s.src[word.Stop:], "__") &&
+		strings.Trim(s.src[word.Start:word.Stop], "abcdefghijklmnopqrstuvwxyz_") == ""
+}
+
+func (s *styler) text(span text.Span, style Style) {
+	for i := span.Start; i < span.End; i++ {
+		if s.styles[i]&Escaped != 0 {
+			continue
+		}
+		s.styles[i] = style
+		if s.src[i] == '\\' && i+1 < len(s.src) && (util.IsPunct(s.src[i+1]) || s.src[i+1] == '\n') {
+			s.styles[i], s.styles[i+1] = style|Markup, style|Escaped
+		}
+	}
+}

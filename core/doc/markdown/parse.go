@@ -1,0 +1,144 @@
+package markdown
+
+import (
+	"strings"
+	"unicode"
+
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/parser"
+	gmtext "github.com/yuin/goldmark/text"
+	"github.com/yuin/goldmark/util"
+
+	"redline/core/doc/text"
+)
+
+// builder turns goldmark's block tree into Blocks, adding the ends that it lacks.
+type builder struct {
+	src        string
+	offset     int              // of goldmark's input in src, past any front matter
+	fenceEnd   map[ast.Node]int // an offset in each closing fence's line
+	underlined ast.Node         // the paragraph that is about to become a heading
+	blocks     []*Block
+	work       int
+	err        error
+}
+
+func parseBlocks(src string) ([]*Block, error) {
+	b := &builder{src: src, fenceEnd: map[ast.Node]int{}}
+	if front := frontMatter(src); front != nil {
+		b.blocks, b.offset = []*Block{front}, front.End
+	}
+	parsers := parser.DefaultBlockParsers()
+	for i, p := range parsers {
+		parsers[i].Value = watched{p.Value.(parser.BlockParser), b}
+	}
+	// goldmark takes a CR for text in places, such as after an empty item's marker.
+	input := strings.ReplaceAll(src[b.offset:], "\r\n", " \n")
+	parser.NewParser(parser.WithBlockParsers(parsers...)).Parse(gmtext.NewReader(util.StringToReadOnlyBytes(input)))
+	return b.blocks, b.err
+}
+
+func (b *builder) appendBlock(blocks []*Block, node ast.Node, parent *Block) []*Block {
+	block := b.block(node, parent)
+	if block.Kind == Paragraph {
+		return appendParagraph(blocks, b.src, block)
+	}
+	return append(blocks, block)
+}
+
+func (b *builder) block(node ast.Node, parent *Block) *Block {
+	block := &Block{Parent: parent, Lines: b.lines(node.Lines())}
+	block.Start = node.Pos() + b.offset
+	last := block.Start // an offset in the block's last line
+	if n := len(block.Lines); n > 0 {
+		block.Start, last = min(block.Start, block.Lines[0].Start), block.Lines[n-1].End
+	}
+	switch n := node.(type) {
+	case *ast.Heading:
+		block.Kind, block.Level = Heading, n.Level
+		if len(block.Lines) > 0 && block.Start == block.Lines[0].Start {
+			last += strings.IndexByte(b.src[last:], '\n') + 1 // the underline
+		}
+	case *ast.FencedCodeBlock:
+		end, closed := b.fenceEnd[n]
+		block.Kind, block.Fenced, block.Unclosed = Code, true, !closed
+		if closed {
+			last = end + b.offset
+		}
+		if n.Info != nil {
+			block.Info = b.span(n.Info.Segment).Of(b.src)
+		}
+	case *ast.CodeBlock:
+		block.Kind = Code
+	case *ast.HTMLBlock:
+		block.Kind = HTML
+		if n.HasClosure() {
+			block.Lines = append(block.Lines, b.span(n.ClosureLine))
+			last = block.Lines[len(block.Lines)-1].End
+		}
+	case *ast.ThematicBreak:
+		block.Kind = Rule
+	case *ast.List:
+		block.Kind, block.Ordered = List, n.IsOrdered()
+	case *ast.ListItem:
+		block.Kind, block.Ordered = Item, parent.Ordered
+	case *ast.Blockquote:
+		block.Kind = Quote
+	}
+	for n := node.FirstChild(); n != nil; n = n.NextSibling() {
+		block.Children = b.appendBlock(block.Children, n, block)
+	}
+	if n := len(block.Children); n > 0 {
+		block.Start, block.End = min(block.Start, block.Children[0].Start), block.Children[n-1].End
+	} else {
+		block.End = max(block.Start, text.LineAt(b.src, last).End)
+	}
+	return block
+}
+
+func (b *builder) lines(segments *gmtext.Segments) []text.Span {
+	if segments.Len() == 0 {
+		return nil
+	}
+	lines := make([]text.Span, segments.Len())
+	for i := range lines {
+		lines[i] = b.span(segments.At(i))
+	}
+	return lines
+}
+
+// span is a segment without its line end.
+func (b *builder) span(segment gmtext.Segment) text.Span {
+	start := segment.Start + b.offset
+	if start > 0 && strings.HasPrefix(b.src[start-1:], "\r\n") {
+		start--
+	}
+	line := b.src[start:max(start, segment.Stop+b.offset)]
+	return text.Span{Start: start, End: start + len(strings.TrimSuffix(strings.TrimSuffix(line, "\n"), "\r"))}
+}
+
+// frontMatter finds a leading YAML block. A "---" that no key follows, or that
+// never closes, is only a rule.
+func frontMatter(src string) *Block {
+	first, rest, _ := strings.Cut(src, "\n")
+	if strings.TrimRight(first, " \r") != "---" || !startsWithKey(rest) {
+		return nil
+	}
+	block := &Block{Kind: FrontMatter}
+	at := len(first) + 1
+	for whole := range strings.Lines(rest) {
+		line := text.LineAt(src, at)
+		if closing := strings.TrimRight(whole, " \r\n"); closing == "---" || closing == "..." {
+			block.End = line.End
+			return block
+		}
+		block.Lines = append(block.Lines, line)
+		at += len(whole)
+	}
+	return nil
+}
+
+func startsWithKey(s string) bool {
+	rest := strings.TrimLeftFunc(s, func(r rune) bool { return r == '_' || r == '-' || unicode.IsLetter(r) || unicode.IsDigit(r) })
+	return len(rest) < len(s) && len(rest) > 1 && rest[0] == ':' && rest[1] <= ' '
+}

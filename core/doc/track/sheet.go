@@ -1,0 +1,63 @@
+// Package track describes a text under review together with its tracked
+// changes. It is what the screen and the exports show, and knows neither.
+package track
+
+import "redline/core/doc/text"
+
+// State is how far a change or a finding is decided.
+type State uint8
+
+// The states.
+const (
+	Pending State = iota
+	Accepted
+	Rejected
+)
+
+// Change says that a span of the text stands for a change from Before to After.
+//
+// For a proposal, the span holds Before. For a change that is already made, it
+// holds After. For a CriticMarkup mark it holds neither.
+type Change struct {
+	text.Span
+	Before, After string
+	State         State
+	Finding       string // the id of the finding that it belongs to, if any
+	Author        Author // who wrote After
+}
+
+// Author is who wrote some text.
+type Author string
+
+// The authors. Text that has not changed has none.
+const (
+	Person   Author = "person"
+	Agent    Author = "agent"    // at the person's request
+	Reviewer Author = "reviewer" // a proposal that the person accepted
+	Outside  Author = "outside"  // an edit made to the file from elsewhere
+)
+
+// Region is a span of the text with who wrote it.
+type Region struct {
+	text.Span
+	Author Author
+}
+
+// Pin marks the place of a finding.
+type Pin struct {
+	text.Span
+	Finding string
+	State   State
+	Urgent  bool // the finding is blocking
+}
+
+// Sheet is a text with all that is drawn over it. Every span refers to Text.
+type Sheet struct {
+	Text string
+	// Changes are in order and do not overlap. Several insertions may share an offset.
+	Changes   []Change
+	Pins      []Pin
+	Authors   []Region
+	Locked    []text.Span
+	Untrusted []text.Span
+}

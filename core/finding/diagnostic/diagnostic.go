@@ -1,0 +1,79 @@
+// Package diagnostic prints the findings of checks in the forms that editors,
+// scripts and CI services read: file:line text, JSON, SARIF and GitHub annotations.
+package diagnostic
+
+import (
+	"fmt"
+	"strings"
+
+	"redline/core/doc/text"
+	"redline/core/finding"
+)
+
+// File is a checked file and what was found in it.
+type File struct {
+	text.File
+	Findings []finding.Finding
+}
+
+// Entry is one finding, placed by its line.
+type Entry struct {
+	Rule    string `json:"rule"`
+	Message string `json:"message"`
+	Path    string `json:"path"`
+	Line    int    `json:"line"` // 0 for the whole file
+	Test    string `json:"test,omitempty"`
+
+	id, level string
+	endLine   int
+}
+
+// Report is the outcome of a check. It marshals to the JSON of the contract.
+type Report struct {
+	IsValid  bool    `json:"is_valid"`
+	Errors   []Entry `json:"errors"`
+	Warnings []Entry `json:"warnings"`
+
+	entries []Entry // errors and warnings together, in the order given
+}
+
+// New gathers the findings of some files.
+func New(files ...File) Report {
+	report := Report{Errors: []Entry{}, Warnings: []Entry{}}
+	for _, file := range files {
+		lines := text.IndexLines(file.Text)
+		for _, f := range file.Findings {
+			entry := Entry{Rule: f.Rule, Message: f.Text(), Path: file.Name, Test: f.Test, id: f.ID}
+			entry.Line, entry.endLine = lines.Range(f.Place)
+			if f.IsError() {
+				entry.level = "error"
+				report.Errors = append(report.Errors, entry)
+			} else {
+				entry.level = "warning"
+				report.Warnings = append(report.Warnings, entry)
+			}
+			report.entries = append(report.entries, entry)
+		}
+	}
+	report.IsValid = len(report.Errors) == 0
+	return report
+}
+
+// Text is one line for each finding, as compilers print them. A finding about
+// a whole file is put on line 1, so that editors can still jump to it.
+func (r Report) Text() string {
+	var out strings.Builder
+	for _, e := range r.entries {
+		path := strings.ReplaceAll(text.Visible(e.Path), "\n", `\n`)
+		fmt.Fprintf(&out, "%s:%d: %s: %s [%s]\n", path, max(e.Line, 1), e.level, text.VisibleLine(e.sentence()), e.Rule)
+	}
+	return out.String()
+}
+
+// sentence is the message with its test, for the forms that have no field for one.
+func (e Entry) sentence() string {
+	if e.Test == "" {
+		return e.Message
+	}
+	return e.Test + ": " + e.Message
+}

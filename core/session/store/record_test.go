@@ -1,0 +1,238 @@
+package store
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"reflect"
+	"strings"
+	"testing"
+
+	"redline/core/sys/testkit"
+)
+
+type event struct {
+	N    int      `json:"n"`
+	Note string   `json:"note,omitempty"`
+	Tags []string `json:"tags,omitempty"`
+}
+
+// place is a state folder that does not exist yet, and a draft's path.
+type place struct {
+	testing.TB
+	dir, draft string
+}
+
+func newPlace(t testing.TB) place {
+	root := realPath(t.TempDir())
+	return place{TB: t, dir: filepath.Join(root, "state", "redline"), draft: filepath.Join(root, "plan.md")}
+}
+
+func (p place) open() (*Record[event], []event) {
+	p.Helper()
+	record, events, err := Open[event](p.dir, p.draft)
+	testkit.Must(p, err)
+	p.Cleanup(func() { _ = record.Close() })
+	return record, events
+}
+
+// record appends each event by itself, and closes.
+func (p place) record(events ...event) folder {
+	p.Helper()
+	record, _ := p.open()
+	for _, e := range events {
+		testkit.Must(p, record.Append(e))
+	}
+	testkit.Must(p, record.Close())
+	return record.folder
+}
+
+func (p place) events() []event {
+	p.Helper()
+	log, err := Read[event](p.dir, p.draft)
+	testkit.Must(p, err)
+	return log.Events
+}
+
+func equal[T any](t testing.TB, got, want T) {
+	t.Helper()
+	if !reflect.DeepEqual(got, want) {
+		t.Fatalf("got  %+v\nwant %+v", got, want)
+	}
+}
+
+// refused checks that err matches kind, unless that is nil, and says each of the phrases.
+func refused(t testing.TB, err, kind error, phrases ...string) {
+	t.Helper()
+	if err == nil || kind != nil && !errors.Is(err, kind) {
+		t.Fatalf("got error %v, want %v %q", err, kind, phrases)
+	}
+	for _, phrase := range phrases {
+		if !strings.Contains(err.Error(), phrase) {
+			t.Fatalf("error %q does not say %q", err, phrase)
+		}
+	}
+}
+
+func read(t testing.TB, path string) string {
+	t.Helper()
+	data, err := os.ReadFile(path)
+	testkit.Must(t, err)
+	return string(data)
+}
+
+func names(t testing.TB, dir string) []string {
+	t.Helper()
+	entries, err := os.ReadDir(dir)
+	testkit.Must(t, err)
+	var found []string
+	for _, e := range entries {
+		found = append(found, e.Name())
+	}
+	return found
+}
+
+func TestReopeningGivesWhatWasAppendedAndKept(t *testing.T) {
+	p := newPlace(t)
+	record, _ := p.open()
+	want := []event{{N: 1, Note: "<a>\n\"b\"", Tags: []string{"x"}}, {N: 2}, {N: 3}, {N: 4}, {N: 5}, {N: 6}}
+	hash, err := record.Keep("first\r\n\xff")
+	testkit.Must(t, err)
+	testkit.Must(t, record.Append(want[0]))
+	testkit.Must(t, record.Append())
+	testkit.Must(t, record.Append(want[1:5]...))
+	testkit.Must(t, record.Close())
+	p.record(want[5])
+
+	record, events := p.open()
+	equal(t, events, want)
+	kept, err := record.Version(hash)
+	testkit.Must(t, err)
+	equal(t, kept, "first\r\n\xff")
+	equal(t, hash, Hash(kept))
+}
+
+func TestOpeningLeavesNothingBehind(t *testing.T) {
+	p := newPlace(t)
+	temp := t.TempDir()
+	t.Setenv("TMPDIR", temp)
+	record, events := p.open()
+	equal(t, len(events), 0)
+	equal(t, names(t, filepath.Dir(p.draft)), nil)
+	testkit.Must(t, record.Close())
+	equal(t, names(t, filepath.Dir(p.draft)), nil)
+	equal(t, names(t, temp), nil)
+}
+
+func TestSecondRedlineIsToldEvenAfterTheDraftIsReplaced(t *testing.T) {
+	p := newPlace(t)
+	first, _ := p.open()
+	testkit.Must(t, Write(p.draft, nil, "new"))
+	_, _, err := Open[event](t.TempDir(), p.draft)
+	refused(t, err, ErrBusy, "plan.md is open in another redline")
+	testkit.Must(t, first.Close())
+	p.open()
+}
+
+func TestRedlinesWithDifferentTemporaryFoldersCannotInterleave(t *testing.T) {
+	p := newPlace(t)
+	t.Setenv("TMPDIR", t.TempDir())
+	first, _ := p.open()
+	t.Setenv("TMPDIR", filepath.Join(t.TempDir(), "missing"))
+	second, _ := p.open()
+
+	testkit.Must(t, first.Append(event{N: 1}))
+	refused(t, second.Append(event{N: 2}), ErrBusy)
+	testkit.Must(t, first.Close())
+	refused(t, second.Append(event{N: 2}), nil, "changed or removed it meanwhile", "open the draft again")
+	equal(t, p.events(), []event{{N: 1}})
+}
+
+func TestAppendSaysWhenItCannotSave(t *testing.T) {
+	t.Run("record removed while open", func(t *testing.T) {
+		p := newPlace(t)
+		record, _ := p.open()
+		testkit.Must(t, record.Append(event{N: 1}))
+		testkit.Must(t, os.Remove(record.journal()))
+		refused(t, record.Append(event{N: 2}), nil, "changed or removed")
+		testkit.Must(t, record.Close())
+		equal(t, len(p.events()), 0)
+	})
+	t.Run("closed", func(t *testing.T) {
+		record, _ := newPlace(t).open()
+		testkit.Must(t, record.Close())
+		refused(t, record.Append(event{N: 1}), os.ErrClosed)
+	})
+	t.Run("a file in the way of the state folder", func(t *testing.T) {
+		p := newPlace(t)
+		record, _ := p.open()
+		testkit.Write(t, filepath.Dir(p.dir), "")
+		refused(t, record.Append(event{N: 1}), nil, "cannot save", "--state-dir")
+		_, err := record.Keep("text")
+		refused(t, err, nil, "cannot save")
+		_, err = record.Version(Hash("text"))
+		refused(t, err, nil, "cannot read")
+		_, err = Read[event](p.dir, p.draft)
+		refused(t, err, nil, "cannot read", "--state-dir")
+		_, err = All[event](p.dir)
+		refused(t, err, nil, "cannot read")
+	})
+	t.Run("an event with no JSON form", func(t *testing.T) {
+		p := newPlace(t)
+		record, _, err := Open[any](p.dir, p.draft)
+		testkit.Must(t, err)
+		defer record.Close()
+		refused(t, record.Append(event{N: 1}, func() {}), nil, "unsupported type")
+		testkit.Must(t, record.Append(event{N: 2}))
+		equal(t, p.events(), []event{{N: 2}})
+	})
+}
+
+func TestAllListsSoundRecordsAndNamesTheRest(t *testing.T) {
+	p := newPlace(t)
+	logs, err := All[event](p.dir)
+	testkit.Must(t, err)
+	equal(t, len(logs), 0)
+
+	piped, broken := p, p
+	piped.draft, broken.draft = Name("piped"), p.draft+".old"
+	p.record(event{N: 1})
+	piped.record(event{N: 2})
+	at := broken.record(event{N: 3})
+	testkit.Write(t, at.journal(), "nonsense\n")
+	testkit.Write(t, filepath.Join(reviews(p.dir), ".DS_Store"), "")
+
+	logs, err = All[event](p.dir)
+	refused(t, err, ErrDamaged, at.journal())
+	got := map[string][]event{}
+	for _, log := range logs {
+		got[log.Draft] = log.Events
+	}
+	equal(t, got, map[string][]event{p.draft: {{N: 1}}, "<piped>": {{N: 2}}})
+}
+
+func BenchmarkRead5000(b *testing.B) {
+	p := newPlace(b)
+	data, end := encodeHeader(p.draft)
+	for n := range 5000 {
+		line, next, err := encodeEntry(end, entry[event]{Events: []event{{N: n, Note: strings.Repeat("word ", 30), Tags: []string{"accept", "person"}}}})
+		testkit.Must(b, err)
+		data, end = append(data, line...), next
+	}
+	_, at := locate(p.dir, p.draft)
+	testkit.Must(b, makeDir(string(at)))
+	testkit.Write(b, at.journal(), string(data))
+	b.ReportAllocs()
+	for b.Loop() {
+		if len(p.events()) != 5000 {
+			b.Fatal("events are missing")
+		}
+	}
+}
+
+func BenchmarkAppend(b *testing.B) {
+	record, _ := newPlace(b).open()
+	for b.Loop() {
+		testkit.Must(b, record.Append(event{N: 1, Note: strings.Repeat("word ", 36)}))
+	}
+}

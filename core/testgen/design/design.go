@@ -1,0 +1,56 @@
+// Package design reads what a low-level design promises: the files it changes,
+// its signatures and types, its requirements and its test scenarios. Sections
+// are found by the words of their headings and columns by their names, never
+// by number or position.
+package design
+
+import "redline/core/doc/markdown"
+
+// Python is the Language for which tests can be written.
+const Python = "Python"
+
+// Design is the part of a draft that checks and tests are made from.
+type Design struct {
+	// Templated reports whether the draft follows the design template: it has
+	// a table of files with change types, or a table of test scenarios with ids.
+	Templated bool
+	// Language is that of the source files, or else of the signatures; "" if unknown.
+	Language     string
+	Files        []File
+	Modules      []string // dotted names of the Python files that are not tests
+	Functions    []Function
+	Types        []Type
+	Constants    []Constant
+	Requirements []Requirement
+	Rows         []Row      // of every test table, as written, manual ones too
+	Scenarios    []Scenario // one for each test to write
+}
+
+// Read never fails: what a draft lacks is left empty.
+func Read(doc *markdown.Doc) Design {
+	blocks := flatten(doc)
+	d := readPlan(blocks)
+	d.Modules = modules(d.Files)
+	d.Language = language(d.Files, blocks)
+	d.readDeclarations(blocks)
+	return d
+}
+
+// ReadPlan reads only the files, the requirements and the tests, and none of the code.
+func ReadPlan(doc *markdown.Doc) Design { return readPlan(flatten(doc)) }
+
+func readPlan(blocks []block) Design {
+	var d Design
+	for _, b := range blocks {
+		if b.Kind == markdown.Table {
+			t := newTable(b)
+			d.Files = append(d.Files, t.files()...)
+			d.Rows = append(d.Rows, t.testRows()...)
+		}
+	}
+	d.Templated = len(d.Rows) > 0 || hasChangeTypes(d.Files)
+	d.Requirements = requirements(blocks)
+	resolveRequirements(d.Rows, d.Requirements)
+	d.Scenarios = merge(d.Rows)
+	return d
+}

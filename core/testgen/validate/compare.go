@@ -1,0 +1,85 @@
+package validate
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"redline/core/testgen/python"
+)
+
+func (r *run) comparison(n *python.Node) *value {
+	nodes := append(n.All("left"), n.All("comparators")...)
+	operands := r.evalAll(nodes)
+	if len(operands) > 2 {
+		return r.operate(operands...)
+	}
+	return r.compare(n.Child("ops").Kind, nodes, operands[0], operands[1])
+}
+
+// compare applies an operator, and finds the cases whose form decides the result.
+func (r *run) compare(op string, nodes []*python.Node, a, b *value) *value {
+	v := r.operate(a, b)
+	v.present, v.boolean = true, true
+	equal, differs := oneOf(op, "Eq Is"), oneOf(op, "NotEq IsNot")
+	byForm := func() { v.truth, v.hollow = always, true }
+	switch {
+	case isNumber(a) && isNumber(b):
+		order := cmp.Compare(number(a), number(b))
+		v.truth = truthOf(oneOf(op, [...]string{"Lt LtE NotEq IsNot", "Eq Is LtE GtE", "Gt GtE NotEq IsNot"}[order+1]))
+		v.hollow = a.hollow || b.hollow
+	case a.literal != "" && b.literal != "" && (equal || differs):
+		v.truth = truthOf(a.literal == b.literal == equal)
+	case oneOf(op, "Eq Is LtE GtE") && r.isSame(op, nodes, a, b):
+		byForm()
+	case op == "Eq" && (lastPart(a.ref) == "ANY" || lastPart(b.ref) == "ANY"):
+		byForm()
+	case b.madeBy == "builtins.object" && nodes[1].Is("Call") && (op == "IsNot" || op == "NotEq" && isResult(a)):
+		byForm()
+	case differs && b.literal == "None" && (a.present || a.mock != nil || a.ref != "" && r.called[a.ref]):
+		byForm()
+	case a.natural && isNumber(b) && (op == "GtE" && number(b) <= 0 || oneOf(op, "Gt NotEq") && number(b) < 0):
+		byForm()
+	case b.natural && isNumber(a) && (op == "LtE" && number(a) <= 0 || oneOf(op, "Lt NotEq") && number(a) < 0):
+		byForm()
+	case op == "In" && (a.literal == "'" && b.present && !b.listed || nodes[1].Child("elts") != nil && slices.Contains(b.items, a)):
+		byForm()
+	case op == "In" && a.boolean && holds(b, "True") && holds(b, "False"):
+		byForm()
+	case op == "NotIn" && r.isEmpty(b) && !r.within.conditional:
+		byForm()
+	}
+	return v
+}
+
+// isSame reports whether both sides of a comparison are one value. Two equal
+// calls are not, if the test is about getting the same answer twice.
+func (r *run) isSame(op string, nodes []*python.Node, a, b *value) bool {
+	if a == b {
+		return true
+	}
+	if nodes[0].Span.Of(r.Text) != nodes[1].Span.Of(r.Text) || op == "Is" {
+		return false
+	}
+	constructs := contains(nodes[0], func(n *python.Node) bool { return isClassName(n.Child("func").Dotted()) })
+	return !constructs && r.test != nil && !mentions(r.test.Text, "determin stable same idempot repeat reproduc eq consistent cache hash twice seed")
+}
+
+func holds(collection *value, literal string) bool {
+	return slices.ContainsFunc(collection.items, func(item *value) bool { return item.literal == literal })
+}
+
+func isNumber(v *value) bool {
+	digits := strings.TrimPrefix(v.literal, "-")
+	return digits != "" && digits[0] >= '0' && digits[0] <= '9' && !strings.HasSuffix(digits, "j")
+}
+
+func number(v *value) float64 {
+	literal := v.literal
+	if strings.Contains(literal, "x") {
+		literal += "p0"
+	}
+	n, _ := strconv.ParseFloat(literal, 64) // out of range is infinite, which still compares
+	return n
+}

@@ -1,0 +1,96 @@
+package validate
+
+import (
+	"cmp"
+	"strings"
+
+	"redline/core/testgen/python"
+)
+
+// tautology is a condition that holds by its form, whatever the code does.
+func tautology() *value { return &value{truth: always, hollow: true} }
+
+// isResult reports whether a function returned v. An object that the test
+// made may define operators, which are then under test.
+func isResult(v *value) bool { return v.madeBy != "" && !isClassName(v.madeBy) }
+
+// simplified is what an identity of arithmetic, such as x * 0 or x + 0, comes to, or nil.
+func simplified(op string, a, b *value) *value {
+	if a.literal != "" && oneOf(op, "Mult Add") {
+		a, b = b, a
+	}
+	switch {
+	case !isResult(a):
+	case op == "Mult" && b.literal == zero, oneOf(op, "Sub BitXor") && a == b:
+		return &value{real: a.real, literal: zero, truth: never, hollow: true}
+	case op == "Mult" && b.literal == one, oneOf(op, "Add Sub") && b.literal == zero:
+		return a
+	}
+	return nil
+}
+
+// alwaysHolds reports whether a built-in predicate is true of its subject whatever the code does.
+func (r *run) alwaysHolds(predicate string, subject *value, rest []*value) bool {
+	switch predicate {
+	case "all":
+		return r.isEmpty(subject) || subject.each != nil && r.truth(subject.each) == always
+	case "any":
+		return holds(subject, "True")
+	case "callable":
+		return subject.ref != "" && r.called[subject.ref]
+	case "hasattr":
+		return len(rest) == 1 && oneOf(rest[0].literal, "'__class__ '__doc__ '__eq__ '__init__ '__repr__ '__str__")
+	case "isinstance":
+		return len(rest) == 1 && (oneOf(rest[0].ref, "builtins.object "+builtinTypeOf(subject)) || rest[0].typeOf == subject)
+	}
+	return false
+}
+
+// builtinTypeOf is the type that a value has by its form, as str(x) has, or "".
+func builtinTypeOf(v *value) string {
+	switch maker, _ := strings.CutPrefix(v.madeBy, "builtins."); {
+	case v.boolean:
+		return "builtins.bool"
+	case maker == "len":
+		return "builtins.int"
+	case oneOf(maker, "str int float list tuple set dict"):
+		return v.madeBy
+	}
+	return ""
+}
+
+// hasOpposites reports whether one operand denies another, as in x == 1 or x != 1.
+func (r *run) hasOpposites(operands []*python.Node) bool {
+	opposite := map[string]string{"NotEq": "Eq", "IsNot": "Is", "NotIn": "In", "GtE": "Lt", "LtE": "Gt"}
+	claims := map[string]bool{}
+	for _, n := range operands {
+		claim, holds := n.Span.Of(r.Text), true
+		if n.Child("op").Is("Not") {
+			n, holds = n.Child("operand"), false
+			claim = n.Span.Of(r.Text)
+		}
+		if ops := n.All("ops"); len(ops) == 1 {
+			positive, denies := opposite[ops[0].Kind]
+			claim = n.Child("left").Span.Of(r.Text) + cmp.Or(positive, ops[0].Kind) + n.Child("comparators").Span.Of(r.Text)
+			holds = holds != denies
+		}
+		if earlier, seen := claims[claim]; seen && earlier != holds {
+			return true
+		}
+		claims[claim] = holds
+	}
+	return false
+}
+
+// isGranted reports whether a statement asserts what the if before it has found,
+// by opening its body or by following its early return.
+func (r *run) isGranted(assertion, before *python.Node) bool {
+	if !assertion.Is("Assert") || !before.Is("If") {
+		return false
+	}
+	claim, found := assertion.Child("test"), before.Child("test")
+	if before.Child("body") == assertion {
+		return claim.Span.Of(r.Text) == found.Span.Of(r.Text)
+	}
+	return before.Child("body").Is("Return") && r.hasOpposites([]*python.Node{found, claim})
+}

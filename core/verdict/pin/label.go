@@ -1,0 +1,192 @@
+package pin
+
+import (
+	"cmp"
+	"iter"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+
+	"redline/core/doc/markdown"
+	"redline/core/doc/text"
+)
+
+// label is a numbered thing, however it is spelt: "T080", "Scenario 080" and
+// "test_t080" are all test 80.
+type label struct{ family, number string }
+
+// labels holds where each label is defined. The zero span marks one that is
+// defined twice.
+type labels map[label]text.Span
+
+const (
+	sectionFamily = "section"
+	testFamily    = "test"
+	// A draft may have both a T070 and a row 070, which is then "Scenario 070".
+	scenarioFamily = "scenario"
+)
+
+func newLabel(word, number string) label {
+	word = strings.Trim(strings.ToLower(word), "_")
+	if len(word) > 3 {
+		word = strings.TrimSuffix(word, "s")
+	}
+	switch word {
+	case "§", "§§", "sec", "sect", "chapter":
+		word = sectionFamily
+	case "t", "tc", "scenario", "test_t", "case":
+		word = testFamily
+	case "r", "req":
+		word = "requirement"
+	case "q", "oq":
+		word = "question"
+	case "ac", "criterion":
+		word = "criteria"
+	}
+	return label{word, strings.TrimLeft(number, "0")}
+}
+
+const labelPattern = `(§+|[A-Za-z][A-Za-z_]*)?[ .#-]{0,2}(\d+(?:\.\d+)*)(?:\b|_)`
+
+var (
+	anyLabel     = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(labelPattern) })
+	leadingLabel = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("^(?:\\[[ A-Za-z]+\\] )?[*`\\[(]*" + labelPattern) })
+	unit         = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^(?i)(?:%| ?(?:[mµ]?s|sec|second|minute|hour|day|week|[kmg]b|x|time)s?\b)`)
+	})
+)
+
+// labelled lists the places of the labels that prose cites, in its order.
+func (x *Index) labelled(prose string, opensWithField bool) []reference {
+	var found []reference
+	for l, at := range cited(prose, opensWithField) {
+		place := x.labels()[l]
+		if l.family == testFamily && prose[at]|0x20 == 's' {
+			place = cmp.Or(x.labels()[label{scenarioFamily, l.number}], place)
+		}
+		if !place.IsZero() {
+			found = append(found, reference{place, at})
+		}
+	}
+	return found
+}
+
+// cited yields each label in prose, with its offset. If prose opens with a field
+// that holds only a place, a number there needs no word to be a section's.
+func cited(prose string, opensWithField bool) iter.Seq2[label, int] {
+	return func(yield func(label, int) bool) {
+		if !strings.ContainsAny(prose, "0123456789") {
+			return
+		}
+		for _, m := range anyLabel().FindAllStringSubmatchIndex(prose, -1) {
+			word, number := prose[max(m[2], 0):max(m[3], 0)], prose[m[4]:m[5]]
+			afterPreposition := slices.Contains([]string{"in", "see", "per", "under"}, strings.ToLower(word))
+			if opensWithField && m[4] == 0 || afterPreposition && strings.Contains(number, ".") && !unit().MatchString(prose[m[5]:]) {
+				word = sectionFamily
+			}
+			if !yield(newLabel(word, number), m[0]) {
+				return
+			}
+		}
+	}
+}
+
+// readLabels takes labels from headings first, then from the start of table
+// rows, items and paragraphs, and last from the position of an item in a list.
+func (x *Index) readLabels() labels {
+	headings, leads, positions := labels{}, labels{}, labels{}
+	for _, section := range x.doc.Sections {
+		if x.skips(section.Heading.Span) {
+			continue
+		}
+		if l, ok := leading(section.Title, sectionFamily); ok {
+			headings.define(l, section.Heading.Span)
+		}
+		family := listedFamily(section.Title)
+		count := 0
+		for b := range markdown.Walk(section.Own()) {
+			switch {
+			case b.Kind == markdown.Table:
+				x.defineRows(leads, b, family)
+			case b.Kind == markdown.Paragraph:
+				if l, ok := leading(b.Lines[0].Of(x.doc.Text), ""); ok && !x.skips(b.Span) {
+					leads.define(l, b.Span)
+				}
+			case b.Kind == markdown.Item && b.Parent.Parent == nil && family != "":
+				count++
+				number := strconv.Itoa(count)
+				if b.Ordered {
+					number = x.doc.Text[b.Start : b.Start+strings.IndexAny(b.Of(x.doc.Text), ".)")]
+				}
+				positions.define(newLabel(family, strings.TrimSpace(number)), b.Span)
+			}
+		}
+	}
+	for _, weaker := range []labels{leads, positions} {
+		for l, place := range weaker {
+			if _, defined := headings[l]; !defined {
+				headings[l] = place
+			}
+		}
+	}
+	return headings
+}
+
+func (x *Index) defineRows(found labels, table *markdown.Block, family string) {
+	for _, row := range table.Lines[2:] {
+		cells := strings.TrimLeft(row.Of(x.doc.Text), "| ")
+		if l, ok := leading(cells, family); ok {
+			found.define(l, row)
+			if l.family == testFamily && cells[0] <= '9' {
+				found.define(label{scenarioFamily, l.number}, row)
+			}
+		}
+	}
+}
+
+// define keeps the first definition of an id, which a plan repeats in several
+// tables. Sections and steps are numbered afresh in each part, so a second one
+// leaves the number without a place.
+func (all labels) define(l label, place text.Span) {
+	if _, twice := all[l]; !twice {
+		all[l] = place
+	} else if l.family == sectionFamily || l.family == "step" {
+		all[l] = text.Span{}
+	}
+}
+
+// leading is the label that a line opens with. A bare number is of the given family.
+func leading(line, family string) (label, bool) {
+	const longest = 40
+	line = line[:min(len(line), longest)]
+	if !strings.ContainsAny(line, "0123456789") {
+		return label{}, false
+	}
+	m := leadingLabel().FindStringSubmatch(line)
+	// "Python 3.12" and "Use 2 workers" open with a word and a number, but define nothing.
+	if m == nil || m[1] == "" && family == "" || m[1] != "" && strings.Contains(m[0], m[1]+" ") && listedFamily(m[1]) == "" && !isDivision(m[1]) {
+		return label{}, false
+	}
+	return newLabel(cmp.Or(m[1], family), m[2]), true
+}
+
+func isDivision(word string) bool {
+	return slices.Contains([]string{sectionFamily, "phase", "part", "stage", "milestone", "option", "story", "appendix"}, newLabel(word, "").family)
+}
+
+// listedFamily is what a section with this title lists, if they are cited by number.
+func listedFamily(title string) string {
+	const longest = 200
+	found := ""
+	for _, word := range Words(title[:min(len(title), longest)]) {
+		switch family := newLabel(word, "").family; family {
+		case "requirement", "step", "task", "question", "criteria", "risk", "goal", "decision", testFamily:
+			found = family
+		case "plan", "implementation":
+			found = cmp.Or(found, "step")
+		}
+	}
+	return found
+}

@@ -1,0 +1,61 @@
+package dialog
+
+import (
+	"math"
+
+	"redline/core/doc/markdown"
+	"redline/core/doc/track"
+	"redline/tui/page"
+	"redline/tui/ui/draw"
+)
+
+// Content is what a viewer scrolls through. A page is one.
+type Content interface {
+	Scroller
+	SetSize(width, height int)
+	Rows() []string
+}
+
+// Markdown is a text, rendered.
+func Markdown(kit draw.Kit, source string) Content {
+	doc, _ := markdown.Parse(source) // past a limit there is no doc, and the source is shown
+	return paged(kit, source, doc, "")
+}
+
+// Diff is a unified diff, in colour.
+func Diff(kit draw.Kit, patch string) Content { return paged(kit, patch, nil, "diff") }
+
+// Plain is a text as it is.
+func Plain(kit draw.Kit, source string) Content { return paged(kit, source, nil, "") }
+
+func paged(kit draw.Kit, source string, doc *markdown.Doc, language string) Content {
+	p := page.New(kit.Theme)
+	p.SetGutter(false)
+	p.SetLanguage(language)
+	p.SetSheet(track.Sheet{Text: source}, doc)
+	return p
+}
+
+// Rows is content that a function draws for a width.
+func Rows(render func(width int) []string) Content { return &drawn{render: render, width: -1} }
+
+type drawn struct {
+	render             func(width int) []string
+	rows               []string
+	width, height, top int
+}
+
+func (d *drawn) SetSize(width, height int) {
+	if d.height = height; width != d.width {
+		d.width, d.rows = width, d.render(width)
+	}
+}
+
+func (d *drawn) Rows() []string {
+	d.Scroll(0)
+	return draw.Fill(d.rows[d.top:], d.height)
+}
+
+func (d *drawn) Scroll(rows int) { d.top = max(0, min(d.top+rows, len(d.rows)-d.height)) }
+func (d *drawn) Top()            { d.top = 0 }
+func (d *drawn) Bottom()         { d.Scroll(math.MaxInt32) }
