@@ -179,7 +179,7 @@ func TestCriticsRunAtOnceAndTheirReportReadsBack(t *testing.T) {
 	contains(t, panel[0].Summary()+panel[0].Message, "revise, 4/10, 2 findings, cost unknownIt keeps data.")
 	contains(t, panel[2].Summary(), "approved, no score, 0 findings, $0.5000")
 	for i := range panel[0].Verdict.Points {
-		panel[0].Verdict.Points[i].Critics = []string{"a"}
+		panel[0].Verdict.Points[i].Origins = []finding.Origin{{Name: "a", Critic: "a"}}
 	}
 	read, err := verdict.Read("a", toJSON(panel.Report()))
 	if diff := cmp.Diff([]any{panel[0].Verdict.Points, panel[0].Verdict.Answers, finding.Revise}, []any{read.Points, read.Answers, read.Status}); diff != "" || err != nil {
@@ -193,7 +193,7 @@ func TestWhatTwoCriticsRaiseIsListedOnceWithBothNames(t *testing.T) {
 	read, err := verdict.Read("saved.json", toJSON(panel.Report()))
 	var critics [][]string
 	for _, p := range read.Points {
-		critics = append(critics, p.Critics)
+		critics = append(critics, p.Critics())
 	}
 	if diff := cmp.Diff([][]string{{"a", "b"}, {"a"}, {"b"}}, critics); diff != "" || len(read.Answers) != 1 || err != nil {
 		t.Error(err, diff, read.Answers)

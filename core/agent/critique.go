@@ -68,7 +68,7 @@ func (a Agent) opinion(ctx context.Context, r Request) Opinion {
 	}
 	for i := range o.Verdict.Points {
 		// A model is no deterministic check, nor any other critic, whatever it claims.
-		o.Verdict.Points[i].Authority, o.Verdict.Points[i].Critics = "", nil
+		o.Verdict.Points[i].Authority, o.Verdict.Points[i].Origins = "", []finding.Origin{{Name: a.Name}}
 	}
 	return o
 }

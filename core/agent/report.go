@@ -84,7 +84,7 @@ func (p Panel) Report() Report {
 // its content, so that one that several critics raise is listed once.
 func (r *Report) take(v verdict.Verdict, raised map[string]int) {
 	for _, p := range v.Points {
-		f := reportFinding{p.Kind, p.Severity, nil, p.Title, p.Body, p.Proposal, p.Cites, p.Quote, p.Line, p.EndLine, nil}
+		f := reportFinding{p.Kind, p.Severity, nil, p.Title, p.Body, p.Fix.Proposal, p.Cites, p.Quote, p.Line, p.EndLine, nil}
 		for _, pair := range p.Replacements {
 			f.Replacements = append(f.Replacements, wireEdit{Find: pair.Old, Replace: pair.New})
 		}

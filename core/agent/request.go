@@ -123,7 +123,7 @@ func (r Request) wire() wireRequest {
 		return p
 	}
 	describe := func(f finding.Finding) wireFinding {
-		return wireFinding{f.ID, f.Severity, f.Rule, f.Test, f.Text(), f.Proposal, quote(f.Place), f.Untrusted}
+		return wireFinding{f.ID, f.Severity, f.Rule, f.Test, f.Text(), f.Fix.Proposal, quote(f.Place.Span), f.Untrusted}
 	}
 	w := wireRequest{
 		SchemaVersion: 1, ReviewID: r.ReviewID, Mode: r.Mode, Directive: r.Instruction, FindingIDs: []string{},

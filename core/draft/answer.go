@@ -18,7 +18,7 @@ func (g *gatherer) addQuestions(verdicts []verdict.Verdict, bearings []bearing) 
 	for i, q := range g.questions {
 		asked[i] = finding.Finding{
 			ID: finding.ID("open question", pin.Key(q.Text)), Source: finding.FromDraft,
-			Kind: finding.Question, Severity: finding.High, Title: q.Text, Place: q.Span,
+			Kind: finding.Question, Severity: finding.High, Title: q.Text, Place: finding.Location{File: g.doc.Name, Span: q.Span},
 		}
 	}
 	// With the settled ones among them, ticking one of two equal questions does not rename the other.
@@ -70,19 +70,19 @@ func (g *gatherer) answer(asked []finding.Finding, v verdict.Verdict, b bearing)
 // propose makes a question's finding its answer. A later verdict's answer is shown beneath the first.
 func (g *gatherer) propose(f *finding.Finding, v verdict.Verdict, answer string) {
 	if f.Kind == finding.Question {
-		f.Source, f.Origin, f.Kind, f.Severity = finding.FromVerdict, v.Name, finding.Resolution, finding.Minor
-		f.Body, f.Proposal = answer, answer
-	} else if pin.Key(answer) != pin.Key(f.Proposal) {
+		f.Source, f.Origins, f.Kind, f.Severity = finding.FromVerdict, []finding.Origin{{Name: v.Name}}, finding.Resolution, finding.Minor
+		f.Body, f.Fix.Proposal = answer, answer
+	} else if pin.Key(answer) != pin.Key(f.Fix.Proposal) {
 		f.Body += "\n\n" + v.Name + " answers: " + answer
-		g.warn(v, "it also answers %s; the answer from %s is the one proposed", excerpt(f.Title), f.Origin)
+		g.warn(v, "it also answers %s; the answer from %s is the one proposed", excerpt(f.Title), f.Origin().Name)
 	}
 }
 
 func (g *gatherer) addUnplaced(v verdict.Verdict, a verdict.Answer, why error) {
-	g.unplaced++
+	g.Unplaced++
 	g.Findings = append(g.Findings, finding.Finding{
-		Source: finding.FromVerdict, Origin: v.Name, Kind: finding.Resolution, Severity: finding.Minor,
-		Title: a.Question, Body: a.Text, Proposal: a.Text,
+		Source: finding.FromVerdict, Origins: []finding.Origin{{Name: v.Name}}, Kind: finding.Resolution, Severity: finding.Minor,
+		Title: a.Question, Body: a.Text, Fix: finding.Fix{Proposal: a.Text},
 	})
 	what := "answer"
 	if a.Question != "" {

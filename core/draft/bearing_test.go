@@ -4,7 +4,6 @@ import (
 	"strings"
 	"testing"
 
-	"redline/core/draft"
 	"redline/core/finding"
 )
 
@@ -41,14 +40,14 @@ func TestAnAnswerByNumberNeedsTheVerdictToFit(t *testing.T) {
 		{"a title about the review", "# Review: second round, approved\n\n" + answers + "Q1: Me.\n", true, finding.Approved},
 	} {
 		v := read(t, tt.review)
-		got := apply(t, stations, draft.ApplyOptions{}, v)
+		got := apply(t, stations, applyOptions{}, v)
 		if placed := strings.Contains(got.Text, "key?~~"); placed != tt.placed || got.Status != tt.status || (len(got.Warnings) == 0) != placed {
 			t.Errorf("%s: placed %v, status %s, warnings %q", tt.name, placed, got.Status, got.Warnings)
 		}
 		if tt.status == finding.Unknown && (got.Text != stations || !strings.Contains(got.Warnings[0], "another draft")) {
 			t.Errorf("%s: gives %q with warnings %q", tt.name, got.Text, got.Warnings)
 		}
-		if again := apply(t, got.Text, draft.ApplyOptions{}, v); again.Text != got.Text {
+		if again := apply(t, got.Text, applyOptions{}, v); again.Text != got.Text {
 			t.Errorf("%s: a second time gives %q", tt.name, again.Changes)
 		}
 	}
@@ -56,7 +55,7 @@ func TestAnAnswerByNumberNeedsTheVerdictToFit(t *testing.T) {
 
 func TestAReviewThatOnlyProposesNamesIsNotForeign(t *testing.T) {
 	v := read(t, "Verdict: APPROVED. The parcel lockers are fine.\n\n## Suggestions\n\n- Add `a_b`, `c_d`, `e_f`, `g_h` and `i_j`.\n")
-	if got := apply(t, stations, draft.ApplyOptions{}, v); len(got.Changes) != 1 || len(got.Warnings) > 0 {
+	if got := apply(t, stations, applyOptions{}, v); len(got.Changes) != 1 || len(got.Warnings) > 0 {
 		t.Errorf("got %+v", got)
 	}
 }

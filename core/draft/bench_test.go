@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"strings"
 	"testing"
-
-	"redline/core/draft"
 )
 
 // sized is a pair with a section for each 700 bytes, and a question, its
@@ -36,7 +34,7 @@ func BenchmarkApply(b *testing.B) {
 			b.SetBytes(int64(len(src) + len(review)))
 			b.ReportAllocs()
 			for b.Loop() {
-				if got := apply(b, src, draft.ApplyOptions{}, read(b, review)); len(got.Changes) != 2*size.sections/size.every {
+				if got := apply(b, src, applyOptions{}, read(b, review)); len(got.Changes) != 2*size.sections/size.every {
 					b.Fatalf("%d changes", len(got.Changes))
 				}
 			}

@@ -34,7 +34,7 @@ func marks(doc *markdown.Doc) []finding.Finding {
 			textUntil[opener] = end
 		} else if n := strings.LastIndex(inner, opener); n >= 0 {
 			textUntil[opener] = at + 2 + n // the closer belongs to that later opener
-		} else if f, ok := readMark(src, text.Span{Start: start, End: end + 3}); ok {
+		} else if f, ok := readMark(doc, text.Span{Start: start, End: end + 3}); ok {
 			found, at = append(found, f), f.Place.End
 		}
 	}
@@ -46,8 +46,9 @@ func covers(spans []text.Span, offset int) bool {
 	return i < len(spans) && spans[i].Start <= offset
 }
 
-func readMark(src string, place text.Span) (finding.Finding, bool) {
-	f := finding.Finding{Source: finding.FromDraft, Kind: finding.Suggestion, Severity: finding.Minor, Place: place}
+func readMark(doc *markdown.Doc, place text.Span) (finding.Finding, bool) {
+	src := doc.Text
+	f := finding.Finding{Source: finding.FromDraft, Kind: finding.Suggestion, Severity: finding.Minor, Place: finding.Location{File: doc.Name, Span: place}}
 	inner := src[place.Start+3 : place.End-3]
 	var before, after string
 	switch src[place.Start+1] {
@@ -72,7 +73,8 @@ func readMark(src string, place text.Span) (finding.Finding, bool) {
 		}
 	}
 	if f.Kind == finding.Suggestion {
-		f.Fix, f.Revert = []text.Edit{{Span: place, New: after}}, []text.Edit{{Span: place, New: before}}
+		f.Fix.Edits = finding.EditsIn(doc.Name, text.Edit{Span: place, New: after})
+		f.Fix.Revert = finding.EditsIn(doc.Name, text.Edit{Span: place, New: before})
 	}
 	// The word before it keeps a mark from taking over the id of an equal one that has been decided.
 	f.ID = finding.ID("mark", wordBefore(src, place.Start), text.WithLineEnd(f.Place.Of(src), "\n"))

@@ -7,7 +7,6 @@ package draft
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 	"sync"
@@ -26,18 +25,15 @@ type Gathered struct {
 	Confidence *float64       // the lowest that a verdict states
 	Findings   []finding.Finding
 	Warnings   []string
+	Stated     bool // the verdicts state that status themselves
+	Unplaced   int  // answers and replacements that found no place
 }
 
 // Gather lists the draft's open questions and CriticMarkup and the verdicts'
 // findings, pinned, in the draft's order. Their ids stay the same when text moves.
-func Gather(doc *markdown.Doc, verdicts ...verdict.Verdict) (Gathered, error) {
-	g, _, err := gather(doc, verdicts)
-	return g, err
-}
-
-// gather also counts the answers and replacements that found no place.
-func gather(doc *markdown.Doc, verdicts []verdict.Verdict) (Gathered, int, error) {
-	g := gatherer{doc: doc, questions: allQuestions(doc), planner: NewPlanner(doc, Options{})}
+func Gather(docs []*markdown.Doc, verdicts ...verdict.Verdict) (Gathered, error) {
+	doc := docs[0]
+	g := gatherer{doc: doc, questions: allQuestions(doc), planner: newFilePlanner(doc, Options{})}
 	g.index = pin.New(doc, slices.Concat(reviewText(doc), writtenAnswers(doc.Text, g.questions))...)
 	g.matcher = sync.OnceValue(func() *matcher { return newMatcher(doc.Text, g.questions) })
 	g.Findings = marks(doc)
@@ -46,7 +42,7 @@ func gather(doc *markdown.Doc, verdicts []verdict.Verdict) (Gathered, int, error
 		size += len(v.Points)
 	}
 	if size > finding.Max {
-		return Gathered{}, 0, finding.ErrTooMany
+		return Gathered{}, finding.ErrTooMany
 	}
 	bearings := make([]bearing, len(verdicts))
 	for i, v := range verdicts {
@@ -60,22 +56,11 @@ func gather(doc *markdown.Doc, verdicts []verdict.Verdict) (Gathered, int, error
 		}
 	}
 	if len(g.Findings) > finding.Max {
-		return Gathered{}, 0, finding.ErrTooMany
+		return Gathered{}, finding.ErrTooMany
 	}
 	finding.Identify(g.Findings)
-	Sort(g.Findings)
-	return g.Gathered, g.unplaced, nil
-}
-
-// Sort puts findings in the draft's order, with those on the whole draft last.
-func Sort(findings []finding.Finding) {
-	start := func(f *finding.Finding) int {
-		if f.Place.IsZero() {
-			return math.MaxInt
-		}
-		return f.Place.Start
-	}
-	slices.SortStableFunc(findings, func(a, b finding.Finding) int { return cmp.Compare(start(&a), start(&b)) })
+	finding.Sort(g.Findings, doc.Name)
+	return g.Gathered, nil
 }
 
 type gatherer struct {
@@ -84,8 +69,7 @@ type gatherer struct {
 	index     *pin.Index
 	questions []Question
 	matcher   func() *matcher
-	planner   *Planner
-	unplaced  int
+	planner   *filePlanner
 }
 
 func (g *gatherer) warn(v verdict.Verdict, format string, args ...any) {
@@ -118,16 +102,24 @@ func (g *gatherer) summarize(verdicts []verdict.Verdict, bearings []bearing) {
 		}
 	}
 	g.Status, g.Reviewer = finding.Strictest(statuses...), strings.Join(reviewers, ", ")
+	g.Stated = g.Status != finding.Unknown
 }
 
 func (g *gatherer) addPoint(v verdict.Verdict, point verdict.Point) {
 	f := point.Finding
-	f.Source, f.Origin = cmp.Or(f.Source, finding.FromVerdict), v.Name
-	if f.Kind == finding.Suggestion && f.Proposal == "" {
-		f.Proposal = f.Text()
+	f.Source = cmp.Or(f.Source, finding.FromVerdict)
+	f.Origins = slices.Clone(f.Origins)
+	if f.Origins == nil {
+		f.Origins = []finding.Origin{{}}
+	}
+	for n := range f.Origins {
+		f.Origins[n].Name = v.Name
+	}
+	if f.Kind == finding.Suggestion && f.Fix.Proposal == "" {
+		f.Fix.Proposal = f.Text()
 	}
 	if err := g.replace(&f, point.Replacements); err != nil {
-		g.unplaced++
+		g.Unplaced++
 		g.warn(v, "%v; make the change by hand", err)
 		point.Line, point.Pinned = 0, false // it was counted in another text
 	}
@@ -137,7 +129,9 @@ func (g *gatherer) addPoint(v verdict.Verdict, point verdict.Point) {
 			cites.Where, cites.Quote = cmp.Or(point.Cites, strings.Join(f.Sections, ", ")), point.Quote
 			cites.Prose = prose[:len(prose)-point.Joined]
 		}
-		f.Place = g.index.Place(cites)
+		if span := g.index.Place(cites); !span.IsZero() {
+			f.Place = finding.Location{File: g.doc.Name, Span: span}
+		}
 	}
 	g.Findings = append(g.Findings, f)
 }

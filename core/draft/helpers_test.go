@@ -32,12 +32,10 @@ func must[T any](value T, err error) func(tester) T {
 func parse(t tester, src string) *markdown.Doc { return must(markdown.Parse(src))(t) }
 
 func gather(t tester, src string, verdicts ...verdict.Verdict) draft.Gathered {
-	return must(draft.Gather(parse(t, src), verdicts...))(t)
+	return must(draft.Gather(docs(t, src), verdicts...))(t)
 }
 
-func apply(t tester, src string, options draft.ApplyOptions, verdicts ...verdict.Verdict) draft.Applied {
-	return must(draft.Apply(parse(t, src), options, verdicts...))(t)
-}
+func docs(t tester, src string) []*markdown.Doc { return []*markdown.Doc{parse(t, src)} }
 
 func edited(t tester, src string, fixes ...[]text.Edit) string {
 	return must(text.Apply(src, must(text.Merge(fixes...))(t)))(t)
@@ -56,7 +54,7 @@ func suggesting(suggestions ...string) verdict.Verdict {
 }
 
 // updates checks an update with both kinds of line end, and that a second one changes nothing.
-func updates(t *testing.T, before, want string, options draft.ApplyOptions, verdicts ...verdict.Verdict) {
+func updates(t *testing.T, before, want string, options applyOptions, verdicts ...verdict.Verdict) {
 	t.Helper()
 	for _, eol := range []string{"\n", "\r\n"} {
 		before, want := text.WithLineEnd(before, eol), text.WithLineEnd(want, eol)

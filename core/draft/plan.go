@@ -1,6 +1,7 @@
 package draft
 
 import (
+	"slices"
 	"sort"
 	"strings"
 	"sync"
@@ -16,8 +17,37 @@ type Options struct {
 	Inline bool // put a suggestion into the section that it cites
 }
 
-// Planner plans any number of findings against one text.
-type Planner struct {
+// Planner plans any number of findings against the texts of a review. It serves one goroutine.
+type Planner struct{ files []*filePlanner }
+
+// NewPlanner prepares to plan against some texts.
+func NewPlanner(docs []*markdown.Doc, options Options) *Planner {
+	p := &Planner{}
+	for _, doc := range docs {
+		p.files = append(p.files, newFilePlanner(doc, options))
+	}
+	return p
+}
+
+// Plan gives the edits that accepting a finding makes: those of its proposal,
+// or else its fix. It is nil if the proposal has no place, or is in the text
+// already. Join several plans with text.Merge, in the findings' order.
+func (p *Planner) Plan(f finding.Finding) finding.Edits {
+	if f.Fix.Proposal == "" || len(p.files) == 0 {
+		return f.Fix.Edits
+	}
+	file := p.files[max(0, slices.IndexFunc(p.files, func(file *filePlanner) bool { return file.doc.Name == f.Place.File }))]
+	switch f.Kind {
+	case finding.Resolution, finding.Question:
+		return finding.EditsIn(file.doc.Name, file.resolve(f.Place.Span, f.Fix.Proposal)...)
+	case finding.Suggestion:
+		return finding.EditsIn(file.doc.Name, file.suggest(f.Place.Span, f.Fix.Proposal)...)
+	}
+	return f.Fix.Edits
+}
+
+// filePlanner plans against one text.
+type filePlanner struct {
 	doc       *markdown.Doc
 	options   Options
 	eol       string
@@ -27,33 +57,18 @@ type Planner struct {
 	ends      map[*markdown.Section]int
 }
 
-// NewPlanner prepares to plan against doc. A Planner serves one goroutine.
-func NewPlanner(doc *markdown.Doc, options Options) *Planner {
-	p := &Planner{doc: doc, options: options, eol: text.LineEnd(doc.Text), ends: map[*markdown.Section]int{}}
+func newFilePlanner(doc *markdown.Doc, options Options) *filePlanner {
+	p := &filePlanner{doc: doc, options: options, eol: text.LineEnd(doc.Text), ends: map[*markdown.Section]int{}}
 	p.questions = sync.OnceValue(func() []Question { return allQuestions(doc) })
 	p.suggested = sync.OnceValue(p.readSuggested)
 	p.list = sync.OnceValue(p.findList)
 	return p
 }
 
-// Plan gives the edits that accepting a finding makes: those of its proposal,
-// or else its fix. It is nil if the proposal has no place, or is in the text
-// already. Join several plans with text.Merge, in the findings' order.
-func (p *Planner) Plan(f finding.Finding) []text.Edit {
-	switch {
-	case f.Proposal == "":
-	case f.Kind == finding.Resolution, f.Kind == finding.Question:
-		return p.resolve(f.Place, f.Proposal)
-	case f.Kind == finding.Suggestion:
-		return p.suggest(f.Place, f.Proposal)
-	}
-	return f.Fix
-}
-
 // resolved closes a struck-out question and opens its answer.
 const resolved = "~~ **RESOLVED:** "
 
-func (p *Planner) resolve(place text.Span, answer string) []text.Edit {
+func (p *filePlanner) resolve(place text.Span, answer string) []text.Edit {
 	q, open := p.questionAt(place)
 	if answer = oneLine(answer); !open || answer == "" {
 		return nil
@@ -71,7 +86,7 @@ func (p *Planner) resolve(place text.Span, answer string) []text.Edit {
 }
 
 // questionAt is the question in whose item a place starts, and whether it is open.
-func (p *Planner) questionAt(place text.Span) (Question, bool) {
+func (p *filePlanner) questionAt(place text.Span) (Question, bool) {
 	questions := p.questions()
 	if place.IsZero() || place.Start > len(p.doc.Text) {
 		return Question{}, false

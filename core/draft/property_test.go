@@ -19,7 +19,7 @@ import (
 var awkward = []string{"so", "no", " ", "\n", "\n\n", "**", "`", "```", "~~", "# ", "- ", "> ", "---", "<!--", "<div>", "{++", "++}", "|", "é", "[ ] ", "    ", "1. "}
 
 // pair draws a draft and an approving verdict on it.
-func pair(t *rapid.T) (string, verdict.Verdict, draft.ApplyOptions) {
+func pair(t *rapid.T) (string, verdict.Verdict, applyOptions) {
 	words := rapid.Map(rapid.SliceOfN(rapid.SampledFrom(awkward), 0, 6), func(parts []string) string { return strings.Join(parts, "") })
 	v, questions := answering(), asking
 	for i := range rapid.IntRange(0, 4).Draw(t, "questions") {
@@ -39,7 +39,7 @@ func pair(t *rapid.T) (string, verdict.Verdict, draft.ApplyOptions) {
 		src = strings.TrimRight(src, "\n")
 	}
 	src = text.WithLineEnd(src, rapid.SampledFrom([]string{"\n", "\r\n"}).Draw(t, "eol"))
-	return src, v, draft.ApplyOptions{Options: draft.Options{Inline: rapid.Bool().Draw(t, "inline")}}
+	return src, v, applyOptions{Options: draft.Options{Inline: rapid.Bool().Draw(t, "inline")}}
 }
 
 // outline is the draft's own headings, wherever they stand.
@@ -56,10 +56,10 @@ func outline(doc *markdown.Doc) []string {
 func TestAcceptingEverythingIsApplyAndCanBeUndone(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		src, v, options := pair(t)
-		findings, planner := gather(t, src, v).Findings, draft.NewPlanner(parse(t, src), options.Options)
+		findings, planner := gather(t, src, v).Findings, draft.NewPlanner(docs(t, src), options.Options)
 		fixes := make([][]text.Edit, len(findings))
 		for _, f := range rapid.Permutation(findings).Draw(t, "order") {
-			fixes[slices.IndexFunc(findings, func(other finding.Finding) bool { return other.ID == f.ID })] = planner.Plan(f)
+			fixes[slices.IndexFunc(findings, func(other finding.Finding) bool { return other.ID == f.ID })] = planner.Plan(f)[""]
 		}
 		got := edited(t, src, fixes...)
 		if want := apply(t, src, options, v).Text; got != want {
@@ -97,7 +97,7 @@ func TestLandingOneAtATimeInAnyOrderGivesTheSameLines(t *testing.T) {
 			if i < 0 {
 				t.Fatalf("%q lost its id in\n%q", chosen.Text(), got)
 			}
-			got = edited(t, got, draft.NewPlanner(parse(t, got), options.Options).Plan(findings[i]))
+			got = edited(t, got, draft.NewPlanner(docs(t, got), options.Options).Plan(findings[i])[""])
 		}
 		if want := apply(t, src, options, v).Text; !slices.Equal(lines(got), lines(want)) || apply(t, got, options, v).Text != got {
 			t.Fatalf("one at a time\n%q\nat once\n%q", got, want)
@@ -110,16 +110,16 @@ func FuzzApply(f *testing.F) {
 	f.Add(asking+"- Ship?", `{"verdict":"APPROVED","suggestions":["RESOLVED Q1: No.","Trim the Open Questions."]}`, true)
 	f.Add("a {~~b~>c~~}\r\n```", "Verdict: APPROVED\n\n## Nits\n- Reword\n  Current: \"a\"\n  Proposed: \"d\"\n", true)
 	f.Fuzz(func(t *testing.T, src, review string, inline bool) {
-		doc, err := markdown.Parse(src)
+		_, err := markdown.Parse(src)
 		v, verdictErr := verdict.Read("v.md", review)
 		if err != nil || verdictErr != nil {
 			return
 		}
 		v.Status = finding.Approved
-		options := draft.ApplyOptions{Options: draft.Options{Inline: inline}, Finalize: true, Date: today}
-		once := must(draft.Apply(doc, options, v))(t).Text
+		options := applyOptions{Options: draft.Options{Inline: inline}, Finalize: true, Date: today}
+		once := apply(t, src, options, v).Text
 		// Replacing text can bring new questions and marks to light.
-		if slices.ContainsFunc(gather(t, src, v).Findings, func(f finding.Finding) bool { return len(f.Fix) > 0 }) {
+		if slices.ContainsFunc(gather(t, src, v).Findings, func(f finding.Finding) bool { return len(f.Fix.Edits[""]) > 0 }) {
 			return
 		}
 		if twice := apply(t, once, options, v).Text; twice != once {

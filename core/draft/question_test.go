@@ -61,7 +61,7 @@ func TestAnAnswerTicksItsQuestion(t *testing.T) {
 		{"- [ ] Use a cache?\n", "<!-- {++no++} \x1b[2J", "- " + done + `\<!-- {\++no++} \x1b[2J` + "\n"},
 		{"- [ ] Use a cache?\n", " ", "- [ ] Use a cache?\n"},
 	} {
-		updates(t, asking+tt.item, asking+tt.want, draft.ApplyOptions{}, answering(verdict.Answer{Question: "use a cache", Text: tt.answer}))
+		updates(t, asking+tt.item, asking+tt.want, applyOptions{}, answering(verdict.Answer{Question: "use a cache", Text: tt.answer}))
 	}
 }
 
@@ -100,7 +100,7 @@ func TestMatchingAnswers(t *testing.T) {
 		line := settled
 		for _, f := range g.Findings {
 			if f.Kind == finding.Resolution {
-				line, _ = text.IndexLines(src).Range(f.Place)
+				line, _ = text.IndexLines(src).Range(f.Place.Span)
 			}
 		}
 		if line != tt.line || (len(g.Warnings) > 0) != (line == unplaced) {
@@ -111,21 +111,21 @@ func TestMatchingAnswers(t *testing.T) {
 
 func TestAnswersGoByAQuestionsOwnNumberOrByOrder(t *testing.T) {
 	updates(t, asking+"- Q4: A?\n- Q1: B?\n", asking+"- Q4: A?\n- [x] ~~Q1: B?~~ **RESOLVED:** No.\n",
-		draft.ApplyOptions{}, answering(verdict.Answer{Number: 1, Text: "No."}))
+		applyOptions{}, answering(verdict.Answer{Number: 1, Text: "No."}))
 	updates(t, asking+"- Blue?\n- Big?\n", asking+"- [x] ~~Blue?~~ **RESOLVED:** No.\n- [x] ~~Big?~~ **RESOLVED:** Yes.\n",
-		draft.ApplyOptions{}, answering(verdict.Answer{Question: "Colour", Text: "No."}, verdict.Answer{Question: "Size", Text: "Yes."}))
+		applyOptions{}, answering(verdict.Answer{Question: "Colour", Text: "No."}, verdict.Answer{Question: "Size", Text: "Yes."}))
 }
 
 func TestEqualQuestions(t *testing.T) {
 	v := answering(verdict.Answer{Question: "Ship?", Text: "No."})
 	const both, ticked = asking + "- Ship?\n- Ship?\n", "- [x] ~~Ship?~~ **RESOLVED:** No.\n"
-	updates(t, both, both, draft.ApplyOptions{}, v)
-	updates(t, asking+ticked+"- Ship?\n", asking+ticked+"- Ship?\n", draft.ApplyOptions{}, v)
-	updates(t, asking+"- [x] Ship?\n- Ship?\n", asking+"- [x] Ship?\n"+ticked, draft.ApplyOptions{}, v)
+	updates(t, both, both, applyOptions{}, v)
+	updates(t, asking+ticked+"- Ship?\n", asking+ticked+"- Ship?\n", applyOptions{}, v)
+	updates(t, asking+"- [x] Ship?\n- Ship?\n", asking+"- [x] Ship?\n"+ticked, applyOptions{}, v)
 	if g := gather(t, asking+"- [x] Ship?\n- [x] Ship?\n", v); len(g.Findings) > 0 {
 		t.Errorf("settled questions give %+v", g.Findings)
 	}
-	if got := apply(t, asking+strings.Repeat("- Ship?\n", 99), draft.ApplyOptions{}, v); got.Unplaced != 1 {
+	if got := apply(t, asking+strings.Repeat("- Ship?\n", 99), applyOptions{}, v); got.Unplaced != 1 {
 		t.Errorf("one of many was picked: %q", got.Changes)
 	}
 	if before, after := gather(t, both).Findings[1], gather(t, asking+ticked+"- Ship?\n").Findings[0]; before.ID != after.ID {
@@ -134,7 +134,7 @@ func TestEqualQuestions(t *testing.T) {
 }
 
 func TestTheSurerOfTwoAnswersWins(t *testing.T) {
-	got := apply(t, asking+"- Use a disk cache?\n", draft.ApplyOptions{}, answering(
+	got := apply(t, asking+"- Use a disk cache?\n", applyOptions{}, answering(
 		verdict.Answer{Question: "Cache", Text: "Maybe."},
 		verdict.Answer{Question: "Use a disk cache?", Text: "No."},
 		verdict.Answer{Question: "Use a disk cache?", Text: "No."}))
@@ -150,16 +150,16 @@ func TestAQuestionIsOneFindingThatAPersonCanAnswer(t *testing.T) {
 	if len(open) != 1 || len(answered) != 1 || open[0].ID != answered[0].ID || open[0].Kind != finding.Question || open[0].Source != finding.FromDraft {
 		t.Fatalf("got %+v and %+v", open, answered)
 	}
-	planner := draft.NewPlanner(parse(t, src), draft.Options{})
-	own := finding.Finding{Kind: finding.Resolution, Place: open[0].Place, Proposal: "Yes."}
+	planner := draft.NewPlanner(docs(t, src), draft.Options{})
+	own := finding.Finding{Kind: finding.Resolution, Place: open[0].Place, Fix: finding.Fix{Proposal: "Yes."}}
 	var got []string
-	for _, e := range planner.Plan(own) {
+	for _, e := range planner.Plan(own)[""] {
 		got = append(got, fmt.Sprintf("%s>%s", e.Of(src), e.New))
 	}
 	if want := []string{"[ ]>[x]", ">~~", ">~~ **RESOLVED:** Yes."}; !slices.Equal(got, want) {
 		t.Errorf("the edits are %q, want %q", got, want)
 	}
-	for _, own.Place = range []text.Span{{}, {End: 2}, text.At(len(src) - 2), text.At(999)} {
+	for _, own.Place.Span = range []text.Span{{}, {End: 2}, text.At(len(src) - 2), text.At(999)} {
 		if edits := planner.Plan(own); edits != nil {
 			t.Errorf("an answer at %v gives %v", own.Place, edits)
 		}

@@ -18,7 +18,7 @@ import (
 // land together or not at all; without a fix, a suggestion stays a suggestion.
 func (g *gatherer) replace(f *finding.Finding, replacements []verdict.Replacement) error {
 	// Once it has been added as a suggestion, that would be where its old text is found.
-	if len(replacements) == 0 || g.planner.holds(contained(f.Proposal)) {
+	if len(replacements) == 0 || g.planner.holds(contained(f.Fix.Proposal)) {
 		return nil
 	}
 	var fixes [][]text.Edit
@@ -28,7 +28,7 @@ func (g *gatherer) replace(f *finding.Finding, replacements []verdict.Replacemen
 		if err != nil {
 			// A deletion that has been made looks the same, and must not come back as a suggestion.
 			if errors.Is(err, pin.ErrMissing) && slices.ContainsFunc(replacements, deletes) {
-				f.Proposal = ""
+				f.Fix.Proposal = ""
 			}
 			return fmt.Errorf("cannot replace %s: %w", excerpt(r.Old), err)
 		}
@@ -43,7 +43,8 @@ func (g *gatherer) replace(f *finding.Finding, replacements []verdict.Replacemen
 		first, last := g.doc.Lines.Range(fix[0].Span)
 		place = text.Span{Start: g.doc.Lines.Span(first).Start, End: g.doc.Lines.Span(last).End}
 	}
-	f.Place, f.Proposal, f.Fix = place, "", clearOfEnd(g.doc.Text, fix)
+	f.Place = finding.Location{File: g.doc.Name, Span: place}
+	f.Fix.Proposal, f.Fix.Edits = "", finding.EditsIn(g.doc.Name, clearOfEnd(g.doc.Text, fix)...)
 	return nil
 }
 

@@ -17,7 +17,7 @@ func TestAReplacementInASentenceIsATrackedChange(t *testing.T) {
 		`"the door number" is as guessable as "the date".`:                                  src,
 	} {
 		found := gather(t, src, read(t, "Verdict: REVISE\n\n## Issues\n\n- "+sentence+"\n")).Findings
-		if got := edited(t, src, found[0].Fix); got != want {
+		if got := edited(t, src, found[0].Fix.Edits[""]); got != want {
 			t.Errorf("%s gives %q", sentence, got)
 		}
 	}
@@ -30,7 +30,7 @@ func TestAFixStatedAsAReplacementMakesTheSameChange(t *testing.T) {
 	}
 	state := draft.Replacements(parse(t, src))
 	first := fix(verdict.Replacement{Old: "B\nIt locks", New: "B\nIt opens"})
-	if got := edited(t, src, fix(state(first.Fix)...).Fix); got != "Bank A\nIt locks.\n\nBank B\nIt opens.\n" || state(nil) != nil {
+	if got := edited(t, src, fix(state(first.Fix.Edits[""])...).Fix.Edits[""]); got != "Bank A\nIt locks.\n\nBank B\nIt opens.\n" || state(nil) != nil {
 		t.Errorf("got %q", got)
 	}
 }

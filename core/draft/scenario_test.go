@@ -51,7 +51,7 @@ func proposals(g draft.Gathered, kind finding.Kind) []string {
 	var found []string
 	for _, f := range g.Findings {
 		if f.Kind == kind {
-			found = append(found, f.Proposal)
+			found = append(found, f.Fix.Proposal)
 		}
 	}
 	return found
@@ -83,23 +83,23 @@ func TestScenario020SuggestionsAreRead(t *testing.T) {
 func TestScenario030ARejectionResolvesNothing(t *testing.T) {
 	findings, _, _ := strings.Cut(approval, "[x] **APPROVED")
 	rejection := read(t, findings+"**REJECTED**\n")
-	if got := apply(t, lockers, draft.ApplyOptions{}, rejection); got.Status != finding.Rejected || got.Text != lockers {
+	if got := apply(t, lockers, applyOptions{}, rejection); got.Status != finding.Rejected || got.Text != lockers {
 		t.Errorf("got %+v", got)
 	}
 }
 
 func TestScenario040BoxesAreTicked(t *testing.T) {
-	holds(t, apply(t, lockers, draft.ApplyOptions{}, read(t, approval)).Text,
+	holds(t, apply(t, lockers, applyOptions{}, read(t, approval)).Text,
 		"- [x] ~~How long does a parcel wait?~~ **RESOLVED:** Three days.\n", "when\n- [ ] Can a neighbour collect it?\n")
 }
 
 func TestScenario050SuggestionsGetASection(t *testing.T) {
-	holds(t, apply(t, lockers, draft.ApplyOptions{}, read(t, approval)).Text,
+	holds(t, apply(t, lockers, applyOptions{}, read(t, approval)).Text,
 		heading+"- **Codes:** Section 2 could say how long a code is.\n- Add a photo of a locker.\n\n## Appendix")
 }
 
 func TestScenario060AMissingQuestionWarns(t *testing.T) {
-	got := apply(t, lockers, draft.ApplyOptions{}, answering(verdict.Answer{Question: "Is the paint blue?", Text: "No."}))
+	got := apply(t, lockers, applyOptions{}, answering(verdict.Answer{Question: "Is the paint blue?", Text: "No."}))
 	if got.Text != lockers || got.Unplaced != 1 {
 		t.Errorf("got %+v", got)
 	}
@@ -107,29 +107,29 @@ func TestScenario060AMissingQuestionWarns(t *testing.T) {
 }
 
 func TestScenario070AnApprovalLeavesNoOpenQuestion(t *testing.T) {
-	got := apply(t, lockers, draft.ApplyOptions{}, read(t, approval))
+	got := apply(t, lockers, applyOptions{}, read(t, approval))
 	if open := draft.OpenQuestions(parse(t, got.Text)); len(open) > 0 || len(got.Changes) != 4 {
 		t.Errorf("open: %v; changes: %q", open, got.Changes)
 	}
 }
 
 func TestScenario080FinalizingUsesTheUpdatedDraft(t *testing.T) {
-	holds(t, apply(t, lockers, draft.ApplyOptions{Finalize: true, Reviewer: "ana", Date: today}, read(t, approval)).Text,
+	holds(t, apply(t, lockers, applyOptions{Finalize: true, Reviewer: "ana", Date: today}, read(t, approval)).Text,
 		"**RESOLVED:** Three days.", "* **Status:** Approved (ana, 2031-05-06)\n", "**Final Status:** APPROVED\n")
 }
 
 func TestScenario090ApplyingTwiceChangesNothing(t *testing.T) {
 	v := read(t, approval)
-	updates(t, lockers, apply(t, lockers, draft.ApplyOptions{}, v).Text, draft.ApplyOptions{}, v)
+	updates(t, lockers, apply(t, lockers, applyOptions{}, v).Text, applyOptions{}, v)
 }
 
 func TestScenario100NothingToResolve(t *testing.T) {
 	const src = "# T\n\n### Open Questions\n- [ ] None\n"
-	updates(t, src, src, draft.ApplyOptions{}, read(t, "## Open Questions Resolved\nNo open questions.\n\n## Verdict\n[x] **APPROVED**\n"))
+	updates(t, src, src, applyOptions{}, read(t, "## Open Questions Resolved\nNo open questions.\n\n## Verdict\n[x] **APPROVED**\n"))
 }
 
 func TestScenario110AMalformedVerdictWarns(t *testing.T) {
-	got := apply(t, lockers, draft.ApplyOptions{Finalize: true}, read(t, "The model timed out {"))
+	got := apply(t, lockers, applyOptions{Finalize: true}, read(t, "The model timed out {"))
 	if got.Status != finding.Unknown || got.Text != lockers || len(got.Warnings) == 0 {
 		t.Errorf("got %+v", got)
 	}

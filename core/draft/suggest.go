@@ -57,7 +57,7 @@ func suggestionKey(s string) string {
 }
 
 // readSuggested collects the suggestions that the draft holds already, in either form.
-func (p *Planner) readSuggested() map[string]bool {
+func (p *filePlanner) readSuggested() map[string]bool {
 	src := p.doc.Text
 	found := map[string]bool{}
 	listed := false
@@ -81,9 +81,11 @@ func (p *Planner) readSuggested() map[string]bool {
 }
 
 // holds reports whether the draft has a suggestion already.
-func (p *Planner) holds(body string) bool { return body != "" && p.suggested()[suggestionKey(body)] }
+func (p *filePlanner) holds(body string) bool {
+	return body != "" && p.suggested()[suggestionKey(body)]
+}
 
-func (p *Planner) suggest(place text.Span, proposal string) []text.Edit {
+func (p *filePlanner) suggest(place text.Span, proposal string) []text.Edit {
 	body := contained(proposal)
 	if body == "" || p.holds(body) {
 		return nil
@@ -116,7 +118,7 @@ func indent(s, prefix string) string {
 
 // insert adds whole lines at the start of a line or at the end of the text,
 // with a blank one after them if text follows at once.
-func (p *Planner) insert(at int, lines string) text.Edit {
+func (p *filePlanner) insert(at int, lines string) text.Edit {
 	src := p.doc.Text
 	switch rest := strings.TrimLeft(src[at:], " \t\r"); {
 	case at > 0 && src[at-1] != '\n':
@@ -136,7 +138,7 @@ type suggestionList struct {
 	opening []text.Edit
 }
 
-func (p *Planner) findList() suggestionList {
+func (p *filePlanner) findList() suggestionList {
 	sections, blocks := p.doc.Sections, p.doc.Blocks
 	opening := "\n" + suggestionsHeading + "\n"
 	if i := slices.IndexFunc(sections, isSuggestions); i >= 0 {
@@ -156,7 +158,7 @@ func (p *Planner) findList() suggestionList {
 }
 
 // sectionEnd is where a note goes in a section; nil is the text before the first heading.
-func (p *Planner) sectionEnd(s *markdown.Section) int {
+func (p *filePlanner) sectionEnd(s *markdown.Section) int {
 	if _, known := p.ends[s]; !known {
 		p.ends[s] = p.after(p.ownBlocks(s))
 	}
@@ -164,7 +166,7 @@ func (p *Planner) sectionEnd(s *markdown.Section) int {
 }
 
 // ownBlocks is a section's heading and the blocks before its first subsection, less a closing rule.
-func (p *Planner) ownBlocks(s *markdown.Section) []*markdown.Block {
+func (p *filePlanner) ownBlocks(s *markdown.Section) []*markdown.Block {
 	var blocks []*markdown.Block
 	if s == nil {
 		blocks = (&markdown.Section{Blocks: p.doc.Blocks}).Own()
@@ -179,7 +181,7 @@ func (p *Planner) ownBlocks(s *markdown.Section) []*markdown.Block {
 
 // after is the start of the line that follows the blocks. A fence or comment
 // that never closes would swallow what is added, so that goes before it.
-func (p *Planner) after(blocks []*markdown.Block) int {
+func (p *filePlanner) after(blocks []*markdown.Block) int {
 	src := p.doc.Text
 	if n := len(blocks); n > 0 && swallows(src, blocks[n-1]) {
 		blocks = blocks[:n-1]

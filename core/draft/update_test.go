@@ -13,7 +13,7 @@ import (
 
 const heading = "## Reviewer Suggestions\n\n"
 
-var inline = draft.ApplyOptions{Options: draft.Options{Inline: true}}
+var inline = applyOptions{Options: draft.Options{Inline: true}}
 
 func TestWhereSuggestionsGo(t *testing.T) {
 	const added = heading + "- One\n- Two\n"
@@ -32,7 +32,7 @@ func TestWhereSuggestionsGo(t *testing.T) {
 		"## Review Log\n":                         heading + "- One\n\n- Two\n\n## Review Log\n",
 		"# T\n\n> **Reviewer suggestion:** One\n": "# T\n\n> **Reviewer suggestion:** One\n\n" + heading + "- Two\n",
 	} {
-		updates(t, before, want, draft.ApplyOptions{}, suggesting("One", "Two"))
+		updates(t, before, want, applyOptions{}, suggesting("One", "Two"))
 	}
 }
 
@@ -47,7 +47,7 @@ func TestInlineSuggestionsGoToTheSectionThatTheyCite(t *testing.T) {
 func TestAnAnswerOnTheLastLineStaysAheadOfSuggestions(t *testing.T) {
 	v := suggesting("Trim section 1.")
 	v.Answers = []verdict.Answer{{Number: 1, Text: "No."}}
-	updates(t, "## 1. A\n"+asking+"- Ship？", "## 1. A\n"+asking+"- [x] ~~Ship？~~ **RESOLVED:** No.\n\n"+heading+"- Trim section 1.", draft.ApplyOptions{}, v)
+	updates(t, "## 1. A\n"+asking+"- Ship？", "## 1. A\n"+asking+"- [x] ~~Ship？~~ **RESOLVED:** No.\n\n"+heading+"- Trim section 1.", applyOptions{}, v)
 }
 
 func TestASuggestionCannotBreakTheDraft(t *testing.T) {
@@ -61,10 +61,10 @@ func TestASuggestionCannotBreakTheDraft(t *testing.T) {
 		"--":                       `\--`,
 		"**Speed: go {--faster--}": `\*\*Speed: go {\--faster--}`,
 	} {
-		updates(t, "# T\n", "# T\n\n"+heading+"- "+want+"\n", draft.ApplyOptions{}, suggesting(suggestion))
+		updates(t, "# T\n", "# T\n\n"+heading+"- "+want+"\n", applyOptions{}, suggesting(suggestion))
 	}
 	deep := strings.Repeat("> ", 200) + "x"
-	updates(t, "# T\n", "# T\n\n"+heading+`- \`+deep+"\n", draft.ApplyOptions{}, suggesting(deep))
+	updates(t, "# T\n", "# T\n\n"+heading+`- \`+deep+"\n", applyOptions{}, suggesting(deep))
 }
 
 func replacing(pairs ...string) verdict.Verdict {
@@ -91,22 +91,22 @@ func TestReplacements(t *testing.T) {
 		{replacing("Then", "Next"), fallback, "ambiguous"},
 		{replacing("Wait 5", "Wait 9", "5 s", "7 s"), fallback, "overlap"},
 	} {
-		updates(t, src, tt.want, draft.ApplyOptions{}, tt.v)
+		updates(t, src, tt.want, applyOptions{}, tt.v)
 		if warnings := strings.Join(gather(t, src, tt.v).Warnings, ""); !strings.Contains(warnings, tt.warning) || tt.warning == "" && warnings != "" {
 			t.Errorf("the warnings are %q, want %q", warnings, tt.warning)
 		}
 	}
 	quoting := replacing("Sleep", "Nap")
 	quoting.Points[0].Body = "Sleep is wrong."
-	updates(t, "# T\n", "# T\n\n"+heading+"- Sleep is wrong.\n", draft.ApplyOptions{}, quoting)
+	updates(t, "# T\n", "# T\n\n"+heading+"- Sleep is wrong.\n", applyOptions{}, quoting)
 	f := gather(t, src, replacing("# T\n\nWait 5 s.", "# T\n\nWait 9 s.")).Findings[0]
-	if len(f.Fix) != 1 || f.Fix[0].Of(src) != "5" || f.Place.Of(src) != "Wait 5 s." {
+	if len(f.Fix.Edits[""]) != 1 || f.Fix.Edits[""][0].Of(src) != "5" || f.Place.Of(src) != "Wait 5 s." {
 		t.Errorf("the fix is not narrowed to the word: %+v", f)
 	}
 }
 
 func TestOfTwoClashingChangesOneLands(t *testing.T) {
-	got := apply(t, "Wait 5 s.\n", draft.ApplyOptions{}, replacing("Wait 5", "Wait 9"), replacing("5 s", "7 s"))
+	got := apply(t, "Wait 5 s.\n", applyOptions{}, replacing("Wait 5", "Wait 9"), replacing("5 s", "7 s"))
 	if got.Text != "Wait 9 s.\n" || got.Unplaced != 1 || len(got.Changes) != 1 || len(got.Warnings) != 1 {
 		t.Errorf("got %+v", got)
 	}
@@ -117,7 +117,7 @@ func TestCriticMarkup(t *testing.T) {
 	const src = "{++ {--b--} {++a++} {~~old~>new\nline~~} " + kept
 	var accepted, rejected, comments = src, src, ""
 	for _, f := range slices.Backward(gather(t, src).Findings) {
-		accepted, rejected = edited(t, accepted, f.Fix), edited(t, rejected, f.Revert)
+		accepted, rejected = edited(t, accepted, f.Fix.Edits[""]), edited(t, rejected, f.Fix.Revert[""])
 		if f.Kind == finding.Comment {
 			comments += f.Text() + ";"
 		}
@@ -137,15 +137,15 @@ func TestSeveralVerdicts(t *testing.T) {
 	second.Name, second.Reviewer, second.Confidence, second.Answers = "b.md", "bo", &unsure, []verdict.Answer{{Number: 1, Text: "No."}}
 	second.Warnings = []string{"odd"}
 	const src = asking + "- Ship?\n"
-	if got := apply(t, src, draft.ApplyOptions{}, first, second).Text; strings.Count(got, "Be brief.") != 1 || !strings.Contains(got, "** Yes.\n") {
+	if got := apply(t, src, applyOptions{}, first, second).Text; strings.Count(got, "Be brief.") != 1 || !strings.Contains(got, "** Yes.\n") {
 		t.Errorf("got %q", got)
 	}
 	second.Status = finding.Revise
-	updates(t, src, src, draft.ApplyOptions{Finalize: true}, first, second)
+	updates(t, src, src, applyOptions{Finalize: true}, first, second)
 	g := gather(t, src, first, second)
 	origins, ids := "", map[string]bool{}
 	for _, f := range g.Findings {
-		origins, ids[f.ID] = origins+f.Origin+" ", true
+		origins, ids[f.ID] = origins+f.Origin().Name+" ", true
 	}
 	if g.Status != finding.Revise || g.Reviewer != "ana, bo" || *g.Confidence != unsure || origins != "b.md a.md a.md b.md " || len(ids) != 4 {
 		t.Errorf("got %+v", g)
@@ -157,7 +157,7 @@ func TestSeveralVerdicts(t *testing.T) {
 
 func TestTooManyFindings(t *testing.T) {
 	for _, src := range []string{asking + strings.Repeat("- Why?\n", finding.Max+1), strings.Repeat("{++a++}\n", finding.Max+1)} {
-		if _, err := draft.Apply(parse(t, src), draft.ApplyOptions{}); !errors.Is(err, finding.ErrTooMany) {
+		if _, err := draft.Gather(docs(t, src)); !errors.Is(err, finding.ErrTooMany) {
 			t.Errorf("got %v", err)
 		}
 	}
@@ -178,10 +178,10 @@ func TestFinalize(t *testing.T) {
 		"**Status: Draft**\n":                         "**Status: " + approved + "**\n",
 		"```\nStatus: Draft\n```\n" + later:           "```\nStatus: Draft\n```\n" + later,
 	} {
-		updates(t, before, want, draft.ApplyOptions{Finalize: true, Reviewer: "ana", Date: today}, answering())
+		updates(t, before, want, applyOptions{Finalize: true, Reviewer: "ana", Date: today}, answering())
 		if edits := draft.Finalize(parse(t, want), "bo", today.AddDate(0, 0, 1)); len(edits) > 0 {
 			t.Errorf("the next day %q is finalized again", want)
 		}
 	}
-	updates(t, "Status: Draft\n", "Status: Approved (2031-05-06)\n", draft.ApplyOptions{Finalize: true, Date: today}, answering())
+	updates(t, "Status: Draft\n", "Status: Approved (2031-05-06)\n", applyOptions{Finalize: true, Date: today}, answering())
 }

@@ -3,9 +3,11 @@
 package finding
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -58,33 +60,64 @@ const ToolVerification = "tool_verification"
 
 // Finding is one thing to decide. Its JSON form is part of the journal's format.
 type Finding struct {
-	ID       string   `json:"id"`
-	Source   Source   `json:"source"`
-	Origin   string   `json:"origin,omitempty"` // the verdict's file name, or the agent's name
-	Kind     Kind     `json:"kind"`
-	Severity Severity `json:"severity"`
-	Title    string   `json:"title,omitempty"`
-	Body     string   `json:"body,omitempty"`
-	// Place is where in the text the finding points; zero means the whole text.
-	Place text.Span `json:"place,omitzero"`
-
-	// Proposal is the Markdown of an answer or a suggestion. Its edits are not
-	// stored, but planned against whatever the text is by then.
-	Proposal string `json:"proposal,omitempty"`
-	// Fix is ready-made edits that land together when the finding is accepted.
-	Fix []text.Edit `json:"fix,omitempty"`
-	// Revert lands when the finding is rejected: its change is already in the text.
-	Revert []text.Edit `json:"revert,omitempty"`
-
-	Critics    []string `json:"critics,omitempty"`   // who raised it, in a verdict that joins several reviews
-	Rule       string   `json:"rule,omitempty"`      // of a check
-	Test       string   `json:"test,omitempty"`      // name or Class::name, in a test file
-	Subject    string   `json:"subject,omitempty"`   // what a check found missing: a name, a scenario id
-	Authority  string   `json:"authority,omitempty"` // as an outside checker declares it
+	ID       string     `json:"id"`
+	Source   Source     `json:"source"`
+	Kind     Kind       `json:"kind"`
+	Severity Severity   `json:"severity"`
+	Title    string     `json:"title,omitempty"`
+	Body     string     `json:"body,omitempty"`
+	Place    Location   `json:"place,omitzero"`
+	Also     []Location `json:"also,omitempty"`    // the other places that it cites, in any file
+	Origins  []Origin   `json:"origins,omitempty"` // several when one point was made several times
+	Fix      Fix        `json:"fix,omitzero"`
+	Checker
 	Confidence *float64 `json:"confidence,omitempty"`
-	Sections   []string `json:"sections,omitempty"` // what an outside check depends on
-	Parent     string   `json:"parent,omitempty"`   // the finding that this proposal answers
 	Untrusted  bool     `json:"untrusted,omitempty"`
+}
+
+// Origin is one place where a finding was raised.
+type Origin struct {
+	Name   string    `json:"name"`             // the verdict's file name, or the agent's name
+	Critic string    `json:"critic,omitempty"` // within a verdict that joins several reviews
+	Extent text.Span `json:"extent,omitzero"`  // of the verdict's text
+	Cited  string    `json:"cited,omitempty"`  // the place, in the reviewer's words
+}
+
+// Checker says which mechanical check raised a finding.
+type Checker struct {
+	Rule      string   `json:"rule,omitempty"`
+	Test      string   `json:"test,omitempty"`      // name or Class::name, in a test file
+	Subject   string   `json:"subject,omitempty"`   // what it found missing: a name, a scenario id
+	Authority string   `json:"authority,omitempty"` // as an outside checker declares it
+	Sections  []string `json:"sections,omitempty"`  // what an outside check depends on
+}
+
+// Origin is the first place where the finding was raised, if any is known.
+func (f Finding) Origin() Origin {
+	if len(f.Origins) == 0 {
+		return Origin{}
+	}
+	return f.Origins[0]
+}
+
+// Critics lists who raised the finding, in verdicts that join several reviews.
+func (f Finding) Critics() (names []string) {
+	for _, o := range f.Origins {
+		if o.Critic != "" && !slices.Contains(names, o.Critic) {
+			names = append(names, o.Critic)
+		}
+	}
+	return names
+}
+
+// Raisers lists who raised the finding: each critic, or else each verdict or agent.
+func (f Finding) Raisers() (names []string) {
+	for _, o := range f.Origins {
+		if name := cmp.Or(o.Critic, o.Name); name != "" && !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	return names
 }
 
 // Text is the title and the body together.
@@ -112,7 +145,8 @@ func Identify(findings []Finding) {
 	for i := range findings {
 		f := &findings[i]
 		if f.ID == "" {
-			f.ID = ID(string(f.Source), string(f.Kind), f.Rule, f.Test, f.Parent, f.Title, f.Body)
+			// Ids are stored, in journals and by code scanners, so the empty part stays.
+			f.ID = ID(string(f.Source), string(f.Kind), f.Rule, f.Test, "", f.Title, f.Body)
 		}
 		for id := f.ID; seen[f.ID] > 0; {
 			seen[id]++

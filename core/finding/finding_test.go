@@ -39,8 +39,8 @@ func ids(findings ...Finding) []string {
 }
 
 func TestAnIDComesFromContentNotPlace(t *testing.T) {
-	here := ids(Finding{Title: "ab", Body: "c", Place: text.At(1)})[0]
-	if moved := ids(Finding{Title: "ab", Body: "c", Place: text.At(9)})[0]; moved != here {
+	here := ids(Finding{Title: "ab", Body: "c", Place: Location{File: "a.md", Span: text.At(1)}})[0]
+	if moved := ids(Finding{Title: "ab", Body: "c", Place: Location{File: "a.md", Span: text.At(9)}})[0]; moved != here {
 		t.Errorf("%s became %s", here, moved)
 	}
 	if other := ids(Finding{Title: "a", Body: "bc"})[0]; other == here {
@@ -66,8 +66,8 @@ func TestIDsAreNeverShared(t *testing.T) {
 
 // Journals hold this form and this id, so a change here needs a new format number.
 func TestTheStoredForm(t *testing.T) {
-	f := Finding{ID: ID("a", "b"), Source: FromDraft, Kind: Check, Severity: Minor, Place: text.At(2), Fix: []text.Edit{text.Insert(2, "x")}}
-	const want = `{"id":"59b271ae1bbc","source":"draft","kind":"check","severity":"minor","place":{"start":2,"end":2},"fix":[{"start":2,"end":2,"new":"x"}]}`
+	f := Finding{ID: ID("a", "b"), Source: FromDraft, Kind: Check, Severity: Minor, Place: Location{File: "a.md", Span: text.At(2)}, Fix: Fix{Edits: EditsIn("a.md", text.Insert(2, "x"))}}
+	const want = `{"id":"59b271ae1bbc","source":"draft","kind":"check","severity":"minor","place":{"file":"a.md","start":2,"end":2},"fix":{"edits":{"a.md":[{"start":2,"end":2,"new":"x"}]}}}`
 	if got, err := json.Marshal(f); err != nil || string(got) != want {
 		t.Errorf("got %s, %v", got, err)
 	}

@@ -102,7 +102,7 @@ func (c candidate) point(status finding.Status) Point {
 	}
 	c.Severity = cmp.Or(c.Severity, severityOfID(c.marks.id), finding.High)
 	if c.Kind == finding.Suggestion {
-		c.Proposal = cmp.Or(c.Proposal, strings.TrimSpace(c.markdown))
+		c.Fix.Proposal = cmp.Or(c.Fix.Proposal, strings.TrimSpace(c.markdown))
 	}
 	// A sentence is too loose a source for edits that `apply` would make unattended.
 	if len(c.Replacements) == 0 && !c.declared && status != finding.Approved {

@@ -116,7 +116,7 @@ func replacement(lines []string) Replacement {
 			after = append(after, line[1:])
 		}
 	}
-	return Replacement{strings.Join(before, "\n"), strings.Join(after, "\n")}
+	return Replacement{Old: strings.Join(before, "\n"), New: strings.Join(after, "\n")}
 }
 
 // diffsIn is the replacements in the diff blocks among blocks, other than those
@@ -134,7 +134,7 @@ func (p page) diffsIn(blocks []*markdown.Block) []Replacement {
 		for _, h := range hunks(code) {
 			change := h.narrowed()
 			if strings.HasPrefix(change.Old, " ") && strings.HasPrefix(change.New, " ") && !strings.Contains(change.Old+change.New, "\n") {
-				change = Replacement{change.Old[1:], change.New[1:]} // written as "- old" and "+ new"
+				change = Replacement{Old: change.Old[1:], New: change.New[1:]} // written as "- old" and "+ new"
 			}
 			if strings.TrimSpace(change.Old) != "" && (h.file == "" || isProse(h.file)) {
 				found = append(found, change)

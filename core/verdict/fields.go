@@ -86,7 +86,7 @@ func (c *candidate) fill(values []labelled) {
 		case newField, remedyField:
 			// A remedy describes the change, unless it is set off as text.
 			if old != "" && value != "" && (v.field == newField || quoted) {
-				c.Replacements, old = append(c.Replacements, Replacement{old, value}), ""
+				c.Replacements, old = append(c.Replacements, Replacement{Old: old, New: value}), ""
 			}
 		}
 	}
@@ -104,7 +104,7 @@ func replacementInProse(body string) []Replacement {
 		for at := range replacingIt.all(between) {
 			swaps = swaps || replacingIt.whole(between[at:]) && !denials.find(between[max(0, at-1):at])
 		}
-		if r := (Replacement{parts[i], parts[i+2]}); swaps && r.Old != "" {
+		if r := (Replacement{Old: parts[i], New: parts[i+2]}); swaps && r.Old != "" {
 			if !strings.HasSuffix(r.Old, ".") { // the stop ends the reviewer's sentence
 				r.New = strings.TrimSuffix(r.New, ".")
 			}

@@ -91,19 +91,19 @@ func only(t *testing.T, review string) verdict.Point {
 
 func TestReplacements(t *testing.T) {
 	for body, want := range map[string][]verdict.Replacement{
-		"Current:\n```md\n\"a\" b\n```\nProposed:\n```md\nc\n```":                      {{`"a" b`, "c"}},
-		"**Before**\n> 1. a\n> 2. b\n\n**After**\n> 1. c":                              {{"1. a\n2. b", "1. c"}},
-		"- **Current:** “a b” (line 3)\n- **Suggested:** `c`":                          {{"a b", "c"}},
-		"Current: \"a\nb\"\nFix: \"c\"":                                                {{"a\nb", "c"}},
+		"Current:\n```md\n\"a\" b\n```\nProposed:\n```md\nc\n```":                      {{Old: `"a" b`, New: "c"}},
+		"**Before**\n> 1. a\n> 2. b\n\n**After**\n> 1. c":                              {{Old: "1. a\n2. b", New: "1. c"}},
+		"- **Current:** “a b” (line 3)\n- **Suggested:** `c`":                          {{Old: "a b", New: "c"}},
+		"Current: \"a\nb\"\nFix: \"c\"":                                                {{Old: "a\nb", New: "c"}},
 		"Current: \"a\"\nFix: say more about it":                                       nil,
-		"Replace \"kept for ever\" with \"kept 30 days\".":                             {{"kept for ever", "kept 30 days"}},
-		"Change “every hour” to “every day”, and say why.":                             {{"every hour", "every day"}},
-		"Replace:\n```\na\n```\nwith:\n```\nb\n```":                                    {{"a", "b"}},
-		"```diff\n context\n-Exports are kept for ever.\n+Exports expire.\n more\n```": {{"Exports are kept for ever.", "Exports expire."}},
-		"```diff\n- Exports are kept for ever.\n+ Exports expire.\n```":                {{"Exports are kept for ever.", "Exports expire."}},
-		"```diff\n - one\n+- two\n - three\n```":                                       {{"- one", "- one\n- two"}},
-		"```diff\n+first\n second\n```":                                                {{"second", "first\nsecond"}},
-		"```diff\n a\n-b\n...\n c\n-d\n+e\n```":                                        {{"a\nb", "a"}, {"c\nd", "c\ne"}},
+		"Replace \"kept for ever\" with \"kept 30 days\".":                             {{Old: "kept for ever", New: "kept 30 days"}},
+		"Change “every hour” to “every day”, and say why.":                             {{Old: "every hour", New: "every day"}},
+		"Replace:\n```\na\n```\nwith:\n```\nb\n```":                                    {{Old: "a", New: "b"}},
+		"```diff\n context\n-Exports are kept for ever.\n+Exports expire.\n more\n```": {{Old: "Exports are kept for ever.", New: "Exports expire."}},
+		"```diff\n- Exports are kept for ever.\n+ Exports expire.\n```":                {{Old: "Exports are kept for ever.", New: "Exports expire."}},
+		"```diff\n - one\n+- two\n - three\n```":                                       {{Old: "- one", New: "- one\n- two"}},
+		"```diff\n+first\n second\n```":                                                {{Old: "second", New: "first\nsecond"}},
+		"```diff\n a\n-b\n...\n c\n-d\n+e\n```":                                        {{Old: "a\nb", New: "a"}, {Old: "c\nd", New: "c\ne"}},
 		"```diff\n--- a/x.go\n+++ b/x.go\n@@ -1 +1 @@\n-a\n+b\n```":                    nil,
 		"```diff\n+only new\n```":                                                      nil,
 		"```go\n-a\n+b\n```":                                                           nil,
@@ -115,7 +115,7 @@ func TestReplacements(t *testing.T) {
 }
 
 func TestASentenceInAnApprovalEditsNothing(t *testing.T) {
-	if p := only(t, "Verdict: APPROVED\n## Nits\n- Change \"a\" to \"b\"."); p.Replacements != nil || p.Proposal == "" {
+	if p := only(t, "Verdict: APPROVED\n## Nits\n- Change \"a\" to \"b\"."); p.Replacements != nil || p.Fix.Proposal == "" {
 		t.Errorf("%+v", p)
 	}
 }
@@ -129,7 +129,7 @@ func TestAPatchIsAFindingForEachHunk(t *testing.T) {
 			t.Fatalf("%+v", v.Points)
 		}
 		got := slices.Concat(v.Points[0].Replacements, v.Points[1].Replacements)
-		if diff := cmp.Diff([]verdict.Replacement{{"a\nb\n\nd", "a\nc\n\nd"}, {"-- rule", "x\ny"}}, got); diff != "" {
+		if diff := cmp.Diff([]verdict.Replacement{{Old: "a\nb\n\nd", New: "a\nc\n\nd"}, {Old: "-- rule", New: "x\ny"}}, got); diff != "" {
 			t.Error(diff)
 		}
 	}
@@ -163,8 +163,8 @@ func TestPlaces(t *testing.T) {
 func TestASuggestionProposesItsOwnMarkdown(t *testing.T) {
 	got := only(t, "## Suggestions\n*   [ ] **Speed**: Stream it.\n    - in pages\n      - of 100\n").Finding
 	want := finding.Finding{
-		Source: finding.FromVerdict, Origin: "review.md", Kind: finding.Suggestion, Severity: finding.Minor,
-		Title: "Speed", Body: "Stream it.\n- in pages\n  - of 100", Proposal: "**Speed**: Stream it.\n- in pages\n  - of 100",
+		Source: finding.FromVerdict, Origins: []finding.Origin{{Name: "review.md"}}, Kind: finding.Suggestion, Severity: finding.Minor,
+		Title: "Speed", Body: "Stream it.\n- in pages\n  - of 100", Fix: finding.Fix{Proposal: "**Speed**: Stream it.\n- in pages\n  - of 100"},
 	}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)
@@ -177,7 +177,7 @@ func TestAHeadingOrARowProposesWellFormedMarkdown(t *testing.T) {
 		"## Nits\n### 1. Wording\n```\nless\n```": "**1. Wording**\n\n```\nless\n```",
 		"## Nits\n|问题|建议|\n|-|-|\n|太长|删减|":        "太长\n\n**建议:** 删减",
 	} {
-		if got := only(t, review).Proposal; got != want {
+		if got := only(t, review).Fix.Proposal; got != want {
 			t.Errorf("%q proposes %q, want %q", review, got, want)
 		}
 	}

@@ -194,18 +194,18 @@ var extras = set(`kind, source, origin, critics, parent, rule, test, authority, 
 
 // readExtras takes the members that prose has no counterpart for.
 func (c *candidate) readExtras(o object) {
-	c.Rule, c.Authority, c.Proposal = o.text("rule"), o.text("authority"), o.text("proposal")
+	c.Rule, c.Authority, c.Fix.Proposal = o.text("rule"), o.text("authority"), o.text("proposal")
 	c.Quote = cmp.Or(o.text("quote"), c.Quote)
 	c.Confidence, c.Untrusted = confidenceOf(o.text("confidence", "confidence_score")), o.get("untrusted") == true
 	for _, section := range o.list("sections") {
 		c.Sections = append(c.Sections, scalar(section))
 	}
 	for _, critic := range o.list("critics") {
-		c.Critics = append(c.Critics, scalar(critic))
+		c.Origins = append(c.Origins, finding.Origin{Critic: scalar(critic)})
 	}
 	for _, value := range o.list("replacements") {
 		if pair, _ := value.(object); pair.text("old", "find") != "" {
-			c.Replacements = append(c.Replacements, Replacement{pair.text("old", "find"), pair.text("new", "replace")})
+			c.Replacements = append(c.Replacements, Replacement{Old: pair.text("old", "find"), New: pair.text("new", "replace")})
 		}
 	}
 	place := o

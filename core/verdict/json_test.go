@@ -21,16 +21,16 @@ func TestOwnJSONIsReadBack(t *testing.T) {
 	want := []verdict.Point{
 		{
 			Finding: finding.Finding{
-				ID: "ab12", Kind: finding.Check, Severity: finding.High, Title: "Dead link", Body: "No issues page.", Rule: "links",
-				Authority: finding.ToolVerification, Confidence: new(0.9), Sections: []string{"Goal", "Design"}, Untrusted: true,
+				ID: "ab12", Kind: finding.Check, Severity: finding.High, Title: "Dead link", Body: "No issues page.",
+				Checker: finding.Checker{Rule: "links", Authority: finding.ToolVerification, Sections: []string{"Goal", "Design"}}, Confidence: new(0.9), Untrusted: true,
 			},
 			Quote: "see here", Line: 3, EndLine: 4, Replacements: []verdict.Replacement{{Old: "here"}},
 		},
-		{Finding: finding.Finding{Kind: finding.Suggestion, Severity: finding.Minor, Body: "None. See line 12.", Proposal: "None. See line 12."}},
+		{Finding: finding.Finding{Kind: finding.Suggestion, Severity: finding.Minor, Body: "None. See line 12.", Fix: finding.Fix{Proposal: "None. See line 12."}}},
 		{Finding: finding.Finding{Kind: finding.Comment, Severity: finding.Minor, Title: "Directive for this run", Body: "Keep it short.", Untrusted: true}},
 	}
 	for i := range want {
-		want[i].Source, want[i].Origin = finding.FromVerdict, "review.md"
+		want[i].Source, want[i].Origins = finding.FromVerdict, []finding.Origin{{Name: "review.md"}}
 	}
 	for _, review := range []string{
 		ownJSON,

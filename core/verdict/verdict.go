@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"redline/core/doc/markdown"
+	"redline/core/doc/text"
 	"redline/core/finding"
 )
 
@@ -15,6 +16,10 @@ import (
 type Verdict struct {
 	Name, Text string // as given to Read
 	Status     finding.Status
+	Stated     bool        // the review says so itself; otherwise the status is inferred
+	Units      []text.Span // in order; they cover every non-blank byte of Text
+	Remarks    []Remark
+	Replies    []Reply
 	Subject    string // what its title says that it reviews
 	Reviewer   string
 	Confidence *float64 // from 0 to 1
@@ -22,6 +27,16 @@ type Verdict struct {
 	Points     []Point
 	Warnings   []string // about "it", for the caller to name
 }
+
+// Remark is a part of a review that is no finding.
+type Remark struct {
+	Extent text.Span
+	Text   string
+	Unsure bool // it may well be a finding
+}
+
+// Reply is an answer to a point of the last feedback, by that finding's id.
+type Reply struct{ Finding, Text string }
 
 // Answer is the reviewer's answer to one of the draft's open questions.
 type Answer struct {
@@ -38,13 +53,16 @@ type Point struct {
 	Line, EndLine int    // lines that it names, or 0
 	Joined        int    // bytes that end its body but come from elsewhere in the review, and so cite nothing
 	Pinned        bool   // a tool gave the lines, so they outrank what its prose cites
+	File          string // that a tool or JSON names
+	Addition      string // the very text that the reviewer gives to add
 	Replacements  []Replacement
 }
 
 // Replacement is text of the draft and what the reviewer wants in its place.
 type Replacement struct {
-	Old string `json:"old"`
-	New string `json:"new"`
+	Old  string `json:"old"`
+	New  string `json:"new"`
+	File string `json:"file,omitempty"`
 }
 
 // Read reads a review in any form. It fails only past a limit.
@@ -175,7 +193,7 @@ func (r *reader) conclude(src string) {
 	if checked := decision.against(kept); checked.status != decision.status {
 		decision, kept = checked, choose(r.candidates, false)
 	}
-	r.Status = decision.status
+	r.Status, r.Stated = decision.status, decision.status != finding.Unknown
 	if r.Status == finding.Unknown && !slices.ContainsFunc(kept, func(c candidate) bool { return !c.prose }) {
 		kept = nil // plain prose that decides nothing may be no review at all
 	}
@@ -196,7 +214,13 @@ func (r *reader) conclude(src string) {
 		r.Points = []Point{r.whole(src)}
 	}
 	for i := range r.Points {
-		r.Points[i].Source, r.Points[i].Origin = finding.FromVerdict, r.Name
+		p := &r.Points[i]
+		if p.Source = finding.FromVerdict; p.Origins == nil {
+			p.Origins = []finding.Origin{{}}
+		}
+		for n := range p.Origins {
+			p.Origins[n].Name = r.Name
+		}
 	}
 	if r.Status == finding.Unknown {
 		why := cmp.Or(r.obstacle, decision.doubt, "it states no decision, such as a line `Verdict: APPROVED`")

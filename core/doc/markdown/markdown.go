@@ -56,6 +56,7 @@ type Block struct {
 
 // Doc is a parsed document.
 type Doc struct {
+	Name     string // of its file, if it came from ParseFile
 	Text     string
 	Lines    text.Lines
 	Blocks   []*Block   // the top level
@@ -95,6 +96,7 @@ func ParseFile(file text.File) (*Doc, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", file.Name, err)
 	}
+	doc.Name = file.Name
 	return doc, nil
 }
 

@@ -30,7 +30,7 @@ func unclosedFences(s subject) []finding.Finding {
 				"close this one first, or make it longer than the fences inside it.")}
 		case b.Unclosed && b.Parent == nil:
 			f := fault(rule, opening, "This code fence is never closed, so all that follows reads as code", "end the code with "+fence+".")
-			f.Fix = []text.Edit{text.Insert(endOfCode(s.Text, opening, b.Lines), text.LineEnd(s.Text)+fence)}
+			f.Fix = finding.Fix{Guessed: true, Edits: finding.EditsIn(s.Name, text.Insert(endOfCode(s.Text, opening, b.Lines), text.LineEnd(s.Text)+fence))}
 			return []finding.Finding{f}
 		}
 	}

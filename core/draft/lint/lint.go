@@ -3,8 +3,6 @@
 package lint
 
 import (
-	"slices"
-
 	"redline/core/doc/markdown"
 	"redline/core/doc/text"
 	"redline/core/draft"
@@ -47,8 +45,11 @@ func Check(doc *markdown.Doc, options Options) []finding.Finding {
 	for _, check := range checks {
 		found = append(found, check(s)...)
 	}
-	slices.SortStableFunc(found, func(a, b finding.Finding) int { return a.Place.Compare(b.Place) })
+	finding.Sort(found)
 	found = capped(found)
+	for n := range found {
+		found[n].Place.File = doc.Name
+	}
 	finding.Identify(found)
 	return found
 }
@@ -65,7 +66,7 @@ func capped(found []finding.Finding) []finding.Finding {
 		case counts[f.Rule] <= maxPerRule:
 			kept = append(kept, f)
 		case counts[f.Rule] == maxPerRule+1:
-			rest := fault(f.Rule, f.Place, "There are more faults of this kind from here on", "only the first 100 are listed; mend them to see the rest.")
+			rest := fault(f.Rule, f.Place.Span, "There are more faults of this kind from here on", "only the first 100 are listed; mend them to see the rest.")
 			rest.Severity = f.Severity
 			kept = append(kept, rest)
 		}
@@ -77,7 +78,7 @@ func capped(found []finding.Finding) []finding.Finding {
 func fault(rule string, place text.Span, what, remedy string) finding.Finding {
 	return finding.Finding{
 		Source: finding.FromDraft, Kind: finding.Check, Severity: finding.High,
-		Rule: rule, Place: place, Title: what, Body: remedy,
+		Checker: finding.Checker{Rule: rule}, Place: finding.Location{Span: place}, Title: what, Body: remedy,
 	}
 }
 

@@ -39,7 +39,7 @@ func reports(t *testing.T, src string, options Options, want ...string) {
 
 func fixed(t testing.TB, src string, f finding.Finding) string {
 	t.Helper()
-	out, err := text.Apply(src, f.Fix)
+	out, err := text.Apply(src, f.Fix.Edits[""])
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -163,7 +163,7 @@ func FuzzCheck(f *testing.F) {
 			return
 		}
 		for _, found := range Check(doc, options) {
-			if found.Place.Len() <= 0 || found.Place.End > len(src) || found.Fix != nil && fixed(t, src, found) == src {
+			if found.Place.Len() <= 0 || found.Place.End > len(src) || found.Fix.Edits != nil && fixed(t, src, found) == src {
 				t.Errorf("%+v has no place, or a fix that does nothing", found)
 			}
 		}

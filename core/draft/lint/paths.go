@@ -44,7 +44,7 @@ func wrongPaths(s subject) []finding.Finding {
 				if strings.HasSuffix(file.Path, "/") {
 					near += "/"
 				}
-				f.Fix = []text.Edit{{Span: file.Span, New: near}}
+				f.Fix = finding.Fix{Guessed: true, Edits: finding.EditsIn(s.Name, text.Edit{Span: file.Span, New: near})}
 			}
 		} else if rule == "missing-parent" {
 			planned[needed] = true // one new row mends every file in that folder

@@ -68,7 +68,7 @@ func TestTheWorkOnManyWrongPathsIsBounded(t *testing.T) {
 		rows = append(rows, fmt.Sprintf("`old%d/cart.py` | Modify", n))
 	}
 	found := check(t, changes(rows...), newRepo(t, shop...))
-	if len(found) != maxPerRule+1 || found[maxSearches-1].Fix == nil || found[maxSearches].Fix != nil {
+	if len(found) != maxPerRule+1 || found[maxSearches-1].Fix.Edits[""] == nil || found[maxSearches].Fix.Edits[""] != nil {
 		t.Errorf("got %d findings, first %+v", len(found), found[:maxSearches+1])
 	}
 }

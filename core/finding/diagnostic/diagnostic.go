@@ -44,7 +44,7 @@ func New(files ...File) Report {
 		lines := text.IndexLines(file.Text)
 		for _, f := range file.Findings {
 			entry := Entry{Rule: f.Rule, Message: f.Text(), Path: file.Name, Test: f.Test, id: f.ID}
-			entry.Line, entry.endLine = lines.Range(f.Place)
+			entry.Line, entry.endLine = lines.Range(f.Place.Span)
 			if f.IsError() {
 				entry.level = "error"
 				report.Errors = append(report.Errors, entry)

@@ -13,8 +13,8 @@ import (
 
 func report(path string) diagnostic.Report {
 	return diagnostic.New(diagnostic.File{File: text.File{Name: path, Text: "a\r\nb\r\nc\r\n"}, Findings: []finding.Finding{
-		{ID: "1", Rule: "weak", Severity: finding.Minor, Title: "Whole file."},
-		{ID: "2", Rule: "bad-line", Severity: finding.Blocking, Test: "T::t", Title: "100%\r\n::error::x\x1b", Place: text.Span{Start: 3, End: 7}},
+		{ID: "1", Checker: finding.Checker{Rule: "weak"}, Severity: finding.Minor, Title: "Whole file."},
+		{ID: "2", Checker: finding.Checker{Rule: "bad-line", Test: "T::t"}, Severity: finding.Blocking, Title: "100%\r\n::error::x\x1b", Place: finding.Location{Span: text.Span{Start: 3, End: 7}}},
 	}})
 }
 

@@ -94,7 +94,7 @@ func (r Review) comments(revised revision) []comment {
 			at = len(revised.text)
 		}
 		said := slices.Clone(f.Notes)
-		if evident := changes && (f.Proposal != "" || f.Source == finding.FromDraft); !evident && !f.isDraftsOwn() {
+		if evident := changes && (f.Fix.Proposal != "" || f.Source == finding.FromDraft); !evident && !f.isDraftsOwn() {
 			said = slices.Insert(said, 0, f.says())
 		}
 		if f.State != track.Rejected && len(said) > 0 {

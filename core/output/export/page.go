@@ -105,7 +105,7 @@ func (r Review) pinCards(s *sheet, revised revision) (general, index []string) {
 	for i, f := range findings {
 		end, changes := changedAt[f.ID]
 		if f.Kind == finding.Resolution && changes {
-			f.Title, f.Body = "", f.Proposal // the question stands right beside the card
+			f.Title, f.Body = "", f.Fix.Proposal // the question stands right beside the card
 		}
 		at, card := place(f), f.card(i+1, s.budget)
 		index = append(index, f.number(i+1))
@@ -156,7 +156,7 @@ func (f Finding) card(n int, spent *budget) string {
 		title.put("</p>")
 	}
 	if f.Title == "" || f.Body != "" {
-		out.WriteString(render(cmp.Or(f.Body, f.Proposal), spent))
+		out.WriteString(render(cmp.Or(f.Body, f.Fix.Proposal), spent))
 	}
 	for _, note := range f.Notes {
 		out.WriteString(`<p class="note">` + escape(note) + "</p>")
@@ -168,12 +168,12 @@ func (f Finding) card(n int, spent *budget) string {
 }
 
 func (f Finding) source() string {
-	source := f.Origin
+	source := f.Origin().Name
 	if f.Source == finding.FromVerdict && source != "" {
 		source = filepath.Base(source)
 	}
-	if len(f.Critics) > 0 {
-		source = strings.Join(f.Critics, ", ") + " in " + source
+	if len(f.Critics()) > 0 {
+		source = strings.Join(f.Critics(), ", ") + " in " + source
 	}
 	if f.Untrusted {
 		source += " (untrusted)"

@@ -33,7 +33,7 @@ func (f Finding) isDraftsOwn() bool {
 	return f.Kind == finding.Question && f.Source == finding.FromDraft
 }
 
-func (f Finding) says() string { return cmp.Or(f.Text(), f.Proposal) }
+func (f Finding) says() string { return cmp.Or(f.Text(), f.Fix.Proposal) }
 
 func (f Finding) isSettled() bool { return f.State != track.Pending || f.Outcome != "" }
 

@@ -28,7 +28,7 @@ func TestCases(t *testing.T) {
 				want = strings.Fields(comment[1])
 			}
 			for _, f := range file.Findings {
-				if test.Span.Contains(f.Place) {
+				if test.Span.Contains(f.Place.Span) {
 					got = append(got, f.Rule+map[bool]string{false: "?"}[f.IsError()])
 				}
 			}

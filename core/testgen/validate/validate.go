@@ -177,7 +177,7 @@ func (f *File) add(test string, problems ...problem) {
 		}
 		f.Findings = append(f.Findings, finding.Finding{
 			Source: finding.FromDraft, Kind: finding.Check, Severity: severity,
-			Rule: p.rule, Test: test, Subject: p.subject, Place: p.place, Title: p.message,
+			Checker: finding.Checker{Rule: p.rule, Test: test, Subject: p.subject}, Place: finding.Location{File: f.Name, Span: p.place}, Title: p.message,
 		})
 	}
 }

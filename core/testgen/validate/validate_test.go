@@ -225,7 +225,7 @@ func FuzzCheck(f *testing.F) {
 	f.Fuzz(func(t *testing.T, code string) {
 		file := check(t, validate.Checker{}, source(code)).Files[0]
 		for _, found := range file.Findings {
-			if !(text.Span{End: len(code)}).Contains(found.Place) || found.Place.Len() < 0 {
+			if !(text.Span{End: len(code)}).Contains(found.Place.Span) || found.Place.Len() < 0 {
 				t.Errorf("%s is at %v", found.Rule, found.Place)
 			}
 		}
