@@ -25,6 +25,11 @@ func addAgentFlags(cmd *cobra.Command) *agentFlags {
 	return f
 }
 
+// addRoleFlag gives --role to a command that can ask for a critique.
+func (f *agentFlags) addRoleFlag(cmd *cobra.Command) {
+	cmd.Flags().StringArrayVar(&f.Roles, "role", nil, "give the next critic the `ROLE`, such as security; may be repeated")
+}
+
 // contextFiles reads the files of --context.
 func (f *agentFlags) contextFiles() ([]text.File, error) {
 	files := make([]text.File, len(f.contextPaths))
@@ -41,7 +46,7 @@ func (f *agentFlags) contextFiles() ([]text.File, error) {
 // until an agent is asked for, which may be never.
 func (f *agentFlags) forScreen(settings config.Config) (assist.Options, error) {
 	files, err := f.contextFiles()
-	if err == nil && !f.IsEmpty() {
+	if err == nil && (!f.IsEmpty() || len(f.Roles) > 0) {
 		_, err = f.Critics(settings)
 	}
 	return assist.Options{Selection: f.Selection, Context: files}, err

@@ -133,20 +133,19 @@ func (a *app) escalation(draft text.File, settings config.Config, opts scaffoldO
 		return nil, err
 	}
 	files, err := opts.agent.contextFiles()
-	turn, spent := 0, 0.0
+	turn, meter := 0, agent.NewMeter(settings.Agent.Limits, 0, nil)
 	ask := func(ctx context.Context, request agent.Request) (agent.Reply, error) {
-		if err := settings.Agent.CheckBudget(spent); err != nil {
+		if err := meter.Check(); err != nil {
 			return agent.Reply{}, err
 		}
 		turn++
 		a.say("asking %s, attempt %d of %d; errors to fix: %d", chosen.Name, turn, scaffold.MaxAttempts, len(request.Findings))
-		reply, err := chosen.Ask(ctx, request, nil)
+		reply, err := chosen.Ask(ctx, meter, request)
 		if reply.Message != "" {
 			a.say("%s: %s", chosen.Name, text.VisibleLine(reply.Message))
 		}
-		if cost := reply.Usage.CostUSD; cost != nil {
-			spent += *cost
-			a.say("cost so far: $%.4f", spent)
+		if reply.Usage.CostUSD != nil {
+			a.say("cost so far: $%.4f", meter.Spent())
 		}
 		return reply, err
 	}

@@ -1,6 +1,7 @@
-// Package agent takes one stateless turn with an outside command: a request
-// goes in on its standard input, and its answer comes back as a message and
-// edits. It only ever proposes; what may be accepted is for core/review to say.
+// Package agent takes stateless turns with an outside model, through a command
+// or Ollama's API: a request goes out whole, and the answer comes back as fixes,
+// advice or a critique. Every call passes through a Meter. An agent only ever
+// proposes; what may be accepted is for core/review to say.
 package agent
 
 import (
@@ -22,42 +23,44 @@ import (
 // ErrNone means that the person has not said who may get their text.
 var ErrNone = errors.New("no agent is set up")
 
-// Agent is a command that takes a prompt and prints an answer.
+// Agent is a command that takes a prompt and prints an answer, or a model that Ollama serves.
 type Agent struct {
 	Name    string // for the box that asks, and for the record
+	Role    string // what it concentrates on as a critic, in the person's words
 	Args    []string
 	Timeout time.Duration
-	policy  string // written to policyFile in its scratch folder
+
+	policy      string // written to policyFile in its scratch folder
+	ollamaModel string // asked through the API, in place of Args
 }
 
-const (
-	policyFile = "deny.toml"
-	modelWord  = "MODEL"
-)
+const policyFile = "deny.toml"
 
 // preset is a known program with its tools off, or read-only where they cannot be.
 type preset struct {
-	name, command string
-	modelFlag     string // chooses a model, unless the command has modelWord
-	policy        string
+	name      string
+	command   string // empty for Ollama, whose command would silently cut a long prompt
+	modelFlag string
+	policy    string
 }
 
 var presets = []preset{
-	{name: "claude", modelFlag: "--model", command: `claude -p --tools "" --disallowedTools "mcp__*" --strict-mcp-config ` +
+	{name: "claude", modelFlag: "--model", command: `claude -p --safe-mode --tools "" --disallowedTools "mcp__*" --strict-mcp-config ` +
 		`--no-session-persistence --output-format stream-json --verbose --include-partial-messages`},
 	// The only folder that --skip-trust trusts is the empty scratch folder.
 	{name: "gemini", modelFlag: "--model", command: "gemini --policy " + policyFile + " -e none --output-format json --skip-trust",
 		policy: "[[rule]]\ntoolName = \"*\"\ndecision = \"deny\"\npriority = 999\n"},
-	{name: "codex", modelFlag: "--model", command: "codex exec --sandbox read-only --skip-git-repo-check --ephemeral --color never -"},
+	{name: "codex", modelFlag: "--model", command: "codex exec --sandbox read-only --skip-git-repo-check --ephemeral --color never --json -"},
 	{name: "llm", modelFlag: "-m", command: "llm --no-log"},
-	{name: "ollama", command: "ollama run " + modelWord + " --nowordwrap --hidethinking"},
+	{name: "ollama"},
 }
 
 // Choose finds an agent by name: an entry of the user's own, or else a preset,
 // as in "claude" or "ollama:qwen3". No name means the default. It never picks
 // one that merely happens to be installed.
 func Choose(c config.Config, name string) (Agent, error) {
-	if name = cmp.Or(name, c.Agent.Default); name == "" {
+	name = cmp.Or(name, c.Agent.Default)
+	if name == "" {
 		return Agent{}, fmt.Errorf("%w; give --agent NAME or --agent-command 'CMD', or set default under [agent] in %s. %s",
 			ErrNone, cmp.Or(c.UserFile, "your config.toml"), offer(c))
 	}
@@ -70,21 +73,26 @@ func Choose(c config.Config, name string) (Agent, error) {
 	if i < 0 {
 		return Agent{}, fmt.Errorf("there is no agent named %s. %s", name, offer(c))
 	}
-	args, err := presets[i].args(model)
-	return Agent{Name: name, Args: args, Timeout: c.Agent.Timeout.Duration, policy: presets[i].policy}, err
+	a := Agent{Name: name, Timeout: c.Agent.Timeout.Duration}
+	err := presets[i].configure(&a, model)
+	return a, err
 }
 
-func (p preset) args(model string) ([]string, error) {
-	args, err := process.Split(p.command)
-	switch at := slices.Index(args, modelWord); {
-	case strings.HasPrefix(model, "-"), model == "" && at >= 0:
-		return nil, fmt.Errorf("%s needs a model's name; write %s:%s", p.name, p.name, modelWord)
-	case at >= 0:
-		args[at] = model
-	case model != "":
-		args = slices.Insert(args, slices.IndexFunc(args, func(arg string) bool { return strings.HasPrefix(arg, "-") }), p.modelFlag, model)
+func (p preset) configure(a *Agent, model string) error {
+	if strings.HasPrefix(model, "-") || model == "" && p.command == "" {
+		return fmt.Errorf("%s needs a model's name; write %s:MODEL", p.name, p.name)
 	}
-	return args, err
+	if p.command == "" {
+		a.ollamaModel = model
+		return nil
+	}
+	args, err := process.Split(p.command)
+	if model != "" {
+		firstFlag := slices.IndexFunc(args, func(arg string) bool { return strings.HasPrefix(arg, "-") })
+		args = slices.Insert(args, firstFlag, p.modelFlag, model)
+	}
+	a.Args, a.policy = args, p.policy
+	return err
 }
 
 // FromCommand is the agent of a command that the person typed. It will run in a
@@ -105,52 +113,6 @@ func FromCommand(c config.Config, command string) (Agent, error) {
 		}
 	}
 	return Agent{Name: name, Args: args, Timeout: c.Agent.Timeout.Duration}, nil
-}
-
-// Selection is what the person asked for on the command line.
-type Selection struct{ Names, Commands []string }
-
-// IsEmpty reports whether the command line names no agent.
-func (s Selection) IsEmpty() bool { return len(s.Names)+len(s.Commands) == 0 }
-
-// One is the agent for fixes and advice: the first one selected, or the default.
-func (s Selection) One(c config.Config) (Agent, error) {
-	c.Agent.Critics = nil
-	agents, err := s.Critics(c)
-	if err != nil {
-		return Agent{}, err
-	}
-	return agents[0], nil
-}
-
-// Critics is the agents for a critique: those selected, or else the critics of
-// the settings, or else the default. Their names are all different.
-func (s Selection) Critics(c config.Config) ([]Agent, error) {
-	if s.IsEmpty() {
-		if s.Names = c.Agent.Critics; len(s.Names) == 0 {
-			s.Names = []string{""}
-		}
-	}
-	var agents []Agent
-	seen := map[string]int{}
-	for i, word := range slices.Concat(s.Names, s.Commands) {
-		choose := Choose
-		if i >= len(s.Names) {
-			choose = FromCommand
-		}
-		a, err := choose(c, word)
-		if err != nil {
-			return nil, err
-		}
-		if seen[a.Name]++; seen[a.Name] > 1 {
-			a.Name = fmt.Sprintf("%s-%d", a.Name, seen[a.Name])
-		}
-		agents = append(agents, a)
-	}
-	if len(agents) > config.MaxCritics {
-		return nil, fmt.Errorf("%d agents are more than the limit of %d; leave some out", len(agents), config.MaxCritics)
-	}
-	return agents, nil
 }
 
 // Available names what can be offered: the user's own agents, then the presets on PATH.

@@ -3,74 +3,86 @@ package agent
 import (
 	"cmp"
 	"encoding/json"
-	"slices"
 	"strings"
+
+	"redline/core/doc/text"
+	"redline/core/finding"
 )
 
 // wireReply is the object that the prompt asks for, in any mode.
 type wireReply struct {
 	Message    *string           `json:"message"`
 	Edits      []json.RawMessage `json:"edits"`
+	Declined   []json.RawMessage `json:"declined"`
+	Partial    []json.RawMessage `json:"partial"`
 	Text       string            `json:"text"`
 	FromMemory bool              `json:"from_memory"`
 
 	Verdict   string `json:"verdict"`
 	Score     any    `json:"score"`
 	Rationale string `json:"rationale"`
+
+	Checks []wireCheck `json:"checks"`
+	Groups []wireGroup `json:"groups"`
 }
 
-// findReply gives the last object of an answer that fits, since a model may
-// think aloud first. One that the draft holds is being quoted, not said.
-func findReply(answer, draft string, fits func(wireReply) bool) (object string) {
-	const mostQuoted = 100 // each costs a search of the draft
-	var found []string
-	for span := range objects(answer) {
-		if fits(decode[wireReply](span.Of(answer))) {
-			found = append(found, span.Of(answer))
-		}
+func (w wireReply) message() string { return strings.TrimSpace(*cmp.Or(w.Message, new(""))) }
+
+// rewritten is the edits of the request's target, if the reply gives its whole new text.
+func (w wireReply) rewritten(r Request) []text.Edit {
+	if len(w.Edits) > 0 || strings.TrimSpace(w.Text) == "" {
+		return nil
 	}
-	draft = unix(draft)
-	for _, object := range slices.Backward(found[max(0, len(found)-mostQuoted):]) {
-		if object == strings.TrimSpace(answer) || !strings.Contains(draft, unix(object)) {
-			return object
+	return rewrite(r.target().Text, w.Text)
+}
+
+// findEdits reads an answer to a request for edits, in any of the forms that it may take.
+func findEdits(r Request, answer string) (w wireReply, ok bool) {
+	object := findReply(answer, r.Files, func(w wireReply) bool { return w.Edits != nil || w.Declined != nil })
+	if object == "" {
+		if rewritten, talk, ok := findRewrite(r, answer); ok {
+			return wireReply{Message: &talk, Text: rewritten}, true
 		}
+		object = findMessage(r, answer)
 	}
-	return ""
+	return decode[wireReply](object), object != ""
+}
+
+func findMessage(r Request, answer string) (object string) {
+	return findReply(answer, r.Files, func(w wireReply) bool { return w.Message != nil || w.Text != "" })
 }
 
 // read fills the reply from the model's answer, and reports whether it made sense.
 func (reply *Reply) read(r Request, answer string) bool {
-	object := findReply(answer, r.Draft, func(w wireReply) bool { return w.Edits != nil })
-	if object == "" && r.Mode.edits() {
-		if rewritten, talk, ok := findRewrite(r, answer); ok {
-			reply.Message, reply.Edits = talk, rewrite(r.Draft, rewritten)
-			return true
-		}
+	if !r.Mode.edits() {
+		reply.readAdvice(r, answer)
+		return true
 	}
-	if object == "" {
-		object = findReply(answer, r.Draft, func(w wireReply) bool { return w.Message != nil || w.Text != "" })
-		// Advice in prose may well show such an object as an example.
-		if !r.Mode.edits() && len(object) < len(answer)/2 {
-			object = ""
-		}
-	}
-	if object == "" {
-		reply.Message = strings.TrimSpace(answer)
-		return !r.Mode.edits()
-	}
-	w := decode[wireReply](object)
-	reply.Message, reply.FromMemory = strings.TrimSpace(*cmp.Or(w.Message, new(""))), w.FromMemory
-	placed := placer{draft: r.Draft, closed: !r.Mode.edits()}
-	for _, edit := range w.Edits {
-		placed.add(string(edit))
+	w, ok := findEdits(r, answer)
+	reply.Message, reply.FromMemory = w.message(), w.FromMemory
+	var placed placer
+	finder := newFinder(r.Files)
+	for _, item := range w.Edits {
+		placed.add(finder.find(string(item)))
 	}
 	reply.Edits, reply.Refused = placed.edits, placed.refused
-	if len(w.Edits) == 0 && strings.TrimSpace(w.Text) != "" {
-		if r.Mode.edits() {
-			reply.Edits = rewrite(r.Draft, w.Text)
-		} else {
-			reply.Message = cmp.Or(reply.Message, w.Text)
-		}
+	if len(w.Edits) == 0 {
+		reply.Edits = finding.EditsIn(r.target().Name, w.rewritten(r)...)
 	}
-	return true
+	return ok
+}
+
+func (reply *Reply) readAdvice(r Request, answer string) {
+	object := findMessage(r, answer)
+	// Advice in prose may well show such an object as an example.
+	if object == "" || len(object) < len(answer)/2 {
+		reply.Message = strings.TrimSpace(answer)
+		return
+	}
+	w := decode[wireReply](object)
+	reply.Message, reply.FromMemory = cmp.Or(w.message(), w.Text), w.FromMemory
+	for _, item := range w.Edits {
+		edit := decode[wireEdit](string(item))
+		reply.Refused = append(reply.Refused, edit.refusal("advice never changes the text"))
+	}
 }

@@ -10,11 +10,18 @@ import (
 	"pgregory.net/rapid"
 
 	"redline/core/doc/text"
+	"redline/core/finding"
 )
 
 const draft = "# Exports\n\nFiles are kept for ever.\nFiles are large.\n\n## Errors\n\n```json\n{\"message\": \"no such export\"}\n```\n\nAsk @ops.\n"
 
 const goodReply = `{"message": "Done.", "edits": [{"find": "are kept for ever", "replace": "are kept for a week"}]}`
+
+const draftName = "draft.md"
+
+func only(src string) []text.File { return []text.File{{Name: draftName, Text: src}} }
+
+func at(span text.Span) finding.Location { return finding.Location{File: draftName, Span: span} }
 
 var fixed = strings.Replace(draft, "ever", "a week", 1)
 
@@ -54,8 +61,8 @@ func TestEveryFormOfAnAnswerGivesTheSameSmallEdit(t *testing.T) {
 		for _, eol := range []string{"\n", "\r\n"} {
 			src := text.WithLineEnd(draft, eol)
 			var reply Reply
-			if !reply.read(Request{Mode: Fix, Draft: src}, answer) || reply.Message != message || reply.FromMemory ||
-				len(reply.Edits) != 1 || reply.Edits[0].Of(src) != "ever" || reply.Edits[0].New != "a week" {
+			if !reply.read(Request{Mode: Fix, Files: only(src)}, answer) || reply.Message != message || reply.FromMemory ||
+				len(reply.Edits[draftName]) != 1 || reply.Edits[draftName][0].Of(src) != "ever" || reply.Edits[draftName][0].New != "a week" {
 				t.Errorf("%q: got %+v", answer, reply)
 			}
 		}
@@ -75,22 +82,22 @@ func TestEditsThatCannotBePlacedAreRefusedAlone(t *testing.T) {
 		`"large"`:                                "needs both",
 	} {
 		var reply Reply
-		reply.read(Request{Mode: Fix, Draft: draft}, strings.Replace(goodReply, "]", ","+edit+"]", 1))
-		if len(reply.Refused) != 1 || !strings.Contains(reply.Refused[0].Reason, reason) || applied(t, draft, reply.Edits) != fixed {
+		reply.read(Request{Mode: Fix, Files: only(draft)}, strings.Replace(goodReply, "]", ","+edit+"]", 1))
+		if len(reply.Refused) != 1 || !strings.Contains(reply.Refused[0].Reason, reason) || applied(t, draft, reply.Edits[draftName]) != fixed {
 			t.Errorf("%s: got %+v", edit, reply)
 		}
 	}
 	var reply Reply
-	reply.read(Request{Mode: Fix, Draft: draft}, `{"edits": [`+strings.Repeat("1,", 2*maxEdits)+"1]}")
+	reply.read(Request{Mode: Fix, Files: only(draft)}, `{"edits": [`+strings.Repeat("1,", 2*maxEdits)+"1]}")
 	contains(t, reply.Refused[maxEdits:], "past the limit")
 }
 
 func TestNonsenseIsNoProposal(t *testing.T) {
 	for _, answer := range []string{
 		"I cannot help with that.", goodReply[:len(goodReply)-2], "```\n# Exports", `It says {"message": "no such export"}.`,
-		Request{Mode: Fix, Draft: draft}.Prompt(),
+		Request{Mode: Fix, Files: only(draft)}.Prompt(),
 	} {
-		if reply := new(Reply); reply.read(Request{Mode: Fix, Draft: draft}, answer) || reply.Edits != nil {
+		if reply := new(Reply); reply.read(Request{Mode: Fix, Files: only(draft)}, answer) || reply.Edits != nil {
 			t.Errorf("%q: got %+v", answer, reply)
 		}
 	}
@@ -102,7 +109,7 @@ func TestAdviceNeverEdits(t *testing.T) {
 		goodReply: "Done.", fixed: strings.TrimSpace(fixed), example: example, `{"text": "Yes."}`: "Yes.", `{"message": "Yes.", "from_memory": true}`: "Yes.",
 	} {
 		var reply Reply
-		if !reply.read(Request{Mode: Advise, Draft: draft}, answer) || reply.Edits != nil || reply.Message != want ||
+		if !reply.read(Request{Mode: Advise, Files: only(draft)}, answer) || reply.Edits != nil || reply.Message != want ||
 			reply.FromMemory != strings.Contains(answer, "from_memory") {
 			t.Errorf("%q: got %+v", answer, reply)
 		}
@@ -116,15 +123,15 @@ func TestRewrites(t *testing.T) {
 		request      Request
 		answer, want string
 	}{
-		{Request{Mode: Fix, Draft: draft, Scope: scope}, "# Exports\n\nFiles are kept for a week.\nFiles are large.", fixed},
-		{Request{Mode: Fix, Draft: draft, Scope: scope}, fixed, fixed},
-		{Request{Mode: Tests, Draft: "def test_a(): pass\n"}, "```python\n" + tests + "```", tests},
-		{Request{Mode: Fix, Draft: "caf\xe9\n\nold"}, `{"text": "caf\ufffd\n\nnew\n"}`, "caf\xe9\n\nnew"},
-		{Request{Mode: Fix}, `{"edits": [{"find": "", "replace": "new"}]}`, "new"},
+		{Request{Mode: Fix, Files: only(draft), Scope: at(scope)}, "# Exports\n\nFiles are kept for a week.\nFiles are large.", fixed},
+		{Request{Mode: Fix, Files: only(draft), Scope: at(scope)}, fixed, fixed},
+		{Request{Mode: Tests, Files: only("def test_a(): pass\n")}, "```python\n" + tests + "```", tests},
+		{Request{Mode: Fix, Files: only("caf\xe9\n\nold")}, `{"text": "caf\ufffd\n\nnew\n"}`, "caf\xe9\n\nnew"},
+		{Request{Mode: Fix, Files: only("")}, `{"edits": [{"find": "", "replace": "new"}]}`, "new"},
 	} {
 		var reply Reply
 		reply.read(c.request, c.answer)
-		if got := applied(t, c.request.Draft, reply.Edits); got != c.want {
+		if got := applied(t, c.request.Files[0].Text, reply.Edits[draftName]); got != c.want {
 			t.Errorf("%q: got %q", c.answer, got)
 		}
 	}
@@ -138,21 +145,54 @@ func deltas(answer string, size int) string {
 	return out.String()
 }
 
+func streamOf(r Request, onFix func(Drafted)) *stream {
+	d := &drafting{all: r.Findings, onFix: onFix, reported: map[string]Drafted{}}
+	return d.stream(newFixSet(r, r.Findings, "a", nil))
+}
+
+// BenchmarkStreaming has an edit for each line of 100 bytes, in events of 20 characters.
+func BenchmarkStreaming(b *testing.B) {
+	for _, count := range []int{50, 200, 800} {
+		var src strings.Builder
+		var edits []wireEdit
+		request := Request{Mode: Fix}
+		for i := range count {
+			fmt.Fprintf(&src, "Step %04d waits. %82s\n", i, "That is all.")
+			edits = append(edits, wireEdit{Finding: fmt.Sprint("f", i), Find: fmt.Sprintf("%04d waits", i), Replace: fmt.Sprintf("%04d runs", i)})
+			request.Findings = append(request.Findings, finding.Finding{ID: fmt.Sprint("f", i)})
+		}
+		request.Files = only(src.String())
+		output := deltas(toJSON(map[string]any{"edits": edits}), 20)
+		b.Run(fmt.Sprintf("%dedits", count), func(b *testing.B) {
+			for b.Loop() {
+				reported := 0
+				s := streamOf(request, func(Drafted) { reported++ })
+				for line := range strings.Lines(output) {
+					s.write(line)
+				}
+				if reported != count {
+					b.Fatalf("%d were reported", reported)
+				}
+			}
+		})
+	}
+}
+
 func TestStreamingGivesTheFinalEditsHoweverOutputIsCut(t *testing.T) {
 	const answer = `My "edits" are: {"message": "\"edits\": [{", "edits": [{"find": "large", "replace": "\"}{\\"}, {"find": "ever", "replace": "né"}]}`
 	var whole Reply
-	whole.read(Request{Mode: Fix, Draft: draft}, answer)
+	whole.read(Request{Mode: Fix, Files: only(draft)}, answer)
 	rapid.Check(t, func(t *rapid.T) {
 		output := answer
 		if size := rapid.IntRange(0, 9).Draw(t, "delta"); size > 0 {
 			output = deltas(answer, size) + toJSON(map[string]string{"type": "result", "result": answer}) + "\n"
 		}
 		var seen [][]text.Edit
-		s := newStream(draft, func(edits []text.Edit) { seen = append(seen, edits) })
+		s := streamOf(Request{Mode: Fix, Files: only(draft)}, func(d Drafted) { seen = append(seen, d.Fix.Edits[draftName]) })
 		for piece := range slices.Chunk([]byte(output), rapid.IntRange(1, 300).Draw(t, "piece")) {
 			s.write(string(piece))
 		}
-		if len(seen) != 2 || len(seen[0]) != 1 || !slices.Equal(seen[1], whole.Edits) {
+		if len(seen) != 2 || len(seen[0]) != 1 || !slices.Equal(seen[1], whole.Edits[draftName]) {
 			t.Fatalf("got %v, want %v at last", seen, whole.Edits)
 		}
 	})
@@ -163,11 +203,14 @@ func FuzzReply(f *testing.F) {
 		f.Add(draft, seed, uint8(20))
 	}
 	f.Fuzz(func(t *testing.T, src, output string, scope uint8) {
-		newStream(src, func(edits []text.Edit) { applied(t, src, edits) }).write(output)
+		request := Request{Mode: Fix, Files: only(src), Findings: []finding.Finding{{ID: "f1", Place: at(text.Span{End: int(scope)})}, {ID: "f2"}}}
+		streamOf(request, func(d Drafted) { applied(t, src, d.Fix.Edits[draftName]) }).write(output)
+		newFixSet(request, request.Findings, "a", nil).readBroken(output)
+		findCritique(request, output, true)
 		for _, mode := range []Mode{Fix, Tests, Advise} {
 			var reply Reply
-			reply.read(Request{Mode: mode, Draft: src, Scope: text.Span{End: int(scope)}}, unwrap(output).answer)
-			if got := applied(t, src, reply.Edits); mode == Advise && got != src {
+			reply.read(Request{Mode: mode, Files: only(src), Scope: at(text.Span{End: int(scope)})}, unwrap(output).answer)
+			if got := applied(t, src, reply.Edits[draftName]); mode == Advise && got != src {
 				t.Errorf("advice changed the text to %q", got)
 			}
 		}
@@ -180,8 +223,8 @@ func BenchmarkHostileReply(b *testing.B) {
 			output := strings.Repeat(unit, size/len(unit))
 			b.Run(fmt.Sprintf("%s/%dkB", name, size>>10), func(b *testing.B) {
 				for b.Loop() {
-					newStream(draft, func([]text.Edit) {}).write(output)
-					new(Reply).read(Request{Mode: Fix, Draft: draft}, unwrap(output).answer)
+					streamOf(Request{Mode: Fix, Files: only(draft)}, func(Drafted) {}).write(output)
+					new(Reply).read(Request{Mode: Fix, Files: only(draft)}, unwrap(output).answer)
 				}
 			})
 		}

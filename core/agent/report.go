@@ -28,6 +28,7 @@ type reportFinding struct {
 	Title        string           `json:"title,omitempty"`
 	Body         string           `json:"body,omitempty"`
 	Proposal     string           `json:"proposal,omitempty"`
+	Path         string           `json:"path,omitempty"`
 	Location     string           `json:"location,omitempty"`
 	Quote        string           `json:"quote,omitempty"`
 	Line         int              `json:"line,omitempty"`
@@ -50,6 +51,7 @@ type reportPanel struct {
 
 type reportCritique struct {
 	Model      string         `json:"model"`
+	Role       string         `json:"role,omitempty"`
 	Vote       finding.Status `json:"vote,omitempty"`
 	Score      *float64       `json:"score"`
 	Rationale  string         `json:"rationale"`
@@ -58,7 +60,7 @@ type reportCritique struct {
 	Usage
 }
 
-// Report joins the critiques. Its verdict is the strictest vote.
+// Report joins the critiques. Its verdict is the Status of the panel.
 func (p Panel) Report() Report {
 	r := Report{
 		Verdict: p.Status(), Findings: []reportFinding{}, Answers: []reportAnswer{},
@@ -67,13 +69,13 @@ func (p Panel) Report() Report {
 	var reviewers []string
 	raised := map[string]int{}
 	for _, o := range p {
-		critique := reportCritique{Model: o.Agent, Score: o.Score, Rationale: o.Message, FromMemory: o.FromMemory, Usage: o.Usage}
+		critique := reportCritique{Model: o.Agent, Role: o.Role, Score: o.Score, Rationale: o.Message, FromMemory: o.FromMemory, Usage: o.Usage}
 		if o.Err != nil {
 			critique.Error = o.Err.Error()
 		} else {
 			critique.Vote, reviewers = o.Verdict.Status, append(reviewers, o.Agent)
-			r.take(o.Verdict, raised)
 		}
+		r.take(o.Verdict, raised)
 		r.Panel.Critiques = append(r.Panel.Critiques, critique)
 	}
 	r.Reviewer = strings.Join(reviewers, ", ")
@@ -84,9 +86,9 @@ func (p Panel) Report() Report {
 // its content, so that one that several critics raise is listed once.
 func (r *Report) take(v verdict.Verdict, raised map[string]int) {
 	for _, p := range v.Points {
-		f := reportFinding{p.Kind, p.Severity, nil, p.Title, p.Body, p.Fix.Proposal, p.Cites, p.Quote, p.Line, p.EndLine, nil}
+		f := reportFinding{p.Kind, p.Severity, nil, p.Title, p.Body, p.Fix.Proposal, p.File, p.Cites, p.Quote, p.Line, p.EndLine, nil}
 		for _, pair := range p.Replacements {
-			f.Replacements = append(f.Replacements, wireEdit{Find: pair.Old, Replace: pair.New})
+			f.Replacements = append(f.Replacements, wireEdit{File: pair.File, Find: pair.Old, Replace: pair.New})
 		}
 		content := fmt.Sprintf("%#v", f)
 		if _, again := raised[content]; !again {
@@ -110,20 +112,15 @@ func (r *Report) take(v verdict.Verdict, raised map[string]int) {
 
 // Summary is an opinion in a line, such as "revise, 6/10, 3 findings, $0.0210".
 func (o Opinion) Summary() string {
-	if o.Err != nil {
+	if o.Err != nil && o.Verdict.Text == "" {
 		return "no critique, " + o.Usage.String()
+	}
+	if o.Err != nil {
+		return fmt.Sprintf("cut off after %s, %s", text.Count(len(o.Verdict.Points), "finding"), o.Usage)
 	}
 	score := "no score"
 	if o.Score != nil {
 		score = fmt.Sprintf("%g/10", *o.Score)
 	}
 	return fmt.Sprintf("%s, %s, %s, %s", o.Verdict.Status, score, text.Count(len(o.Verdict.Points), "finding"), o.Usage)
-}
-
-// String is the cost, in words if it is not known.
-func (u Usage) String() string {
-	if u.CostUSD == nil {
-		return "cost unknown"
-	}
-	return fmt.Sprintf("$%.4f", *u.CostUSD)
 }

@@ -1,7 +1,7 @@
 package agent
 
 import (
-	"cmp"
+	"slices"
 
 	"redline/core/doc/text"
 	"redline/core/finding"
@@ -16,155 +16,116 @@ const (
 	Advise   Mode = "advise"
 	Critique Mode = "critique"
 	Tests    Mode = "tests"
+	Verify   Mode = "verify"
+	Sort     Mode = "sort"
 )
 
 func (m Mode) edits() bool { return m == Fix || m == Tests }
 
 // Request is all that an agent gets; it remembers nothing between turns. Every
-// span is a span of Draft.
+// place and every edit is of Files.
 type Request struct {
 	Mode     Mode
 	ReviewID string
-	Name     string // of the draft, or of the test file
-	Draft    string // the text to edit: in Tests mode the pytest source, with the design in Context
+	// Files is the texts to edit, the draft first. In Tests mode it is the test
+	// file, and the design is in Context.
+	Files    []text.File
+	Language string // of the tests, such as "Python (pytest)"
 	// Instruction is the person's own words, and is obeyed. Never put a
 	// finding's or the draft's text in it.
 	Instruction string
 	Thread      []Turn
-	Scope       text.Span         // where edits belong; zero means anywhere
-	Findings    []finding.Finding // to fix, or asked about
-	Checks      []finding.Finding // what our own checks say of Draft
+	Scope       finding.Location   // where edits belong; zero means anywhere
+	Findings    []finding.Finding  // to fix, to verify, or asked about
+	History     map[string]History // by the id of a finding
+	Checks      []finding.Finding  // what our own checks say of Files
 	Directives  []Directive
 	Locks       []Lock
-	Untrusted   []text.Span
+	Untrusted   []finding.Location
 	Context     []text.File
+
+	role   string   // of a critic
+	units  []string // of a review to sort
+	misses []miss   // when asking once more
 }
 
-// Turn is one earlier message of the thread.
+// Turn is one earlier message of a thread.
 type Turn struct {
 	Role      string `json:"role"` // person, agent or checks
 	Text      string `json:"text"`
 	Untrusted bool   `json:"untrusted,omitempty"`
 }
 
-// Directive is a standing instruction. An untrusted one is only quoted.
+// History is what has been said and tried on one finding.
+type History struct {
+	Thread   []Turn
+	Rejected finding.Edits // an earlier fix that was turned down
+}
+
+// Directive is a standing instruction. An untrusted one is only quoted, and so
+// are the attachments of any.
 type Directive struct {
-	Text      string `json:"text"`
-	Scope     string `json:"scope,omitempty"`
-	Untrusted bool   `json:"untrusted,omitempty"`
+	Text        string
+	Scope       string
+	Untrusted   bool
+	Attachments []text.File
 }
 
 // Lock is a passage whose text, length or tone must be kept.
 type Lock struct {
-	Span text.Span
-	Keep string // text, length or tone
+	Place finding.Location
+	Keep  string // text, length or tone
 }
 
-// wireRequest is the pipeline's AssistRevisionRequest. A command cannot follow a
-// reference, so each one points into Quoted, which holds every word that is not
-// the person's own.
-type wireRequest struct {
-	SchemaVersion int         `json:"schema_version"`
-	ReviewID      string      `json:"review_id"`
-	Mode          Mode        `json:"mode"`
-	Target        string      `json:"assist_target"`
-	Snapshot      string      `json:"active_workspace_snapshot"`
-	ThreadRef     *string     `json:"prior_thread_ref"`
-	ScopeRef      *string     `json:"scope_ref"`
-	FindingIDs    []string    `json:"targeted_finding_ids"`
-	ResultFormat  string      `json:"result_format"`
-	Directive     string      `json:"directive"`
-	Directives    []Directive `json:"general_directives,omitempty"`
-	Quoted        quoted      `json:"quoted_data"`
+// CarriesUntrusted reports whether an agent that reads the request reads untrusted text.
+func (r Request) CarriesUntrusted() bool {
+	untrusted := func(t Turn) bool { return t.Untrusted }
+	return len(r.Untrusted) > 0 ||
+		slices.ContainsFunc(r.Thread, untrusted) ||
+		slices.ContainsFunc(r.Directives, func(d Directive) bool { return d.Untrusted }) ||
+		slices.ContainsFunc(r.Findings, func(f finding.Finding) bool {
+			return f.Untrusted || slices.ContainsFunc(r.History[f.ID].Thread, untrusted)
+		})
 }
 
-type quoted struct {
-	Draft      wireFile      `json:"draft"`
-	Untrusted  []passage     `json:"untrusted_passages,omitempty"`
-	Scope      passage       `json:"scope,omitzero"`
-	Locks      []passage     `json:"locks,omitempty"`
-	Findings   []wireFinding `json:"findings,omitempty"`
-	Checks     []wireFinding `json:"check_results,omitempty"`
-	Directives []Directive   `json:"untrusted_directives,omitempty"`
-	Context    []wireFile    `json:"context_files,omitempty"`
-	Thread     []Turn        `json:"thread,omitempty"`
+// target is the file that a whole new text replaces: that of the scope, or else the first.
+func (r Request) target() text.File {
+	if len(r.Files) == 0 {
+		return text.File{}
+	}
+	at := slices.IndexFunc(r.Files, func(file text.File) bool { return file.Name == r.Scope.File })
+	return r.Files[max(at, 0)]
 }
 
-type wireFile struct {
-	Name string `json:"name"`
-	Text string `json:"text"`
+func (r Request) findingIDs() []string {
+	ids := make([]string, len(r.Findings))
+	for i, f := range r.Findings {
+		ids[i] = f.ID
+	}
+	return ids
 }
 
-type passage struct {
-	Line    int    `json:"line,omitempty"`
-	EndLine int    `json:"end_line,omitempty"`
-	Quote   string `json:"quote,omitempty"`
-	Keep    string `json:"keep,omitempty"`
+// batches splits a request by its findings. A short list is one call, and a long
+// one fills the calls that run side by side before any of them grows further.
+func (r Request) batches() []Request {
+	const usual, most = 20, 50 // findings in a call
+	total := len(r.Findings)
+	callsOf := func(size int) int { return (total + size - 1) / size }
+	batches := make([]Request, max(1, min(callsOf(usual), maxAtOnce), callsOf(most)))
+	for i := range batches {
+		batches[i] = r
+		batches[i].Findings = r.Findings[i*total/len(batches) : (i+1)*total/len(batches)]
+	}
+	return batches
 }
 
-type wireFinding struct {
-	ID       string           `json:"id,omitempty"`
-	Severity finding.Severity `json:"severity"`
-	Rule     string           `json:"rule,omitempty"`
-	Test     string           `json:"test,omitempty"`
-	Text     string           `json:"text"`
-	Proposal string           `json:"proposal,omitempty"`
-	passage
-	Untrusted bool `json:"untrusted,omitempty"`
-}
-
-func (r Request) wire() wireRequest {
-	lines := text.IndexLines(r.Draft)
-	quote := func(s text.Span) (p passage) {
-		if !s.IsZero() && s.Len() >= 0 && (text.Span{End: len(r.Draft)}).Contains(s) {
-			p.Line, p.EndLine = lines.Range(s)
-			p.Quote = unix(s.Of(r.Draft))
-		}
-		return p
-	}
-	describe := func(f finding.Finding) wireFinding {
-		return wireFinding{f.ID, f.Severity, f.Rule, f.Test, f.Text(), f.Fix.Proposal, quote(f.Place.Span), f.Untrusted}
-	}
-	w := wireRequest{
-		SchemaVersion: 1, ReviewID: r.ReviewID, Mode: r.Mode, Directive: r.Instruction, FindingIDs: []string{},
-		Target: "quoted_data.draft", Snapshot: "quoted_data", ResultFormat: "respond_in_comments",
-		Quoted: quoted{Draft: wireFile{cmp.Or(r.Name, "draft"), unix(r.Draft)}, Scope: quote(r.Scope), Thread: r.Thread},
-	}
-	q := &w.Quoted
-	if r.Mode.edits() {
-		w.ResultFormat = "revise_artifact"
-	}
-	if len(r.Thread) > 0 {
-		w.ThreadRef = new("quoted_data.thread")
-	}
-	if !r.Scope.IsZero() {
-		w.ScopeRef = new("quoted_data.scope")
-	}
-	for _, f := range r.Findings {
-		w.FindingIDs, q.Findings = append(w.FindingIDs, f.ID), append(q.Findings, describe(f))
-	}
-	for _, f := range r.Checks {
-		q.Checks = append(q.Checks, describe(f))
-	}
-	for _, d := range r.Directives {
-		if d.Untrusted {
-			q.Directives = append(q.Directives, d)
-		} else {
-			w.Directives = append(w.Directives, d)
+func textOf(files []text.File, name string) string {
+	for _, file := range files {
+		if file.Name == name {
+			return file.Text
 		}
 	}
-	for _, lock := range r.Locks {
-		p := quote(lock.Span)
-		p.Keep = lock.Keep
-		q.Locks = append(q.Locks, p)
-	}
-	for _, span := range r.Untrusted {
-		q.Untrusted = append(q.Untrusted, quote(span))
-	}
-	for _, file := range r.Context {
-		q.Context = append(q.Context, wireFile{file.Name, unix(file.Text)})
-	}
-	return w
+	return ""
 }
 
 func unix(s string) string { return text.WithLineEnd(s, "\n") }

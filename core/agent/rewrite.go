@@ -22,19 +22,22 @@ func rewrite(draft, rewritten string) []text.Edit {
 	return edits
 }
 
-// findRewrite recognises an answer that is the draft over again, or its scope,
+var testStart = text.Pattern(`\n(def test|func Test|(test|it|describe)\()`)
+
+// findRewrite recognises an answer that is the target over again, or its scope,
 // bare or in a fence. It gives the whole new text, and the talk around it.
 func findRewrite(r Request, answer string) (rewritten, talk string, ok bool) {
-	draft := unix(r.Draft)
+	src := r.target().Text
+	draft := unix(src)
 	rewritten, talk = cutTalk(unix(answer), text.FirstLine(draft))
-	isTestFile := r.Mode == Tests && strings.Contains(rewritten, "import ") && strings.Contains(rewritten, "\ndef test")
+	isTestFile := r.Mode == Tests && strings.Contains(rewritten, "import ") && testStart().MatchString(rewritten)
 	whole := likeness(draft, rewritten)
-	if scope := r.Scope; scope.Len() > 0 && scope.Start >= 0 && scope.End <= len(r.Draft) {
-		scope = scope.Trim(r.Draft)
-		part, partTalk := cutTalk(unix(answer), text.FirstLine(scope.Of(r.Draft)))
-		outside := r.Draft[:scope.Start] + "\n" + r.Draft[scope.End:]
-		if likeness(scope.Of(r.Draft), part) >= 0.5 && likeness(outside, rewritten) < 0.5 {
-			return r.Draft[:scope.Start] + strings.TrimSpace(part) + r.Draft[scope.End:], partTalk, true
+	if scope := r.Scope.Span; scope.Len() > 0 && scope.Start >= 0 && scope.End <= len(src) {
+		scope = scope.Trim(src)
+		part, partTalk := cutTalk(unix(answer), text.FirstLine(scope.Of(src)))
+		outside := src[:scope.Start] + "\n" + src[scope.End:]
+		if likeness(scope.Of(src), part) >= 0.5 && likeness(outside, rewritten) < 0.5 {
+			return src[:scope.Start] + strings.TrimSpace(part) + src[scope.End:], partTalk, true
 		}
 	}
 	return rewritten, talk, whole >= 0.5 || isTestFile

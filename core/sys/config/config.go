@@ -77,6 +77,7 @@ type Agent struct {
 	Limits
 	Default string   `toml:"default"`
 	Critics []string `toml:"critics"`
+	Roles   []string `toml:"roles"` // of the critics, in their order
 }
 
 // MaxCritics is how many agents may critique a draft at once.

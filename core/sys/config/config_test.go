@@ -81,7 +81,7 @@ func TestTheRepositoryLiesOverTheUsersFile(t *testing.T) {
 				},
 				Keys: map[string][]string{"accept": {"y", "a"}}, Name: "Ada", Tier: "lead",
 				Python: filepath.Join(os.Getenv("HOME"), "venv", "python"), Chromium: "chromium",
-				Agent:    Agent{Limits{Duration{90 * time.Second}, new(0.5), 3}, "mine", []string{"mine", "claude"}},
+				Agent:    Agent{Limits{Duration{90 * time.Second}, new(0.5), 3}, "mine", []string{"mine", "claude"}, nil},
 				Agents:   map[string]Entry{"mine": {process.Join([]string{filepath.Join(own, "bin", "ask"), filepath.Join(own, "rules.md"), "--model", "a/b"})}},
 				UserFile: userFile(),
 			}

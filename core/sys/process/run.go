@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os/exec"
 	"path/filepath"
@@ -58,15 +59,9 @@ func Run(ctx context.Context, c Command) (Result, error) {
 	if err != nil {
 		return Result{ExitCode: -1}, err
 	}
-	ctx, stop := context.WithCancelCause(ctx)
-	defer stop(nil)
-	if c.Timeout > 0 {
-		timer := time.AfterFunc(c.Timeout, func() { stop(fmt.Errorf("%w of %v", ErrTimeout, c.Timeout)) })
-		defer timer.Stop()
-	}
-	limit := cmp.Or(c.MaxOutput, defaultMaxOutput)
-	stdout := &capture{limit: limit, stop: stop, forward: c.OnOutput}
-	stderr := &capture{limit: limit, stop: stop}
+	ctx, stdout := c.limited(ctx)
+	defer stdout.stop(nil)
+	stderr := &capture{limit: stdout.limit, stop: stdout.stop}
 
 	cmd := exec.CommandContext(ctx, program, c.Args[1:]...)
 	cmd.Dir, cmd.WaitDelay = c.Dir, drainTime
@@ -78,13 +73,39 @@ func Run(ctx context.Context, c Command) (Result, error) {
 	name := filepath.Base(c.Args[0])
 	switch {
 	case ctx.Err() != nil:
-		return result, fmt.Errorf("%s was stopped: %w", name, context.Cause(ctx))
+		return result, stopped(ctx, name)
 	case cmd.Process == nil:
 		return result, fmt.Errorf("%s could not start: %w", name, err)
 	case !cmd.ProcessState.Success():
 		return result, fmt.Errorf("%s failed: %w", name, err)
 	}
 	return result, nil
+}
+
+// Capture holds some work that is not a program, such as a request to a server,
+// to the Timeout, MaxOutput and OnOutput of c. It gives what the work wrote.
+func Capture(ctx context.Context, name string, c Command, work func(context.Context, io.Writer) error) (string, error) {
+	ctx, out := c.limited(ctx)
+	defer out.stop(nil)
+	err := work(ctx, out)
+	if ctx.Err() != nil {
+		err = stopped(ctx, name)
+	}
+	return out.kept.String(), err
+}
+
+// limited gives a context that ends at the time limit, or when the capture is full or stopped.
+func (c Command) limited(ctx context.Context) (context.Context, *capture) {
+	ctx, stop := context.WithCancelCause(ctx)
+	if c.Timeout > 0 {
+		timer := time.AfterFunc(c.Timeout, func() { stop(fmt.Errorf("%w of %v", ErrTimeout, c.Timeout)) })
+		context.AfterFunc(ctx, func() { timer.Stop() })
+	}
+	return ctx, &capture{limit: cmp.Or(c.MaxOutput, defaultMaxOutput), stop: stop, forward: c.OnOutput}
+}
+
+func stopped(ctx context.Context, name string) error {
+	return fmt.Errorf("%s was stopped: %w", name, context.Cause(ctx))
 }
 
 func find(args []string) (string, error) {

@@ -113,13 +113,13 @@ func (p *Plan) Escalate(ctx context.Context, best Result, e Escalation) (Result,
 		}
 		file := best.File().File
 		reply, err := e.Ask(ctx, agent.Request{
-			Mode: agent.Tests, Name: file.Name, Draft: file.Text, Findings: best.errors(),
+			Mode: agent.Tests, Files: []text.File{file}, Language: "Python (pytest)", Findings: best.errors(),
 			Context: e.Context, Instruction: e.Instruction, Thread: thread,
 		})
 		if best.Attempts++; err != nil {
 			return best, err
 		}
-		if file.Text, err = text.Apply(file.Text, reply.Edits); err != nil {
+		if file.Text, err = text.Apply(file.Text, reply.Edits[file.Name]); err != nil {
 			return best, err
 		}
 		if file.Text == previous && len(reply.Refused) == 0 {

@@ -8,6 +8,7 @@ import (
 
 	"redline/core/agent"
 	"redline/core/doc/text"
+	"redline/core/finding"
 	"redline/core/testgen/scaffold"
 )
 
@@ -95,11 +96,11 @@ func TestT150TheAgentGetsThreeTurnsAndOnlyValidAnswersCount(t *testing.T) {
 				if turns++; len(r.Thread) > 0 {
 					told = r.Thread[len(r.Thread)-1].Text
 				}
-				at := strings.Index(r.Draft, answer.find)
+				at := strings.Index(r.Files[0].Text, answer.find)
 				if at < 0 || len(r.Findings) != 1 {
 					return agent.Reply{Refused: []agent.Refusal{{Find: answer.find}}}, nil
 				}
-				return agent.Reply{Edits: []text.Edit{{Span: text.Span{Start: at, End: at + len(answer.find)}, New: answer.replace}}}, nil
+				return agent.Reply{Edits: finding.EditsIn(r.Files[0].Name, text.Edit{Span: text.Span{Start: at, End: at + len(answer.find)}, New: answer.replace})}, nil
 			}
 			result := must(p.Escalate(t.Context(), generated, scaffold.Escalation{Ask: ask}))
 			want := generated.File().Text
@@ -118,11 +119,11 @@ func TestThePersonsOwnTestsOutlastAnAgent(t *testing.T) {
 	p := rows(exact)
 	before, generated := generate(t, p, mine)
 	loggedOut, turns := errors.New("please log in"), 0
-	ask := func(context.Context, agent.Request) (agent.Reply, error) {
+	ask := func(_ context.Context, r agent.Request) (agent.Reply, error) {
 		if turns++; turns > 1 {
 			return agent.Reply{}, loggedOut
 		}
-		return agent.Reply{Edits: []text.Edit{text.Insert(len(mine), "    assert parse_size('1') == 1\n")}}, nil
+		return agent.Reply{Edits: finding.EditsIn(r.Files[0].Name, text.Insert(len(mine), "    assert parse_size('1') == 1\n"))}, nil
 	}
 	result, err := p.Escalate(t.Context(), generated, scaffold.Escalation{Ask: ask, Keep: &before})
 	if !errors.Is(err, loggedOut) || result.File().Text != mine {
