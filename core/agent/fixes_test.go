@@ -139,7 +139,7 @@ func TestTheReleasedFormFixesOneFindingOrFollowsAnInstruction(t *testing.T) {
 }
 
 func TestHalfOfANewTextDeletesNothing(t *testing.T) {
-	half := fixed[:strings.Index(fixed, "Ask")]
+	half, _, _ := strings.Cut(fixed, "Ask")
 	if fixes, err := fake("a", `echo "$1"; exit 1`, half).DraftFixes(t.Context(), nil, Request{Files: only(draft)}, nil); fixes != nil || err == nil {
 		t.Errorf("got %+v, %v", fixes, err)
 	}

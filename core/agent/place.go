@@ -18,8 +18,9 @@ import (
 const maxEdits = 1000
 
 var (
-	errNoChange = errors.New("it changes nothing")
-	errTooMany  = errors.New("it is past the limit of 1,000 edits a reply")
+	errIncomplete = errors.New(`an edit needs both "find" and "replace"`)
+	errNoChange   = errors.New("it changes nothing")
+	errTooMany    = errors.New("it is past the limit of 1,000 edits a reply")
 )
 
 // Refusal is an edit that could not be placed.
@@ -85,8 +86,6 @@ func (f *finder) find(item string) foundEdit {
 	return found
 }
 
-var errIncomplete = errors.New(`an edit needs both "find" and "replace"`)
-
 // locate finds the one place of a quote: in the named file, or else in any.
 func (f *finder) locate(name, quote string) (finding.Location, error) {
 	files := filesNamed(f.files, name)
@@ -98,13 +97,20 @@ func (f *finder) locate(name, quote string) (finding.Location, error) {
 	case quote == "":
 		return finding.Location{}, errIncomplete
 	}
-	return onlyPlace(files, func(file text.File) (text.Span, error) { return pin.Quote(file.Text, quote) })
+	// An exact match in one file outranks one in another that differs in spacing or markup.
+	exact := slices.DeleteFunc(slices.Clone(files), func(file text.File) bool {
+		return len(files) > 1 && !strings.Contains(file.Text, text.WithLineEnd(quote, text.LineEnd(file.Text)))
+	})
+	if len(exact) > 0 {
+		files = exact
+	}
+	return onlyPlace(files, quote)
 }
 
-func onlyPlace(files []text.File, search func(text.File) (text.Span, error)) (finding.Location, error) {
+func onlyPlace(files []text.File, quote string) (finding.Location, error) {
 	var places []finding.Location
 	for _, file := range files {
-		span, err := search(file)
+		span, err := pin.Quote(file.Text, quote)
 		if err == nil {
 			places = append(places, finding.Location{File: file.Name, Span: span})
 		} else if !errors.Is(err, pin.ErrMissing) {

@@ -54,7 +54,8 @@ func TestNoPromptHoldsAnAtSign(t *testing.T) {
 			Quoted json.RawMessage `json:"quoted_data"`
 		}
 		var quoted any
-		if err := json.Unmarshal([]byte(prompt[strings.Index(prompt, "\n{\n"):]), &request); err != nil {
+		_, members, _ := strings.Cut(prompt, "\n{\n")
+		if err := json.Unmarshal([]byte("{"+members), &request); err != nil {
 			t.Fatal(err)
 		}
 		if err := json.Unmarshal(request.Quoted, &quoted); err != nil {
