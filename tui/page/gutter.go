@@ -17,20 +17,21 @@ type sign struct {
 	ink  theme.Ink
 }
 
-// The gutter is the standing of the text, its line number, and a finding's mark: "L 12 ○ ".
+// The gutter is the standing of the text, its author, its line number, and a finding's mark: "Lp 12 ○ ".
 func (p *Page) gutterWidth() int {
 	if p.noGutter || p.width < narrowestFrame {
 		return 0
 	}
-	return p.digits() + 4
+	return p.digits() + 5
 }
 
-func (p *Page) digits() int { return max(3, len(strconv.Itoa(p.lines.Count()))) }
+func (p *Page) digits() int { return max(2, len(strconv.Itoa(p.lines.Count()))) }
 
 // margin draws the gutter of one frame, from top to bottom.
 type margin struct {
 	*Page
 	pins     []track.Pin // in view
+	dimmed   []text.Span // in view
 	line     int         // the last that was numbered
 	previous string      // the last finding that was marked
 	pointed  bool        // the cursor has been drawn
@@ -48,7 +49,13 @@ func (p *Page) marginFor(rows []layout.Row) *margin {
 	}
 	for _, pin := range p.sheet.Pins {
 		if meets(pin.Span, inView) {
+			pin.Whole = pin.Whole && pin.End <= len(p.sheet.Text)
 			m.pins = append(m.pins, pin)
+		}
+	}
+	for _, span := range p.sheet.Dimmed {
+		if span.Overlaps(inView) {
+			m.dimmed = append(m.dimmed, span)
 		}
 	}
 	return m
@@ -108,27 +115,42 @@ func (m *margin) draw(b *brush, row layout.Row) (tint theme.Ink) {
 	if shown {
 		tint = theme.Focus
 	}
-	first, last := m.lines.Number(row.Source.Start), m.lines.Number(max(row.Source.Start, row.Source.End-1))
-	if from, to := m.selection.lines(); first <= to && last >= from {
-		if tint = theme.Selected; !m.pointed && first <= m.selection.cursor && m.selection.cursor <= last {
-			mark, m.pointed = sign{"▶", theme.Accent}, true
-		}
+	if m.selection.byLines && m.onLinesOf(row, m.selection.span()) {
+		tint = theme.Selected
+	}
+	if !m.pointed && m.holdsCursor(row) {
+		mark, m.pointed = sign{"▶", theme.Accent}, true
 	}
 	if m.gutterWidth() == 0 {
 		return tint
 	}
-	standing, number := m.standing(row), m.number(row, first)
+	standing, author, number := m.standing(row), m.author(row), m.number(row, m.lines.Number(row.Source.Start))
 	if shown && number.ink == theme.Muted {
 		number.ink = theme.Accent
 	}
 	b.write(standing.text, standing.ink)
+	b.write(author.text, author.ink)
 	b.write(strings.Repeat(" ", m.digits()-len(number.text))+number.text+" ", number.ink)
 	b.write(mark.text, mark.ink|tint&theme.Focus)
 	b.write(" ", tint&theme.Focus)
 	return tint
 }
 
-// mark is a finding's sign on its first row, and a bar beside the shown one.
+// onLinesOf reports whether a row shows any of the lines of a span.
+func (m *margin) onLinesOf(row layout.Row, s text.Span) bool {
+	first, last := m.lines.Number(row.Source.Start), m.lines.Number(max(row.Source.Start, row.Source.End-1))
+	return first <= m.lines.Number(s.End) && last >= m.lines.Number(s.Start)
+}
+
+func (m *margin) holdsCursor(row layout.Row) bool {
+	if m.selection.byLines {
+		return m.onLinesOf(row, m.selection.cursor)
+	}
+	return m.selection.active && meets(m.selection.cursor, row.Source)
+}
+
+// mark is a finding's sign on its first row, a bar beside the shown one, and a
+// line beside the rest of one that is marked whole.
 func (m *margin) mark(row layout.Row, shown bool) sign {
 	pin := m.pinAt(row)
 	opens := pin.Finding != "" && pin.Finding != m.previous && !row.Blank
@@ -140,6 +162,10 @@ func (m *margin) mark(row layout.Row, shown bool) sign {
 		return markOf(pin)
 	case shown:
 		return sign{"▌", theme.Accent}
+	case pin.Whole && pin.Finding == m.previous && pin.Trim(m.sheet.Text).End <= row.Source.End:
+		return sign{"╰", markOf(pin).ink}
+	case pin.Whole && pin.Finding == m.previous:
+		return sign{"│", markOf(pin).ink}
 	}
 	return sign{text: " "}
 }
@@ -162,7 +188,7 @@ func (m *margin) number(row layout.Row, line int) sign {
 	return sign{}
 }
 
-// standing says that a row is untrusted or locked, or else who wrote it.
+// standing says that a row is untrusted or locked.
 func (m *margin) standing(row layout.Row) sign {
 	on := func(s text.Span) bool { return meets(s, row.Source) }
 	switch {
@@ -171,8 +197,13 @@ func (m *margin) standing(row layout.Row) sign {
 	case slices.ContainsFunc(m.sheet.Locked, on):
 		return sign{"L", theme.Warn}
 	}
+	return sign{text: " "}
+}
+
+// author is the initial of who wrote a row.
+func (m *margin) author(row layout.Row) sign {
 	for _, region := range m.sheet.Authors {
-		if on(region.Span) && region.Author != "" && !row.Blank {
+		if meets(region.Span, row.Source) && region.Author != "" && !row.Blank {
 			return sign{string(region.Author[:1]), theme.Keyword}
 		}
 	}

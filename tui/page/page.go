@@ -3,6 +3,7 @@
 package page
 
 import (
+	"path/filepath"
 	"slices"
 
 	"redline/core/doc/markdown"
@@ -49,14 +50,13 @@ func New(t *theme.Theme) *Page {
 // the parse of the sheet's text, or nil if that is not Markdown.
 func (p *Page) SetSheet(sheet track.Sheet, doc *markdown.Doc) {
 	if sheet.Text != p.sheet.Text {
-		old := p.lines
 		if doc != nil {
 			p.lines = doc.Lines
 		} else {
 			p.lines = text.IndexLines(sheet.Text)
 		}
 		if p.sheet.Text != "" {
-			p.carry(text.Through(text.DiffLines(p.sheet.Text, sheet.Text)), old)
+			p.carry(text.Through(text.DiffLines(p.sheet.Text, sheet.Text)))
 		}
 	}
 	p.sheet, p.doc = sheet, doc
@@ -64,16 +64,13 @@ func (p *Page) SetSheet(sheet track.Sheet, doc *markdown.Doc) {
 }
 
 // carry moves what points into the text through the edits that changed it.
-func (p *Page) carry(edits text.Carrier, old text.Lines) {
+func (p *Page) carry(edits text.Carrier) {
 	p.view.place.Source = edits.Span(text.At(p.view.place.Source)).Start
 	if !p.shown.IsZero() {
 		p.shown.Span = edits.Span(p.shown.Span)
 	}
-	for _, line := range []*int{&p.selection.cursor, &p.selection.anchor} {
-		if *line > 0 {
-			*line = p.lines.Number(edits.Span(old.Span(*line)).Start)
-		}
-	}
+	p.selection.cursor = p.carryEnd(edits, p.selection.cursor)
+	p.selection.anchor = p.carryEnd(edits, p.selection.anchor)
 }
 
 func (p *Page) reflow() {
@@ -109,6 +106,9 @@ func (p *Page) SetSource(on bool) { setOption(p, &p.options.Source, on) }
 
 // SetLanguage names the language of a sheet that is not Markdown, such as "python" or "diff".
 func (p *Page) SetLanguage(name string) { setOption(p, &p.options.Language, name) }
+
+// SetFileName colours a sheet that is not Markdown as the language of a file's name.
+func (p *Page) SetFileName(name string) { p.SetLanguage(filepath.Base(name)) }
 
 func setOption[T comparable](p *Page, option *T, value T) {
 	if *option != value {
@@ -160,8 +160,8 @@ func (p *Page) Bottom() { p.view.scroll(p.view.flow.Last(), 0) }
 // GoToLine puts a source line at the top, or as near as the text's end allows.
 func (p *Page) GoToLine(n int) {
 	p.view.place, p.view.moved, p.view.reveal = layout.Place{Source: p.lines.Span(n).Start}, true, nil
-	if p.selection.cursor > 0 {
-		p.selection.cursor = p.clampLine(n)
+	if p.selection.active {
+		p.cursorToLine(n)
 	}
 }
 
@@ -202,7 +202,7 @@ func Render(t *theme.Theme, source string, width int) []string {
 	var rows []string
 	for at, moved := (layout.Pos{}), 1; moved > 0; at, moved = flow.Move(at, 1) {
 		b := brush{theme: t}
-		b.cells(flow.Row(at).Cells, width, 0, nil)
+		b.cells(flow.Row(at), width, 0, nil)
 		rows = append(rows, b.finish())
 	}
 	return rows

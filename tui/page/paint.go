@@ -1,10 +1,12 @@
 package page
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/charmbracelet/x/ansi"
 
+	"redline/core/doc/text"
 	"redline/tui/page/layout"
 	"redline/tui/ui/theme"
 )
@@ -16,15 +18,16 @@ func (p *Page) Rows() []string {
 		return out
 	}
 	rows := p.view.rows()
+	p.view.flow.ColourAhead(p.view.bottom())
 	margin, bar := p.marginFor(rows), p.scrollBar(rows)
 	for y := range out {
 		b := brush{theme: p.theme}
 		b.out.Grow(2 * p.width)
 		if y < len(rows) {
 			tint := margin.draw(&b, rows[y])
-			b.cells(rows[y].Cells, p.textWidth(), tint, p.matchInk(rows[y]))
+			b.cells(rows[y], p.textWidth(), tint, margin.inkOver(rows[y]))
 		} else {
-			b.cells(nil, p.gutterWidth()+p.textWidth(), 0, nil)
+			b.cells(layout.Row{}, p.gutterWidth()+p.textWidth(), 0, nil)
 		}
 		if bar != nil {
 			b.write(" ", 0)
@@ -33,6 +36,32 @@ func (p *Page) Rows() []string {
 		out[y] = b.finish()
 	}
 	return out
+}
+
+// inkOver returns the ink that is added to each offset on a row after layout.
+func (m *margin) inkOver(row layout.Row) func(at int) theme.Ink {
+	matchInk := m.matchInk(row)
+	var selected text.Span
+	if m.selection.active && !m.selection.byLines {
+		selected = m.selection.span()
+	}
+	if len(m.dimmed) == 0 && selected.IsZero() {
+		return matchInk
+	}
+	return func(at int) (ink theme.Ink) {
+		if matchInk != nil {
+			ink = matchInk(at)
+		}
+		source := row.SourceOf(at)
+		holds := func(s text.Span) bool { return s.Overlaps(source) }
+		if slices.ContainsFunc(m.dimmed, holds) {
+			ink |= theme.Dimmed
+		}
+		if holds(selected) {
+			ink |= theme.Selected
+		}
+		return ink
+	}
 }
 
 // A page narrower than this gives all its room to the text.
@@ -65,10 +94,16 @@ func (b *brush) write(s string, ink theme.Ink) {
 }
 
 // cells fills exactly width cells, with a tint over them all and perhaps more ink on some.
-func (b *brush) cells(cells []layout.Cell, width int, tint theme.Ink, more func(at int) theme.Ink) {
-	for _, c := range cells {
+func (b *brush) cells(row layout.Row, width int, tint theme.Ink, more func(at int) theme.Ink) {
+	if row.Colours != nil {
+		row.Colours.Want()
+	}
+	for _, c := range row.Cells {
 		if int(c.Width) > width {
 			break // a wide character on a page one cell wide
+		}
+		if row.Colours != nil && c.At >= 0 {
+			c.Ink |= row.Colours.InkAt(int(c.At))
 		}
 		if more != nil && c.At >= 0 {
 			c.Ink |= more(int(c.At))

@@ -11,6 +11,10 @@ import (
 // barWidth takes in the space before the bar.
 const barWidth = 2
 
+// ticks mark findings, by rank. They differ from the gutter's signs, since they
+// say nothing of the row that they stand beside.
+var ticks = [...]string{1: "╌", 2: "─", 3: "═"}
+
 // scrollBar is a sign for each row of the page. It measures in bytes, since
 // nobody has counted the rows of the whole text.
 func (p *Page) scrollBar(rows []layout.Row) []sign {
@@ -35,7 +39,7 @@ func (p *Page) scrollBar(rows []layout.Row) []sign {
 	ranks := make([]int, height)
 	mark := func(pin track.Pin) {
 		if y := rowOf(pin.Start); !pin.IsZero() && pin.Finding != "" && rank(pin) > ranks[y] {
-			ranks[y], bar[y] = rank(pin), markOf(pin)
+			ranks[y], bar[y] = rank(pin), sign{ticks[rank(pin)], markOf(pin).ink &^ theme.Strong}
 			if inThumb(y) {
 				bar[y].ink |= theme.Thumb
 			}

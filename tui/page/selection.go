@@ -1,21 +1,26 @@
 package page
 
 import (
-	"cmp"
-
 	"redline/core/doc/text"
 )
 
-// selection is whole source lines. Either end is 0 until it is set.
-type selection struct{ cursor, anchor int }
-
-func (s selection) lines() (first, last int) {
-	anchor := cmp.Or(s.anchor, s.cursor)
-	return min(anchor, s.cursor), max(anchor, s.cursor)
+// selection runs from the anchor to the cursor. Each is a source line, a word
+// or whatever span the owner gave.
+type selection struct {
+	cursor, anchor   text.Span
+	active, anchored bool
+	byLines          bool
 }
 
-// StartSelection puts a cursor on the shown finding if that is in view, and
-// else on the first line of text in view.
+func (s selection) span() text.Span {
+	if !s.anchored {
+		return s.cursor
+	}
+	return text.Span{Start: min(s.anchor.Start, s.cursor.Start), End: max(s.anchor.End, s.cursor.End)}
+}
+
+// StartSelection puts a line cursor on the shown finding if that is in view,
+// and else on the first line of text in view.
 func (p *Page) StartSelection() {
 	line := 0
 	for _, row := range p.view.rows() {
@@ -27,27 +32,90 @@ func (p *Page) StartSelection() {
 			line = p.lines.Number(row.Source.Start)
 		}
 	}
-	p.selection = selection{cursor: cmp.Or(line, p.Line())}
+	if line == 0 {
+		line = p.Line()
+	}
+	p.selection = selection{cursor: p.lines.Span(line), active: true, byLines: true}
+}
+
+// Select highlights exactly a span of the source.
+func (p *Page) Select(span text.Span) {
+	p.selection = selection{cursor: p.within(span), active: true}
+}
+
+// Extend stretches the selection from where it began to a span, as a drag does.
+func (p *Page) Extend(span text.Span) {
+	if !p.selection.active {
+		p.Select(span)
+	}
+	if !p.selection.anchored {
+		p.Anchor()
+	}
+	p.selection.cursor, p.selection.byLines = p.within(span), false
+}
+
+func (p *Page) within(span text.Span) text.Span {
+	start := max(0, min(span.Start, len(p.sheet.Text)))
+	return text.Span{Start: start, End: max(start, min(span.End, len(p.sheet.Text)))}
 }
 
 // Anchor holds one end of the selection at the cursor, so that moving extends it.
-func (p *Page) Anchor() { p.selection.anchor = p.selection.cursor }
+func (p *Page) Anchor() { p.selection.anchor, p.selection.anchored = p.selection.cursor, true }
 
 // MoveCursor moves the cursor by source lines and keeps it in view.
 func (p *Page) MoveCursor(lines int) {
-	if p.selection.cursor > 0 {
-		p.selection.cursor = p.clampLine(p.selection.cursor + lines)
-		p.view.follow(p.view.flow.Covering(p.lines.Span(p.selection.cursor)))
+	if p.selection.active {
+		p.cursorToLine(p.lines.Number(p.selection.cursor.Start) + lines)
+		p.view.follow(p.view.flow.Covering(p.selection.cursor))
 	}
 }
 
-// Selection covers the selected lines, without the last one's line end.
+// cursorToLine keeps a word cursor as near to its column as the line allows.
+func (p *Page) cursorToLine(n int) {
+	s, line := &p.selection, p.lines.Span(p.clampLine(n))
+	words := line.Trim(p.sheet.Text)
+	if s.byLines || words.Len() == 0 {
+		s.cursor = line
+		return
+	}
+	column := s.cursor.Start - p.lines.Span(p.lines.Number(s.cursor.Start)).Start
+	s.cursor = p.WordAt(max(words.Start, min(line.Start+column, words.End-1)))
+}
+
+// MoveWord moves the cursor by words and keeps it in view. The first step from
+// a line cursor goes to that line's first word.
+func (p *Page) MoveWord(words int) {
+	s := &p.selection
+	if !s.active {
+		return
+	}
+	if s.byLines {
+		s.byLines, s.cursor, words = false, text.At(s.cursor.Start), max(words, 1)
+	}
+	for ; words > 0; words-- {
+		s.cursor = nextWord(p.sheet.Text, s.cursor)
+	}
+	for ; words < 0; words++ {
+		s.cursor = previousWord(p.sheet.Text, s.cursor)
+	}
+	p.view.follow(p.view.flow.Covering(s.cursor))
+}
+
+// carryEnd moves one end of the selection through the edits that made the present text.
+func (p *Page) carryEnd(edits text.Carrier, end text.Span) text.Span {
+	end = edits.Span(end)
+	if p.selection.byLines {
+		return p.lines.Span(p.lines.Number(end.Start))
+	}
+	return end
+}
+
+// Selection is the selected span. Selected lines are without the last one's line end.
 func (p *Page) Selection() (text.Span, bool) {
-	if p.selection.cursor == 0 {
+	if !p.selection.active {
 		return text.Span{}, false
 	}
-	first, last := p.selection.lines()
-	return text.Span{Start: p.lines.Span(first).Start, End: p.lines.Span(last).End}, true
+	return p.selection.span(), true
 }
 
 // ClearSelection removes the cursor and the selection.

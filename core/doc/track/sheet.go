@@ -49,6 +49,7 @@ type Pin struct {
 	Finding string
 	State   State
 	Urgent  bool // the finding is blocking
+	Whole   bool // all of its extent is marked, and not only its first line
 }
 
 // Sheet is a text with all that is drawn over it. Every span refers to Text.
@@ -60,4 +61,5 @@ type Sheet struct {
 	Authors   []Region
 	Locked    []text.Span
 	Untrusted []text.Span
+	Dimmed    []text.Span // drawn faint
 }

@@ -6,7 +6,6 @@ import (
 
 	"redline/core/doc/markdown"
 	"redline/core/doc/text"
-	"redline/tui/page/syntax"
 	"redline/tui/ui/theme"
 )
 
@@ -33,7 +32,7 @@ func (t *typesetter) code() [][]Cell {
 	if t.retouched(text.Span{Start: t.Start, End: line.Start}) {
 		return nil
 	}
-	body := t.highlighted(line)
+	body := t.verbatim(line)
 	return t.hang(framed(lead, "│ "), append(framed(under, "│ "), t.runOn(body)...), t.bracket(body))
 }
 
@@ -43,42 +42,15 @@ func (t *typesetter) runOn(line []Cell) []Cell {
 	return append(repeat(nil, " ", min(indent, t.width/3), 0), decor("↪ ", theme.Line)...)
 }
 
-func (t *typesetter) language() *syntax.Language {
-	switch {
-	case t.block == nil:
-		return syntax.Named(t.Language)
-	case t.block.Kind == markdown.FrontMatter:
-		return syntax.Named("yaml")
-	}
-	return syntax.Named(t.block.Info)
-}
-
-func (t *typesetter) highlighted(line text.Span) []Cell {
-	inks := make([]theme.Ink, line.Len())
-	if language := t.language(); language != nil {
-		language.Scan(line.Of(t.Text), t.open(language), inks)
-	}
-	look := func(at int, _ bool) (theme.Ink, string, int) { return inks[at-line.Start], "", 0 }
-	return t.lineEnd(t.cells(make([]Cell, 0, line.Len()), line, look), line.End)
-}
-
-// open is the string or comment that the unit starts within. Each line of a
-// block is scanned for that once.
-func (t *typesetter) open(language *syntax.Language) syntax.Open {
-	i := t.number
-	for i > 0 && !t.units[i].scanned && t.units[i-1].block == t.block && t.units[i-1].kind == t.kind {
-		i--
-	}
-	for ; i < t.number; i++ {
-		t.units[i+1].open, t.units[i+1].scanned = language.Scan(t.units[i].Of(t.Text), t.units[i].open, nil), true
-	}
-	return t.units[i].open
+// verbatim is the cells of a line of code.
+func (t *typesetter) verbatim(line text.Span) []Cell {
+	return t.lineEnd(t.cells(make([]Cell, 0, line.Len()), line, inked(0)), line.End)
 }
 
 // source shows the unit as it was typed.
 func (t *typesetter) source() [][]Cell {
 	if t.doc == nil || t.isCode() {
-		body := t.highlighted(t.Span)
+		body := t.verbatim(t.Span)
 		return t.hang(nil, t.runOn(body), t.bracket(body))
 	}
 	var base theme.Ink

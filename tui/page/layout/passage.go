@@ -8,7 +8,6 @@ import (
 	"redline/core/doc/markdown"
 	"redline/core/doc/text"
 	"redline/core/doc/track"
-	"redline/tui/page/syntax"
 )
 
 // passage is a part of the sheet with its changes woven in. Unless a comment
@@ -49,8 +48,7 @@ type unit struct {
 	text.Span
 	block   *markdown.Block
 	lines   []text.Span // of content, in doc
-	open    syntax.Open // what code starts within, once it is scanned
-	scanned bool
+	colours *Colours    // of code, once it has been looked at
 	kind    kind
 }
 

@@ -15,9 +15,21 @@ type Row struct {
 	Cells   []Cell
 	Passage int
 	text.Span
-	Source text.Span     // the same stretch of the sheet's text
-	Pieces []track.Piece // that it shows a part of
-	Blank  bool          // it shows none of the text
+	Source  text.Span     // the same stretch of the sheet's text
+	Pieces  []track.Piece // that it shows a part of
+	Blank   bool          // it shows none of the text
+	Colours *Colours      // nil unless it is code in a language
+}
+
+// SourceOf is the byte of the sheet's text at an offset of the row. It is empty
+// for text that only a change holds.
+func (r Row) SourceOf(at int) text.Span {
+	woven := track.Woven{Pieces: r.Pieces}
+	source := text.At(woven.ToSource(at))
+	if pieces, _ := woven.Within(text.Span{Start: at, End: at + 1}); len(pieces) > 0 && pieces[0].Source.Len() > 0 {
+		source.End++
+	}
+	return source
 }
 
 // typesetter lays out one unit.
@@ -125,6 +137,7 @@ func (t *typesetter) describe(cells [][]Cell) []Row {
 		}
 		shown.End = min(max(shown.End, shown.Start+1), len(t.Text))
 		row := Row{Cells: cells[y], Passage: t.index, Span: shown, Blank: blank && (y > 0 || t.kind == underline || strings.TrimSpace(t.Of(t.Text)) == "")}
+		row.Colours = t.coloursOf(t.number)
 		row.Pieces, _ = t.Within(shown)
 		row.Source = text.At(t.ToSource(shown.Start))
 		if n := len(row.Pieces); n > 0 {

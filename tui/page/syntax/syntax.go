@@ -1,128 +1,107 @@
-// Package syntax colours one line of code at a time: comments, strings, numbers,
-// keywords and called names. It stands in for chroma, whose regular expressions
-// would take longer over a screen of code than a whole scroll may.
+// Package syntax colours code with chroma. Under a running screen it works in
+// the background, so that no frame waits for it.
 package syntax
 
 import (
 	"strings"
+	"time"
+
+	"github.com/alecthomas/chroma/v2"
+	"github.com/alecthomas/chroma/v2/lexers"
 
 	"redline/tui/ui/theme"
 )
 
-// Open is the closing delimiter of a string or comment that a line left open.
-type Open string
+const (
+	// MaxBlock is the most bytes that are coloured as one block.
+	MaxBlock = 32 << 10
+	// maxTime bounds a block on which a lexer's patterns backtrack. The rest of it stays plain.
+	maxTime = 500 * time.Millisecond
+	// maxName is the longest language or file name that is looked up.
+	maxName = 100
+)
 
-// Scan inks a line, which follows one that left open, and returns what it
-// leaves open itself. With nil inks it does only the latter.
-func (l *Language) Scan(line string, open Open, inks []theme.Ink) Open {
-	if l.diff {
-		fill(inks, 0, len(line), diffInk(line))
-		return ""
-	}
-	for at := 0; at < len(line); {
-		var n int
-		var ink theme.Ink
-		n, ink, open = l.token(line, at, open, inks != nil)
-		fill(inks, at, at+n, ink)
-		at += n
-	}
-	return open
+// kind is an index in inks.
+type kind uint8
+
+const (
+	plain kind = iota
+	keyword
+	name
+	quoted
+	number
+	comment
+	added
+	removed
+	heading
+)
+
+var inks = [...]theme.Ink{
+	keyword: theme.Keyword, name: theme.Name, quoted: theme.Quoted, number: theme.Number, comment: theme.Comment,
+	added: theme.Good, removed: theme.Bad, heading: theme.Accent,
 }
 
-func fill(inks []theme.Ink, start, end int, ink theme.Ink) {
-	for i := start; i < min(end, len(inks)); i++ {
-		inks[i] = ink
-	}
-}
-
-func diffInk(line string) theme.Ink {
-	switch {
-	case strings.HasPrefix(line, "+++ "), strings.HasPrefix(line, "--- "):
-		return theme.Strong
-	case strings.HasPrefix(line, "+"):
-		return theme.Good
-	case strings.HasPrefix(line, "-"):
-		return theme.Bad
-	case strings.HasPrefix(line, "@@"):
-		return theme.Accent
-	}
-	return 0
-}
-
-func (l *Language) token(line string, at int, open Open, words bool) (int, theme.Ink, Open) {
-	rest := line[at:]
-	if open != "" {
-		return enclosed(rest, 0, open)
-	}
-	if n := wordLen(rest); n > 0 {
-		if !words {
-			return n, 0, ""
-		}
-		return n, l.wordInk(rest[:n], rest[n:]), ""
-	}
-	if rest[0] == ' ' {
-		return 1, 0, ""
-	}
-	for _, pair := range l.long {
-		if strings.HasPrefix(rest, pair[0]) {
-			return enclosed(rest, len(pair[0]), Open(pair[1]))
-		}
-	}
-	afterWord := at > 0 && wordLen(line[at-1:at]) > 0
-	if l.comment != "" && !afterWord && strings.HasPrefix(rest, l.comment) {
-		return len(rest), theme.Comment, ""
-	}
-	if strings.IndexByte(l.quotes, rest[0]) >= 0 {
-		if n, _, open := enclosed(rest, 1, Open(rest[:1])); open == "" {
-			if l.keys && strings.HasPrefix(rest[n:], ":") {
-				return n, theme.Name, ""
-			}
-			return n, theme.Quoted, ""
-		}
-		return len(rest), 0, "" // an apostrophe, most likely
-	}
-	return 1, 0, ""
-}
-
-// enclosed runs from an offset in s up to and over a closing delimiter.
-func enclosed(s string, from int, closing Open) (int, theme.Ink, Open) {
-	ink := theme.Quoted
-	if closing == "*/" {
-		ink = theme.Comment
-	}
-	for at := from; at < len(s); at++ {
-		if s[at] == '\\' {
-			at++
-		} else if s[at] == closing[0] && strings.HasPrefix(s[at:], string(closing)) {
-			return at + len(closing), ink, ""
-		}
-	}
-	return len(s), ink, closing
-}
-
-func wordLen(s string) int {
-	for i := range len(s) {
-		c := s[i]
-		if letter := c | 0x20; c != '_' && c < 0x80 && (letter < 'a' || letter > 'z') && (c < '0' || c > '9') {
-			return i
-		}
-	}
-	return len(s)
-}
-
-func (l *Language) wordInk(word, rest string) theme.Ink {
-	if l.foldCase {
-		word = strings.ToLower(word)
+func kindOf(token chroma.TokenType) kind {
+	switch token {
+	case chroma.NameFunction, chroma.NameClass, chroma.NameTag, chroma.NameDecorator, chroma.NameBuiltin, chroma.NameAttribute:
+		return name
+	case chroma.CommentPreproc, chroma.OperatorWord:
+		return keyword
+	case chroma.GenericInserted:
+		return added
+	case chroma.GenericDeleted:
+		return removed
+	case chroma.GenericHeading, chroma.GenericSubheading:
+		return heading
 	}
 	switch {
-	case word[0] >= '0' && word[0] <= '9':
-		return theme.Number
-	case l.keys && (strings.HasPrefix(rest, ":") || strings.HasPrefix(rest, " =")):
-		return theme.Name
-	case strings.Contains(l.keywords, " "+word+" "):
-		return theme.Keyword
-	case strings.HasPrefix(rest, "("):
-		return theme.Name
+	case token.InCategory(chroma.Keyword):
+		return keyword
+	case token.InCategory(chroma.Comment):
+		return comment
+	case token.InSubCategory(chroma.LiteralString):
+		return quoted
+	case token.InSubCategory(chroma.LiteralNumber):
+		return number
 	}
-	return 0
+	return plain
+}
+
+// lex gives the kind of each byte of code, as far as it gets. Only kinds are
+// taken from chroma, never text, so a lexer cannot alter what is shown.
+func lex(lexer chroma.Lexer, code string) (kinds []kind) {
+	defer func() { _ = recover() }() // chroma's iterators report a faulty lexer by panicking
+	tokens, err := lexer.Tokenise(&chroma.TokeniseOptions{State: "root"}, code)
+	if err != nil {
+		return nil
+	}
+	kinds = make([]kind, 0, len(code))
+	deadline := time.Now().Add(maxTime)
+	for token := tokens(); token != chroma.EOF && time.Now().Before(deadline); token = tokens() {
+		k := kindOf(token.Type)
+		for range len(token.Value) {
+			kinds = append(kinds, k)
+		}
+	}
+	return kinds
+}
+
+// lexable replaces each byte that is not UTF-8 by one that is, since chroma
+// would put three in its place and shift the colours after it.
+func lexable(code string) string {
+	out := []byte(code[:min(len(code), MaxBlock)])
+	for i, r := range string(out) {
+		if r == '\uFFFD' && !strings.HasPrefix(string(out[i:min(i+3, len(out))]), "\uFFFD") {
+			out[i] = '?'
+		}
+	}
+	return string(out)
+}
+
+// lexerFor finds a lexer by a language's name or a file's. It never guesses from the code.
+func lexerFor(language string) chroma.Lexer {
+	if len(language) > maxName {
+		return nil
+	}
+	return lexers.Get(language)
 }

@@ -7,39 +7,38 @@ import (
 	"redline/tui/ui/theme"
 )
 
-func TestScan(t *testing.T) {
-	letters := map[theme.Ink]string{
-		0: ".", theme.Keyword: "k", theme.Name: "n", theme.Quoted: "q", theme.Number: "0", theme.Comment: "c",
-		theme.Good: "+", theme.Bad: "-", theme.Accent: "@", theme.Strong: "s",
-	}
-	for _, c := range []struct{ info, code, want string }{
-		{"Python title=x", `if f("a\"#", 1): # c`, "kk.n.qqqqqq..0...ccc"},
-		{"py", "x = '''a\nif\n''' or", "....qqqq\nqq\nqqq.kk"},
-		{"go", "/* a\n*/ go", "cccc\ncc.kk"},
-		{"sh", "it's a#b", "........"},
-		{"sql", "SELECT a -- b", "kkkkkk...cccc"},
-		{"json", `{"a": "b"}`, ".nnn..qqq."},
-		{"yaml", "a: true", "n..kkkk"},
-		{"diff", "--- a\n@@\n-x\n+y\n z", "sssss\n@@\n--\n++\n.."},
+func TestColours(t *testing.T) {
+	for _, c := range []struct {
+		language, code, at string
+		want               theme.Ink
+	}{
+		{"go", "func f() {}", "func", theme.Keyword},
+		{"main.rb", "x = 'é' # why", "why", theme.Comment},
+		{"Makefile", "# why\n", "why", theme.Comment},
+		{"python", "s = '\xff\xff'\r\nn = 42 + x\r\n", "42", theme.Number},
+		{"diff", "-old\n+new\n", "new", theme.Good},
+		{"no such language", "func f() {}", "func", 0},
+		{"go", strings.Repeat(" ", MaxBlock) + "func", "func", 0},
 	} {
-		var got []string
-		var open Open
-		for line := range strings.SplitSeq(c.code, "\n") {
-			inks, drawn := make([]theme.Ink, len(line)), ""
-			skimmed := Named(c.info).Scan(line, open, nil)
-			if open = Named(c.info).Scan(line, open, inks); open != skimmed {
-				t.Errorf("%q leaves %q open, but %q without inks", line, open, skimmed)
-			}
-			for _, ink := range inks {
-				drawn += letters[ink]
-			}
-			got = append(got, drawn)
-		}
-		if strings.Join(got, "\n") != c.want {
-			t.Errorf("%s: %q gave %q, want %q", c.info, c.code, got, c.want)
+		b := Of(c.language, c.code)
+		b.Want()
+		if got := b.Ink(strings.Index(c.code, c.at)); got != c.want {
+			t.Errorf("%s: %q has ink %b, want %b", c.language, c.at, got, c.want)
 		}
 	}
-	if Named("") != nil || Named("text") != nil {
-		t.Error("plain text has a language")
+}
+
+func TestNothingWaitsForTheBackground(t *testing.T) {
+	start, ready := make(chan struct{}), make(chan struct{}, 1)
+	defer InBackground(start, func() { ready <- struct{}{} })()
+	b := Of("go", "var waiting int")
+	b.Want()
+	if b.Ink(0) != 0 {
+		t.Error("the block was coloured before the first frame")
+	}
+	close(start)
+	<-ready
+	if Of("go", "var waiting int").Ink(0) != theme.Keyword {
+		t.Error("the block's colours were not kept")
 	}
 }

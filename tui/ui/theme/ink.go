@@ -1,9 +1,12 @@
 package theme
 
 import (
-	"strings"
+	"cmp"
+	"maps"
 
 	glamour "charm.land/glamour/v2/ansi"
+	"charm.land/lipgloss/v2"
+	"github.com/charmbracelet/x/ansi"
 )
 
 // Ink is a set of looks for text on the page. Where two disagree, the later wins.
@@ -33,6 +36,7 @@ const (
 	Warn
 	Bad
 
+	Dimmed
 	Focus
 	Inserted
 	Deleted
@@ -56,35 +60,79 @@ func (t *Theme) Pen(ink Ink) string {
 	return pen
 }
 
-// mix has glamour cascade an ink's rules and render a sample. The draft's own
-// text is kept from glamour, which would drop its backslashes.
-func (t *Theme) mix(ink Ink) string {
-	const sample = "\x00"
-	var stack glamour.BlockStack
-	for one := Ink(1); one <= CurrentMatch; one <<= 1 {
-		if ink&one != 0 {
-			stack.Push(glamour.BlockElement{Style: glamour.StyleBlock{StylePrimitive: stack.With(t.rule(one))}})
-		}
+// rule is one entry of a style sheet.
+type rule = glamour.StylePrimitive
+
+func cascade(under, over rule) rule {
+	return rule{
+		Color:           cmp.Or(over.Color, under.Color),
+		BackgroundColor: cmp.Or(over.BackgroundColor, under.BackgroundColor),
+		Bold:            cmp.Or(over.Bold, under.Bold),
+		Faint:           cmp.Or(over.Faint, under.Faint),
+		Italic:          cmp.Or(over.Italic, under.Italic),
+		Underline:       cmp.Or(over.Underline, under.Underline),
+		Inverse:         cmp.Or(over.Inverse, under.Inverse),
+		CrossedOut:      cmp.Or(over.CrossedOut, under.CrossedOut),
 	}
-	var out strings.Builder
-	element := glamour.BaseElement{Token: sample, Style: stack.Current().Style.StylePrimitive}
-	_ = element.Render(&out, glamour.NewRenderContext(glamour.Options{})) // only a Format can fail
-	pen, _, _ := strings.Cut(out.String(), sample)
-	return pen
 }
 
-// rule is the style sheet.
-func (t *Theme) rule(ink Ink) glamour.StylePrimitive {
-	type rule = glamour.StylePrimitive
-	p, on, coloured := t.palette, new(true), new(!t.Plain)
+// ownColour is the inks whose colour must not be lost on a sheet's background.
+const ownColour = Dimmed | Inserted | Deleted | Added | Removed | Declined
+
+func (t *Theme) mix(ink Ink) string {
+	var r rule
+	for one := Ink(1); one <= CurrentMatch; one <<= 1 {
+		if ink&one == 0 {
+			continue
+		}
+		over := t.rules[one]
+		if one < Dimmed && ink&ownColour != 0 {
+			over.BackgroundColor = nil
+		}
+		r = cascade(r, over)
+	}
+	var pen ansi.Style
+	if r.Color != nil {
+		pen = pen.ForegroundColor(lipgloss.Color(*r.Color))
+	}
+	if r.BackgroundColor != nil {
+		pen = pen.BackgroundColor(lipgloss.Color(*r.BackgroundColor))
+	}
+	for _, attribute := range []struct {
+		on   *bool
+		code string
+	}{{r.Bold, "1"}, {r.Faint, "2"}, {r.Italic, "3"}, {r.Underline, "4"}, {r.Inverse, "7"}, {r.CrossedOut, "9"}} {
+		if attribute.on != nil && *attribute.on {
+			pen = append(pen, attribute.code)
+		}
+	}
+	if len(pen) == 0 {
+		return ""
+	}
+	return pen.String()
+}
+
+// rulesFor lays a chosen sheet, if there is one, over the palette's rules.
+func rulesFor(chosen *glamour.StyleConfig, p palette, plain bool) map[Ink]rule {
+	rules := paletteRules(p, plain)
+	if chosen == nil || plain {
+		maps.Copy(rules, sheetRules(ownSheet(p)))
+		return rules
+	}
+	rules[Title], rules[Subtitle] = rules[Strong], rules[Strong]
+	for ink, r := range sheetRules(chosen) {
+		rules[ink] = cascade(rules[ink], harmless(r))
+	}
+	// A sheet may have green text of its own, so colour alone would not mark these.
+	rules[Added] = cascade(rules[Added], rule{Underline: new(true), Italic: new(true)})
+	return rules
+}
+
+func paletteRules(p palette, plain bool) map[Ink]rule {
+	on, coloured := new(true), new(!plain)
 	return map[Ink]rule{
-		Quote:    {Italic: on},
-		Title:    {Color: colour(p.accent), Bold: on},
-		Subtitle: {Color: colour(p.second), Bold: on},
 		Strong:   {Bold: on},
 		Emphasis: {Italic: on},
-		Code:     {Color: colour(p.code)},
-		Link:     {Color: colour(p.accent), Underline: on},
 		Struck:   {CrossedOut: on},
 		Muted:    {Color: colour(p.dim)},
 		Line:     {Color: colour(p.line)},
@@ -100,18 +148,19 @@ func (t *Theme) rule(ink Ink) glamour.StylePrimitive {
 		Warn:   {Color: colour(p.warn)},
 		Bad:    {Color: colour(p.bad)},
 
+		Dimmed:   {Color: colour(p.dim), Faint: new(plain), Bold: new(false)},
 		Focus:    {BackgroundColor: colour(p.focus)},
 		Inserted: {Color: colour(p.good), BackgroundColor: colour(p.inserted), Underline: coloured},
 		Deleted:  {Color: colour(p.bad), BackgroundColor: colour(p.deleted), CrossedOut: coloured},
-		Added:    {Color: colour(p.good), Underline: new(t.Plain)},
+		Added:    {Color: colour(p.good), Underline: new(plain)},
 		Removed:  {Color: colour(p.bad), CrossedOut: on, Italic: on},
 		Declined: {Color: colour(p.dim), CrossedOut: on, Italic: on, Bold: new(false)},
 
 		Thumb:        {Inverse: on},
 		Selected:     {Color: colour(p.onSurface), BackgroundColor: colour(p.selected), Inverse: new(p.selected == "")},
-		Match:        {Color: colour(p.onMatches), BackgroundColor: colour(p.match), Inverse: new(t.Plain)},
+		Match:        {Color: colour(p.onMatches), BackgroundColor: colour(p.match), Inverse: new(plain)},
 		CurrentMatch: {BackgroundColor: colour(p.current), Bold: on, Underline: on},
-	}[ink]
+	}
 }
 
 func colour(name string) *string {

@@ -1,17 +1,23 @@
-// Package theme holds every colour of the screen: lipgloss styles for panes
-// and bars, and a glamour style sheet for the page.
+// Package theme holds every colour of the screen. A glamour style sheet says
+// how Markdown and code look. Changes, signs and panes take their colours from
+// a palette of our own, so that they are legible under any sheet.
 package theme
 
 import (
-	"os"
-	"strings"
-
+	glamour "charm.land/glamour/v2/ansi"
+	"charm.land/glamour/v2/styles"
 	"charm.land/lipgloss/v2"
 	"github.com/charmbracelet/colorprofile"
 )
 
-// Names lists the themes.
-var Names = []string{"auto", "dark", "light"}
+// shade is how light the terminal's background is.
+type shade uint8
+
+const (
+	unknownShade shade = iota
+	darkShade
+	lightShade
+)
 
 // Theme is the styles for one terminal. It is not safe for concurrent use.
 type Theme struct {
@@ -28,13 +34,20 @@ type Theme struct {
 
 	profile colorprofile.Profile
 	palette palette
+	chosen  *glamour.StyleConfig // nil for the auto theme
+	rules   map[Ink]rule
 	pens    map[Ink]string
 }
 
-// New returns the theme of one of the Names; any other name means auto. It
-// never waits on the terminal, which may not answer.
+// New returns the theme of one of glamour's own style sheets; any other name
+// means auto. It never waits on the terminal, which may not answer.
 func New(name string, profile colorprofile.Profile) *Theme {
-	p := choose(name, profile)
+	sheet := styles.DefaultStyles[name]
+	return build(sheet, shadeOf(sheet), profile)
+}
+
+func build(chosen *glamour.StyleConfig, background shade, profile colorprofile.Profile) *Theme {
+	p := paletteFor(background, profile)
 	plain := profile < colorprofile.ANSI
 	return &Theme{
 		Text:     lipgloss.NewStyle(),
@@ -54,43 +67,47 @@ func New(name string, profile colorprofile.Profile) *Theme {
 		Guessing: p == either,
 		profile:  profile,
 		palette:  p,
+		chosen:   chosen,
+		rules:    rulesFor(chosen, p, plain),
 		pens:     map[Ink]string{},
 	}
 }
 
 // Settle ends the guessing, if the terminal does say what its background is.
 func (t *Theme) Settle(isDark bool) {
-	if t.Guessing {
-		*t = *New(map[bool]string{true: "dark", false: "light"}[isDark], t.profile)
+	if !t.Guessing {
+		return
 	}
+	background := lightShade
+	if isDark {
+		background = darkShade
+	}
+	*t = *build(t.chosen, background, t.profile)
 }
 
-func choose(name string, profile colorprofile.Profile) palette {
-	if name != "dark" && name != "light" {
-		name = background(os.Getenv("COLORFGBG"))
+// Sheet is the style sheet, for text that glamour lays out itself.
+func (t *Theme) Sheet() glamour.StyleConfig {
+	switch {
+	case t.Plain:
+		return styles.ASCIIStyleConfig
+	case t.chosen != nil:
+		return *t.chosen
 	}
+	return *ownSheet(t.palette)
+}
+
+func paletteFor(background shade, profile colorprofile.Profile) palette {
 	switch {
 	case profile < colorprofile.ANSI:
 		return palette{}
 	case profile == colorprofile.ANSI:
 		return sixteen
-	case name == "dark":
+	case background == darkShade:
 		return dark
-	case name == "light":
+	case background == lightShade:
 		return light
 	}
 	return either
-}
-
-// background reads the "foreground;background" hint that some terminals export.
-func background(hint string) string {
-	switch hint[strings.LastIndexByte(hint, ';')+1:] {
-	case "0", "1", "2", "3", "4", "5", "6", "8":
-		return "dark"
-	case "7", "15":
-		return "light"
-	}
-	return ""
 }
 
 func style(foreground, background string) lipgloss.Style {

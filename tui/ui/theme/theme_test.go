@@ -2,9 +2,13 @@ package theme
 
 import (
 	"math"
+	"os"
+	"path/filepath"
 	"regexp"
+	"strings"
 	"testing"
 
+	"charm.land/glamour/v2/styles"
 	"charm.land/lipgloss/v2"
 	"github.com/charmbracelet/colorprofile"
 )
@@ -72,5 +76,54 @@ func TestPlainHasNoColour(t *testing.T) {
 		if pen := New("dark", colorprofile.Ascii).Pen(ink); !attributes.MatchString(pen) {
 			t.Errorf("ink %b is %q", ink, pen)
 		}
+	}
+}
+
+func TestChangesStandOutInEverySheet(t *testing.T) {
+	texts := []Ink{0, Quote, Title, Subtitle, Strong, Emphasis, Code, Link, Struck, Keyword, Name, Quoted, Number, Comment}
+	for name := range styles.DefaultStyles {
+		theme, unchanged := New(name, colorprofile.TrueColor), map[string]bool{}
+		for _, text := range texts {
+			unchanged[theme.Pen(text)] = true
+		}
+		for _, change := range []Ink{Inserted, Deleted, Added, Removed, Declined} {
+			colours := func(ink Ink) []string {
+				return regexp.MustCompile(`[34]8;(2(;\d+){3}|5;\d+)`).FindAllString(theme.Pen(ink), -1)
+			}
+			for _, text := range texts {
+				if unchanged[theme.Pen(text|change)] || strings.Join(colours(text|change), " ") != strings.Join(colours(change), " ") {
+					t.Errorf("in %s, change %b on text %b is %q", name, change, text, theme.Pen(text|change))
+				}
+			}
+		}
+	}
+}
+
+func TestLoadingASheet(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "mine.json")
+	const mine = `{"document": {"color": "#101010"}, "code": {"color": "#010203", "conceal": true, "crossed_out": true, "prefix": "x"}}`
+	if err := os.WriteFile(path, []byte(mine), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	for _, c := range []struct {
+		setting, environment, code string
+		want                       palette
+	}{
+		{path, "dracula", "\x1b[38;2;1;2;3m", light},
+		{"auto", path, "\x1b[38;2;1;2;3m", light},
+		{"auto", "dracula", "\x1b[38;2;80;250;123m", dark},
+	} {
+		t.Setenv("GLAMOUR_STYLE", c.environment)
+		theme, err := Load(c.setting, colorprofile.TrueColor)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if theme.Pen(Code) != c.code || theme.palette != c.want {
+			t.Errorf("%+v: code is %q", c, theme.Pen(Code))
+		}
+	}
+	t.Setenv("GLAMOUR_STYLE", "no-such-style")
+	if _, err := Load("auto", colorprofile.TrueColor); err == nil || !strings.Contains(err.Error(), "GLAMOUR_STYLE names no-such-style") {
+		t.Errorf("got %v", err)
 	}
 }
