@@ -1,0 +1,95 @@
+package terminal
+
+import (
+	"bytes"
+	"io"
+	"os"
+	"strings"
+	"sync/atomic"
+
+	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/colorprofile"
+	"github.com/charmbracelet/x/ansi"
+	"github.com/charmbracelet/x/term"
+)
+
+// eager paints a model's first view as soon as the terminal is set up.
+// bubbletea's renderer would draw it only at its first tick, 8 ms later.
+type eager struct {
+	tea.Model
+	out     *output
+	started chan struct{} // closed once the first frame is out
+	first   string
+}
+
+func (e *eager) Init() tea.Cmd {
+	defer close(e.started)
+	opening := e.Model.Init()
+	width, height, err := term.GetSize(e.out.Fd())
+	if err != nil || width <= 0 || height <= 0 {
+		return opening
+	}
+	_, sizing := e.Update(tea.WindowSizeMsg{Width: width, Height: height})
+	if view := e.Model.View(); view.AltScreen {
+		e.first = view.Content
+		e.out.paint(view.Content)
+	}
+	return tea.Batch(opening, sizing)
+}
+
+func (e *eager) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	var cmd tea.Cmd
+	e.Model, cmd = e.Model.Update(msg)
+	return e, cmd
+}
+
+func (e *eager) View() tea.View {
+	view := e.Model.View()
+	if view.Content != e.first {
+		e.out.outdated.Store(true)
+	}
+	return view
+}
+
+// output lets the renderer take over a painted screen without blanking it.
+type output struct {
+	*os.File
+	profile  colorprofile.Profile
+	painted  atomic.Bool // and the renderer has not drawn yet
+	outdated atomic.Bool // the view is no longer the one that was painted
+}
+
+func (o *output) paint(content string) {
+	var frame bytes.Buffer
+	frame.WriteString(ansi.SetModeAltScreenSaveCursor + ansi.HideCursor + ansi.CursorHomePosition + ansi.EraseEntireScreen + ansi.ResetModeAutoWrap)
+	colours := colorprofile.Writer{Forward: &frame, Profile: o.profile}
+	_, _ = colours.WriteString(strings.ReplaceAll(content, "\n", "\r\n")) // a buffer takes everything
+	frame.WriteString(ansi.ResetStyle + ansi.SetModeAutoWrap + ansi.CursorHomePosition)
+	o.painted.Store(true)
+	_, _ = o.File.Write(frame.Bytes()) // the renderer reports a terminal that has gone
+}
+
+// Write takes out of the renderer's first frame the two sequences that would
+// blank the screen, so that it draws the same characters over themselves.
+func (o *output) Write(p []byte) (int, error) {
+	enter := []byte(ansi.SetModeAltScreenSaveCursor)
+	if !o.painted.Load() || !bytes.Contains(p, enter) {
+		return o.File.Write(p)
+	}
+	o.painted.Store(false)
+	frame := bytes.Replace(p, enter, nil, 1)
+	if !o.outdated.Load() {
+		frame = bytes.Replace(frame, []byte(ansi.EraseEntireScreen), nil, 1)
+	}
+	if _, err := o.File.Write(frame); err != nil {
+		return 0, err
+	}
+	return len(p), nil
+}
+
+// restore leaves the painted screen if the program ended before the renderer drew.
+func (o *output) restore() {
+	if o.painted.Load() {
+		_, _ = io.WriteString(o.File, ansi.ResetModeAltScreenSaveCursor+ansi.ShowCursor)
+	}
+}
