@@ -19,6 +19,9 @@ func TestMarkdownShowsAllOfItself(t *testing.T) {
 		{"leading rule", "---\n\ntext", strings.Repeat("─", 30) + "\n\ntext"},
 		{"targets", "[a](b) ![c](d) <e:f>", "a (b) ▣ c (d) <e:f>"},
 		{"definitions", "[^1]: note\n[r]: http://x", "[^1]: note\n[r]: http://x"},
+		{"alert", "> [!WARNING]\n> Shut.", "┃ ▲ WARNING\n┃ Shut."},
+		{"reference", "[a][g]\n\n[g]: x", "a (x)\n\n[g]: x"},
+		{"math", "$$\nf\n=\n- g\n$$", "│ $$\n│ f\n│ =\n│ - g\n│ $$"},
 		{"ordered task", "7. [x] done", "7. [x] done"},
 		{"escapes", `\$5 \*x\* \&amp; &amp; &notes;`, "$5 *x* &amp; & &notes;"},
 		{"code span", "`&lt; \\$`", "`&lt; \\$`"},
@@ -64,7 +67,12 @@ func TestChangesShowWhereverTextCanBe(t *testing.T) {
 		{"code", "```«py→go»\nx = «1→2»\n```", "╭─ [-py-]{+go+}\n│ x = [-1-]{+2+}\n╰─"},
 		{"across blocks", "Keep «this.\n\n- gone\n\nAnd →»that.", "Keep [-this.-]\n\n• [-gone-]\n\n[-And -]that."},
 		{"new block", "a\n«→\n```\nx\n```\n»", "a\n\n╭─\n│ {+x+}\n╰─"},
-		{"old markup", "a «**b**→c»", "a [-b-]{+c+}"},
+		{"old markup", "a «**b**→c»", "a [-**b**-]{+c+}"},
+		{"powers", "«28 + 32→2**8 + 3**2» slots", "[-28-]{+2**8+} + [-32-]{+3**2+} slots"},
+		{"markup beside words", "«one→two» and «→*»three«→*»", "[-one-]{+two+} and {+*+}three{+*+}"},
+		{"entity", "«one→two» R«&→&amp;»D", "[-one-]{+two+} R&{+amp;+}D"},
+		{"definition", "[a]\n\n[a]: «x→y»", "[a]\n\n[a]: [-x-]{+y+}"},
+		{"footnote", "[^a]: b\n\n    «c→d» *e*", "[^a]: b\n\n    [-c-]{+d+} e"},
 		{"rewrite", "«- one thing\n- another→1. Wholly\n2. New»", "• [-one thing-]\n• [-another-]\n1. {+Wholly+}\n2. {+New+}"},
 		{"first and last word", "- «A→» *b* «c→»\n### «D→» e «f→»", "• [-A-] b [-c-]\n### [-D-] e [-f-]"},
 		{"empty text", "«→new»", "{+new+}"},
@@ -143,5 +151,18 @@ func TestRenderFillsItsWidth(t *testing.T) {
 	}
 	if rows := page.Render(dark, "", 10); len(rows) != 0 {
 		t.Errorf("no text gave %q", rows)
+	}
+}
+
+func TestSearchFindsWhatIsDisplayed(t *testing.T) {
+	const src = "R&amp;D has _one_ [big](x) `idea`\\_s, 2**8 and [more][g]\n\n> two\n> lines\n\na|b\n-|-\n**c** d|e\n\n[g]: y\n"
+	for query, want := range map[string]int{
+		"R&D": 1, "has one big (x) idea_s": 1, "2**8": 1, "more (y)": 1, "two lines": 1, "c d": 1, "28": 0, "amp": 0,
+	} {
+		for _, th := range []*theme.Theme{plain, dark} {
+			if got := open(th, track.Sheet{Text: src}, 80, 10).Search(query); got != want {
+				t.Errorf("%q has %d matches, want %d", query, got, want)
+			}
+		}
 	}
 }

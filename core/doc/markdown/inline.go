@@ -24,10 +24,12 @@ const (
 	Emphasis
 	Struck
 	CodeSpan
-	Label  // the text of a link or an image
-	Target // from the "]" of a link to its ")"
-	Tag    // raw HTML
-	Escaped
+	Label     // the text of a link or an image
+	Target    // from the "]" of a link to its ")"
+	Tag       // raw HTML
+	Literal   // escaped, or a part of math, a path or an address
+	Reference // the "]" that ends the text of a reference link
+	Alert     // the "[!NOTE]" that opens a quote
 )
 
 const (
@@ -37,25 +39,41 @@ const (
 	maxSigns = 400
 )
 
-// Inline returns the style of each byte of a paragraph, heading or cell.
-func Inline(src string) []Style {
+// Styles returns the style of each byte of a paragraph, heading or cell.
+func (r InlineReader) Styles(src string) []Style {
 	styles := make([]Style, len(src))
+	masked := mask(src, styles)
+	if kind := alertKind(src); r.inQuote && kind != "" {
+		end := len("[!]") + len(kind)
+		masked = strings.Repeat(".", end) + masked[end:]
+		for i := range end {
+			styles[i] = Alert | Literal | Strong
+		}
+		for _, i := range []int{0, 1, end - 1} {
+			styles[i] |= Markup
+		}
+	}
+	r.parse(masked, styles)
+	return styles
+}
+
+// parse adds the styles that goldmark finds in a masked text.
+func (r InlineReader) parse(src string, styles []Style) {
 	for start := 0; start < len(src); {
 		end := start
 		for count := range maxSigns {
 			n := strings.IndexAny(src[end:], signs)
 			if n < 0 && count == 0 {
-				return styles
+				return
 			} else if n < 0 {
 				end = len(src)
 				break
 			}
 			end += n + 1
 		}
-		styleInline(src[start:end], styles[start:end])
+		r.parseStretch(src[start:end], styles[start:end])
 		start = end
 	}
-	return styles
 }
 
 // styler collects the styles of one parse. Every byte starts as plain text, so
@@ -78,9 +96,9 @@ var inlineParser = sync.OnceValue(func() parser.Parser {
 		parser.WithInlineParsers(parsers...))
 })
 
-func styleInline(src string, styles []Style) {
+func (r InlineReader) parseStretch(src string, styles []Style) {
 	s := &styler{src: src, styles: styles, spans: map[ast.Node]text.Span{}}
-	context := parser.NewContext()
+	context := linked{parser.NewContext(), r.links}
 	context.Set(stylerKey, s)
 	root := inlineParser().Parse(gmtext.NewReader([]byte(strings.ReplaceAll(src, "\n", " "))), parser.WithContext(context))
 	s.walk(root, 0)
@@ -137,9 +155,12 @@ func (s *styler) walk(parent ast.Node, style Style) {
 		case *ast.Link, *ast.Image:
 			s.walk(n, style|Label)
 			s.set(span, style|Target)
+			if !strings.HasPrefix(span.Of(s.src), "](") {
+				s.styles[span.Start] |= Reference
+			}
 		case *ast.AutoLink:
 			s.set(span, style|Markup)
-			s.set(text.Span{Start: span.Start + 1, End: span.End - 1}, style|Label|Escaped)
+			s.set(text.Span{Start: span.Start + 1, End: span.End - 1}, style|Label|Literal)
 		case *ast.RawHTML:
 			s.set(span, style|Tag)
 		default:
@@ -168,12 +189,13 @@ func (s *styler) isDunder(word gmtext.Segment) bool {
 
 func (s *styler) text(span text.Span, style Style) {
 	for i := span.Start; i < span.End; i++ {
-		if s.styles[i]&Escaped != 0 {
+		if s.styles[i]&(Literal|CodeSpan) != 0 {
+			s.styles[i] |= style
 			continue
 		}
 		s.styles[i] = style
 		if s.src[i] == '\\' && i+1 < len(s.src) && (util.IsPunct(s.src[i+1]) || s.src[i+1] == '\n') {
-			s.styles[i], s.styles[i+1] = style|Markup, style|Escaped
+			s.styles[i], s.styles[i+1] = style|Markup, style|Literal
 		}
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"iter"
 	"strings"
+	"sync"
 
 	"redline/core/doc/text"
 )
@@ -61,6 +62,8 @@ type Doc struct {
 	Lines    text.Lines
 	Blocks   []*Block   // the top level
 	Sections []*Section // one for each top-level heading, in order
+
+	targets func() map[string]string // of reference links, found on first use
 }
 
 // Parse reads a document, or says which limit it is past.
@@ -87,6 +90,7 @@ func Parse(src string) (*Doc, error) {
 		}
 	}
 	doc.Sections = outline(doc)
+	doc.targets = sync.OnceValue(func() map[string]string { return definitions(doc) })
 	return doc, nil
 }
 

@@ -5,6 +5,7 @@ import (
 	"unicode"
 
 	"github.com/yuin/goldmark/ast"
+	east "github.com/yuin/goldmark/extension/ast"
 	"github.com/yuin/goldmark/parser"
 	gmtext "github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
@@ -28,7 +29,7 @@ func parseBlocks(src string) ([]*Block, error) {
 	if front := frontMatter(src); front != nil {
 		b.blocks, b.offset = []*Block{front}, front.End
 	}
-	parsers := parser.DefaultBlockParsers()
+	parsers := append(parser.DefaultBlockParsers(), util.Prioritized(&mathParser{b: b}, 950), util.Prioritized(footnoteParser{}, 950))
 	for i, p := range parsers {
 		parsers[i].Value = watched{p.Value.(parser.BlockParser), b}
 	}
@@ -39,6 +40,12 @@ func parseBlocks(src string) ([]*Block, error) {
 }
 
 func (b *builder) appendBlock(blocks []*Block, node ast.Node, parent *Block) []*Block {
+	if node.Kind() == east.KindFootnote { // its blocks stand on their own, where they were written
+		for n := node.FirstChild(); n != nil; n = n.NextSibling() {
+			blocks = b.appendBlock(blocks, n, parent)
+		}
+		return blocks
+	}
 	block := b.block(node, parent)
 	if block.Kind == Paragraph {
 		return appendParagraph(blocks, b.src, block)

@@ -2,7 +2,11 @@
 // changes. It is what the screen and the exports show, and knows neither.
 package track
 
-import "redline/core/doc/text"
+import (
+	"strings"
+
+	"redline/core/doc/text"
+)
 
 // State is how far a change or a finding is decided.
 type State uint8
@@ -62,4 +66,19 @@ type Sheet struct {
 	Locked    []text.Span
 	Untrusted []text.Span
 	Dimmed    []text.Span // drawn faint
+}
+
+// ChangesLineWith reports whether any change touches a line that holds, or would hold, some text.
+func (s Sheet) ChangesLineWith(part string) bool {
+	const reach = 1000 // on each side of a change, which keeps many changes in one long line linear
+	for _, c := range s.Changes {
+		before := s.Text[max(0, c.Start-reach):c.Start]
+		after, _, _ := strings.Cut(text.Clip(s.Text[c.End:], reach), "\n")
+		for _, side := range [...]string{before[strings.LastIndexByte(before, '\n')+1:], c.Before, c.After, after} {
+			if strings.Contains(side, part) {
+				return true
+			}
+		}
+	}
+	return false
 }

@@ -1,6 +1,7 @@
 package track
 
 import (
+	"slices"
 	"sort"
 	"strings"
 
@@ -167,4 +168,15 @@ func (w Woven) FromSource(source int) int {
 		return len(w.Text)
 	}
 	return w.Pieces[i].Start + max(0, source-w.Pieces[i].Source.Start)
+}
+
+// Replaces reports whether a piece is one side of words that are replaced within a line.
+func (w Woven) Replaces(i int) bool {
+	piece := w.Pieces[i]
+	if piece.Role == Kept || strings.Contains(piece.Of(w.Text), "\n") {
+		return false
+	}
+	return slices.ContainsFunc(w.Pieces[max(0, i-1):min(i+2, len(w.Pieces))], func(p Piece) bool {
+		return p.Role != Kept && p.Role != piece.Role
+	})
 }

@@ -30,7 +30,7 @@ func (t *typesetter) markers(s text.Span) []Cell {
 			return 0, "", 0
 		case changed && t.retouched(s):
 		case c == '>':
-			return theme.Line, quoteBar, 1
+			return t.quoteInk(), quoteBar, 1
 		case c == '-' || c == '*' || c == '+':
 			return theme.Accent, bullet, 1
 		}
@@ -40,6 +40,25 @@ func (t *typesetter) markers(s text.Span) []Cell {
 		return t.lineEnd(cells, s.End)
 	}
 	return cells
+}
+
+// quoteInk is the colour of the alert that the unit lies in, or else that of a quote's bar.
+func (t *typesetter) quoteInk() theme.Ink {
+	block := t.block
+	if t.kind == bare && t.number > 0 {
+		block = t.units[t.number-1].block
+	}
+	for ; block != nil; block = block.Parent {
+		switch t.doc.AlertKind(block) {
+		case "note", "tip":
+			return theme.Accent
+		case "important":
+			return theme.Keyword
+		case "warning", "caution":
+			return theme.Warn
+		}
+	}
+	return theme.Line
 }
 
 // isAfterMarker reports whether a prefix ends in an item's marker and some space.
@@ -59,9 +78,9 @@ func (t *typesetter) leads() (lead, under []Cell) {
 	lead = t.markers(opens)
 	for _, c := range lead {
 		if c.Text != quoteBar {
-			c.Text = " "
+			c.Text, c.Ink = " ", theme.Line
 		}
-		under = repeat(under, c.Text, int(c.Width), theme.Line)
+		under = repeat(under, c.Text, int(c.Width), c.Ink&^changeInks)
 	}
 	switch {
 	case t.Start != opens.Start:
@@ -106,7 +125,7 @@ func pad(s text.Span, src string) text.Span {
 
 func (t *typesetter) paragraph() [][]Cell {
 	var ink theme.Ink
-	if parent := t.block.Parent; parent != nil && parent.Kind == markdown.Quote {
+	if parent := t.block.Parent; parent != nil && parent.Kind == markdown.Quote && t.doc.AlertKind(parent) == "" {
 		ink = theme.Quote
 	}
 	lead, under := t.leads()

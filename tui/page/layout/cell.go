@@ -7,6 +7,7 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
+	"redline/core/doc/markdown"
 	"redline/core/doc/text"
 	"redline/tui/ui/theme"
 )
@@ -23,7 +24,7 @@ type Cell struct {
 const tabStop = 4
 
 // lineBreak is a cell that ends its row.
-const lineBreak = "\n"
+const lineBreak = markdown.LineBreak
 
 // decor is cells for a text of ours, whose characters are all one cell wide.
 func decor(s string, ink theme.Ink) []Cell {

@@ -29,6 +29,7 @@ type Flow struct {
 	Options
 	src      string
 	doc      *markdown.Doc
+	links    *markdown.Doc // doc, unless a change could make its definitions untrue
 	parts    []part
 	passages map[int]*passage
 	width    int
@@ -61,12 +62,16 @@ func New(sheet track.Sheet, doc *markdown.Doc, options Options) *Flow {
 	if doc != nil {
 		blocks = doc.Blocks
 	}
+	if !sheet.ChangesLineWith("]:") {
+		f.links = doc
+	}
 	f.parts = cut(sheet, blocks)
 	return f
 }
 
 // cut starts a part at the line of each block, unless a change touches that
-// place and so might join the block to the one before.
+// place and so might join the block to the one before. An indented block,
+// such as a footnote's second paragraph, is read rightly only after that one.
 func cut(sheet track.Sheet, blocks []*markdown.Block) []part {
 	parts := make([]part, 0, len(blocks)+1)
 	changes := sheet.Changes
@@ -76,7 +81,7 @@ func cut(sheet track.Sheet, blocks []*markdown.Block) []part {
 		for passed < len(changes) && changes[passed].End < at {
 			passed++
 		}
-		if i == 0 || at <= start || passed < len(changes) && changes[passed].Start <= at {
+		if i == 0 || at <= start || isIndented(sheet.Text[at:]) || passed < len(changes) && changes[passed].Start <= at {
 			continue
 		}
 		parts = append(parts, part{text.Span{Start: start, End: at}, blocks[firstBlock:i], changes[:passed]})
@@ -84,6 +89,8 @@ func cut(sheet track.Sheet, blocks []*markdown.Block) []part {
 	}
 	return append(parts, part{text.Span{Start: start, End: len(sheet.Text)}, blocks[firstBlock:], changes})
 }
+
+func isIndented(s string) bool { return strings.HasPrefix(s, "    ") || strings.HasPrefix(s, "\t") }
 
 func lineStart(s string, at int) int { return strings.LastIndexByte(s[:at], '\n') + 1 }
 

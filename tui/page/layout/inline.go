@@ -1,7 +1,6 @@
 package layout
 
 import (
-	"html"
 	"slices"
 	"strings"
 
@@ -11,6 +10,10 @@ import (
 	"redline/tui/ui/theme"
 )
 
+func (t *typesetter) reader() markdown.InlineReader {
+	return markdown.NewInlineReader(t.block, t.links)
+}
+
 // styles parses the inline markup of some lines and returns the style of each
 // byte from the first to the last. The two sides of a change are parsed apart,
 // since their markup would make no sense together.
@@ -18,7 +21,7 @@ func (t *typesetter) styles(lines []text.Span) []markdown.Style {
 	all := text.Span{Start: lines[0].Start, End: lines[len(lines)-1].End}
 	if len(lines) == 1 {
 		if pieces, _ := t.Within(all); len(pieces) <= 1 {
-			return markdown.Inline(all.Of(t.Text))
+			return t.reader().Styles(all.Of(t.Text))
 		}
 	}
 	styles := make([]markdown.Style, all.Len())
@@ -40,7 +43,7 @@ func (t *typesetter) styles(lines []text.Span) []markdown.Style {
 			}
 			src.WriteByte('\n')
 		}
-		parsed := markdown.Inline(strings.TrimSuffix(src.String(), "\n"))
+		parsed := t.reader().Styles(strings.TrimSuffix(src.String(), "\n"))
 		for i, s := range spans {
 			copy(styles[s.Start-all.Start:s.End-all.Start], parsed[starts[i]:])
 		}
@@ -88,32 +91,25 @@ func (t *typesetter) prose(lines []text.Span, base theme.Ink) []Cell {
 	// A question stays easy to read while its answer is being decided.
 	pieces, _ := t.Within(t.Span)
 	settled := !slices.ContainsFunc(pieces, func(p track.Piece) bool { return p.Role != track.Kept && p.State == track.Pending })
+	reader, src := t.reader(), t.Text[from:from+len(styles)]
+	reveal := t.reveal || t.hidesChange(text.Span{Start: from, End: from + len(styles)}, styles)
 	look := func(at int, changed bool) (theme.Ink, string, int) {
-		style, rest := styles[at-from], t.Text[at:from+len(styles)]
+		style := styles[at-from]
 		ink := base | styleInk(style)
 		if style&markdown.Struck != 0 && settled {
 			ink |= theme.Muted
 		}
-		switch {
-		case t.reveal && changed:
-		case style&markdown.Markup != 0 && t.Plain && style&markdown.CodeSpan != 0:
-		case style&markdown.Markup != 0 && rest[0] == '!':
-			return ink, "▣ ", 1
-		case style&markdown.Markup != 0, inTable && strings.HasPrefix(rest, `\|`):
-			return ink, "", 1
-		case style&markdown.Target != 0 && strings.HasPrefix(rest, "]("):
-			return ink, " ", 1
-		case style&markdown.Tag != 0:
-			if n := breakLen(rest); n > 0 && !t.retouched(text.Span{Start: at, End: at + n}) {
-				return ink, lineBreak, n
-			}
-		case rest[0] == '&' && style&(markdown.CodeSpan|markdown.Target|markdown.Escaped) == 0:
-			if entity := rest[:strings.IndexByte(rest[:min(len(rest), maxEntity)], ';')+1]; isEntity(entity) &&
-				!t.retouched(text.Span{Start: at, End: at + len(entity)}) {
-				return ink, html.UnescapeString(entity), len(entity)
-			}
+		if style&markdown.Alert != 0 {
+			ink = theme.Strong | t.quoteInk()
 		}
-		return ink, "", 0
+		if reveal && changed || t.Plain && style&markdown.Markup != 0 && style&markdown.CodeSpan != 0 {
+			return ink, "", 0
+		}
+		other, n := reader.Shown(src, at-from, style)
+		if n > 1 && t.cutByChange(text.Span{Start: at, End: at + n}) {
+			return ink, "", 0
+		}
+		return ink, other, n
 	}
 	cells := make([]Cell, 0, len(styles)+len(lines))
 	for i, line := range lines {
@@ -128,21 +124,26 @@ func (t *typesetter) prose(lines []text.Span, base theme.Ink) []Cell {
 	return t.bracket(tighten(cells))
 }
 
-const maxEntity = len("&CounterClockwiseContourIntegral;")
-
-// isEntity leaves out the likes of "&notes;", which a browser reads as "¬es;".
-func isEntity(s string) bool {
-	decoded := html.UnescapeString(s)
-	return decoded != s && (decoded == ";" || !strings.HasSuffix(decoded, ";"))
+// cutByChange reports whether a change starts or ends within a span.
+func (t *typesetter) cutByChange(s text.Span) bool {
+	pieces, _ := t.Within(s)
+	return len(pieces) > 1
 }
 
-func breakLen(s string) int {
-	for _, tag := range []string{"<br>", "<br/>", "<br />"} {
-		if len(s) >= len(tag) && strings.EqualFold(s[:len(tag)], tag) {
-			return len(tag)
+// hidesChange reports whether the changes in some prose need their markup shown.
+func (t *typesetter) hidesChange(prose text.Span, styles []markdown.Style) bool {
+	pieces, first := t.Within(prose)
+	for i, piece := range pieces {
+		if piece.Role == track.Kept {
+			continue
+		}
+		change := clip(piece.Span, prose)
+		change.Start, change.End = change.Start-prose.Start, change.End-prose.Start
+		if t.reader().HidesChange(prose.Of(t.Text), styles, change, t.Replaces(first+i)) {
+			return true
 		}
 	}
-	return 0
+	return false
 }
 
 // between is what parts two lines of a paragraph. Text that was wrapped at a

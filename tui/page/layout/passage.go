@@ -19,6 +19,7 @@ type passage struct {
 	units []unit
 
 	doc    *markdown.Doc // nil if the text is not Markdown
+	links  *markdown.Doc // resolves reference links
 	origin int           // of the passage in doc
 	asides []aside
 
@@ -56,7 +57,7 @@ type unit struct {
 const maxUnit = 4096
 
 func newPassage(f *Flow, i int) *passage {
-	p := &passage{Woven: f.weave(i), Options: f.Options, index: i, doc: f.doc, origin: f.parts[i].Start}
+	p := &passage{Woven: f.weave(i), Options: f.Options, index: i, doc: f.doc, links: f.links, origin: f.parts[i].Start}
 	p.tables = map[*markdown.Block]*table{}
 	blocks := f.parts[i].blocks
 	if f.doc != nil && len(f.parts[i].changes) > 0 {
