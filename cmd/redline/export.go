@@ -80,7 +80,7 @@ func (a *app) export(cmd *cobra.Command, inputs []string, opts exportOptions) er
 		return err
 	}
 	if format == export.Patch && len(data) == 0 {
-		a.say("there are no changes to %s, so the patch is empty", review.Draft.Name)
+		a.say("there are no changes to %s, so the patch is empty", inputs[0])
 	}
 	if toStdout {
 		return a.print(string(data), "")

@@ -32,15 +32,34 @@ const (
 	Alert     // the "[!NOTE]" that opens a quote
 )
 
+// isSign is the characters that goldmark may read as inline markup.
+var isSign = [256]bool{'*': true, '_': true, '~': true, '`': true, '[': true, ']': true, '<': true, '\\': true}
+
+// maxSigns bounds one call to goldmark, whose time is quadratic in them.
+// Markup that straddles two calls shows as it was typed.
+const maxSigns = 400
+
+// Budget bounds the parsing of a whole document's inline markup. Its zero value is a full budget.
+type Budget struct{ spent int }
+
+// A parse costs about as much as parseCost signs, and more for each pair of
+// signs. maxSpent is about a second's worth, which prose does not reach.
 const (
-	signs = "*_~`[]<\\"
-	// maxSigns bounds one call to goldmark, whose time is quadratic in them.
-	// Markup that straddles two calls shows as it was typed.
-	maxSigns = 400
+	parseCost    = 8
+	pairsPerSign = 64
+	maxSpent     = 3_000_000
 )
 
+func (b *Budget) affords(signs int) bool {
+	b.spent += parseCost + signs + signs*signs/pairsPerSign
+	return b.spent <= maxSpent
+}
+
 // Styles returns the style of each byte of a paragraph, heading or cell.
-func (r InlineReader) Styles(src string) []Style {
+func (r InlineReader) Styles(src string) []Style { return r.StylesWithin(src, &Budget{}) }
+
+// StylesWithin is Styles for one of many texts. Once their budget is spent, emphasis and links show as typed.
+func (r InlineReader) StylesWithin(src string, budget *Budget) []Style {
 	styles := make([]Style, len(src))
 	masked := mask(src, styles)
 	if kind := alertKind(src); r.inQuote && kind != "" {
@@ -53,23 +72,21 @@ func (r InlineReader) Styles(src string) []Style {
 			styles[i] |= Markup
 		}
 	}
-	r.parse(masked, styles)
+	r.parse(masked, styles, budget)
 	return styles
 }
 
 // parse adds the styles that goldmark finds in a masked text.
-func (r InlineReader) parse(src string, styles []Style) {
+func (r InlineReader) parse(src string, styles []Style, budget *Budget) {
 	for start := 0; start < len(src); {
-		end := start
-		for count := range maxSigns {
-			n := strings.IndexAny(src[end:], signs)
-			if n < 0 && count == 0 {
-				return
-			} else if n < 0 {
-				end = len(src)
-				break
+		end, count := start, 0
+		for ; end < len(src) && count < maxSigns; end++ {
+			if isSign[src[end]] {
+				count++
 			}
-			end += n + 1
+		}
+		if count == 0 || !budget.affords(count) {
+			return
 		}
 		r.parseStretch(src[start:end], styles[start:end])
 		start = end

@@ -31,6 +31,9 @@ const LineBreak = "\n"
 // given: other text, perhaps none, in place of its next n bytes. If n is 0, the
 // character shows as itself.
 func (r InlineReader) Shown(src string, at int, style Style) (other string, n int) {
+	if style&(Markup|Target|Tag) == 0 && src[at] != '&' && src[at] != '\\' {
+		return "", 0
+	}
 	rest := src[at:]
 	switch {
 	case style&Alert != 0 && rest[0] == '[':

@@ -2,7 +2,6 @@ package export
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"redline/core/doc/markdown"
@@ -15,6 +14,7 @@ func (s *sheet) document() error {
 	if err != nil {
 		return err
 	}
+	s.links = doc
 	s.blocks(doc, doc.Blocks)
 	s.margin(len(s.src))
 	if len(s.inline) > 0 {
@@ -46,7 +46,11 @@ func (s *sheet) block(doc *markdown.Doc, b *markdown.Block) {
 	case markdown.Table:
 		s.table(doc, b)
 	case markdown.Quote:
-		s.put("<blockquote>")
+		if alert := doc.AlertKind(b); alert != "" {
+			s.put(`<blockquote class="alert alert-`, alert, `">`)
+		} else {
+			s.put("<blockquote>")
+		}
 		s.blocks(doc, b.Children)
 		s.put("</blockquote>")
 	case markdown.List:
@@ -63,7 +67,7 @@ func (s *sheet) block(doc *markdown.Doc, b *markdown.Block) {
 func (s *sheet) leaf(b *markdown.Block, tag string) {
 	s.margin(b.End)
 	s.put("<", tag, s.changedClass(b.Span), ">")
-	s.prose(s.checkbox(b))
+	s.prose(b, s.checkbox(b))
 	s.flush(b.End)
 	s.put("</", tag, ">")
 }
@@ -153,16 +157,16 @@ func (s *sheet) table(doc *markdown.Doc, b *markdown.Block) {
 	delimiters := doc.Cells(b.Lines[1])
 	wide := fmt.Sprintf(`<tr><td class="gone" colspan="%d">`, len(delimiters))
 	s.put("<thead>")
-	s.row(b.Lines[0], doc.Cells(b.Lines[0]), delimiters, "th")
+	s.row(b, b.Lines[0], doc.Cells(b.Lines[0]), delimiters, "th")
 	s.put("</thead>")
 	for _, line := range b.Lines[2:] {
 		s.between(line.Start, wide, "</td></tr>")
-		s.row(line, doc.Cells(line), delimiters, "td")
+		s.row(b, line, doc.Cells(line), delimiters, "td")
 	}
 	s.put("</table>")
 }
 
-func (s *sheet) row(line text.Span, cells, delimiters []text.Span, tag string) {
+func (s *sheet) row(table *markdown.Block, line text.Span, cells, delimiters []text.Span, tag string) {
 	s.put("<tr>")
 	for i, cell := range cells {
 		var delimiter string
@@ -175,7 +179,7 @@ func (s *sheet) row(line text.Span, cells, delimiters []text.Span, tag string) {
 			end = line.End
 			s.margin(end)
 		}
-		s.prose([]text.Span{cell})
+		s.prose(table, []text.Span{cell})
 		s.flush(end)
 		s.put("</", tag, ">")
 	}
@@ -194,8 +198,11 @@ func cellClass(content, delimiter string) string {
 	} else if ok {
 		classes = append(classes, "right")
 	}
-	if slices.ContainsFunc(strings.Fields(content), func(word string) bool { return len(word) > longWord }) {
-		classes = append(classes, "long")
+	for word := range strings.FieldsSeq(content) {
+		if len(word) > longWord {
+			classes = append(classes, "long")
+			break
+		}
 	}
 	if classes == nil {
 		return ""

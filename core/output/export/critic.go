@@ -14,11 +14,28 @@ import (
 // two: between marks by an empty comment, and within one by starting another.
 const emptyComment = "{>><<}"
 
+// critic gives a single file as it is, and each of several after a line that names it.
+func (r Review) critic() string {
+	parts, general := r.parts(func(f File) revision { return revise(f.Sheet) })
+	if len(parts) == 1 {
+		return parts[0].critic()
+	}
+	var out strings.Builder
+	for _, p := range parts {
+		if out.Len() > 0 {
+			out.WriteString("\n")
+		}
+		out.WriteString(criticComment("File: "+text.VisibleLine(p.name())) + "\n" + p.critic())
+	}
+	return out.String() + "\n" + part{findings: general}.critic()
+}
+
+func criticComment(s string) string { return "{>>" + strings.Join(cutAtMarks(s, true), " ") + "<<}" }
+
 // critic adds nothing outside its marks, not even a line end, so accepting or
 // rejecting all of them gives the exact text.
-func (r Review) critic() string {
-	revised := revise(r.Sheet)
-	comments := r.comments(revised)
+func (p part) critic() string {
+	revised, comments := p.revised, p.comments()
 	var out strings.Builder
 	at := 0
 	keep := func(end int) {
@@ -28,11 +45,16 @@ func (r Review) critic() string {
 	keepWithComments := func(end, before int) {
 		for ; len(comments) > 0 && comments[0].at < before; comments = comments[1:] {
 			keep(max(at, comments[0].at))
-			out.WriteString("{>>" + strings.Join(cutAtMarks(comments[0].text, true), " ") + "<<}")
+			out.WriteString(criticComment(comments[0].text))
 		}
 		keep(end)
 	}
-	for _, c := range revised.changes {
+	for i, c := range revised.changes {
+		room := text.Span{Start: at, End: len(revised.text)}
+		if i+1 < len(revised.changes) {
+			room.End = revised.changes[i+1].Start
+		}
+		c = offFences(revised.text, c, room)
 		keepWithComments(c.Start, c.Start+1)
 		out.WriteString(criticChange(c.removed, c.Of(revised.text)))
 		at = c.End
@@ -83,10 +105,11 @@ type comment struct {
 
 // comments gives what the changes do not say themselves, each on one line so
 // that it can stand in a table or a heading. Those on the whole draft come last.
-func (r Review) comments(revised revision) []comment {
+func (p part) comments() []comment {
+	revised := p.revised
 	changedAt := revised.changeEnds()
 	var comments []comment
-	for _, f := range r.Findings {
+	for _, f := range p.findings {
 		at, changes := changedAt[f.ID]
 		if pin, pinned := revised.pins[f.ID]; pinned && !changes {
 			at = pin.End
@@ -102,7 +125,7 @@ func (r Review) comments(revised revision) []comment {
 			if f.isSettled() {
 				label += " (" + f.outcome() + ")"
 			}
-			comments = append(comments, comment{at, text.VisibleLine(label + ": " + strings.Join(said, " Note: "))})
+			comments = append(comments, comment{commentPlace(revised.text, at), text.VisibleLine(label + ": " + strings.Join(said, " Note: "))})
 		}
 	}
 	slices.SortStableFunc(comments, func(a, b comment) int { return cmp.Compare(a.at, b.at) })

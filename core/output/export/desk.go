@@ -12,9 +12,9 @@ import (
 
 // Of is a review as it stands. file is the draft as it is on disk.
 func Of(desk *review.Desk, file text.File) (Review, error) {
-	r := Review{Draft: file, Sheet: desk.Sheet("")}
+	r := Review{Files: []File{{Draft: file, Sheet: desk.Sheet("")}}}
 	// What our own checks offer is no one's proposal until the person takes it up.
-	r.Sheet.Changes = slices.DeleteFunc(r.Sheet.Changes, func(c track.Change) bool {
+	r.Files[0].Sheet.Changes = slices.DeleteFunc(r.Files[0].Sheet.Changes, func(c track.Change) bool {
 		item := desk.Item(c.Finding)
 		return c.State == track.Pending && item != nil && item.IsOwnCheck()
 	})
@@ -33,7 +33,7 @@ func Of(desk *review.Desk, file text.File) (Review, error) {
 		r.Decider += " on " + e.At.Local().Format(time.DateOnly)
 	}
 	var err error
-	r.Original, err = desk.Text(openedOn(desk.Events()))
+	r.Files[0].Original, err = desk.Text(openedOn(desk.Events()))
 	return r, err
 }
 

@@ -16,16 +16,22 @@ import (
 
 // Review is all that an export shows.
 type Review struct {
-	Draft text.File // the file that a patch applies to
-	Sheet track.Sheet
-	// Original, if set, is the text that this round began with. The page shows
-	// what has been written since, too; a patch or CriticMarkup has no use for it.
-	Original string
+	Files    []File
 	Findings []Finding
 	Status   finding.Status // the reviewer's; "" with no verdict
 	Decision Decision
 	Decider  string // who decided, and when
 	Reason   string
+}
+
+// File is one of the files under review.
+type File struct {
+	Name  string    // as the findings' places name it; "" means the draft's own name
+	Draft text.File // the file that a patch applies to
+	Sheet track.Sheet
+	// Original, if set, is the text that this round began with. The page shows
+	// what has been written since, too; a patch or CriticMarkup has no use for it.
+	Original string
 }
 
 // Finding is a finding with what the person made of it.
@@ -79,7 +85,10 @@ func FormatOf(path string) Format {
 func (r Review) Render(ctx context.Context, format Format, chromium string) ([]byte, error) {
 	switch format {
 	case Critic:
-		return r.Draft.Encoding.Encode(r.critic()), nil
+		if len(r.Files) == 1 {
+			return r.Files[0].Draft.Encoding.Encode(r.critic()), nil
+		}
+		return []byte(r.critic()), nil
 	case Patch:
 		return []byte(r.patch()), nil
 	case HTML:
@@ -96,8 +105,12 @@ func (r Review) Render(ctx context.Context, format Format, chromium string) ([]b
 
 // patch compares encoded bytes, since git sees a byte-order mark as part of the first line.
 func (r Review) patch() string {
-	encode := func(s string) string { return string(r.Draft.Encoding.Encode(s)) }
-	return text.Unified(patchPath(r.Draft.Name), encode(r.Draft.Text), encode(revise(r.Sheet).text))
+	var out strings.Builder
+	for _, f := range r.Files {
+		before, after := f.Draft.Encoding.Encode(f.Draft.Text), f.Draft.Encoding.Encode(revise(f.Sheet).text)
+		out.WriteString(text.Unified(patchPath(f.Draft.Name), string(before), string(after)))
+	}
+	return out.String()
 }
 
 // patchPath is the draft's path from the working folder. git refuses one that

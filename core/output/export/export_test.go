@@ -22,7 +22,7 @@ func marked(draft string) Review {
 	for {
 		plain, rest, more := strings.Cut(draft, "«")
 		if sheet.Text += plain; !more {
-			return Review{Draft: text.File{Name: "plan.md", Text: sheet.Text}, Sheet: sheet}
+			return Review{Files: []File{{Draft: text.File{Name: "plan.md", Text: sheet.Text}, Sheet: sheet}}}
 		}
 		var c track.Change
 		c.Before, draft, _ = strings.Cut(rest, "»")
@@ -40,8 +40,8 @@ func marked(draft string) Review {
 // with adds a finding that is pinned to some words, or to none.
 func (r Review) with(words string, f Finding) Review {
 	f.ID = finding.ID(words, f.Text())
-	if at := strings.Index(r.Sheet.Text, words); words != "" {
-		r.Sheet.Pins = append(r.Sheet.Pins, track.Pin{Span: text.Span{Start: at, End: at + len(words)}, Finding: f.ID})
+	if at := strings.Index(r.Files[0].Sheet.Text, words); words != "" {
+		r.Files[0].Sheet.Pins = append(r.Files[0].Sheet.Pins, track.Pin{Span: text.Span{Start: at, End: at + len(words)}, Finding: f.ID})
 	}
 	r.Findings = append(r.Findings, f)
 	return r
@@ -85,8 +85,8 @@ func TestCritic(t *testing.T) {
 }
 
 func TestCriticCommentsSayWhatTheChangesDoNot(t *testing.T) {
-	answer := Finding{Finding: finding.Finding{ID: "a", Kind: finding.Resolution, Proposal: "Yes"}}
-	noted := Finding{Finding: finding.Finding{ID: "b", Kind: finding.Suggestion, Proposal: "Soon"}, State: track.Accepted, Notes: []string{"By May."}}
+	answer := Finding{Finding: finding.Finding{ID: "a", Kind: finding.Resolution, Fix: finding.Fix{Proposal: "Yes"}}}
+	noted := Finding{Finding: finding.Finding{ID: "b", Kind: finding.Suggestion, Fix: finding.Fix{Proposal: "Soon"}}, State: track.Accepted, Notes: []string{"By May."}}
 	rejected := issue("Wrong.")
 	rejected.State = track.Rejected
 	r := marked("Zip?«→ Yes»\n«→Soon\n»Retry it\nfor ever. Log?\n").
@@ -94,7 +94,7 @@ func TestCriticCommentsSayWhatTheChangesDoNot(t *testing.T) {
 		with("Retry it\nfor ever", issue("Stop at five.")).
 		with("Zip", rejected).
 		with("Log?", Finding{Finding: finding.Finding{Kind: finding.Question, Source: finding.FromDraft, Title: "Log?"}})
-	r.Sheet.Changes[0].Finding, r.Sheet.Changes[1].Finding = "a", "b"
+	r.Files[0].Sheet.Changes[0].Finding, r.Files[0].Sheet.Changes[1].Finding = "a", "b"
 	r.Findings = append(r.Findings, answer, noted)
 	same(t, rendered(t, r, Critic), "Zip?{++ Yes++}\n{++Soon\n++}{>>Suggestion (accepted): By May.<<}Retry it{>>Issue: Stop at five.<<}\nfor ever. Log?\n{>>Issue: No owner << } named.<<}")
 }
@@ -123,16 +123,16 @@ func anyReview(t *rapid.T, pieces ...string) (Review, string) {
 	}
 	last := some.Draw(t, "last")
 	r := marked(draft + last)
-	start := rapid.IntRange(0, len(r.Sheet.Text)).Draw(t, "pin")
-	return r.with(r.Sheet.Text[start:], issue(some.Draw(t, "comment"))), want + last
+	start := rapid.IntRange(0, len(r.Files[0].Sheet.Text)).Draw(t, "pin")
+	return r.with(r.Files[0].Sheet.Text[start:], issue(some.Draw(t, "comment"))), want + last
 }
 
 func TestCriticRoundTripsWhateverTheTextHolds(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		r, want := anyReview(t, "{++", "++}", "{--", "--}", "{~~", "~>", "~~}", "{>>", "<<}", "{==", "==}", "{", "}", "+", "-", "~", "<", "word", " ", "\r\n")
+		r, want := anyReview(t, "{++", "++}", "{--", "--}", "{~~", "~>", "~~}", "{>>", "<<}", "{==", "==}", "{", "}", "+", "-", "~", "<", "word", " ", "\r\n", "\n", "\n```", "```\n")
 		critic := r.critic()
 		same(t, resolve(critic, true), want)
-		same(t, resolve(critic, false), r.Draft.Text)
+		same(t, resolve(critic, false), r.Files[0].Draft.Text)
 	})
 }
 
@@ -148,8 +148,8 @@ func TestGitAppliesThePatch(t *testing.T) {
 			"a\nb«→\n\n## More»": "a\nb\n\n## More",
 		} {
 			r := marked(draft)
-			r.Draft.Name, r.Draft.Encoding = "my plän.md", encoding
-			if err := os.WriteFile(r.Draft.Name, encoding.Encode(r.Draft.Text), 0o644); err != nil {
+			r.Files[0].Draft.Name, r.Files[0].Draft.Encoding = "my plän.md", encoding
+			if err := os.WriteFile(r.Files[0].Draft.Name, encoding.Encode(r.Files[0].Draft.Text), 0o644); err != nil {
 				t.Fatal(err)
 			}
 			git := exec.Command("git", "-c", "core.autocrlf=false", "apply", "--whitespace=nowarn")
@@ -157,7 +157,7 @@ func TestGitAppliesThePatch(t *testing.T) {
 			if said, err := git.CombinedOutput(); err != nil {
 				t.Fatalf("%q in %q: %s", draft, encoding, said)
 			}
-			got, _ := os.ReadFile(r.Draft.Name)
+			got, _ := os.ReadFile(r.Files[0].Draft.Name)
 			same(t, string(got), string(encoding.Encode(want)))
 		}
 	}

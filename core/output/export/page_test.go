@@ -34,8 +34,8 @@ func TestDraftIsRenderedWithItsChanges(t *testing.T) {
 		"«✓a→b» «✗c→d»":                      `<p><del class="accepted">a</del><ins class="accepted">b</ins> c</p>`,
 		"*a* **«b→c»** ~~d~~ `e\\*`":         `<p><em>a</em> <strong><del>b</del><ins>c</ins></strong> <s>d</s> <code>e\*</code></p>`,
 		"> a *b\r\n> c*\r\n\r\n---":          "<blockquote><p>a <em>b\nc</em></p></blockquote><hr>",
-		`a \* &amp; &#27; <b>`:               `<p>a * &amp; \x1b &lt;b&gt;</p>`,
-		"[a](http://«x→y») ![b](c.png)":      `<p><span class="link">a</span><span class="target">(http://<del>x</del><ins>y</ins>)</span> <span class="image">b</span><span class="target">(c.png)</span></p>`,
+		`a \* &amp; &#27; <b>`:               `<p>a * &amp; \x1b <span class="raw">&lt;b&gt;</span></p>`,
+		"[a](http://«x→y») ![b](c.png)":      `<p><span class="link">a</span><span class="target"> (http://<del>x</del><ins>y</ins>)</span> ▣ <span class="link">b</span><span class="target"> (c.png)</span></p>`,
 		"<!-- a\nb -->":                      `<div class="code raw"><code>&lt;!-- a</code><code>b --&gt;</code></div>`,
 		"```go\n«a\n→»b\n«c\n→»```":          `<div class="code"><small>go</small><div class="gone"><del>a` + "\n" + `</del></div><code>b</code><div class="gone"><del>c` + "\n</del></div></div>",
 		"7) a\n«8) b\n→»9) c":                `<ul><li data-marker="7)"><p>a</p></li><li class="gone"><del>8) b` + "\n" + `</del></li><li data-marker="9)"><p>c</p></li></ul>`,
@@ -47,8 +47,9 @@ func TestDraftIsRenderedWithItsChanges(t *testing.T) {
 		"a|b\n:-:|-:\n«c|d\n→»e|f|g\nh|": `<table><thead><tr><th class="centre">a</th><th class="right">b</th></tr></thead>` +
 			`<tr><td class="gone" colspan="2"><del>c|d` + "\n" + `</del></td></tr><tr><td class="centre">e</td><td class="right">f</td><td>g</td></tr>` +
 			`<tr><td class="centre">h</td><td colspan="1"></td></tr></table>`,
-		strings.Repeat("*a* ", 30) + "b":   "<p>" + strings.Repeat("<em>a</em> ", 30) + "b</p>",
-		strings.Repeat("*a* ", 5000) + "b": "<p>" + strings.Repeat("*a* ", 5000) + "b</p>",
+		strings.Repeat("*a* ", 30) + "b": "<p>" + strings.Repeat("<em>a</em> ", 30) + "b</p>",
+		"«28→2**8» «→*»b«→*»":            "<p><del>28</del><ins>2**8</ins> <ins>*</ins><em>b</em><ins>*</ins></p>",
+		"> [!NOTE]\n> a<br>b":            `<blockquote class="alert alert-note"><p><strong>◆ NOTE</strong>` + "\na<span class=\"raw\"><br></span>b</p></blockquote>",
 	} {
 		t.Run(draft[:min(20, len(draft))], func(t *testing.T) { same(t, body(t, marked(draft)), want) })
 	}
@@ -56,9 +57,9 @@ func TestDraftIsRenderedWithItsChanges(t *testing.T) {
 
 func TestPageAlsoShowsWhatIsWrittenAlready(t *testing.T) {
 	r := marked("Keep five copies, «daily→weekly».\n\nEnd.\n")
-	r.Original = "Keep three copies, hourly.\n\nGone.\nEnd.\n"
-	at := strings.Index(r.Sheet.Text, "End.")
-	r.Sheet.Changes = append(r.Sheet.Changes, track.Change{Span: text.At(at), Before: "Gone.\n"})
+	r.Files[0].Original = "Keep three copies, hourly.\n\nGone.\nEnd.\n"
+	at := strings.Index(r.Files[0].Sheet.Text, "End.")
+	r.Files[0].Sheet.Changes = append(r.Files[0].Sheet.Changes, track.Change{Span: text.At(at), Before: "Gone.\n"})
 	same(t, body(t, r), `<p>Keep <del class="accepted">three</del><ins class="accepted">five</ins> copies, <del>daily</del><ins>weekly</ins>.</p>`+
 		`<div class="gone"><del>Gone.`+"\n</del></div><p>End.</p>")
 	if patch := rendered(t, r, Patch); strings.Contains(patch, "three") {
@@ -79,11 +80,11 @@ func inOrder(t *testing.T, page string, parts ...string) {
 func TestDecisionIsOnTopAndEachFindingBesideItsPlace(t *testing.T) {
 	agreed := issue("Too **slow**.")
 	agreed.Title, agreed.Severity, agreed.Outcome, agreed.Notes = "Speed", finding.Blocking, "agreed", []string{"Next week."}
-	agreed.Source, agreed.Origin, agreed.Untrusted = finding.FromVerdict, "reviews/ana.md", true
+	agreed.Source, agreed.Origins, agreed.Untrusted = finding.FromVerdict, []finding.Origin{{Name: "reviews/ana.md"}}, true
 	r := marked("First.\n\nRetry for ever.\n\n|id|\n|-|\n|a|\n|b|\n|c|\n|T1|\n|T2|\n\nLast.«→ Added.»").
 		with("T2", issue("No input.")).with("for ever", agreed).with("", issue("No owner."))
-	r.Sheet.Changes[0].Finding = "s"
-	r.Findings = append(r.Findings, Finding{Finding: finding.Finding{ID: "s", Kind: finding.Suggestion, Severity: finding.Minor, Proposal: "Added."}, State: track.Accepted})
+	r.Files[0].Sheet.Changes[0].Finding = "s"
+	r.Findings = append(r.Findings, Finding{Finding: finding.Finding{ID: "s", Kind: finding.Suggestion, Severity: finding.Minor, Fix: finding.Fix{Proposal: "Added."}}, State: track.Accepted})
 	r.Status, r.Decision, r.Decider, r.Reason = finding.Revise, SentBack, "ana", "Not yet."
 	inOrder(t, inside(rendered(t, r, HTML), "<body>", "</body>"),
 		"Sent back", "plan.md", "Sent back by ana", "Not yet.", "asks for changes", "3 pending, 1 accepted",
@@ -121,7 +122,7 @@ func TestPolicyAllowsOnlyTheStyleSheet(t *testing.T) {
 // inert markup, and gives the text of the draft.
 func shown(t fataler, page string) string {
 	t.Helper()
-	const tags = " header nav section main aside div span p h1 h2 h3 h4 h5 h6 ul li blockquote hr table thead tbody tr th td a b i s em strong small code ins del mark "
+	const tags = " header nav section main aside div span p h1 h2 h3 h4 h5 h6 ul li blockquote hr table thead tbody tr th td br a b i s em strong small code ins del mark "
 	const attributes = " class id role aria-label colspan data-marker "
 	root, _ := html.Parse(strings.NewReader(inside(page, "<body>", "</body>\n</html>")))
 	var draft strings.Builder
@@ -147,9 +148,9 @@ func shown(t fataler, page string) string {
 func TestTextStaysTextEverywhere(t *testing.T) {
 	const raw = `"><img src=x onerror=y><script>z</script>`
 	f := issue(raw + "\n\n![](pic.png) [a](javascript:b)")
-	f.Title, f.Origin, f.Outcome, f.Notes, f.Kind, f.Severity = raw, raw, raw, []string{raw}, raw, raw
+	f.Title, f.Origins, f.Outcome, f.Notes, f.Kind, f.Severity = raw, []finding.Origin{{Name: raw}}, raw, []string{raw}, raw, raw
 	r := marked(raw+"\n\n«"+raw+"→b»\n\n```"+raw+"\n"+raw+"\n```\n\u202e").with(raw, f)
-	r.Draft.Name, r.Decider, r.Reason, r.Decision = `<b onclick=x>.md`, raw, raw, raw
+	r.Files[0].Draft.Name, r.Decider, r.Reason, r.Decision = `<b onclick=x>.md`, raw, raw, raw
 	page := rendered(t, r, HTML)
 	if draft := shown(t, page); strings.Count(draft, raw) != 4 || !strings.Contains(draft, `\u202e`) {
 		t.Fatalf("text is missing from %q", draft)
@@ -164,7 +165,7 @@ func nothingHidden(t fataler, r Review) {
 	if err != nil {
 		return
 	}
-	revised := revise(r.Sheet)
+	revised := revise(r.Files[0].Sheet)
 	want := strings.Count(revised.text, "Q")
 	for _, c := range revised.changes {
 		want += strings.Count(c.removed, "Q")
@@ -191,7 +192,7 @@ func FuzzPage(f *testing.F) {
 			t.Skip("an entity may hide or spell a Q")
 		}
 		r := marked("«→»")
-		r.Sheet.Text, r.Sheet.Changes[0].End, r.Sheet.Changes[0].Before, r.Sheet.Changes[0].After = before, len(before), before, after
+		r.Files[0].Sheet.Text, r.Files[0].Sheet.Changes[0].End, r.Files[0].Sheet.Changes[0].Before, r.Files[0].Sheet.Changes[0].After = before, len(before), before, after
 		nothingHidden(t, r.with(before[len(before)/2:], issue(after)))
 	})
 }
@@ -208,7 +209,7 @@ func BenchmarkPage(b *testing.B) {
 	for _, sections := range []int{100, 1000} {
 		r := marked(strings.Repeat("## Retries\n\nThe **queue** retries `upload` «three→five» times, and then it gives up on the file.\n\n"+
 			"- [ ] Who is told?\n- Nobody, so far.\n\n| id | input |\n|-|-|\n| T1 | a bad file |\n\n", sections))
-		b.Run(fmt.Sprint(len(r.Sheet.Text)/1000, "KB"), func(b *testing.B) {
+		b.Run(fmt.Sprint(len(r.Files[0].Sheet.Text)/1000, "KB"), func(b *testing.B) {
 			for b.Loop() {
 				rendered(b, r, HTML)
 			}

@@ -49,7 +49,7 @@ func printPage(ctx context.Context, page []byte, setting string) ([]byte, error)
 	if err != nil {
 		return nil, err
 	}
-	dir, err := os.MkdirTemp("", "redline-pdf-")
+	dir, err := os.MkdirTemp(scratchFolder(browser), "redline-pdf-")
 	source, printed := filepath.Join(dir, "redline.html"), filepath.Join(dir, "redline.pdf")
 	if err == nil {
 		defer os.RemoveAll(dir)
@@ -67,6 +67,31 @@ func printPage(ctx context.Context, page []byte, setting string) ([]byte, error)
 		return nil, fmt.Errorf("%w%s; export as HTML and print that", err, lastWords(ran.Stderr))
 	}
 	return pdf, nil
+}
+
+// scratchFolder is where a browser can read and write, with "" for the system's
+// temporary folder. A snap has one of its own, and sees only the home folder.
+func scratchFolder(browser string) string {
+	if !isSnap(browser) {
+		return ""
+	}
+	home, _ := os.UserHomeDir()
+	return home
+}
+
+// isSnap knows a snap's own command, which is a link to snap, and Ubuntu's script that runs one.
+func isSnap(browser string) bool {
+	const longestScript = 16 << 10
+	path, _ := filepath.EvalSymlinks(browser)
+	if filepath.Base(path) == "snap" {
+		return true
+	}
+	info, err := os.Stat(path)
+	if err != nil || info.Size() > longestScript {
+		return false
+	}
+	script, _ := os.ReadFile(path)
+	return bytes.Contains(script, []byte("/snap/bin/"))
 }
 
 func printCommand(browser, dir, source, printed string) []string {

@@ -54,3 +54,14 @@ func TestWithoutABrowser(t *testing.T) {
 	}
 	inOrder(t, err.Error(), "Chrome or Chromium", "export as HTML")
 }
+
+func TestASnapPrintsInTheHomeFolder(t *testing.T) {
+	fakeBrowser(t, "chromium-browser", `# stands for /snap/bin/chromium
+printf '%%PDF-%s' "$page" >"$pdf"`)
+	home := t.TempDir()
+	t.Setenv("HOME", home)
+	inOrder(t, rendered(t, marked("a"), PDF), filepath.Join(home, "redline-pdf-"))
+	if left, _ := os.ReadDir(home); len(left) > 0 {
+		t.Fatalf("left behind: %v", left)
+	}
+}

@@ -1,164 +1,146 @@
 package export
 
 import (
-	"bufio"
+	"sort"
 	"strings"
-	"sync"
 
-	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/extension"
-	extast "github.com/yuin/goldmark/extension/ast"
-	"github.com/yuin/goldmark/parser"
-	gmhtml "github.com/yuin/goldmark/renderer/html"
-	gmtext "github.com/yuin/goldmark/text"
-	"github.com/yuin/goldmark/util"
-
+	"redline/core/doc/markdown"
 	"redline/core/doc/text"
 )
 
-// budget is the work that goldmark has done for one page, cards included. It
-// takes a while for each sign of markup, and up to as many steps as a block's
-// signs times its length. Past either limit, blocks are shown as they are written.
-type budget struct{ signs, steps int }
-
-const (
-	fewSigns = 40 // in a block that costs no more than its length
-	maxSigns = 500_000
-	maxSteps = 1 << 27
-)
-
-func (b *budget) affords(signs, length int) bool {
-	if b.signs+signs > maxSigns || signs > fewSigns && signs > (maxSteps-b.steps)/length {
-		return false
-	}
-	if b.signs += signs; signs > fewSigns {
-		b.steps += signs * length
-	}
-	return true
+// elements is the tags for each style, from the outermost in.
+var elements = [...]struct {
+	style     markdown.Style
+	open, end string
+}{
+	{markdown.Struck, "<s>", "</s>"},
+	{markdown.Strong, "<strong>", "</strong>"},
+	{markdown.Emphasis, "<em>", "</em>"},
+	{markdown.Label, `<span class="link">`, "</span>"},
+	{markdown.Target, `<span class="target">`, "</span>"},
+	{markdown.Tag, `<span class="raw">`, "</span>"},
+	{markdown.CodeSpan, "<code>", "</code>"},
 }
 
-// inlineParser knows no raw HTML and no autolinks, so those stay text.
-var inlineParser = sync.OnceValue(func() parser.Parser {
-	return parser.NewParser(
-		parser.WithBlockParsers(util.Prioritized(parser.NewParagraphParser(), 0)),
-		parser.WithInlineParsers(
-			util.Prioritized(parser.NewCodeSpanParser(), 0),
-			util.Prioritized(parser.NewLinkParser(), 0),
-			util.Prioritized(parser.NewEmphasisParser(), 0),
-			util.Prioritized(extension.NewStrikethroughParser(), 0),
-		))
-})
-
-// prose writes the lines of one paragraph, heading or cell.
-func (s *sheet) prose(lines []text.Span) {
-	p := paragraph{sheet: s, lines: lines}
-	var joined []byte
-	for _, line := range lines {
-		p.starts = append(p.starts, len(joined))
-		joined = append(append(joined, line.Of(s.src)...), '\n')
-	}
-	p.joined = string(joined)
-	switch signs := countSigns(joined); {
-	case signs == 0:
-		p.show(len(joined), unescape)
-	case !s.affords(signs, len(joined)):
-		p.show(len(joined), escape)
-	default:
-		p.nodes(inlineParser().Parse(gmtext.NewReader(joined)), unescape)
-		p.skip(len(joined))
-	}
-}
-
-func countSigns(s []byte) (n int) {
-	for _, c := range s {
-		if strings.IndexByte("*_~`[", c) >= 0 {
-			n++
-		}
-	}
-	return n
-}
-
-// paragraph walks a block's lines, joined without the prefixes of its lists and quotes.
+// paragraph writes a block's lines, joined without the prefixes of its lists and quotes.
 type paragraph struct {
 	*sheet
+	reader markdown.InlineReader
 	joined string
-	lines  []text.Span
-	starts []int // of each line in joined
-	at     int   // how much of joined is behind us
+	styles []markdown.Style
+	reveal bool           // inserted markup is shown
+	opened markdown.Style // the elements that are open
 }
 
-func (p *paragraph) nodes(parent ast.Node, show func(string) string) {
-	for node := parent.FirstChild(); node != nil; node = node.NextSibling() {
-		switch n := node.(type) {
-		case *ast.Text:
-			p.skip(n.Segment.Start)
-			p.show(n.Segment.Stop, show)
-		case *ast.CodeSpan:
-			p.element(n, "<code>", "</code>", escape)
-		case *ast.Emphasis:
-			tag := [...]string{1: "em", 2: "strong"}[n.Level]
-			p.element(n, "<"+tag+">", "</"+tag+">", show)
-		case *extast.Strikethrough:
-			p.element(n, "<s>", "</s>", show)
-		case *ast.Link:
-			p.element(n, `<span class="link">`, "</span>", show)
-		case *ast.Image:
-			p.element(n, `<span class="image">`, "</span>", show)
-		default:
-			p.nodes(n, show)
-		}
+// prose writes the lines of one paragraph, heading or cell. A line end stays
+// one, as drafts mostly mean it to.
+func (s *sheet) prose(b *markdown.Block, lines []text.Span) {
+	p := paragraph{sheet: s, reader: markdown.NewInlineReader(b, s.links)}
+	parts := make([]string, 0, 4)
+	for _, line := range lines {
+		parts = append(parts, line.Of(s.src))
 	}
-}
-
-func (p *paragraph) element(node ast.Node, open, end string, show func(string) string) {
-	p.skip(node.Pos())
-	p.put(open)
-	p.nodes(node, show)
-	p.put(end)
-}
-
-// skip passes over the markup before an offset. Whatever else is there, such
-// as the target of a link or an image, is shown.
-func (p *paragraph) skip(to int) {
-	const markup = "*_~`[]!\\ \t\r"
-	for p.at < to {
-		gap, _, ends := strings.Cut(p.joined[p.at:to], "\n")
-		end := p.at + len(gap)
-		if shown := strings.Trim(gap, markup); shown != "" {
-			p.at = end - len(strings.TrimLeft(gap, markup))
-			p.put(`<span class="target">`)
-			p.show(p.at+len(shown), escape)
-			p.put("</span>")
-		}
-		if p.at = end; ends {
-			p.show(end+1, escape)
-		}
+	p.joined = strings.Join(parts, "\n")
+	p.styles = p.reader.StylesWithin(p.joined, s.budget)
+	start := 0
+	for _, line := range lines {
+		p.reveal = p.reveal || p.hidesChange(line, line.Start-start)
+		start += line.Len() + 1
 	}
-}
-
-// show writes the text up to an offset. A line end stays one, as drafts mostly mean it to.
-func (p *paragraph) show(to int, show func(string) string) {
-	for p.at < to {
-		for len(p.starts) > 1 && p.starts[1] <= p.at {
-			p.starts, p.lines = p.starts[1:], p.lines[1:]
-		}
-		line, shift := p.lines[0], p.lines[0].Start-p.starts[0]
-		p.write(text.Span{Start: p.at + shift, End: min(to+shift, line.End)}, show)
-		if p.at = min(to, line.End-shift+1); p.at+shift > line.End && len(p.lines) > 1 {
+	start = 0
+	for i, line := range lines {
+		p.writeLine(line, line.Start-start)
+		if i+1 < len(lines) {
 			p.flush(line.End)
 			p.put("\n")
 		}
+		start += line.Len() + 1
 	}
+	p.restyle(0)
 }
 
-// unescape is escape for prose, where a backslash or an entity stands for a character.
-func unescape(s string) string {
-	if !strings.ContainsAny(s, `\&`) {
-		return escape(s)
+// hidesChange reports whether the changes in a line need their markup shown.
+// shift leads from an offset in the joined text to one in the sheet's.
+func (p *paragraph) hidesChange(line text.Span, shift int) bool {
+	first := sort.Search(len(p.changes), func(i int) bool { return p.changes[i].End > line.Start })
+	for _, c := range p.changes[first:] {
+		if c.Start >= line.End {
+			break
+		}
+		added := text.Span{Start: max(c.Start, line.Start) - shift, End: min(c.End, line.End) - shift}
+		if p.reader.HidesChange(p.joined, p.styles, added, c.removed != "" && line.Contains(c.Span)) {
+			return true
+		}
 	}
-	var out strings.Builder
-	buffer := bufio.NewWriterSize(&out, len(s))
-	gmhtml.DefaultWriter.Write(buffer, []byte(s))
-	_ = buffer.Flush() // a Builder takes everything
-	return text.Visible(out.String())
+	return false
+}
+
+func (p *paragraph) writeLine(line text.Span, shift int) {
+	typed := line.Start // the start of text that shows as itself, and is not written yet
+	writeTyped := func(end int) {
+		if typed < end {
+			p.restyle(p.styles[typed-shift])
+			p.write(text.Span{Start: typed, End: end}, escape)
+		}
+		typed = end
+	}
+	for at := line.Start; at < line.End; {
+		style := p.styles[at-shift]
+		if style != p.styles[typed-shift] {
+			writeTyped(at)
+		}
+		other, n := p.reader.Shown(p.joined[:line.End-shift], at-shift, style)
+		span := text.Span{Start: at, End: at + n}
+		if n == 0 || p.reveal && p.inks[at] >= added || p.isCut(span) {
+			at++
+			continue
+		}
+		writeTyped(at)
+		if other != "" {
+			p.restyle(style)
+			p.write(span, func(string) string { return replacement(other) })
+		}
+		at, typed = span.End, span.End
+	}
+	writeTyped(line.End)
+}
+
+func replacement(other string) string {
+	if other == markdown.LineBreak {
+		return "<br>"
+	}
+	return escape(other)
+}
+
+// isCut reports whether a change or a finding's place starts or ends within a span.
+func (p *paragraph) isCut(span text.Span) bool {
+	if span.Len() == 1 {
+		return false
+	}
+	for _, style := range p.inks[span.Start:span.End] {
+		if style != p.inks[span.Start] {
+			return true
+		}
+	}
+	next := sort.Search(len(p.inline), func(i int) bool { return p.inline[i].at > span.Start })
+	return next < len(p.inline) && p.inline[next].at < span.End
+}
+
+// restyle closes and opens elements, so that those of a style are open.
+func (p *paragraph) restyle(style markdown.Style) {
+	same := 0
+	for same < len(elements) && (style^p.opened)&elements[same].style == 0 {
+		same++
+	}
+	for i := len(elements) - 1; i >= same; i-- {
+		if p.opened&elements[i].style != 0 {
+			p.WriteString(elements[i].end)
+		}
+	}
+	for _, e := range elements[same:] {
+		if style&e.style != 0 {
+			p.WriteString(e.open)
+		}
+	}
+	p.opened = style
 }

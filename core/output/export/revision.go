@@ -77,10 +77,15 @@ func revise(sheet track.Sheet) revision {
 	r.text = out.String()
 
 	r.pins = map[string]text.Span{}
-	carrier, lines := text.Through(edits), text.IndexLines(sheet.Text)
+	carrier, lines := text.Through(edits), text.IndexLines(r.text)
 	for _, pin := range sheet.Pins {
-		pin.End = max(pin.Start, min(pin.End, lines.Span(lines.Number(pin.Start)).End))
-		r.pins[pin.Finding] = carrier.Span(pin.Span)
+		// A place that a change replaces grows to all of that change, so it is cut down afterwards.
+		place := carrier.Span(pin.Span)
+		if words := place.Trim(r.text); words.Len() > 0 {
+			place = words
+		}
+		place.End = max(place.Start, min(place.End, lines.Span(lines.Number(place.Start)).End))
+		r.pins[pin.Finding] = place
 	}
 	return r
 }

@@ -1,11 +1,13 @@
 package export
 
 import (
+	"bytes"
 	"fmt"
 	"html"
 	"sort"
 	"strings"
 
+	"redline/core/doc/markdown"
 	"redline/core/doc/text"
 	"redline/core/doc/track"
 )
@@ -30,7 +32,7 @@ var inkTags = [...][2]string{
 type extra struct {
 	at    int
 	html  string
-	lines bool // it is deleted lines, which stand apart if they fall between blocks
+	lines bool // it is deleted lines or their number, which stand apart if they fall between blocks
 }
 
 // extras is a queue of them, in order.
@@ -56,16 +58,18 @@ func (q *extras) upTo(offset int) extras {
 // that text, and slipping the deletions in, keeps the page well formed however
 // the changes cut across the Markdown.
 type sheet struct {
-	*strings.Builder
-	*budget
-	src    string
-	inks   []ink
-	inline extras // deletions, and the numbers of findings
-	cards  extras
+	*bytes.Buffer
+	budget  *markdown.Budget
+	links   *markdown.Doc // resolves reference links
+	changes []change
+	src     string
+	inks    []ink
+	inline  extras // deletions, and the numbers of findings
+	cards   extras
 }
 
-func newSheet(out *strings.Builder, r revision, spent *budget) *sheet {
-	s := &sheet{Builder: out, budget: spent, src: r.text, inks: make([]ink, len(r.text))}
+func newSheet(out *bytes.Buffer, r revision, spent *markdown.Budget) *sheet {
+	s := &sheet{Buffer: out, budget: spent, changes: r.changes, src: r.text, inks: make([]ink, len(r.text))}
 	for _, c := range r.changes {
 		style := added
 		if c.state == track.Accepted {
