@@ -11,6 +11,7 @@ func newRoot(a *app) *cobra.Command {
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.SetFlagErrorFunc(mistypedFlag)
 	root.PersistentFlags().StringVar(&a.stateDir, "state-dir", "", "keep the record of reviews in `DIR` (default $XDG_STATE_HOME/redline)")
+	root.SetHelpCommand(newHelp(a))
 	root.AddCommand(
 		newExport(a),
 		newApply(a),

@@ -35,7 +35,7 @@ func amount(value *float64, key string) *fault {
 
 func (s *Shared) check() *fault {
 	return cmp.Or(
-		oneOf(&s.Theme, "theme", "auto", "dark", "light"),
+		s.checkTheme(),
 		oneOf(&s.Suggestions, "suggestions", "section", "inline"),
 		must(!slices.ContainsFunc(s.Routes, notName), "routes", "names made of letters, digits, - and _"),
 		share(&s.Approval.Threshold, "approval.threshold"),
@@ -45,6 +45,16 @@ func (s *Shared) check() *fault {
 		must(s.Approval.Weights != Weights{}, "approval.weights", "above 0 for at least one severity"),
 		share(s.Gate.SendBackConfidence, "gate.send_back_confidence"),
 	)
+}
+
+// isStyleFile reports whether a theme is the path of a style file, and not a name.
+func isStyleFile(theme string) bool { return strings.HasSuffix(strings.ToLower(theme), ".json") }
+
+func (s *Shared) checkTheme() *fault {
+	if isStyleFile(s.Theme) {
+		return nil
+	}
+	return oneOf(&s.Theme, "theme", "auto", "dark", "light", "dracula", "tokyo-night", "pink", "ascii", "notty")
 }
 
 func notName(route string) bool {

@@ -33,7 +33,7 @@ type repositoryFile struct {
 
 // Shared is the settings that either file may hold.
 type Shared struct {
-	Theme       string   `toml:"theme"`       // auto, dark or light
+	Theme       string   `toml:"theme"`       // auto, one of glamour's styles, or the user's own style file
 	Suggestions string   `toml:"suggestions"` // section or inline
 	Routes      []string `toml:"routes"`      // where a draft may be sent back to, beside the revisor
 	Approval    Approval `toml:"approval"`

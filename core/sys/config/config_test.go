@@ -119,6 +119,7 @@ func TestARepositoryCannotNameACommandOrRaiseALimit(t *testing.T) {
 		"[agent]\nbudget_usd = 2.5":             ":2: agent.budget_usd is above your own limit of 2,",
 		"[agent]\nbudget_usd = nan":             ":2: agent.budget_usd must be a number",
 		"[agent]\n\nmax_revisions = 21":         ":3: agent.max_revisions is above your own limit of 20,",
+		"theme = 'glow.json'":                   ":1: theme can name a style file only in ",
 		"theme = 'light'\nagent.timeout = '2m'": ":2: agent.timeout is above your own limit of 1m30s,",
 	} {
 		if _, err := Load(setUp(t, everything, file)); err == nil || !strings.Contains(err.Error(), repositoryName+want) {
@@ -132,7 +133,7 @@ func TestMistakesNameTheirLine(t *testing.T) {
 		"# mine\nthem = 'dark'":                             ":2: there is no setting them; here you can set theme, ",
 		"[gate]\nskipable = true":                           ":2: there is no setting gate.skipable; here you can set send_back_confidence, skippable",
 		"[gate]\ntheme = 'dark'":                            ":2: there is no setting gate.theme",
-		"name = 'x'\ntheme = 'pink'":                        ":2: theme must be one of auto, dark, light",
+		"name = 'x'\ntheme = 'mauve'":                       ":2: theme must be one of auto, dark, light",
 		"theme = 3":                                         ":1: theme must be text in quotes",
 		"theme = “dark”":                                    ":1: this line has curly quotes",
 		"\ntheme = dark":                                    ":2: this is not valid TOML",

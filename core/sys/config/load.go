@@ -91,6 +91,10 @@ func (c *Config) readUser(s source) error {
 	if err := s.decode(c, ""); err != nil {
 		return err
 	}
+	if isStyleFile(c.Theme) && !filepath.IsAbs(s.anchor(c.Theme)) {
+		c.Theme = "./" + c.Theme // a bare name, which anchor leaves for PATH
+	}
+	c.Theme = s.anchor(c.Theme)
 	c.Python, c.Chromium = s.anchor(c.Python), s.anchor(c.Chromium)
 	for name, entry := range c.Agents {
 		words, err := process.Split(entry.Command)
@@ -116,6 +120,9 @@ func (c *Config) readRepository(s source) error {
 		return err
 	}
 	file.Agent.BudgetUSD = cmp.Or(file.Agent.BudgetUSD, own.BudgetUSD)
+	if file.Theme != c.Theme && isStyleFile(file.Theme) { // a style's prefixes are written to the terminal as they are
+		return s.explain(&fault{"theme", "can name a style file only in " + userFile})
+	}
 	c.Shared, c.Agent.Limits = file.Shared, file.Agent
 	return s.explain(cmp.Or(c.check(), c.Agent.check(), c.Agent.within(own, userFile)))
 }
