@@ -51,6 +51,7 @@ func (s *sheet) prose(b *markdown.Block, lines []text.Span) {
 	for i, line := range lines {
 		p.writeLine(line, line.Start-start)
 		if i+1 < len(lines) {
+			p.restyle(p.styles[start+line.Len()])
 			p.flush(line.End)
 			p.put("\n")
 		}
@@ -86,7 +87,7 @@ func (p *paragraph) writeLine(line text.Span, shift int) {
 	}
 	for at := line.Start; at < line.End; {
 		style := p.styles[at-shift]
-		if style != p.styles[typed-shift] {
+		if (style^p.styles[typed-shift])&^markdown.Literal != 0 {
 			writeTyped(at)
 		}
 		other, n := p.reader.Shown(p.joined[:line.End-shift], at-shift, style)

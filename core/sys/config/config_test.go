@@ -214,3 +214,10 @@ func BenchmarkLoadWithNoFiles(b *testing.B) {
 		}
 	}
 }
+
+func TestAStyleFileLiesBesideTheSettings(t *testing.T) {
+	c := mustLoad(t, setUp(t, "theme = 'Glow.json'", "suggestions = 'inline'"))
+	if want := filepath.Join(filepath.Dir(c.UserFile), "Glow.json"); c.Theme != want {
+		t.Errorf("got %s, want %s", c.Theme, want)
+	}
+}

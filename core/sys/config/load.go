@@ -91,8 +91,8 @@ func (c *Config) readUser(s source) error {
 	if err := s.decode(c, ""); err != nil {
 		return err
 	}
-	if isStyleFile(c.Theme) && !filepath.IsAbs(s.anchor(c.Theme)) {
-		c.Theme = "./" + c.Theme // a bare name, which anchor leaves for PATH
+	if isStyleFile(c.Theme) && c.Theme == filepath.Base(c.Theme) {
+		c.Theme = "./" + c.Theme // anchor would leave a bare name for PATH
 	}
 	c.Theme = s.anchor(c.Theme)
 	c.Python, c.Chromium = s.anchor(c.Python), s.anchor(c.Chromium)
