@@ -24,38 +24,73 @@ const (
 	Emphasis
 	Struck
 	CodeSpan
-	Label  // the text of a link or an image
-	Target // from the "]" of a link to its ")"
-	Tag    // raw HTML
-	Escaped
+	Label     // the text of a link or an image
+	Target    // from the "]" of a link to its ")"
+	Tag       // raw HTML
+	Literal   // escaped, or a part of math, a path or an address
+	Reference // the "]" that ends the text of a reference link
+	Alert     // the "[!NOTE]" that opens a quote
 )
 
+// isSign is the characters that goldmark may read as inline markup.
+var isSign = [256]bool{'*': true, '_': true, '~': true, '`': true, '[': true, ']': true, '<': true, '\\': true}
+
+// maxSigns bounds one call to goldmark, whose time is quadratic in them.
+// Markup that straddles two calls shows as it was typed.
+const maxSigns = 400
+
+// Budget bounds the parsing of a whole document's inline markup. Its zero value is a full budget.
+type Budget struct{ spent int }
+
+// A parse costs about as much as parseCost signs, and more for each pair of
+// signs. maxSpent is about a second's worth, which prose does not reach.
 const (
-	signs = "*_~`[]<\\"
-	// maxSigns bounds one call to goldmark, whose time is quadratic in them.
-	// Markup that straddles two calls shows as it was typed.
-	maxSigns = 400
+	parseCost    = 8
+	pairsPerSign = 64
+	maxSpent     = 3_000_000
 )
 
-// Inline returns the style of each byte of a paragraph, heading or cell.
-func Inline(src string) []Style {
+func (b *Budget) affords(signs int) bool {
+	b.spent += parseCost + signs + signs*signs/pairsPerSign
+	return b.spent <= maxSpent
+}
+
+// Styles returns the style of each byte of a paragraph, heading or cell.
+func (r InlineReader) Styles(src string) []Style { return r.StylesWithin(src, &Budget{}) }
+
+// StylesWithin is Styles for one of many texts. Once their budget is spent, emphasis and links show as typed.
+func (r InlineReader) StylesWithin(src string, budget *Budget) []Style {
 	styles := make([]Style, len(src))
-	for start := 0; start < len(src); {
-		end := start
-		for count := range maxSigns {
-			n := strings.IndexAny(src[end:], signs)
-			if n < 0 && count == 0 {
-				return styles
-			} else if n < 0 {
-				end = len(src)
-				break
-			}
-			end += n + 1
+	masked := mask(src, styles)
+	if kind := alertKind(src); r.inQuote && kind != "" {
+		end := len("[!]") + len(kind)
+		masked = strings.Repeat(".", end) + masked[end:]
+		for i := range end {
+			styles[i] = Alert | Literal | Strong
 		}
-		styleInline(src[start:end], styles[start:end])
+		for _, i := range []int{0, 1, end - 1} {
+			styles[i] |= Markup
+		}
+	}
+	r.parse(masked, styles, budget)
+	return styles
+}
+
+// parse adds the styles that goldmark finds in a masked text.
+func (r InlineReader) parse(src string, styles []Style, budget *Budget) {
+	for start := 0; start < len(src); {
+		end, count := start, 0
+		for ; end < len(src) && count < maxSigns; end++ {
+			if isSign[src[end]] {
+				count++
+			}
+		}
+		if count == 0 || !budget.affords(count) {
+			return
+		}
+		r.parseStretch(src[start:end], styles[start:end])
 		start = end
 	}
-	return styles
 }
 
 // styler collects the styles of one parse. Every byte starts as plain text, so
@@ -78,9 +113,9 @@ var inlineParser = sync.OnceValue(func() parser.Parser {
 		parser.WithInlineParsers(parsers...))
 })
 
-func styleInline(src string, styles []Style) {
+func (r InlineReader) parseStretch(src string, styles []Style) {
 	s := &styler{src: src, styles: styles, spans: map[ast.Node]text.Span{}}
-	context := parser.NewContext()
+	context := linked{parser.NewContext(), r.links}
 	context.Set(stylerKey, s)
 	root := inlineParser().Parse(gmtext.NewReader([]byte(strings.ReplaceAll(src, "\n", " "))), parser.WithContext(context))
 	s.walk(root, 0)
@@ -137,9 +172,12 @@ func (s *styler) walk(parent ast.Node, style Style) {
 		case *ast.Link, *ast.Image:
 			s.walk(n, style|Label)
 			s.set(span, style|Target)
+			if !strings.HasPrefix(span.Of(s.src), "](") {
+				s.styles[span.Start] |= Reference
+			}
 		case *ast.AutoLink:
 			s.set(span, style|Markup)
-			s.set(text.Span{Start: span.Start + 1, End: span.End - 1}, style|Label|Escaped)
+			s.set(text.Span{Start: span.Start + 1, End: span.End - 1}, style|Label|Literal)
 		case *ast.RawHTML:
 			s.set(span, style|Tag)
 		default:
@@ -168,12 +206,13 @@ func (s *styler) isDunder(word gmtext.Segment) bool {
 
 func (s *styler) text(span text.Span, style Style) {
 	for i := span.Start; i < span.End; i++ {
-		if s.styles[i]&Escaped != 0 {
+		if s.styles[i]&(Literal|CodeSpan) != 0 {
+			s.styles[i] |= style
 			continue
 		}
 		s.styles[i] = style
 		if s.src[i] == '\\' && i+1 < len(s.src) && (util.IsPunct(s.src[i+1]) || s.src[i+1] == '\n') {
-			s.styles[i], s.styles[i+1] = style|Markup, style|Escaped
+			s.styles[i], s.styles[i+1] = style|Markup, style|Literal
 		}
 	}
 }

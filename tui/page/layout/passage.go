@@ -8,7 +8,6 @@ import (
 	"redline/core/doc/markdown"
 	"redline/core/doc/text"
 	"redline/core/doc/track"
-	"redline/tui/page/syntax"
 )
 
 // passage is a part of the sheet with its changes woven in. Unless a comment
@@ -20,6 +19,7 @@ type passage struct {
 	units []unit
 
 	doc    *markdown.Doc // nil if the text is not Markdown
+	links  *markdown.Doc // resolves reference links
 	origin int           // of the passage in doc
 	asides []aside
 
@@ -49,8 +49,7 @@ type unit struct {
 	text.Span
 	block   *markdown.Block
 	lines   []text.Span // of content, in doc
-	open    syntax.Open // what code starts within, once it is scanned
-	scanned bool
+	colours *Colours    // of code, once it has been looked at
 	kind    kind
 }
 
@@ -58,7 +57,7 @@ type unit struct {
 const maxUnit = 4096
 
 func newPassage(f *Flow, i int) *passage {
-	p := &passage{Woven: f.weave(i), Options: f.Options, index: i, doc: f.doc, origin: f.parts[i].Start}
+	p := &passage{Woven: f.weave(i), Options: f.Options, index: i, doc: f.doc, links: f.links, origin: f.parts[i].Start}
 	p.tables = map[*markdown.Block]*table{}
 	blocks := f.parts[i].blocks
 	if f.doc != nil && len(f.parts[i].changes) > 0 {

@@ -1,9 +1,8 @@
 //go:build unix
 
-package tui
+package terminal
 
 import (
-	"context"
 	"errors"
 	"io"
 	"reflect"
@@ -51,7 +50,7 @@ func TestAPanicRestoresTheTerminalAndIsAnError(t *testing.T) {
 			defer tty.Close()
 			go func() { _, _ = io.Copy(io.Discard, master) }()
 			before, _ := term.GetState(tty.Fd())
-			err = (&Screen{in: tty, out: tty}).run(model, func(context.Context, func(tea.Msg)) {})
+			err = (&Terminal{in: tty, out: tty}).Run(model, nil)
 			if after, _ := term.GetState(tty.Fd()); !errors.Is(err, ErrCrashed) || before == nil || !reflect.DeepEqual(before, after) {
 				t.Errorf("got %v, with the terminal %v and not %v", err, after, before)
 			}
