@@ -110,7 +110,7 @@ func (h Hook) receive(agent protocol, stdin io.Reader) (p plan, err error) {
 	}
 	// The key is not the title, which may change from round to round.
 	key := cmp.Or(p.Session, p.Folder+"\x00"+p.input("planFilePath")+p.input("plan_filename"))
-	p.dir = filepath.Join(state, "plans", h.Agent+"-"+store.Hash(key)[:16])
+	p.dir = filepath.Join(state, "plans", h.Agent+"-"+text.Hash(key)[:16])
 	if err = agent.read(&p); err == nil && strings.TrimSpace(p.text) == "" {
 		err = errors.New("the event holds no plan")
 	}

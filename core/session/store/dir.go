@@ -1,7 +1,8 @@
-// Package store is everything that redline keeps on disk: for each draft a
-// hash-chained journal beside immutable versions of its text, the lock that
-// keeps a second redline out, and the safe writing of the draft itself. It
-// knows nothing of what the events mean. docs/record.md gives the format.
+// Package store is everything that redline keeps on disk: for each review a
+// hash-chained journal beside immutable versions of its texts, an index that
+// finds the review of a file, the lock that keeps a second redline out, and the
+// safe writing of the files themselves. It knows nothing of what the events
+// mean. docs/record.md gives the formats.
 package store
 
 import (
@@ -12,6 +13,8 @@ import (
 	"path/filepath"
 	"runtime"
 	"strings"
+
+	"redline/core/doc/text"
 )
 
 // Dir is the state folder: flag if it is given, else redline under
@@ -40,20 +43,19 @@ func Name(label string) string { return "<" + label + ">" }
 
 func isName(draft string) bool { return strings.HasPrefix(draft, "<") && strings.HasSuffix(draft, ">") }
 
-// locate gives a draft's one true name, and the folder of its record.
-func locate(dir, draftPath string) (draft string, at folder) {
-	draft = draftPath
-	if !isName(draft) {
-		draft = realPath(draft)
+// trueName is the one name of a draft, however it was reached.
+func trueName(draft string) string {
+	if isName(draft) {
+		return draft
 	}
-	return draft, folder(filepath.Join(reviews(dir), Hash(draft)[:16]))
+	return RealPath(draft)
 }
 
 func reviews(dir string) string { return filepath.Join(dir, "reviews") }
 
-// realPath is the absolute path with symbolic links resolved, as far as it
+// RealPath is the absolute path with symbolic links resolved, as far as it
 // exists. A link to a missing file leads to where that file would be.
-func realPath(path string) string {
+func RealPath(path string) string {
 	const maxLinks = 40 // as the kernel counts, so that a loop of links ends
 	for range maxLinks {
 		// Split, unlike Dir, keeps a ".." until the link before it is followed.
@@ -85,15 +87,19 @@ func realDir(dir string) string {
 	return resolved
 }
 
-// folder is where one draft's record lies.
+// folder is where one review's record lies.
 type folder string
 
 func (f folder) journal() string  { return filepath.Join(string(f), "journal.jsonl") }
 func (f folder) head() string     { return filepath.Join(string(f), "head") }
 func (f folder) lock() string     { return filepath.Join(string(f), "lock") }
+func (f folder) place() string    { return filepath.Join(string(f), "place") }
+func (f folder) writing() string  { return filepath.Join(string(f), "writing") }
 func (f folder) versions() string { return filepath.Join(string(f), "versions") }
 
-func (f folder) torn(line string) string { return filepath.Join(string(f), "torn-"+Hash(line)[:8]) }
+func (f folder) torn(line string) string {
+	return filepath.Join(string(f), "torn-"+text.Hash(line)[:8])
+}
 
 // makeDir creates a private folder and its parents, so that they outlast a power cut.
 func makeDir(path string) error {

@@ -30,7 +30,7 @@ func TestDirPrefersFlagThenEnvironmentThenHome(t *testing.T) {
 }
 
 func TestEveryWayToNameADraftLeadsToOneRecord(t *testing.T) {
-	root := realPath(t.TempDir())
+	root := RealPath(t.TempDir())
 	testkit.Must(t, os.MkdirAll(filepath.Join(root, "docs", "deep"), 0o755))
 	t.Chdir(root)
 	testkit.Must(t, os.Symlink("docs/plan.md", "link.md"))
@@ -43,11 +43,11 @@ func TestEveryWayToNameADraftLeadsToOneRecord(t *testing.T) {
 			testkit.Write(t, want, "")
 		}
 		for _, path := range []string{want, "docs/plan.md", "./docs//plan.md", "link.md", "absolute.md", "shortcut/../plan.md"} {
-			equal(t, realPath(path), want)
+			equal(t, RealPath(path), want)
 		}
 	}
-	equal(t, realPath("shortcut/not/yet.md"), filepath.Join(root, "docs", "deep", "not", "yet.md"))
-	equal(t, realPath("loop"), filepath.Join(root, "loop"))
+	equal(t, RealPath("shortcut/not/yet.md"), filepath.Join(root, "docs", "deep", "not", "yet.md"))
+	equal(t, RealPath("loop"), filepath.Join(root, "loop"))
 }
 
 func TestANameIsTheSameFromEveryFolderAndLockedPerStateFolder(t *testing.T) {

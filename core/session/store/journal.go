@@ -10,12 +10,14 @@ import (
 )
 
 // format is the number of the layout that docs/record.md describes.
-const format = 1
+const format = 2
 
 // header is a journal's first line.
 type header struct {
 	Format int    `json:"format"`
-	Draft  string `json:"draft"`
+	ID     string `json:"id,omitempty"`
+	From   string `json:"from,omitempty"`  // the folder of the format-1 record that it was made from
+	Draft  string `json:"draft,omitempty"` // only in format 1, which knew a review by its draft's path
 }
 
 // entry is any later line. One Append is one line, which is why its events
@@ -46,8 +48,9 @@ func (c chain) next(body []byte) chain {
 	return chain{Lines: c.Lines + 1, Hash: hex.EncodeToString(sum[:])}
 }
 
-func encodeHeader(draft string) ([]byte, chain) {
-	line, _ := marshal(header{Format: format, Draft: draft}) // a number and a string always encode
+func encodeHeader(h header) ([]byte, chain) {
+	h.Format = format
+	line, _ := marshal(h) // numbers and strings always encode
 	return append(line, '\n'), chain{}.next(line)
 }
 
@@ -112,7 +115,7 @@ func (j *journal[E]) add(whole []byte) error {
 		err := json.Unmarshal(line, &j.header)
 		if j.Format > format {
 			return fmt.Errorf("%w (format %d, and this one reads %d)", errNewer, j.Format, format)
-		} else if err != nil || j.Format != format || !ended {
+		} else if err != nil || j.Format < 1 || !ended {
 			return errors.New("line 1 is not the start of a journal")
 		}
 		j.end = j.end.next(line)

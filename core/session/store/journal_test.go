@@ -8,15 +8,16 @@ import (
 	"strings"
 	"testing"
 
+	"redline/core/doc/text"
 	"redline/core/sys/testkit"
 )
 
 func TestEveryCutOfTheLastAppendLosesAllOfItAndNothingElse(t *testing.T) {
 	p := newPlace(t)
 	record, _ := p.open()
-	testkit.Must(t, record.Append(event{N: 1}))
+	testkit.Must(t, record.add(event{N: 1}))
 	before := len(read(t, record.journal()))
-	testkit.Must(t, record.Append(event{N: 2}, event{N: 3}))
+	testkit.Must(t, record.add(event{N: 2}, event{N: 3}))
 	whole := read(t, record.journal())
 	for cut := before; cut < len(whole); cut++ {
 		j, err := decode[event]([]byte(whole[:cut]), chain{})
@@ -33,14 +34,14 @@ func TestTornLineIsSetAsideAtTheNextAppend(t *testing.T) {
 		torn := read(t, at.journal()) + tail
 		testkit.Write(t, at.journal(), torn)
 
-		checked, err := Verify(p.dir, p.draft)
+		checked, err := Verify(p.dir, p.draft, "")
 		testkit.Must(t, err)
 		equal(t, checked, Checked{Events: 1, Torn: true})
 		p.record()
 		equal(t, read(t, at.journal()), torn)
 
 		p.record(event{N: 2})
-		log, err := Read[event](p.dir, p.draft)
+		log, err := storeOf[event](p.dir).Read(p.draft, "")
 		testkit.Must(t, err)
 		equal(t, log.Events, []event{{N: 1}, {N: 2}})
 		equal(t, log.Torn, false)
@@ -72,10 +73,10 @@ func TestDamageIsNamedAndDestroysNothing(t *testing.T) {
 			harmed := strings.Join(c.harm(strings.SplitAfter(read(t, at.journal()), "\n")), "")
 			testkit.Write(t, at.journal(), harmed)
 			for range 2 { // a refused Open must not keep the lock
-				_, _, err := Open[event](p.dir, p.draft)
+				_, err := storeOf[event](p.dir).Open(p.draft, "")
 				refused(t, err, ErrDamaged, at.journal(), c.says, "move "+string(at))
 			}
-			_, err := Verify(p.dir, p.draft)
+			_, err := Verify(p.dir, p.draft, "")
 			refused(t, err, ErrDamaged, c.says)
 			equal(t, read(t, at.journal()), harmed)
 		})
@@ -84,8 +85,8 @@ func TestDamageIsNamedAndDestroysNothing(t *testing.T) {
 
 func TestAnyChangedByteIsFound(t *testing.T) {
 	record, _ := newPlace(t).open()
-	testkit.Must(t, record.Append(event{N: 1, Note: "a"}))
-	testkit.Must(t, record.Append(event{N: 2}))
+	testkit.Must(t, record.add(event{N: 1, Note: "a"}))
+	testkit.Must(t, record.add(event{N: 2}))
 	whole := []byte(read(t, record.journal()))
 	for i := range whole {
 		harmed := bytes.Clone(whole)
@@ -100,43 +101,43 @@ func TestMissingJournalAndBrokenHeadAreDamage(t *testing.T) {
 	p := newPlace(t)
 	at := p.record(event{N: 1})
 	testkit.Must(t, os.Remove(at.journal()))
-	_, err := Read[event](p.dir, p.draft)
+	_, err := storeOf[event](p.dir).Read(p.draft, "")
 	refused(t, err, ErrDamaged, "it is missing")
 	testkit.Write(t, at.head(), "?")
-	_, err = Read[event](p.dir, p.draft)
+	_, err = storeOf[event](p.dir).Read(p.draft, "")
 	refused(t, err, ErrDamaged, at.head())
 }
 
 func TestEventsOfAnotherShapeNameTheirLine(t *testing.T) {
 	p := newPlace(t)
 	p.record(event{N: 1})
-	_, err := Read[string](p.dir, p.draft)
+	_, err := storeOf[string](p.dir).Read(p.draft, "")
 	refused(t, err, ErrDamaged, "line 2 cannot be read")
 }
 
 func TestNewerFormatIsRefused(t *testing.T) {
 	p := newPlace(t)
-	testkit.Write(t, p.record(event{N: 1}).journal(), `{"format":2,"draft":{"new":true}}`+"\nanything\n")
-	_, _, err := Open[event](p.dir, p.draft)
-	refused(t, err, errNewer, "format 2", "upgrade redline")
+	testkit.Write(t, p.record(event{N: 1}).journal(), `{"format":3,"draft":{"new":true}}`+"\nanything\n")
+	_, err := storeOf[event](p.dir).Open(p.draft, "")
+	refused(t, err, errNewer, "format 3", "upgrade redline")
 }
 
 func TestVerifyFindsChangedAndMissingVersions(t *testing.T) {
 	p := newPlace(t)
 	record, _ := p.open()
-	for _, text := range []string{"one", "two", "one", ""} {
-		_, err := record.Keep(text)
+	for _, src := range []string{"one", "two", "one", ""} {
+		_, err := record.Keep(src)
 		testkit.Must(t, err)
-		testkit.Must(t, record.Append(event{}))
+		testkit.Must(t, record.add(event{}))
 	}
-	checked, err := Verify(p.dir, p.draft)
+	checked, err := Verify(p.dir, p.draft, "")
 	testkit.Must(t, err)
 	equal(t, checked, Checked{Events: 4, Versions: 3})
 
-	testkit.Write(t, record.version(Hash("one")), "One")
-	testkit.Must(t, os.Remove(record.version(Hash("two"))))
-	_, err = Verify(p.dir, p.draft)
-	refused(t, err, ErrDamaged, Hash("one")+" is damaged: it was changed", Hash("two")+" is damaged: it is missing")
+	testkit.Write(t, record.version(text.Hash("one")), "One")
+	testkit.Must(t, os.Remove(record.version(text.Hash("two"))))
+	_, err = Verify(p.dir, p.draft, "")
+	refused(t, err, ErrDamaged, text.Hash("one")+" is damaged: it was changed", text.Hash("two")+" is damaged: it is missing")
 	_, err = record.Version("../journal.jsonl")
 	refused(t, err, nil, "not the hash of a version")
 }
@@ -144,20 +145,20 @@ func TestVerifyFindsChangedAndMissingVersions(t *testing.T) {
 // The files in testdata/format1 must stay readable as they are, for good.
 func TestFormat1OpensWhole(t *testing.T) {
 	dir := filepath.Join("testdata", "format1")
-	log, err := Read[event](dir, Name("sample"))
+	log, err := storeOf[event](dir).Read(Name("sample"), "")
 	testkit.Must(t, err)
 	equal(t, log.Events, []event{{N: 1, Note: "opened"}, {N: 2, Note: "café <b>"}, {N: 3, Tags: []string{"x"}}})
-	kept, err := log.Version(Hash("# Plan\r\n"))
+	kept, err := log.Version(text.Hash("# Plan\r\n"))
 	testkit.Must(t, err)
 	equal(t, kept, "# Plan\r\n")
-	checked, err := Verify(dir, Name("sample"))
+	checked, err := Verify(dir, Name("sample"), "")
 	testkit.Must(t, err)
 	equal(t, checked, Checked{Events: 3, Versions: 1})
 }
 
 // FuzzJournal also seals the input as a line, or no input would get past the hash.
 func FuzzJournal(f *testing.F) {
-	start, end := encodeHeader("plan.md")
+	start, end := encodeHeader(header{ID: "sample"})
 	line, _, err := encodeEntry(end, entry[event]{Events: []event{{N: 1}}})
 	testkit.Must(f, err)
 	for _, seed := range []string{"", string(start), string(start) + string(line), string(start) + string(line[:40]), `{"format":2}`, `"events":[{"n":1},null],"versions":["a"]}`} {

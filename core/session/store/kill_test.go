@@ -28,44 +28,63 @@ func TestMain(m *testing.M) {
 
 func draftNumber(n int) string { return strings.Repeat(fmt.Sprintln("version", n), 2000) }
 
-// writeUntilKilled prints each step's number once Append has returned, as a
-// screen would then show the decision.
+// writeUntilKilled writes three files together, again and again. It prints each
+// step's number once Append has returned, as a screen would then show the decision.
 func writeUntilKilled(dir, path string) error {
-	record, events, err := Open[event](dir, path)
-	for n := len(events) / 2; err == nil; n++ {
-		var old text.File
-		if old, err = text.ReadFile(path); err != nil {
-			break
+	record, err := storeOf[event](dir).Open(path, "")
+	if err != nil {
+		return err
+	}
+	for n := len(record.Events) / 2; ; n++ {
+		var changes []Change
+		for _, each := range filesBeside(path) {
+			old, err := text.ReadFile(each)
+			if err != nil {
+				return err
+			}
+			changes = append(changes, Change{Path: each, Old: &old, New: draftNumber(n + 1)})
 		}
-		if _, err = record.Keep(old.Text); err != nil {
-			break
+		if _, err := record.Keep(changes[0].Old.Text); err != nil {
+			return err
 		}
-		if err = record.Append(event{N: n}, event{N: n, Note: strings.Repeat("long ", 2000)}); err == nil {
-			fmt.Println(n)
-			err = Write(path, &old, draftNumber(n))
+		if err := record.add(event{N: n}, event{N: n, Note: strings.Repeat("long ", 2000)}); err != nil {
+			return err
+		}
+		fmt.Println(n)
+		if err := record.WriteAll(changes...); err != nil {
+			return err
 		}
 	}
-	return err
 }
+
+func filesBeside(path string) []string { return []string{path, path + ".2", path + ".3"} }
 
 func TestKilledWriterLosesNothingThatWasShown(t *testing.T) {
 	p := newPlace(t)
-	p.draftWith(draftNumber(0))
+	for _, path := range filesBeside(p.draft) {
+		testkit.Write(t, path, draftNumber(0))
+	}
 	t.Setenv("TMPDIR", t.TempDir())
 	random := rand.New(rand.NewPCG(1, 2))
 	for range *kills {
-		shown := p.killWriterAfter(time.Duration(random.IntN(4000)) * time.Microsecond)
+		shown := p.killWriterAfter(time.Duration(random.IntN(12000)) * time.Microsecond)
 
 		events := p.events()
 		if len(events)%2 != 0 || len(events)/2 <= shown {
 			t.Fatalf("step %d was shown, and the journal holds %d events", shown, len(events))
 		}
-		_, err := Verify(p.dir, p.draft)
+		_, err := Verify(p.dir, p.draft, "")
 		testkit.Must(t, err)
 		draft := read(t, p.draft)
 		n, _ := strconv.Atoi(strings.Fields(draft)[1])
 		if draft != draftNumber(n) {
 			t.Fatalf("the draft is a mixture, of %d bytes", len(draft))
+		}
+		testkit.Must(t, func() error { record, _ := p.open(); return record.Close() }())
+		for _, path := range filesBeside(p.draft) {
+			if read(t, path) != read(t, p.draft) {
+				t.Fatalf("after the next start, %s is not of the same write as the first file", path)
+			}
 		}
 	}
 }

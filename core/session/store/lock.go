@@ -6,6 +6,8 @@ import (
 	"os"
 	"path/filepath"
 
+	"redline/core/doc/text"
+
 	"github.com/gofrs/flock"
 )
 
@@ -19,12 +21,12 @@ type lock struct{ file *flock.Flock }
 // lockDraft claims a draft. The lock lies in the temporary folder because
 // opening may write nothing to the state folder, and because a lock on the
 // draft would go with the file that each write replaces.
-func lockDraft(draft string, at folder) (lock, error) {
+func lockDraft(dir, draft string) (lock, error) {
 	key := draft
 	if isName(draft) {
-		key = string(at) // a name means something only within one state folder
+		key = filepath.Join(dir, draft) // a name means something only within one state folder
 	}
-	name := fmt.Sprintf("redline-%d-%s.lock", os.Getuid(), Hash(key)[:16])
+	name := fmt.Sprintf("redline-%d-%s.lock", os.Getuid(), text.Hash(key)[:16])
 	return take(filepath.Join(os.TempDir(), name), draft)
 }
 

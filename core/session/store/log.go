@@ -8,50 +8,82 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 )
 
 // ErrDamaged means that a record is not as it was written. Nothing is changed
 // or removed on that account.
 var ErrDamaged = errors.New("is damaged")
 
+// Store is the records in a state folder, whose events are of one type.
+type Store[E any] struct {
+	Dir string
+	// Upgrade restates the events of a format-1 journal, whose draft had this path.
+	Upgrade func(draft string, events []json.RawMessage) ([]E, error)
+}
+
 // Log is a record as it stood when it was read.
 type Log[E any] struct {
-	Draft  string // the draft's real path, or its Name
+	ID     string
+	Place  Place // of a format-1 record, only the root
 	Events []E
 	Torn   bool // an unfinished last line was left out
+
+	MovedFrom string   // where the review last saw the file that it was found by, if that was elsewhere
+	Copies    []string // if there are no events: other files with the same text, which have a review
 	folder
 }
 
-// Read gives a draft's record without locking or writing anything. A draft
-// that has no record has no events.
-func Read[E any](dir, draftPath string) (Log[E], error) {
-	draft, at := locate(dir, draftPath)
-	j, err := load[E](at)
-	j.Draft = draft
-	return j.log(at), err
+// Read gives the record of a file without locking or writing anything. One that
+// has no record has no events. The file's text, if it is given, finds a review that it had elsewhere.
+func (s Store[E]) Read(draftPath, src string) (Log[E], error) {
+	at, from, copies := find(s.Dir, trueName(draftPath), src)
+	log, _, err := s.load(at)
+	log.MovedFrom, log.Copies = from, copies
+	return log, err
 }
 
-// All gives every record that can be read, in the order of the drafts' paths.
-// The error names each one that cannot.
-func All[E any](dir string) ([]Log[E], error) {
-	entries, err := os.ReadDir(reviews(dir))
+// load reads a record of either format. For "" it gives an empty one.
+func (s Store[E]) load(at folder) (Log[E], journal[E], error) {
+	if at == "" {
+		return Log[E]{}, journal[E]{}, nil
+	}
+	if !at.isFormat1() {
+		j, err := load[E](at)
+		return Log[E]{ID: j.ID, Place: at.readPlace().Place, Events: j.Events, Torn: j.tail != nil, folder: at}, j, err
+	}
+	old, err := load[json.RawMessage](at)
+	log := Log[E]{Place: Place{Root: filepath.Dir(old.Draft)}, Torn: old.tail != nil, folder: at}
+	if isName(old.Draft) {
+		log.Place.Root = old.Draft
+	}
+	if err != nil {
+		return log, journal[E]{}, err
+	}
+	if log.Events, err = s.Upgrade(old.Draft, old.Events); err != nil {
+		return Log[E]{}, journal[E]{}, at.damaged(at.journal(), err)
+	}
+	return log, journal[E]{entry: entry[E]{Events: log.Events, Versions: old.Versions}}, nil
+}
+
+// All gives every record that can be read. The error names each one that cannot.
+func (s Store[E]) All() ([]Log[E], error) {
+	entries, err := os.ReadDir(reviews(s.Dir))
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return nil, cannotRead(reviews(dir), err)
+		return nil, cannotRead(reviews(s.Dir), err)
 	}
 	var logs []Log[E]
 	var failures []error
 	for _, e := range entries {
-		if !e.IsDir() {
+		at := folder(filepath.Join(reviews(s.Dir), e.Name()))
+		if !e.IsDir() || at.isFormat1() && isMigrated(s.Dir, at) {
 			continue
 		}
-		at := folder(filepath.Join(reviews(dir), e.Name()))
-		j, err := load[E](at)
-		if failures = append(failures, err); len(j.Events) > 0 {
-			logs = append(logs, j.log(at))
+		log, _, err := s.load(at)
+		failures = append(failures, err)
+		if len(log.Events) > 0 && log.Place.Root != "" {
+			logs = append(logs, log)
 		}
 	}
-	slices.SortFunc(logs, func(a, b Log[E]) int { return strings.Compare(a.Draft, b.Draft) })
 	return logs, errors.Join(failures...)
 }
 
@@ -63,8 +95,11 @@ type Checked struct {
 
 // Verify checks a draft's journal and every version that it names. What it
 // finds wrong matches ErrDamaged.
-func Verify(dir, draftPath string) (Checked, error) {
-	_, at := locate(dir, draftPath)
+func Verify(dir, draftPath, src string) (Checked, error) {
+	at, _, _ := find(dir, trueName(draftPath), src)
+	if at == "" {
+		return Checked{}, nil
+	}
 	j, err := load[json.RawMessage](at)
 	failures := []error{err}
 	slices.Sort(j.Versions)
@@ -74,10 +109,6 @@ func Verify(dir, draftPath string) (Checked, error) {
 		failures = append(failures, err)
 	}
 	return Checked{Events: len(j.Events), Versions: len(versions), Torn: j.tail != nil}, errors.Join(failures...)
-}
-
-func (j journal[E]) log(at folder) Log[E] {
-	return Log[E]{Draft: j.Draft, Events: j.Events, Torn: j.tail != nil, folder: at}
 }
 
 // load gives all of a journal or, with an error, none of it.

@@ -1,21 +1,30 @@
 package store
 
 import (
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
+	"path/filepath"
+	"strings"
 )
 
 // private is the mode of every file in the state folder.
 const private fs.FileMode = 0o600
 
-// Record is a draft's record, open for writing by one goroutine at a time.
+// Record is a review's record, open for writing by one goroutine at a time.
 type Record[E any] struct {
-	folder
-	draft  string
-	opened lock // on the draft, from Open
-	inUse  lock // in the record, from the first Append: it binds a redline with another temporary folder too
+	Log[E] // as it was opened
+	// Recovered says that an interrupted write was completed, so files read before the opening are out of date.
+	Recovered bool
+
+	dir, draft string
+	opened     map[string]lock // on each of the files
+	inUse      lock            // in the record, from the first Append: it binds a redline with another temporary folder too
+	old        folder          // a format-1 record, until it is migrated
+	noted      Place
 
 	end      chain
 	size     int64    // of the journal's whole lines
@@ -25,26 +34,60 @@ type Record[E any] struct {
 	closed   bool
 }
 
-// Open locks a draft and gives the events recorded for it. The draft need not
-// exist, and may be a Name. Nothing is written until the first Append or Keep.
-func Open[E any](dir, draftPath string) (*Record[E], []E, error) {
-	draft, at := locate(dir, draftPath)
-	opened, err := lockDraft(draft, at)
-	if err != nil {
-		return nil, nil, err
+// Open locks a file and gives its record, found as by Read. The file need not
+// exist, and may be a Name. Nothing is written until the first Append or Keep,
+// except to complete a write of several files that was interrupted.
+func (s Store[E]) Open(draftPath, src string) (_ *Record[E], err error) {
+	r := &Record[E]{dir: s.Dir, draft: trueName(draftPath), opened: map[string]lock{}}
+	if err := r.Claim(draftPath); err != nil {
+		return nil, err
 	}
-	j, err := load[E](at)
-	if err != nil {
-		opened.release()
-		return nil, nil, err
+	at, from, copies := find(s.Dir, r.draft, src)
+	var j journal[E]
+	r.Log, j, err = s.load(at)
+	if err == nil && at != "" {
+		r.Recovered, err = r.completeWrite()
 	}
-	return &Record[E]{folder: at, draft: draft, opened: opened, end: j.end, size: int64(j.sound), tail: j.tail}, j.Events, nil
+	if err != nil {
+		return nil, errors.Join(err, r.Close())
+	}
+	r.MovedFrom, r.Copies, r.noted = from, copies, r.Place
+	r.end, r.size, r.tail = j.end, int64(j.sound), j.tail
+	if at == "" || at.isFormat1() {
+		r.ID, r.old, r.kept = strings.ToLower(rand.Text()), at, j.Versions
+		r.folder = folder(filepath.Join(reviews(s.Dir), r.ID))
+	}
+	return r, nil
 }
 
-// Keep stores a version of a text for good, and gives its Hash. Keep a text
+// Claim locks more of the review's files.
+func (r *Record[E]) Claim(paths ...string) error {
+	for _, path := range paths {
+		draft := trueName(path)
+		if _, ours := r.opened[draft]; ours {
+			continue
+		}
+		held, err := lockDraft(r.dir, draft)
+		if err != nil {
+			return err
+		}
+		r.opened[draft] = held
+	}
+	return nil
+}
+
+// Version gives the text that was kept under a hash, and checks it.
+func (r *Record[E]) Version(hash string) (string, error) {
+	if r.old != "" && isGone(r.version(hash)) {
+		return r.old.Version(hash)
+	}
+	return r.folder.Version(hash)
+}
+
+// Keep stores a version of a text for good, and gives its hash. Keep a text
 // before appending the event that names it.
-func (r *Record[E]) Keep(text string) (string, error) {
-	hash, err := r.keep(text)
+func (r *Record[E]) Keep(src string) (string, error) {
+	hash, err := r.keep(src)
 	if err == nil {
 		r.kept = append(r.kept, hash)
 	}
@@ -52,13 +95,19 @@ func (r *Record[E]) Keep(text string) (string, error) {
 }
 
 // Append adds events, all or none, and returns once they are on disk. After a
-// failure it may be called again.
-func (r *Record[E]) Append(events ...E) error {
+// failure it may be called again. place is where the files lie after them.
+func (r *Record[E]) Append(place Place, events ...E) error {
 	if len(events) == 0 {
 		return nil
 	}
 	if err := r.prepare(); err != nil {
 		return err
+	}
+	if place.Root != r.noted.Root || !maps.Equal(place.Files, r.noted.Files) || r.old != "" {
+		if err := notePlace(r.dir, r.folder, place); err != nil {
+			return r.cannotSave(err)
+		}
+		r.noted, r.old = place, ""
 	}
 	line, end, err := encodeEntry(r.end, entry[E]{Events: events, Versions: r.kept})
 	if err == nil {
@@ -88,14 +137,53 @@ func (r *Record[E]) prepare() (err error) {
 			return err
 		}
 	}
-	if _, err := os.Stat(r.journal()); r.size == 0 && err != nil {
-		line, end := encodeHeader(r.draft)
-		if err := (replacement{path: r.journal(), data: line, mode: private}).land(); err != nil {
-			return r.cannotSave(err)
-		}
-		r.end, r.size = end, int64(len(line))
+	if r.size > 0 {
+		return nil
+	}
+	// Only this keeps two redlines that cannot see each other's locks from starting a record each.
+	if other := locate(r.dir, r.draft); other != "" && other != r.old && other != r.folder {
+		return r.cannotSave(errOvertaken)
+	}
+	if err := r.start(); err != nil {
+		return r.cannotSave(err)
 	}
 	return nil
+}
+
+// start writes a new journal. That of a format-1 record begins with all of its
+// events and versions, and leaves the old files as they are.
+func (r *Record[E]) start() error {
+	h := header{ID: r.ID}
+	if r.old == "" {
+		return r.begin(encodeHeader(h))
+	}
+	h.From = filepath.Base(string(r.old))
+	for _, hash := range r.kept {
+		src, err := r.Version(hash)
+		if err == nil {
+			_, err = r.keep(src)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	first, end := encodeHeader(h)
+	line, end, err := encodeEntry(end, entry[E]{Events: r.Events})
+	if err == nil {
+		err = mark(r.dir, byFormat1, h.From, r.ID)
+	}
+	if err != nil {
+		return err
+	}
+	return r.begin(append(first, line...), end)
+}
+
+func (r *Record[E]) begin(lines []byte, end chain) error {
+	err := replacement{path: r.journal(), data: lines, mode: private}.land()
+	if err == nil {
+		r.end, r.size = end, int64(len(lines))
+	}
+	return err
 }
 
 var errOvertaken = errors.New("something else changed or removed it meanwhile")
@@ -143,7 +231,10 @@ func (r *Record[E]) setAside(journal *os.File) error {
 // Close notes how far the journal reaches, so that a cut-off end can be told
 // later, and lets go of the draft. No event depends on it.
 func (r *Record[E]) Close() error {
-	defer r.opened.release()
+	for _, held := range r.opened {
+		defer held.release()
+	}
+	clear(r.opened)
 	defer r.inUse.release()
 	note := r.appended && !r.closed
 	r.closed = true

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"encoding/json"
 	"errors"
 	"os"
 	"path/filepath"
@@ -8,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"redline/core/doc/text"
 	"redline/core/sys/testkit"
 )
 
@@ -24,16 +26,37 @@ type place struct {
 }
 
 func newPlace(t testing.TB) place {
-	root := realPath(t.TempDir())
+	root := RealPath(t.TempDir())
 	return place{TB: t, dir: filepath.Join(root, "state", "redline"), draft: filepath.Join(root, "plan.md")}
+}
+
+func storeOf[E any](dir string) Store[E] {
+	return Store[E]{Dir: dir, Upgrade: func(_ string, raw []json.RawMessage) ([]E, error) {
+		events := make([]E, len(raw))
+		for n := range raw {
+			if err := json.Unmarshal(raw[n], &events[n]); err != nil {
+				return nil, err
+			}
+		}
+		return events, nil
+	}}
+}
+
+// add appends events to the review of the one file that the record was opened on.
+func (r *Record[E]) add(events ...E) error {
+	if isName(r.draft) {
+		return r.Append(Place{Root: r.draft, Files: map[string]string{"piped": ""}}, events...)
+	}
+	src, _ := os.ReadFile(r.draft)
+	return r.Append(Place{Root: filepath.Dir(r.draft), Files: map[string]string{filepath.Base(r.draft): text.Hash(string(src))}}, events...)
 }
 
 func (p place) open() (*Record[event], []event) {
 	p.Helper()
-	record, events, err := Open[event](p.dir, p.draft)
+	record, err := storeOf[event](p.dir).Open(p.draft, "")
 	testkit.Must(p, err)
 	p.Cleanup(func() { _ = record.Close() })
-	return record, events
+	return record, record.Events
 }
 
 // record appends each event by itself, and closes.
@@ -41,7 +64,7 @@ func (p place) record(events ...event) folder {
 	p.Helper()
 	record, _ := p.open()
 	for _, e := range events {
-		testkit.Must(p, record.Append(e))
+		testkit.Must(p, record.add(e))
 	}
 	testkit.Must(p, record.Close())
 	return record.folder
@@ -49,7 +72,7 @@ func (p place) record(events ...event) folder {
 
 func (p place) events() []event {
 	p.Helper()
-	log, err := Read[event](p.dir, p.draft)
+	log, err := storeOf[event](p.dir).Read(p.draft, "")
 	testkit.Must(p, err)
 	return log.Events
 }
@@ -98,9 +121,9 @@ func TestReopeningGivesWhatWasAppendedAndKept(t *testing.T) {
 	want := []event{{N: 1, Note: "<a>\n\"b\"", Tags: []string{"x"}}, {N: 2}, {N: 3}, {N: 4}, {N: 5}, {N: 6}}
 	hash, err := record.Keep("first\r\n\xff")
 	testkit.Must(t, err)
-	testkit.Must(t, record.Append(want[0]))
-	testkit.Must(t, record.Append())
-	testkit.Must(t, record.Append(want[1:5]...))
+	testkit.Must(t, record.add(want[0]))
+	testkit.Must(t, record.add())
+	testkit.Must(t, record.add(want[1:5]...))
 	testkit.Must(t, record.Close())
 	p.record(want[5])
 
@@ -109,7 +132,7 @@ func TestReopeningGivesWhatWasAppendedAndKept(t *testing.T) {
 	kept, err := record.Version(hash)
 	testkit.Must(t, err)
 	equal(t, kept, "first\r\n\xff")
-	equal(t, hash, Hash(kept))
+	equal(t, hash, text.Hash(kept))
 }
 
 func TestOpeningLeavesNothingBehind(t *testing.T) {
@@ -128,7 +151,7 @@ func TestSecondRedlineIsToldEvenAfterTheDraftIsReplaced(t *testing.T) {
 	p := newPlace(t)
 	first, _ := p.open()
 	testkit.Must(t, Write(p.draft, nil, "new"))
-	_, _, err := Open[event](t.TempDir(), p.draft)
+	_, err := storeOf[event](t.TempDir()).Open(p.draft, "")
 	refused(t, err, ErrBusy, "plan.md is open in another redline")
 	testkit.Must(t, first.Close())
 	p.open()
@@ -141,10 +164,10 @@ func TestRedlinesWithDifferentTemporaryFoldersCannotInterleave(t *testing.T) {
 	t.Setenv("TMPDIR", filepath.Join(t.TempDir(), "missing"))
 	second, _ := p.open()
 
-	testkit.Must(t, first.Append(event{N: 1}))
-	refused(t, second.Append(event{N: 2}), ErrBusy)
+	testkit.Must(t, first.add(event{N: 1}))
+	refused(t, second.add(event{N: 2}), nil, "changed or removed it meanwhile")
 	testkit.Must(t, first.Close())
-	refused(t, second.Append(event{N: 2}), nil, "changed or removed it meanwhile", "open the draft again")
+	refused(t, second.add(event{N: 2}), nil, "changed or removed it meanwhile", "open the draft again")
 	equal(t, p.events(), []event{{N: 1}})
 }
 
@@ -152,45 +175,45 @@ func TestAppendSaysWhenItCannotSave(t *testing.T) {
 	t.Run("record removed while open", func(t *testing.T) {
 		p := newPlace(t)
 		record, _ := p.open()
-		testkit.Must(t, record.Append(event{N: 1}))
+		testkit.Must(t, record.add(event{N: 1}))
 		testkit.Must(t, os.Remove(record.journal()))
-		refused(t, record.Append(event{N: 2}), nil, "changed or removed")
+		refused(t, record.add(event{N: 2}), nil, "changed or removed")
 		testkit.Must(t, record.Close())
 		equal(t, len(p.events()), 0)
 	})
 	t.Run("closed", func(t *testing.T) {
 		record, _ := newPlace(t).open()
 		testkit.Must(t, record.Close())
-		refused(t, record.Append(event{N: 1}), os.ErrClosed)
+		refused(t, record.add(event{N: 1}), os.ErrClosed)
 	})
 	t.Run("a file in the way of the state folder", func(t *testing.T) {
 		p := newPlace(t)
 		record, _ := p.open()
 		testkit.Write(t, filepath.Dir(p.dir), "")
-		refused(t, record.Append(event{N: 1}), nil, "cannot save", "--state-dir")
+		refused(t, record.add(event{N: 1}), nil, "cannot save", "--state-dir")
 		_, err := record.Keep("text")
 		refused(t, err, nil, "cannot save")
-		_, err = record.Version(Hash("text"))
+		_, err = record.Version(text.Hash("text"))
 		refused(t, err, nil, "cannot read")
-		_, err = Read[event](p.dir, p.draft)
+		_, err = storeOf[event](p.dir).Read(p.draft, "")
 		refused(t, err, nil, "cannot read", "--state-dir")
-		_, err = All[event](p.dir)
+		_, err = storeOf[event](p.dir).All()
 		refused(t, err, nil, "cannot read")
 	})
 	t.Run("an event with no JSON form", func(t *testing.T) {
 		p := newPlace(t)
-		record, _, err := Open[any](p.dir, p.draft)
+		record, err := storeOf[any](p.dir).Open(p.draft, "")
 		testkit.Must(t, err)
 		defer record.Close()
-		refused(t, record.Append(event{N: 1}, func() {}), nil, "unsupported type")
-		testkit.Must(t, record.Append(event{N: 2}))
+		refused(t, record.add(event{N: 1}, func() {}), nil, "unsupported type")
+		testkit.Must(t, record.add(event{N: 2}))
 		equal(t, p.events(), []event{{N: 2}})
 	})
 }
 
 func TestAllListsSoundRecordsAndNamesTheRest(t *testing.T) {
 	p := newPlace(t)
-	logs, err := All[event](p.dir)
+	logs, err := storeOf[event](p.dir).All()
 	testkit.Must(t, err)
 	equal(t, len(logs), 0)
 
@@ -202,25 +225,25 @@ func TestAllListsSoundRecordsAndNamesTheRest(t *testing.T) {
 	testkit.Write(t, at.journal(), "nonsense\n")
 	testkit.Write(t, filepath.Join(reviews(p.dir), ".DS_Store"), "")
 
-	logs, err = All[event](p.dir)
+	logs, err = storeOf[event](p.dir).All()
 	refused(t, err, ErrDamaged, at.journal())
 	got := map[string][]event{}
 	for _, log := range logs {
-		got[log.Draft] = log.Events
+		got[log.Place.Path("plan.md")] = log.Events
 	}
 	equal(t, got, map[string][]event{p.draft: {{N: 1}}, "<piped>": {{N: 2}}})
 }
 
 func BenchmarkRead5000(b *testing.B) {
 	p := newPlace(b)
-	data, end := encodeHeader(p.draft)
+	data, end := encodeHeader(header{ID: "sample"})
 	for n := range 5000 {
 		line, next, err := encodeEntry(end, entry[event]{Events: []event{{N: n, Note: strings.Repeat("word ", 30), Tags: []string{"accept", "person"}}}})
 		testkit.Must(b, err)
 		data, end = append(data, line...), next
 	}
-	_, at := locate(p.dir, p.draft)
-	testkit.Must(b, makeDir(string(at)))
+	at := p.record(event{})
+	testkit.Must(b, os.Remove(at.head()))
 	testkit.Write(b, at.journal(), string(data))
 	b.ReportAllocs()
 	for b.Loop() {
@@ -233,6 +256,6 @@ func BenchmarkRead5000(b *testing.B) {
 func BenchmarkAppend(b *testing.B) {
 	record, _ := newPlace(b).open()
 	for b.Loop() {
-		testkit.Must(b, record.Append(event{N: 1, Note: strings.Repeat("word ", 36)}))
+		testkit.Must(b, record.add(event{N: 1, Note: strings.Repeat("word ", 36)}))
 	}
 }

@@ -27,7 +27,7 @@ func TestStateIsPrivate(t *testing.T) {
 	record, _ := p.open()
 	_, err := record.Keep("secret")
 	testkit.Must(t, err)
-	testkit.Must(t, record.Append(event{}))
+	testkit.Must(t, record.add(event{}))
 	testkit.Must(t, record.Close())
 	testkit.Must(t, filepath.WalkDir(p.dir, func(path string, _ fs.DirEntry, err error) error {
 		equal(t, stat(t, path).Mode().Perm()&0o077, 0)
@@ -89,11 +89,11 @@ func TestFullDiskLosesNothingAndLeavesNoLitter(t *testing.T) {
 	equal(t, names(t, filepath.Dir(p.draft)), []string{"plan.md"})
 
 	record, _ := p.open()
-	testkit.Must(t, record.Append(event{N: 1}))
+	testkit.Must(t, record.add(event{N: 1}))
 	before := read(t, record.journal())
-	refused(t, withDiskFullAt(t, room, func() error { return record.Append(event{N: 2}, event{Note: large}) }), nil, "cannot save")
+	refused(t, withDiskFullAt(t, room, func() error { return record.add(event{N: 2}, event{Note: large}) }), nil, "cannot save")
 	equal(t, read(t, record.journal()), before)
-	testkit.Must(t, record.Append(event{N: 3}))
+	testkit.Must(t, record.add(event{N: 3}))
 	equal(t, p.events(), []event{{N: 1}, {N: 3}})
 	refused(t, cannotWrite("plan.md", syscall.ENOSPC), syscall.ENOSPC, "free some space")
 }

@@ -1,21 +1,15 @@
 package store
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
-)
 
-// Hash names a text: its SHA-256 in hexadecimal.
-func Hash(text string) string {
-	sum := sha256.Sum256([]byte(text))
-	return hex.EncodeToString(sum[:])
-}
+	"redline/core/doc/text"
+)
 
 // Version gives the text that was kept under a hash, and checks it.
 func (f folder) Version(hash string) (string, error) {
@@ -24,28 +18,28 @@ func (f folder) Version(hash string) (string, error) {
 	}
 	path := f.version(hash)
 	data, err := os.ReadFile(path)
-	text := string(data)
+	src := string(data)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
 		return "", f.damaged(path, errors.New("it is missing"))
 	case err != nil:
 		return "", cannotRead(path, err)
-	case Hash(text) != hash:
+	case text.Hash(src) != hash:
 		return "", f.damaged(path, errors.New("it was changed"))
 	}
-	return text, nil
+	return src, nil
 }
 
 func (f folder) version(hash string) string { return filepath.Join(f.versions(), hash) }
 
 // keep stores a text unless a sound copy is there already.
-func (f folder) keep(text string) (hash string, err error) {
-	hash = Hash(text)
-	if kept, err := os.ReadFile(f.version(hash)); err == nil && string(kept) == text {
+func (f folder) keep(src string) (hash string, err error) {
+	hash = text.Hash(src)
+	if kept, err := os.ReadFile(f.version(hash)); err == nil && string(kept) == src {
 		return hash, nil
 	}
 	if err = makeDir(f.versions()); err == nil {
-		err = replacement{path: f.version(hash), data: []byte(text), mode: private}.land()
+		err = replacement{path: f.version(hash), data: []byte(src), mode: private}.land()
 	}
 	if err != nil {
 		return "", f.cannotSave(err)

@@ -32,22 +32,6 @@ func Write(path string, old *text.File, updated string) error {
 	return replace(path, data, func() error { return holds(path, old) })
 }
 
-// Update is Write for a draft whose record is not open. It first keeps the
-// earlier text in the state folder, and gives the path of that copy.
-func Update(dir string, old text.File, updated string) (kept string, err error) {
-	draft, at := locate(dir, old.Name)
-	opened, err := lockDraft(draft, at)
-	if err != nil {
-		return "", err
-	}
-	defer opened.release()
-	hash, err := at.keep(old.Text)
-	if err != nil {
-		return "", err
-	}
-	return at.version(hash), Write(old.Name, &old, updated)
-}
-
 // WriteFile puts a result or an export in place whole, over whatever was
 // there. A pipe or device, such as /dev/stdout, is simply written to.
 func WriteFile(path string, data []byte) error {
@@ -79,7 +63,7 @@ func IsDescriptor(path string) bool {
 }
 
 func replace(path string, data []byte, last func() error) error {
-	r := replacement{path: realPath(path), data: data, mode: 0o666, last: last}
+	r := replacement{path: RealPath(path), data: data, mode: 0o666, last: last}
 	info, err := os.Stat(path)
 	if err == nil {
 		r.like, r.mode, err = info, private, writable(r.path, info)

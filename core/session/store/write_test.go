@@ -69,21 +69,6 @@ func TestWriteSaysWhyItCannot(t *testing.T) {
 	refused(t, WriteFile(filepath.Join(p.dir, "out"), nil), fs.ErrNotExist, "folder exists")
 }
 
-func TestUpdateKeepsTheEarlierText(t *testing.T) {
-	p := newPlace(t)
-	kept, err := Update(p.dir, *p.draftWith("old"), "new")
-	testkit.Must(t, err)
-	equal(t, read(t, kept), "old")
-	equal(t, read(t, p.draft), "new")
-
-	_, err = Update(p.draft, *p.draftWith("new"), "newer")
-	refused(t, err, nil, "cannot save")
-	p.open()
-	_, err = Update(p.dir, *p.draftWith("new"), "newer")
-	refused(t, err, ErrBusy)
-	equal(t, read(t, p.draft), "new")
-}
-
 func TestWriteFileReplacesWhateverWasThere(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "result.json")
 	for _, content := range []string{"first", "2", ""} {
