@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 
+	"redline/core/doc/text"
 	"redline/core/finding"
 	"redline/core/verdict"
 	"redline/core/verdict/pin"
@@ -74,7 +75,7 @@ func (g *gatherer) propose(f *finding.Finding, v verdict.Verdict, answer string)
 		f.Body, f.Fix.Proposal = answer, answer
 	} else if pin.Key(answer) != pin.Key(f.Fix.Proposal) {
 		f.Body += "\n\n" + v.Name + " answers: " + answer
-		g.warn(v, "it also answers %s; the answer from %s is the one proposed", excerpt(f.Title), f.Origin().Name)
+		g.warn(v, "it also answers %s; the answer from %s is the one proposed", text.Excerpt(f.Title), f.Origin().Name)
 	}
 }
 
@@ -88,5 +89,5 @@ func (g *gatherer) addUnplaced(v verdict.Verdict, a verdict.Answer, why error) {
 	if a.Question != "" {
 		what = "answer to"
 	}
-	g.warn(v, "the %s %s %v, so it is not placed; pick its question on the review screen", what, excerpt(cmp.Or(a.Question, a.Text)), why)
+	g.warn(v, "the %s %s %v, so it is not placed; pick its question on the review screen", what, text.Excerpt(cmp.Or(a.Question, a.Text)), why)
 }

@@ -53,19 +53,19 @@ func readMark(doc *markdown.Doc, place text.Span) (finding.Finding, bool) {
 	var before, after string
 	switch src[place.Start+1] {
 	case '+':
-		after, f.Title = inner, "Insert "+excerpt(inner)
+		after, f.Title = inner, "Insert "+text.Excerpt(inner)
 	case '-':
-		before, f.Title = inner, "Delete "+excerpt(inner)
+		before, f.Title = inner, "Delete "+text.Excerpt(inner)
 	case '~':
 		var ok bool
 		if before, after, ok = strings.Cut(inner, "~>"); !ok {
 			return f, false
 		}
-		f.Title = "Replace " + excerpt(before) + " with " + excerpt(after)
+		f.Title = "Replace " + text.Excerpt(before) + " with " + text.Excerpt(after)
 	case '>':
 		f.Kind, f.Body = finding.Comment, strings.TrimSpace(inner)
 	default:
-		f.Kind, f.Title = finding.Comment, "On "+excerpt(inner)
+		f.Kind, f.Title = finding.Comment, "On "+text.Excerpt(inner)
 		if rest, ok := strings.CutPrefix(src[place.End:], "{>>"); ok {
 			if n := strings.IndexAny(rest, "{}"); n >= 2 && rest[n-2:n+1] == "<<}" {
 				f.Body, f.Place.End = strings.TrimSpace(rest[:n-2]), place.End+3+n+1

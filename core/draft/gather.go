@@ -12,7 +12,6 @@ import (
 	"sync"
 
 	"redline/core/doc/markdown"
-	"redline/core/doc/text"
 	"redline/core/finding"
 	"redline/core/verdict"
 	"redline/core/verdict/pin"
@@ -25,8 +24,9 @@ type Gathered struct {
 	Confidence *float64       // the lowest that a verdict states
 	Findings   []finding.Finding
 	Warnings   []string
-	Stated     bool // the verdicts state that status themselves
-	Unplaced   int  // answers and replacements that found no place
+	Stated     bool     // the verdicts state that status themselves
+	Missing    []string // Markdown files that the verdicts cite and the review lacks
+	Unplaced   int      // answers and replacements that found no place
 }
 
 // Gather lists the draft's open questions and CriticMarkup and the verdicts'
@@ -134,14 +134,4 @@ func (g *gatherer) addPoint(v verdict.Verdict, point verdict.Point) {
 		}
 	}
 	g.Findings = append(g.Findings, f)
-}
-
-// excerpt is the start of s in quotation marks, for a message.
-func excerpt(s string) string {
-	const longest = 60
-	s = text.VisibleLine(s)
-	if runes := []rune(s); len(runes) > longest {
-		s = strings.TrimSpace(string(runes[:longest])) + "..."
-	}
-	return `"` + s + `"`
 }

@@ -30,13 +30,13 @@ func (g *gatherer) replace(f *finding.Finding, replacements []verdict.Replacemen
 			if errors.Is(err, pin.ErrMissing) && slices.ContainsFunc(replacements, deletes) {
 				f.Fix.Proposal = ""
 			}
-			return fmt.Errorf("cannot replace %s: %w", excerpt(r.Old), err)
+			return fmt.Errorf("cannot replace %s: %w", text.Excerpt(r.Old), err)
 		}
 		fixes, place = append(fixes, edits), cmp.Or(place, found)
 	}
 	fix, err := text.Merge(fixes...)
 	if err != nil {
-		return fmt.Errorf("cannot replace %s: %w", excerpt(replacements[0].Old), err)
+		return fmt.Errorf("cannot replace %s: %w", text.Excerpt(replacements[0].Old), err)
 	}
 	if len(fix) > 0 {
 		// A diff's old text has lines of context; the place is the first that changes.

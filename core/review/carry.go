@@ -2,6 +2,7 @@ package review
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
 	"redline/core/doc/text"
@@ -9,135 +10,167 @@ import (
 	"redline/core/finding"
 )
 
-// edits lists all the edits that made a new version.
-func (e *Event) edits() []text.Edit {
+// carrier moves all that refers to one file through the edits of a new version.
+type carrier struct {
+	*Event
+	through text.Carrier
+}
+
+// advance moves a file to a new version, and carries every span there.
+func advance(r *Review, e *Event) {
+	d := named(r, e.File)
 	edits, _ := mergeParts(e.Parts) // they were merged once before the event was made
-	return edits
-}
-
-func mergeParts(parts []Part) ([]text.Edit, error) {
-	fixes := make([][]text.Edit, len(parts))
-	for i, part := range parts {
-		fixes[i] = part.Edits
-	}
-	return text.Merge(fixes...)
-}
-
-// advance moves to a new version, and carries every span there.
-func (s *State) advance(e *Event) {
-	edits := e.edits()
-	through := text.Through(edits)
-	s.Versions = append(s.Versions, Version{Hash: e.Version, Parent: s.Version, Made: e})
-	s.Version, s.Saved = e.Version, cmp.Or(e.Saved, s.Saved)
-	for _, id := range e.Revisit {
-		s.named(id).Revisit = true
-	}
+	c := carrier{Event: e, through: text.Through(edits)}
+	r.Versions = append(r.Versions, Version{File: e.File, Hash: e.Version, Parent: d.Version, Made: e})
+	d.Version, d.Saved = e.Version, cmp.Or(e.Saved, d.Saved)
+	noteDrift(r, e)
 	for _, part := range e.Parts {
-		item := s.named(part.Finding)
-		item.Landed, item.Fix, item.Fork, item.Revert = true, nil, nil, nil
+		markLanded(r.Findings.change(part.Finding))
 	}
-	for _, item := range s.items {
-		item.carry(e, through)
+	for _, item := range r.Findings.changeAll() {
+		c.item(item)
 	}
-	s.remove(func(i *Item) bool {
-		return i.IsChange() && i.Revert == nil && !i.Landed && i.Disposition != ChangeRequested
+	r.Findings.remove(func(i *Item) bool {
+		return i.IsChange() && i.Fix.Revert == nil && i.Landing == NotLanded && i.Disposition != ChangeRequested
 	})
-	for i := range s.Locks {
-		s.Locks[i].Span = through.Span(s.Locks[i].Span)
+	d.Locks = slices.Clone(d.Locks)
+	for n := range d.Locks {
+		d.Locks[n].Span = c.through.Span(d.Locks[n].Span)
 	}
-	s.Locks = slices.DeleteFunc(s.Locks, func(l Lock) bool { return l.Len() == 0 })
-	s.carryTrust(e, through)
+	d.Locks = slices.DeleteFunc(d.Locks, func(l Lock) bool { return l.Len() == 0 })
+	carryTrust(d, e, c.through)
+	d.Authors = c.authors(d.Authors)
 	if e.LineEnd == "" {
-		s.credit(e.Parts, edits, through)
-		return
-	}
-	for i := range s.Authors {
-		s.Authors[i].Span = through.Span(s.Authors[i].Span)
+		credit(r, d, e.Parts, edits)
 	}
 }
 
-func (i *Item) carry(e *Event, through text.Carrier) {
-	if !i.Place.IsZero() {
-		i.Place = through.Span(i.Place)
-	}
-	for n, span := range i.landedAt {
-		i.overwritten = i.overwritten || i.minds(e) && disturbs(through, span)
-		i.landedAt[n] = through.Span(span)
-	}
-	if e.LineEnd != "" {
-		i.Fix, i.Fork, i.Revert = withLineEnd(i.Fix, through, e.LineEnd), withLineEnd(i.Fork, through, e.LineEnd), withLineEnd(i.Revert, through, e.LineEnd)
+// markLanded notes that a finding's edits are in the text. After a partial fix
+// the finding is as if only agreed with, and ready for another.
+func markLanded(item *Item) {
+	item.Fix.Edits, item.Fix.Revert, item.Taken = nil, nil, nil
+	if item.Open() {
+		item.Choice = Choice{Disposition: Agreed, Decided: item.Decided}
+		item.Offer, item.quotes = nil, nil
 		return
 	}
-	i.carryFix(through)
-	i.carryRevert(through)
+	item.Landing = InText
+	if item.Offer != nil {
+		item.Offer = new(*item.Offer)
+		item.Offer.Edits = nil
+	}
+}
+
+func (c carrier) item(i *Item) {
+	i.Place, i.Also = c.place(i.Place), c.places(i.Also)
+	if c.minds(i) && slices.ContainsFunc(i.landedAt, c.disturbs) {
+		i.Landing = Overwritten
+	}
+	i.landedAt = c.places(i.landedAt)
+	if i.Offer != nil && i.Offer.Edits[c.File] != nil {
+		i.Offer = new(*i.Offer)
+		i.Offer.Edits, _ = c.edits(i.Offer.Edits)
+	}
+	c.fix(i)
+	c.revert(i)
+}
+
+func (c carrier) place(l finding.Location) finding.Location {
+	if l.File == c.File && !l.Span.IsZero() {
+		l.Span = c.through.Span(l.Span)
+	}
+	return l
+}
+
+func (c carrier) places(list []finding.Location) []finding.Location {
+	list = slices.Clone(list)
+	for n, l := range list {
+		list[n] = c.place(l)
+	}
+	return list
+}
+
+// edits restates a fix for the new version. One that wants the same bytes is lost whole.
+func (c carrier) edits(fix finding.Edits) (carried finding.Edits, fits bool) {
+	own := fix[c.File]
+	if own == nil {
+		return fix, true
+	}
+	if c.LineEnd != "" {
+		own = slices.Clone(own)
+		for n, e := range own {
+			own[n] = text.Edit{Span: c.through.Span(e.Span), New: text.WithLineEnd(e.New, c.LineEnd)}
+		}
+	} else if own, fits = c.through.Edits(own); !fits {
+		return nil, false
+	}
+	carried = maps.Clone(fix)
+	carried[c.File] = own
+	return carried, true
 }
 
 // minds reports whether a finding that has landed is put in doubt when a new
 // version changes its text. The person may edit what they accepted, and so may
 // the next round, but a blocker is resolved only while its fix is there.
-func (i *Item) minds(e *Event) bool {
-	wholesale := e.Kind == Outside || e.restores()
-	return e.LineEnd == "" && (i.Severity == finding.Blocking || wholesale && !i.Earlier)
+func (c carrier) minds(i *Item) bool {
+	wholesale := c.Kind == Outside || c.restores()
+	return i.Landing == InText && c.LineEnd == "" && (i.Severity == finding.Blocking || wholesale && i.Age == ThisRound)
 }
-
-func (e *Event) restores() bool { return e.Kind == Edited && e.Note != "" }
 
 // disturbs is Touches that also sees text put back where some was deleted.
-func disturbs(through text.Carrier, span text.Span) bool {
-	if span.Len() == 0 {
-		span = text.Span{Start: span.Start - 1, End: span.End + 1}
+func (c carrier) disturbs(l finding.Location) bool {
+	if l.Len() == 0 {
+		l.Span = text.Span{Start: l.Start - 1, End: l.End + 1}
 	}
-	return through.Touches(span)
+	return l.File == c.File && c.through.Touches(l.Span)
 }
 
-// carryFix takes an acceptance back if the text under it has changed.
-func (i *Item) carryFix(through text.Carrier) {
-	fix, fixFits := through.Edits(i.Fix)
-	fork, forkFits := through.Edits(i.Fork)
-	i.Fix, i.Fork = fix, fork
-	if fixFits && forkFits {
+// fix takes an acceptance back if the text under it has changed.
+func (c carrier) fix(i *Item) {
+	own, ownFits := c.edits(i.Fix.Edits)
+	taken, takenFits := c.edits(i.Taken)
+	holds := takenFits && (ownFits || i.Taken != nil)
+	i.Fix.Edits, i.Taken = own, taken
+	if holds {
 		return
 	}
-	i.shelveWording()
-	if i.Disposition == Accepted {
-		i.reopen()
-	}
-	if !fixFits && !i.Derived {
-		i.Held = Stale
+	shelveWording(i, c.Event)
+	if i.Accepts() {
+		i.Choice = Choice{}
 	}
 }
 
-// carryRevert brings a rejected change back to be decided if it has been
-// changed further. Any other change gives way to the newer one.
-func (i *Item) carryRevert(through text.Carrier) {
-	revert, fits := through.Edits(i.Revert)
+// revert brings a rejected change back to be decided if it has been changed
+// further. Any other change gives way to the newer one.
+func (c carrier) revert(i *Item) {
+	revert, fits := c.edits(i.Fix.Revert)
 	if !fits && i.Declined() {
-		i.reopen()
-		// Edits that reach past it would be reverted in part.
-		if old := i.Revert[0]; !through.Touches(text.At(old.Start)) && !through.Touches(text.At(old.End)) {
-			revert = []text.Edit{{Span: through.Span(old.Span), New: old.New}}
+		i.Choice = Choice{}
+		old := i.Fix.Revert[c.File][0]
+		reachesPast := c.through.Touches(text.At(old.Start)) || c.through.Touches(text.At(old.End))
+		if !reachesPast { // or else the newer edit would be reverted in part
+			revert = finding.Edits{c.File: {{Span: c.through.Span(old.Span), New: old.New}}}
 		}
 	}
-	i.Revert = revert
+	i.Fix.Revert = revert
 }
 
-// withLineEnd restates edits for a text in which only the line ends have changed.
-func withLineEnd(edits []text.Edit, through text.Carrier, eol string) []text.Edit {
-	var restated []text.Edit
-	for _, e := range edits {
-		restated = append(restated, text.Edit{Span: through.Span(e.Span), New: text.WithLineEnd(e.New, eol)})
+func (c carrier) authors(regions []track.Region) []track.Region {
+	var carried []track.Region
+	for _, region := range regions {
+		spans := []text.Span{c.through.Span(region.Span)}
+		if c.LineEnd == "" {
+			spans = c.through.Survivors(region.Span)
+		}
+		for _, span := range spans {
+			carried = append(carried, track.Region{Span: span, Author: region.Author})
+		}
 	}
-	return restated
+	return carried
 }
 
 // credit notes who wrote the new text, and passes on a proposal's untrusted mark.
-func (s *State) credit(parts []Part, edits []text.Edit, through text.Carrier) {
-	var authors []track.Region
-	for _, region := range s.Authors {
-		for _, span := range through.Survivors(region.Span) {
-			authors = append(authors, track.Region{Span: span, Author: region.Author})
-		}
-	}
+func credit(r *Review, d *Document, parts []Part, edits []text.Edit) {
 	owners := map[text.Edit][]*Part{}
 	for i := range parts {
 		for _, e := range parts[i].Edits {
@@ -146,17 +179,17 @@ func (s *State) credit(parts []Part, edits []text.Edit, through text.Carrier) {
 	}
 	for i, span := range landings(edits) {
 		sharing := owners[edits[i]]
-		authors = append(authors, track.Region{Span: span, Author: sharing[0].Author})
+		d.Authors = append(d.Authors, track.Region{Span: span, Author: sharing[0].Author})
 		for _, part := range sharing {
-			item := s.named(part.Finding)
-			item.landedAt = append(item.landedAt, span)
+			item := r.Findings.change(part.Finding)
+			item.landedAt = with(item.landedAt, d.At(span))
 			if item.Untrusted {
-				s.Untrusted = append(s.Untrusted, span)
+				d.Untrusted = with(d.Untrusted, span)
 			}
 		}
 	}
-	slices.SortStableFunc(authors, func(a, b track.Region) int { return a.Compare(b.Span) })
-	s.Authors, s.Untrusted = authors, union(s.Untrusted)
+	slices.SortStableFunc(d.Authors, func(a, b track.Region) int { return a.Compare(b.Span) })
+	d.Untrusted = union(d.Untrusted)
 }
 
 // landings gives the span that each edit's new text comes to lie at.
@@ -168,4 +201,59 @@ func landings(edits []text.Edit) []text.Span {
 		shift += len(e.New) - e.Len()
 	}
 	return spans
+}
+
+// moveItem follows a file to its new name. With none, the finding loses what it had in that file.
+func moveItem(i *Item, from, to string) {
+	place := func(l finding.Location) finding.Location {
+		switch {
+		case l.File != from:
+			return l
+		case to == "":
+			return finding.Location{}
+		}
+		return finding.Location{File: to, Span: l.Span}
+	}
+	places := func(list []finding.Location) (moved []finding.Location) {
+		for _, l := range list {
+			if l = place(l); l.File != "" {
+				moved = append(moved, l)
+			}
+		}
+		return moved
+	}
+	if to == "" && i.Taken[from] != nil && i.Landing == NotLanded {
+		i.Choice = Choice{}
+	}
+	i.Place, i.Also, i.landedAt = place(i.Place), places(i.Also), places(i.landedAt)
+	i.Fix.Edits, i.Fix.Revert, i.Taken = moveEdits(i.Fix.Edits, from, to), moveEdits(i.Fix.Revert, from, to), moveEdits(i.Taken, from, to)
+	i.quotes = moveQuotes(i.quotes, from, to)
+	if i.Offer != nil {
+		o := new(*i.Offer)
+		o.Edits, o.Quotes = moveEdits(o.Edits, from, to), moveQuotes(o.Quotes, from, to)
+		i.Offer = o
+	}
+}
+
+func moveEdits(fix finding.Edits, from, to string) finding.Edits {
+	switch {
+	case fix[from] == nil:
+		return fix
+	case to == "":
+		return nil
+	}
+	moved := maps.Clone(fix)
+	moved[to] = fix[from]
+	delete(moved, from)
+	return moved
+}
+
+func moveQuotes(quotes []Quote, from, to string) []Quote {
+	quotes = slices.Clone(quotes)
+	for n := range quotes {
+		if quotes[n].File == from && to != "" {
+			quotes[n].File = to
+		}
+	}
+	return quotes
 }

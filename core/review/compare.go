@@ -12,40 +12,45 @@ import (
 // changes are joined.
 const maxChanges = 1000
 
-// Compare shows how the text differs from an earlier one, as changes that can
+// Compare shows how a file differs from an earlier text, as changes that can
 // each be kept or reverted.
-func Compare(earlier string) Action {
-	return func(d *Desk) error {
-		eol := text.LineEnd(d.Doc.Text)
-		if text.LineEnd(earlier) != eol { // as when git stores other line ends than the checkout has
-			earlier = text.WithLineEnd(earlier, eol)
+func Compare(file, earlier string) Action {
+	return whileOpen(func(s *Step) error {
+		d, err := s.document(file)
+		if err != nil {
+			return err
 		}
-		known := map[text.Span]bool{}
-		for _, item := range d.Items() {
-			known[item.Place] = known[item.Place] || item.IsChange()
+		base := earlier
+		if eol := text.LineEnd(d.Text); text.LineEnd(base) != eol { // as when git stores other line ends than the checkout has
+			base = text.WithLineEnd(base, eol)
 		}
-		return d.raise(Event{}, slices.DeleteFunc(d.changesSince(earlier), func(f finding.Finding) bool { return known[f.Place] })...)
-	}
+		known := map[finding.Location]bool{}
+		for _, item := range s.review.Findings.Where((*Item).IsChange) {
+			known[item.Place] = true
+		}
+		return raise(s, Event{}, slices.DeleteFunc(changesSince(d, base), func(f finding.Finding) bool { return known[f.Place] })...)
+	})
 }
 
 // changesSince gives a finding for each place where the working text differs from an earlier one.
-func (d *Desk) changesSince(earlier string) []finding.Finding {
-	now := d.Doc.Text
-	reverts := text.DiffLines(now, earlier)
+func changesSince(d *Document, earlier string) []finding.Finding {
+	reverts := text.DiffLines(d.Text, earlier)
 	for gap := len("\r\n"); ; gap *= 4 {
-		if reverts = joinNear(now, reverts, gap); len(reverts) <= maxChanges {
+		reverts = joinNear(d.Text, reverts, gap)
+		if len(reverts) <= maxChanges {
 			break
 		}
 	}
 	findings := make([]finding.Finding, len(reverts))
 	for i, e := range reverts {
-		f := finding.Finding{Source: finding.FromDraft, Kind: finding.Suggestion, Severity: finding.Minor, Rule: ruleChange, Title: "Changed", Revert: []text.Edit{e}}
-		f.Place, f.Body = e.Span, headline(e.Of(now))
+		f := finding.Finding{Source: finding.FromDraft, Kind: finding.Suggestion, Severity: finding.Minor, Title: "Changed"}
+		f.Rule, f.Fix.Revert = ruleChange, finding.Edits{d.Name: {e}}
+		f.Place, f.Body = d.At(e.Span), headline(e.Of(d.Text))
 		switch {
 		case e.Len() == 0:
 			f.Title, f.Body = "Removed", headline(e.New)
-			f.Untrusted = d.wasUntrusted(e.New)
-			f.Place.End = text.LineAt(now, e.Start).End
+			f.Untrusted = wasUntrusted(d, e.New)
+			f.Place.End = text.LineAt(d.Text, e.Start).End
 		case e.New == "":
 			f.Title = "Added"
 		}

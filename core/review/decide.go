@@ -4,12 +4,11 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"redline/core/finding"
 )
 
-// Outcome is how a review ends.
+// Outcome is how a round ends.
 type Outcome string
 
 // The outcomes.
@@ -25,11 +24,14 @@ type Decision struct {
 	Reason         string  `json:"reason,omitempty"`
 	Route          string  `json:"route,omitempty"` // "" is the revisor
 	RegenerateOnly bool    `json:"regenerate_only,omitempty"`
+	OnReject       string  `json:"on_reject_action,omitempty"`
 	Score          float64 `json:"score"`
 	Threshold      float64 `json:"threshold"`
 	// Confidence is what policy went by; nil means the verdict's own.
 	Confidence *float64 `json:"confidence,omitempty"`
-	Caller     Caller   `json:"caller,omitzero"`
+	// ConfidenceDelta is how much the resolved findings should raise it; nil if none has a confidence.
+	ConfidenceDelta *float64 `json:"projected_confidence_delta,omitempty"`
+	Caller          Caller   `json:"caller,omitzero"`
 }
 
 // Caller is the ids of the pipeline that asked for the review, passed through.
@@ -39,95 +41,82 @@ type Caller struct {
 	GateID string `json:"gate_id"`
 }
 
-// Revisor is the route that sending back takes unless another is named.
-const Revisor = "revisor"
-
-// Decide ends the round. Approving writes and finalizes the draft, sending back
+// Decide ends the round. Approving writes and finalizes the files, sending back
 // writes what is accepted, and rejecting writes nothing.
 func Decide(decision Decision) Action {
-	return func(d *Desk) error {
-		var err error
-		switch decision.Outcome {
-		case Approve:
-			err = personal(func(d *Desk) error { return d.approve(decision.Reason) })(d)
-		case SendBack:
-			err = d.sendBack(decision)
-		case Reject:
-			err = personal(func(*Desk) error { return need(decision.Reason, "a reason for rejecting the draft") })(d)
-		default:
-			err = fmt.Errorf("%q is no decision; approve, send back or reject", decision.Outcome)
-		}
-		if err != nil {
-			return err
-		}
-		decision.Score, decision.Threshold = d.Score(), d.Policy.Approval.Threshold
-		d.emit(Event{Kind: Decided, Decision: &decision})
+	conclude := func(s *Step) error {
+		r, d := s.review, decision
+		d.Score, d.Threshold, d.OnReject, d.ConfidenceDelta = r.Score(), r.Policy.Threshold, r.Policy.OnReject, confidenceDelta(r)
+		s.emit(Event{Kind: Decided, Decision: &d})
 		return nil
 	}
+	switch decision.Outcome {
+	case Approve:
+		return personal(Sequence(approve(decision.Reason), conclude))
+	case SendBack:
+		return whileOpen(Sequence(sendBack(decision), conclude))
+	case Reject:
+		return personal(Sequence(func(*Step) error { return need(decision.Reason, "a reason for rejecting the draft") }, conclude))
+	}
+	return func(*Step) error {
+		return fmt.Errorf("%q is no decision; approve, send back or reject", decision.Outcome)
+	}
 }
 
-func (d *Desk) approve(reason string) error {
-	if err := d.Approvable(); err != nil {
-		return err
-	}
+func approve(reason string) Action {
 	// A fix counts only once the checks have seen the text that it gives.
-	if err := d.land(); err != nil {
-		return err
+	checkAgain := func(s *Step) error {
+		if err := s.review.Approvable(); err != nil {
+			return fmt.Errorf("with the accepted changes made, %w", err)
+		}
+		for _, question := range s.review.Findings.OpenQuestions() {
+			if err := override(s, question, reason, "a reason to approve with questions still open"); err != nil {
+				return err
+			}
+		}
+		return write(StampOf(s.actor, s.at))(s)
 	}
-	if err := d.Approvable(); err != nil {
-		return fmt.Errorf("with the accepted changes made, %w", err)
-	}
-	for _, question := range d.OpenQuestions() {
-		if err := d.override(question, reason, "a reason to approve with questions still open"); err != nil {
+	return Sequence(func(s *Step) error { return s.review.Approvable() }, land, checkAgain)
+}
+
+func sendBack(decision Decision) Action {
+	return func(s *Step) error {
+		r := s.review
+		if err := r.Policy.CheckRoute(decision.Route); err != nil {
 			return err
 		}
-	}
-	return d.write(true)
-}
-
-// CheckRoute refuses a route that the settings do not name; "" is the revisor.
-func (p Policy) CheckRoute(route string) error {
-	routes := append([]string{Revisor}, p.Routes...)
-	if route != "" && !slices.Contains(routes, route) {
-		return fmt.Errorf("there is no route %q; choose from %s, or add it to routes in the config file", route, strings.Join(routes, ", "))
-	}
-	return nil
-}
-
-func (d *Desk) sendBack(decision Decision) error {
-	if err := d.Policy.CheckRoute(decision.Route); err != nil {
-		return err
-	}
-	if d.actor.Role != ByPerson {
-		if why := d.needsPerson(cmp.Or(decision.Confidence, d.Inputs.Confidence)); why != "" {
+		request := r.Findings.First(func(i *Item) bool { return i.Disposition == ChangeRequested })
+		if request != nil && slices.Contains(r.Policy.CannotRevise, decision.Route) {
+			return Obstacle{Finding: request.ID, Why: fmt.Sprintf("the route %s cannot revise, so it takes no change request; choose another route, or withdraw the request", decision.Route)}
+		}
+		if s.actor.Role == ByPerson {
+			return write(nil)(s)
+		}
+		if why := whyNotSendBack(r, cmp.Or(decision.Confidence, r.Inputs.Confidence)); why != "" {
 			return NeedsPerson(why)
 		}
 		return nil // and nothing is written, since no one has seen a diff
 	}
-	return d.write(false)
 }
 
-// NeedsPerson is the refusal to send a draft back unattended, and says why.
-type NeedsPerson string
-
-func (n NeedsPerson) Error() string { return "a person must decide: " + string(n) }
-
-func (d *Desk) needsPerson(confidence *float64) string {
-	switch needed := d.Policy.Gate.SendBackConfidence; {
-	case !d.Policy.Gate.Skippable:
-		return "this gate is not skippable"
-	case needed == nil:
-		return "the config file sets no send_back_confidence under [gate]"
-	case d.Inputs.Status != finding.Revise && d.Inputs.Status != finding.Rejected:
-		return fmt.Sprintf("the verdict's status is %s, which asks for no revision", d.Inputs.Status)
-	case confidence == nil:
-		return "neither the verdict nor --confidence gives a confidence"
-	case !(*confidence >= *needed):
-		return fmt.Sprintf("the confidence, %g, is below %g", *confidence, *needed)
-	case slices.ContainsFunc(d.items, func(i *Item) bool { return i.IsHardCall() && i.Blocks() }):
-		return "the reviewer has a question that needs a written answer"
-	case d.Unwritten():
-		return "accepted changes are waiting to be written"
+// confidenceDelta is the weighted share of the findings that were changed for or
+// fixed, each counted by the confidence that its reviewer gave.
+func confidenceDelta(r *Review) *float64 {
+	var gained, total float64
+	supplied := false
+	for _, item := range r.Findings.Where((*Item).Weighs) {
+		weight := r.Policy.Weights[item.Severity]
+		total += weight
+		supplied = supplied || item.Confidence != nil
+		if item.Confidence != nil && !item.Open() && !item.Declined() {
+			gained += weight * *item.Confidence
+		}
 	}
-	return ""
+	if !supplied || total == 0 {
+		return nil
+	}
+	return new(gained / total)
 }
+
+// ApprovesAsStated reports whether the verdicts themselves say that they approve.
+func (in Inputs) ApprovesAsStated() bool { return in.Status == finding.Approved && in.Stated }

@@ -25,60 +25,66 @@ func need(words, what string) error {
 	return nil
 }
 
-// onItem is an action on a finding whose decision can still be changed.
-func onItem(id string, act func(*Desk, *Item) error) Action {
-	return personal(func(d *Desk) error {
-		item := d.Item(id)
+var errNoFinding = errors.New("no finding is selected")
+
+// onItem is a person's action on a finding whose decision can still be changed.
+func onItem(id string, act func(*Step, *Item) error) Action {
+	return personal(func(s *Step) error {
+		item := s.review.Findings.Get(id)
 		switch {
 		case item == nil:
-			return errors.New("no finding is selected")
-		case item.Landed:
+			return errNoFinding
+		case item.Landing != NotLanded:
 			return errors.New("that is in the text already; edit it, or restore an earlier version from History")
-		case item.isMoot() && item.Resolved():
+		case item.isMoot() && !item.Open():
 			return errors.New("that has left the text, so there is nothing to decide")
 		}
-		return act(d, item)
+		return act(s, item)
 	})
 }
 
-// Accept takes a finding's change, or the edits that an agent proposed for it.
-// If there is none, it means "I agree", and the finding stays unresolved. A
-// question takes the answer.
+// Accept takes a finding's change, or the fix that an agent offers for it. If
+// there is none, it means "I agree", and the finding stays open. A question takes the answer.
 func Accept(id, answer string) Action {
-	return onItem(id, func(d *Desk, item *Item) error {
-		if offered := d.Offered(item); len(offered) > 0 {
-			return Each(offered, Accept)(d)
+	return onItem(id, func(s *Step, item *Item) error {
+		r := s.review
+		if hold := r.Hold(item); hold != "" {
+			return hold
 		}
+		changes := len(r.Plan(item)) > 0
 		switch {
-		case item.Held != "":
-			return item.Held.refusal()
 		case item.IsUnplaced():
 			return errors.New("this answer fits no one question; pick its question first")
-		case item.IsHardCall(), item.IsOpenQuestion() && len(d.Plan(item)) == 0:
-			return Reword(id, answer)(d)
-		case len(d.Plan(item)) == 0 && !item.IsChange():
-			return d.dispose(item, Event{Disposition: Agreed})
+		case item.IsHardCall(), item.IsOpenQuestion() && !changes:
+			return Reword(id, finding.Location{}, answer)(s)
+		case !changes && !item.IsChange():
+			return dispose(s, item, Event{Disposition: Agreed})
 		}
-		return d.dispose(item, item.asWorded(Accepted))
+		return dispose(s, item, acceptance(r, item))
 	})
 }
 
-// Offered lists an agent's edits for a finding that can be accepted now.
-func (d *Desk) Offered(item *Item) []*Item {
-	var offered []*Item
-	for _, child := range d.Children(item.ID) {
-		if child.Disposition == Open && child.Held == "" {
-			offered = append(offered, child)
-		}
+// acceptance is the decision that takes a finding's change. An agent's edits are
+// written into it, so that no later offer can alter what was accepted.
+func acceptance(r *Review, item *Item) Event {
+	switch {
+	case item.Accepts():
+		return item.asWorded(item.Disposition)
+	case item.Taken != nil:
+		return item.asWorded(Accepted)
+	case item.HasOffer() && item.Offer.Partial:
+		return Event{Disposition: PartlyAccepted, Fix: r.Plan(item), Author: track.Agent}
+	case item.HasOffer(), item.quotes != nil && item.Fix.Edits == nil:
+		return Event{Disposition: Accepted, Fix: r.Plan(item), Author: item.Writer()}
 	}
-	return offered
+	return item.asWorded(Accepted)
 }
 
-// Each makes one step of an action on several findings, none of which needs any words.
-func Each(items []*Item, action func(id, words string) Action) Action {
-	return func(d *Desk) error {
+// Each makes one step of an action on several findings, with the same words for all.
+func Each(items []*Item, action func(id, words string) Action, words string) Action {
+	return func(s *Step) error {
 		for _, item := range items {
-			if err := action(item.ID, "")(d); err != nil {
+			if err := action(item.ID, words)(s); err != nil {
 				return err
 			}
 		}
@@ -86,133 +92,151 @@ func Each(items []*Item, action func(id, words string) Action) Action {
 	}
 }
 
-// AcceptAll accepts every undecided change that can be accepted as it stands.
-func AcceptAll() Action { return acceptAll(func(*Item) bool { return true }) }
+// AcceptAll accepts every waiting change that can be accepted as it stands. It
+// leaves out what is guessed, held back or doubted, and the second of two that clash.
+func AcceptAll() Action { return acceptWaiting(func(*Item) bool { return true }) }
 
 // KeepAll keeps every undecided change that is in the text already, and accepts nothing new.
-func KeepAll() Action { return acceptAll((*Item).IsChange) }
+func KeepAll() Action { return acceptWaiting((*Item).IsChange) }
 
-func acceptAll(wanted func(*Item) bool) Action {
-	return personal(func(d *Desk) error {
-		taken := d.decidedClaims(nil)
-		for _, item := range d.Items() {
-			edits := d.Plan(item)
-			// Putting locked text back would undo a change that this keeps.
-			ready := item.Disposition == Open && item.Held == "" && !item.IsHardCall() && !item.IsBrokenLock()
-			if ready && wanted(item) && (len(edits) > 0 || item.IsChange()) && taken.take(edits...) {
-				d.record(item, item.asWorded(Accepted))
-			}
-		}
-		if len(d.events) == d.before {
+func acceptWaiting(wanted func(*Item) bool) Action {
+	return personal(func(s *Step) error {
+		if acceptEach(s, wanted) == 0 {
 			return errors.New("no change is waiting to be accepted")
 		}
 		return nil
 	})
 }
 
-// Decline rejects a finding, or the edits that an agent proposed for it. To
-// override a deterministic check takes a reason, and leaves it contested.
+func acceptEach(s *Step, wanted func(*Item) bool) (count int) {
+	r := s.review
+	taken := decidedClaims(r, "")
+	for _, item := range s.items() {
+		if !wanted(item) || !readyInBulk(r, item) {
+			continue
+		}
+		edits := r.Plan(item)
+		if (len(edits) > 0 || item.IsChange()) && taken.take(item, edits) {
+			record(s, item, acceptance(r, item))
+			count++
+		}
+	}
+	return count
+}
+
+func readyInBulk(r *Review, item *Item) bool {
+	switch {
+	// Putting locked text back would undo a change that is being kept.
+	case item.IsHardCall(), item.IsBrokenLock(), r.Hold(item) != "":
+		return false
+	case item.HasOffer():
+		return item.Offer.Doubt == ""
+	}
+	return item.Disposition == Undecided && !item.Fix.Guessed && item.Basis != Unread
+}
+
+// Decline turns down the fix that an agent offers, which leaves its finding
+// open. If there is none, it rejects the finding.
 func Decline(id, reason string) Action {
-	return onItem(id, func(d *Desk, item *Item) error {
-		if offered := d.Offered(item); len(offered) > 0 {
-			return Each(offered, Decline)(d)
+	return onItem(id, func(s *Step, item *Item) error {
+		tookOffer := item.Accepts() && item.Author == track.Agent
+		if !item.HasOffer() && !tookOffer || item.IsAgentEdit() {
+			return RejectFinding(id, reason)(s)
 		}
-		switch {
-		case item.IsDeterministic():
-			return d.override(item, reason, "a reason to override the check")
-		case item.IsHardCall() && blank(reason):
-			return Needs{"a reason to leave the reviewer's question unanswered"}
+		if tookOffer {
+			record(s, item, Event{})
 		}
-		return d.dispose(item, Event{Disposition: Rejected, Note: reason})
+		s.emit(Event{Kind: Offered, Finding: id})
+		return nil
 	})
 }
 
-func (d *Desk) override(item *Item, reason, lacking string) error {
-	if tiers := d.Policy.Approval.OverrideTiers; len(tiers) > 0 && !slices.Contains(tiers, d.actor.Tier) {
+// RejectFinding rejects a finding itself. To override a deterministic check
+// takes a reason, and leaves it contested.
+func RejectFinding(id, reason string) Action {
+	return onItem(id, func(s *Step, item *Item) error {
+		switch {
+		case item.IsDeterministic():
+			return override(s, item, reason, "a reason to override the check")
+		case item.IsHardCall() && blank(reason):
+			return Needs{"a reason to leave the reviewer's question unanswered"}
+		}
+		return dispose(s, item, Event{Disposition: Rejected, Note: reason})
+	})
+}
+
+// SameRule lists the open checks of a check's rule, which can be overridden together.
+func (f *Findings) SameRule(check *Item) []*Item {
+	return f.Where(func(i *Item) bool {
+		return check.IsDeterministic() && check.Rule != "" && i.Rule == check.Rule && i.IsDeterministic() && i.Open() && !i.Accepts()
+	})
+}
+
+func override(s *Step, item *Item, reason, lacking string) error {
+	tiers := s.review.Policy.OverrideTiers
+	if len(tiers) > 0 && !slices.Contains(tiers, s.actor.Tier) {
 		return fmt.Errorf("only the tier %s may take this risk; yours is set by tier in the config file", strings.Join(tiers, " or "))
 	}
 	if err := need(reason, lacking); err != nil {
 		return err
 	}
-	return d.dispose(item, Event{Disposition: Contested, Note: reason})
+	return dispose(s, item, Event{Disposition: Contested, Note: reason})
 }
 
 // RequestChange turns a finding down as it stands, and asks for something else.
 func RequestChange(id, note string) Action {
-	return onItem(id, func(d *Desk, item *Item) error {
+	return onItem(id, func(s *Step, item *Item) error {
 		if err := need(note, "a note that says what to change"); err != nil {
 			return err
 		}
-		return d.dispose(item, Event{Disposition: ChangeRequested, Note: note})
+		return dispose(s, item, Event{Disposition: ChangeRequested, Note: note})
 	})
 }
 
-// MarkFixed resolves a finding on the person's word that the text now deals with it.
-func MarkFixed(id string) Action {
-	return onItem(id, func(d *Desk, item *Item) error {
-		switch found := item.Derived && !item.Dropped; {
-		case item.IsOpenQuestion() || item.IsHardCall():
+// MarkFixed closes a finding on the person's word that the text now deals with it.
+func MarkFixed(id, note string) Action {
+	return onItem(id, func(s *Step, item *Item) error {
+		found := item.Basis == Read
+		switch {
+		case item.Accepts():
+			return dispose(s, item, item.asWorded(Accepted))
+		case item.IsOpenQuestion(), item.IsHardCall() && !item.ProbablyFixed():
 			return errors.New("a question is settled by answering it")
 		case found && item.IsOwnCheck():
 			return errors.New("the check still finds this; fix the text, or reject it with a reason")
 		case found && item.Source == finding.FromDraft:
 			return errors.New("this mark is still in the text; accept it or reject it")
-		case item.Derived && item.Authority == finding.ToolVerification && !item.Revisit:
+		case item.Authority == finding.ToolVerification && item.Drift == Unchanged:
 			return errors.New("the text that this check looked at has not changed; fix it, or reject it with a reason")
 		}
-		return d.dispose(item, Event{Disposition: Fixed})
+		return dispose(s, item, Event{Disposition: Fixed, Note: note})
 	})
 }
 
 // Reinstate makes a decided finding undecided again.
 func Reinstate(id string) Action {
-	return onItem(id, func(d *Desk, item *Item) error {
-		if item.Disposition == Open {
+	return onItem(id, func(s *Step, item *Item) error {
+		if item.Disposition == Undecided {
 			return errors.New("that finding is not decided")
 		}
-		return d.dispose(item, Event{Disposition: Open})
+		return dispose(s, item, Event{})
 	})
 }
 
 // dispose records a decision, unless its edits clash with others that are decided.
-func (d *Desk) dispose(item *Item, e Event) error {
-	after := *item
-	after.dispose(&e)
-	if edits := d.due(&after); len(edits) > 0 {
-		if rival := d.decidedClaims(item).rival(edits...); rival != nil {
-			return fmt.Errorf("this clashes with a decided change at line %d; take that one back first", d.Doc.Lines.Number(rival.Start))
+func dispose(s *Step, item *Item, e Event) error {
+	r, after := s.review, *item
+	choose(&after, &e)
+	if edits := due(r, &after); len(edits) > 0 {
+		if rival, place := decidedClaims(r, item.ID).rival(edits); rival != nil {
+			return fmt.Errorf("this clashes with a decided change at %s; take that one back first", r.Where(place))
 		}
 	}
-	d.record(item, e)
+	record(s, item, e)
 	return nil
 }
 
-// record notes a decision. Accepting an agent's edit fixes the finding that it
-// answers, unless that is a question for the person.
-func (d *Desk) record(item *Item, e Event) {
+func record(s *Step, item *Item, e Event) {
 	e.Kind, e.Finding = Disposed, item.ID
-	d.emit(e)
-	switch parent := d.Item(item.Parent); {
-	case parent == nil:
-	case e.Disposition != Accepted:
-		d.checkFix(parent)
-	case !parent.Resolved() && !parent.IsHardCall():
-		d.emit(Event{Kind: Disposed, Finding: parent.ID, Disposition: Fixed, Author: track.Agent})
-	}
-}
-
-// checkFix puts a finding that an agent fixed back as it was, if no edit stands for that any more.
-func (d *Desk) checkFix(item *Item) {
-	stillFound := item.Derived && !item.Dropped && standsInDraft(&item.Finding)
-	stands := func(edit *Item) bool {
-		return edit.Disposition == Accepted && !edit.overwritten && (!edit.Landed || !stillFound)
-	}
-	if !item.fixedByAgent() || !item.decidedNow || slices.ContainsFunc(d.Children(item.ID), stands) {
-		return
-	}
-	back := Event{Kind: Disposed, Finding: item.ID}
-	if was := item.beforeFix; was != nil {
-		back.Disposition, back.Note = was.Disposition, was.Note
-	}
-	d.note(back)
+	s.emit(e)
 }

@@ -1,7 +1,3 @@
-// Package review holds every rule of a review. What happens is a list of
-// events, and the state is what they fold to. Events carry the edits that were
-// made, so replaying them runs no parser and no agent. A Desk turns an Action
-// into events, or refuses it with a reason.
 package review
 
 import (
@@ -15,17 +11,23 @@ import (
 // Kind is what an event records. The values are part of the journal's format.
 type Kind string
 
-// The kinds of event, each with the fields that it uses.
+// The kinds of event, each with the fields that it uses. One that has a span names its File.
 const (
-	Opened        Kind = "review_opened"                  // Inputs; from a new text also Version, Edits, Tainted, Marks
+	Opened        Kind = "review_opened"                  // Inputs; a review that starts afresh is also a FileAdded
 	Reopened      Kind = "review_reopened"                // after a decision, with nothing changed
 	InputsChanged Kind = "inputs_changed"                 // Inputs
-	Found         Kind = "findings_read"                  // Findings, Gone, Dropped, Superseded: from the verdicts and our checks
-	Raised        Kind = "findings_raised"                // Findings, Directive, Held: from anyone else
-	Disposed      Kind = "finding_decided"                // Finding, Disposition, Note, Wording, Edits, Author
+	FileAdded     Kind = "file_added"                     // File, Language, Version; Edits, Tainted and Marks if it was known
+	FileRenamed   Kind = "file_renamed"                   // File, Name
+	FileRemoved   Kind = "file_removed"                   // File
+	Found         Kind = "findings_read"                  // Findings, Quotes, Gone, Dropped, Changed: from the verdicts and our checks
+	Raised        Kind = "findings_raised"                // Findings, Quotes, Directive, Note: from anyone else
+	Amended       Kind = "finding_amended"                // Findings (one), Note
+	Offered       Kind = "fix_offered"                    // Finding, Offer; no Offer turns the fix down
+	Allowed       Kind = "scope_widened"                  // Finding
+	Doubted       Kind = "fix_doubted"                    // Finding, Note
+	Disposed      Kind = "finding_decided"                // Finding, Disposition, Note, Wording, Fix, Author
 	Replied       Kind = "finding_replied"                // Finding, Note
-	Widened       Kind = "scope_widened"                  // Finding
-	Landed        Kind = "version_created"                // Version, Parts, Revisit, Tainted, Marks
+	Landed        Kind = "version_created"                // Version, Parts, Revisit, Changed, Tainted, Marks
 	Edited        Kind = "human_authored_version_created" // as Landed, and Note if it restores a version
 	Outside       Kind = "outside_change"                 // as Landed, and Saved; LineEnd if only that changed
 	Written       Kind = "draft_written"                  // Saved
@@ -40,39 +42,65 @@ const (
 )
 
 // Event is one thing that happened. Its spans refer to the text as it then was.
+// Once made, an event never changes, and neither does anything that it holds.
 type Event struct {
 	Kind   Kind      `json:"kind"`
 	Step   int       `json:"step"` // shared by the events of one action
 	At     time.Time `json:"at"`
-	Review string    `json:"review_id"`
+	Review string    `json:"review_id"` // of the round
 	Actor  Actor     `json:"actor"`
 
-	Finding     string            `json:"finding,omitempty"`
-	Disposition Disposition       `json:"disposition,omitempty"`
-	Note        string            `json:"note,omitempty"`
-	Wording     string            `json:"wording,omitempty"`
-	Edits       []text.Edit       `json:"edits,omitempty"`
-	Author      track.Author      `json:"author,omitempty"`
-	Findings    []finding.Finding `json:"findings,omitempty"`
-	Gone        []string          `json:"gone,omitempty"`
-	Dropped     []string          `json:"dropped,omitempty"`
-	Superseded  []string          `json:"superseded,omitempty"`
-	Held        map[string]Hold   `json:"held,omitempty"`
-	Version     string            `json:"version,omitempty"`
-	Saved       string            `json:"saved,omitempty"`
-	Parts       []Part            `json:"parts,omitempty"`
-	Revisit     []string          `json:"revisit,omitempty"`
-	LineEnd     string            `json:"line_end,omitempty"`
-	Tainted     []string          `json:"tainted,omitempty"` // fingerprints of untrusted lines that left the text
-	Marks       []text.Span       `json:"marks,omitempty"`   // where such lines stand in the new version
-	Span        text.Span         `json:"span,omitzero"`
-	Input       string            `json:"input,omitempty"`
-	Locks       []Lock            `json:"locks,omitempty"`
-	Target      int               `json:"target,omitempty"`
-	Inputs      *Inputs           `json:"inputs,omitempty"`
-	Directive   *Directive        `json:"directive,omitempty"`
-	Turn        *Turn             `json:"turn,omitempty"`
-	Decision    *Decision         `json:"decision,omitempty"`
+	File     string      `json:"file,omitempty"`
+	Name     string      `json:"name,omitempty"`
+	Language string      `json:"language,omitempty"`
+	Version  string      `json:"version,omitempty"`
+	Saved    string      `json:"saved,omitempty"`
+	Edits    []text.Edit `json:"edits,omitempty"`
+	Parts    []Part      `json:"parts,omitempty"`
+	LineEnd  string      `json:"line_end,omitempty"`
+	Tainted  []string    `json:"tainted,omitempty"` // fingerprints of untrusted lines that left the text
+	Marks    []text.Span `json:"marks,omitempty"`   // where such lines stand in the new version
+	Span     text.Span   `json:"span,omitzero"`
+	Locks    []Lock      `json:"locks,omitempty"`
+
+	Finding     string             `json:"finding,omitempty"`
+	Disposition Disposition        `json:"disposition,omitempty"`
+	Note        string             `json:"note,omitempty"`
+	Wording     string             `json:"wording,omitempty"`
+	Fix         finding.Edits      `json:"fix,omitempty"`
+	Author      track.Author       `json:"author,omitempty"`
+	Offer       *Offer             `json:"offer,omitempty"`
+	Findings    []finding.Finding  `json:"findings,omitempty"`
+	Quotes      map[string][]Quote `json:"quotes,omitempty"` // of the findings' fixes, by id
+	Gone        []string           `json:"gone,omitempty"`
+	Dropped     []string           `json:"dropped,omitempty"`
+	Revisit     []string           `json:"revisit,omitempty"` // findings whose sections changed
+	Changed     map[string]string  `json:"changed,omitempty"` // those whose own lines did, with the lines as they were
+	Directive   *Directive         `json:"directive,omitempty"`
+
+	Input    string    `json:"input,omitempty"`
+	Target   int       `json:"target,omitempty"`
+	Inputs   *Inputs   `json:"inputs,omitempty"`
+	Turn     *Turn     `json:"turn,omitempty"`
+	Decision *Decision `json:"decision,omitempty"`
+}
+
+// Texts lists the hashes of the texts that the record must keep for an event.
+func (e *Event) Texts() []string {
+	hashes := []string{e.Version, e.Saved}
+	var inputs []Input
+	switch {
+	case e.Inputs != nil:
+		inputs = e.Inputs.Verdicts
+	case e.Directive != nil:
+		inputs = e.Directive.Attachments
+	case e.Turn != nil:
+		inputs, hashes = e.Turn.Context, append(hashes, e.Turn.Raw)
+	}
+	for _, input := range inputs {
+		hashes = append(hashes, input.Hash)
+	}
+	return hashes
 }
 
 // Role is the sort of actor.
@@ -93,16 +121,16 @@ type Actor struct {
 	Tier string `json:"tier,omitempty"`
 }
 
-// Inputs is what a round of review was opened on.
+// Inputs is the verdicts that a round was opened on, and what they come to.
 type Inputs struct {
-	Draft      string         `json:"draft"`
 	Verdicts   []Input        `json:"verdicts,omitempty"`
 	Status     finding.Status `json:"status"`
+	Stated     bool           `json:"status_stated,omitempty"`
 	Reviewer   string         `json:"reviewer,omitempty"`
 	Confidence *float64       `json:"confidence,omitempty"`
 }
 
-// Input is a verdict, with the hash of its text.
+// Input is a file that was read, with the hash of its text.
 type Input struct {
 	Name string `json:"name"`
 	Hash string `json:"hash"`
@@ -114,3 +142,13 @@ type Part struct {
 	Author  track.Author `json:"author"`
 	Edits   []text.Edit  `json:"edits"`
 }
+
+func mergeParts(parts []Part) ([]text.Edit, error) {
+	fixes := make([][]text.Edit, len(parts))
+	for i, part := range parts {
+		fixes[i] = part.Edits
+	}
+	return text.Merge(fixes...)
+}
+
+func (e *Event) restores() bool { return e.Kind == Edited && e.Note != "" }

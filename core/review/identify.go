@@ -2,9 +2,7 @@ package review
 
 import (
 	"slices"
-	"unicode/utf8"
 
-	"redline/core/doc/text"
 	"redline/core/finding"
 	"redline/core/verdict/pin"
 )
@@ -23,32 +21,33 @@ func gistOf(f *finding.Finding) gist {
 	return gist{f.Source, f.Kind, f.Rule, f.Test, asRecorded(f.Title), asRecorded(f.Body)}
 }
 
-// asRecorded is a string as it comes back from the journal, whose JSON cannot
-// hold invalid UTF-8.
-func asRecorded(s string) string {
-	if utf8.ValidString(s) {
-		return s
-	}
-	return string([]rune(s))
-}
-
 // likeness is a gist with as much else as must agree.
 type likeness struct {
 	gist
 	origin, mark string
-	place        text.Span
+	place        finding.Location
 }
 
 // likenesses are the ways of knowing a finding again, the surest first.
 var likenesses = [...]func(*finding.Finding) likeness{
-	func(f *finding.Finding) likeness { return likeness{gist: gistOf(f), origin: f.Origin, place: f.Place} },
-	func(f *finding.Finding) likeness { return likeness{gist: gistOf(f), origin: f.Origin, mark: markID(f)} },
+	func(f *finding.Finding) likeness {
+		return likeness{gist: gistOf(f), origin: f.Origin().Name, place: f.Place}
+	},
+	func(f *finding.Finding) likeness {
+		return likeness{gist: gistOf(f), origin: f.Origin().Name, mark: markID(f)}
+	},
 	func(f *finding.Finding) likeness { return likeness{gist: gistOf(f), mark: markID(f)} },
+	func(f *finding.Finding) likeness {
+		if f.Kind == finding.Resolution { // an answer that has gained or lost its question
+			return likeness{gist: gist{kind: f.Kind, body: asRecorded(f.Fix.Proposal)}}
+		}
+		return likeness{gist: gistOf(f), mark: markID(f)}
+	},
 }
 
 // markID tells equal CriticMarkup marks apart, which in two places are two proposals.
 func markID(f *finding.Finding) string {
-	if f.Revert == nil {
+	if f.Fix.Revert == nil {
 		return ""
 	}
 	return f.ID
@@ -57,19 +56,21 @@ func markID(f *finding.Finding) string {
 // identify gives findings that were read again the ids that they have in the
 // review. An id alone cannot be trusted with a decision: verdicts choose their
 // own, and equal findings are numbered in their order.
-func (d *Desk) identify(read []finding.Finding) []finding.Finding {
+func identify(s *Step, read []finding.Finding) []finding.Finding {
 	findings := slices.Clone(read)
 	strangers := make([]*finding.Finding, len(findings))
 	for n := range findings {
 		strangers[n] = &findings[n]
 	}
-	waiting := slices.DeleteFunc(slices.Clone(d.Items()), func(i *Item) bool { return !i.Derived })
+	waiting := without(s.items(), func(i *Item) bool { return i.Basis == RaisedHere })
 	for _, like := range likenesses {
-		strangers, waiting = pairUp(strangers, waiting, like)
+		if len(waiting) > 0 {
+			strangers, waiting = pairUp(strangers, waiting, like)
+		}
 	}
 	for n, f := range strangers {
-		if item := d.Item(f.ID); item != nil && !echoes(f, item) {
-			f.ID = d.newID(n)
+		if item := s.review.Findings.Get(f.ID); item != nil && !echoes(f, item) {
+			f.ID = s.newID(n)
 		}
 	}
 	return findings
@@ -96,5 +97,5 @@ func pairUp(findings []*finding.Finding, items []*Item, like func(*finding.Findi
 // echoes reports whether a finding is one that was raised here, come back in
 // our own feedback read as a verdict.
 func echoes(f *finding.Finding, item *Item) bool {
-	return !item.Derived && f.Kind == item.Kind && f.Severity == item.Severity && f.Text() == item.Text()
+	return item.Basis == RaisedHere && f.Kind == item.Kind && f.Severity == item.Severity && f.Text() == item.Text()
 }

@@ -1,35 +1,11 @@
 package review
 
 import (
+	"slices"
+
 	"redline/core/doc/text"
 	"redline/core/doc/track"
 	"redline/core/finding"
-)
-
-// Disposition is what the person has made of a finding.
-type Disposition string
-
-// The dispositions. Agreed and ChangeRequested are decided, but leave the
-// finding unresolved.
-const (
-	Open            Disposition = ""
-	Accepted        Disposition = "accept"
-	Agreed          Disposition = "agree"
-	Rejected        Disposition = "reject"
-	Contested       Disposition = "contested"
-	ChangeRequested Disposition = "reject_with_modification"
-	Fixed           Disposition = "human_resolved"
-	Answered        Disposition = "answered"
-)
-
-// Hold is why an agent's edit cannot be accepted as it stands.
-type Hold string
-
-// The holds.
-const (
-	OutOfScope Hold = "out_of_scope"
-	OnLock     Hold = "locked"
-	Stale      Hold = "stale"
 )
 
 // The rules of the findings that a review raises by itself.
@@ -43,56 +19,69 @@ const (
 // Item is a finding together with what has become of it.
 type Item struct {
 	finding.Finding
-	Disposition Disposition
-	Decided     *Event // what set the disposition; for a contested finding, the receipt
-	Note        string // a reason, the change asked for, or the answer to a hard call
+	Choice
+	Basis   Basis
+	Age     Age
+	Landing Landing
+	Drift   Drift
+	Was     string // its own lines before they changed
 
-	// Wording and Fork are the person's own version of the proposal, which
-	// itself stays as it came.
-	Wording string
-	Fork    []text.Edit
-	Author  track.Author // of the text that accepting adds
+	Offer       *Offer     // an agent's fix, which stands in for the finding's own
+	TurnedDown  *Offer     // the last such fix that the person did not want
+	Thread      []*Event   // the notes on it, oldest first
+	Directive   *Directive // if it is an instruction for what comes after the review
+	Corrections []string   // what the person changed in how it was read, in words
+	Rejection   *Event     // the last time that it was turned down, even if that was taken back
 
-	Directive *Directive
-	Replies   []string
-	Held      Hold
-
-	Landed     bool // its edits are in the text
-	Revisit    bool // a section that it rests on has changed
-	Earlier    bool // left unresolved by an earlier round
-	Reinstated bool // rejected once, and not any more
-	Derived    bool // read from the inputs, and so read again when the text changes
-	Dropped    bool // the inputs no longer yield it
-	Superseded bool // its section was revised, and the verdict on that no longer raises it
-
-	arrival     int         // breaks ties in the order, the same way in every replay
-	decidedNow  bool        // in this round
-	beforeFix   *Event      // the decision that an agent's fix took the place of
-	landedAt    []text.Span // where its new text lies
-	overwritten bool        // that text has been replaced since
-	marked      bool        // it came untrusted, rather than inherits the mark
-	cleared     bool        // and the person has lifted that
-}
-
-// Resolved reports whether nothing more is owed on the finding.
-func (i *Item) Resolved() bool {
-	return i.Disposition != Open && i.Disposition != Agreed && i.Disposition != ChangeRequested
+	arrival       int // breaks ties in the order, the same way in every replay
+	mark          mark
+	givenSeverity finding.Severity   // the reviewer's, once the person has changed it
+	quotes        []Quote            // of its own fix
+	landedAt      []finding.Location // where its new text lies
 }
 
 // Waiting reports whether the finding wants the person's word in this round.
 func (i *Item) Waiting() bool {
-	return i.Disposition == Open || i.Earlier && !i.decidedNow && !i.Resolved() && i.Directive == nil
+	if !i.Open() || i.Directive != nil {
+		return i.Disposition == Undecided
+	}
+	return i.Disposition == Undecided || i.Age == Carried || i.HasOffer()
 }
 
-// Declined reports whether the person turned the finding down.
-func (i *Item) Declined() bool { return i.Disposition == Rejected || i.Disposition == Contested }
+// Blocks reports whether the finding forbids approval whatever the score.
+func (i *Item) Blocks() bool {
+	return i.Open() && (i.Severity == finding.Blocking || i.IsHardCall() || i.Disposition == ChangeRequested)
+}
+
+// Owed reports whether the finding goes out with the feedback as something still to do.
+func (i *Item) Owed() bool {
+	return i.Open() && !i.IsChange() && !i.IsAgentEdit() && i.Directive == nil || i.Disposition == ChangeRequested
+}
+
+// ProbablyFixed reports whether the finding's own lines have changed, and no
+// verdict raises it any more. It stays open until a person confirms that.
+func (i *Item) ProbablyFixed() bool {
+	stillRaised := i.Basis == Read || slices.ContainsFunc(i.Origins, func(o finding.Origin) bool { return !o.Extent.IsZero() })
+	fromBefore := i.Age != ThisRound || i.Basis == Unread
+	return i.Owed() && i.Drift == LinesChanged && fromBefore && !stillRaised && !i.Accepts()
+}
+
+// HasOffer reports whether an agent's fix is waiting to be accepted or turned down.
+func (i *Item) HasOffer() bool {
+	return i.Offer != nil && len(i.Offer.Quotes) > 0 && i.Open() && !i.Accepts()
+}
+
+// Fixable reports whether an agent can be asked for a change that resolves the finding.
+func (i *Item) Fixable() bool {
+	return i.Owed() && !i.Accepts() && i.Kind != finding.Resolution && (i.Kind != finding.Question || i.Source == finding.FromPerson)
+}
 
 // IsOpenQuestion reports whether the finding is one of the draft's own open
 // questions, with or without a proposed answer.
-func (i *Item) IsOpenQuestion() bool { return isDraftQuestion(&i.Finding) && !i.Dropped }
+func (i *Item) IsOpenQuestion() bool { return isDraftQuestion(&i.Finding) && i.Basis != Unread }
 
 func isDraftQuestion(f *finding.Finding) bool {
-	return f.Kind == finding.Resolution && !f.Place.IsZero() || f.Kind == finding.Question && f.Source == finding.FromDraft
+	return f.Kind == finding.Resolution && !f.Place.Span.IsZero() || f.Kind == finding.Question && f.Source == finding.FromDraft
 }
 
 // standsInDraft reports whether the text itself gives rise to a finding, as it
@@ -102,58 +91,40 @@ func standsInDraft(f *finding.Finding) bool {
 }
 
 // isMoot reports whether what the finding was about has left the text.
-func (i *Item) isMoot() bool { return i.Dropped && standsInDraft(&i.Finding) }
+func (i *Item) isMoot() bool { return i.Basis == Unread && standsInDraft(&i.Finding) }
 
 // IsUnplaced reports whether the finding is an answer that fitted no one question.
-func (i *Item) IsUnplaced() bool { return i.Kind == finding.Resolution && i.Place.IsZero() }
+func (i *Item) IsUnplaced() bool { return i.Kind == finding.Resolution && i.Place.Span.IsZero() }
 
 // IsHardCall reports whether the finding is a reviewer's question, which needs
 // a person's written answer.
-func (i *Item) IsHardCall() bool { return i.Kind == finding.Question && i.Source != finding.FromDraft }
+func (i *Item) IsHardCall() bool {
+	return i.Kind == finding.Question && i.Source != finding.FromDraft && i.Source != finding.FromPerson
+}
 
 // IsChange reports whether the finding is a change that is in the text already.
-func (i *Item) IsChange() bool { return i.Rule == ruleChange && !i.Derived }
+func (i *Item) IsChange() bool { return i.Rule == ruleChange && i.Basis == RaisedHere }
 
 // IsBrokenLock reports whether the finding says that locked text was changed.
-func (i *Item) IsBrokenLock() bool { return i.Rule == ruleLock && !i.Derived }
+func (i *Item) IsBrokenLock() bool { return i.Rule == ruleLock && i.Basis == RaisedHere }
 
-// IsAgentEdit reports whether the finding is an edit that an agent was asked for.
-func (i *Item) IsAgentEdit() bool { return i.Rule == ruleAgentEdit && !i.Derived }
+// IsAgentEdit reports whether the finding is only an agent's edit, which answers no other finding.
+func (i *Item) IsAgentEdit() bool { return i.Rule == ruleAgentEdit && i.Basis == RaisedHere }
 
 // IsDeterministic reports whether a tool, not a judgement, raised the finding.
 func (i *Item) IsDeterministic() bool {
 	return i.Authority == finding.ToolVerification || i.IsOwnCheck()
 }
 
-// State is the disposition as the page draws it.
-func (i *Item) State() track.State {
-	switch {
-	case i.Declined():
-		return track.Rejected
-	case i.Resolved():
-		return track.Accepted
-	}
-	return track.Pending
-}
+// Reinstated reports whether the finding was turned down once, and is not any more.
+func (i *Item) Reinstated() bool { return i.Rejection != nil && !i.Declined() }
 
-// proposed is the finding with the person's wording in place of its own.
-func (i *Item) proposed() finding.Finding {
-	f := i.Finding
+// Writer is the author of the text that accepting adds.
+func (i *Item) Writer() track.Author {
 	switch {
-	case i.Fork != nil:
-		f.Fix = i.Fork
-	case i.Wording != "":
-		f.Proposal, f.Fix = i.Wording, nil
-		if i.IsOpenQuestion() {
-			f.Kind = finding.Resolution
-		}
-	}
-	return f
-}
-
-func (i *Item) proposer() track.Author {
-	switch {
-	case i.Source == finding.FromAgent:
+	case i.Author != "":
+		return i.Author
+	case i.HasOffer(), i.Source == finding.FromAgent:
 		return track.Agent
 	case i.Source == finding.FromPerson, i.IsBrokenLock():
 		return track.Person
@@ -161,60 +132,15 @@ func (i *Item) proposer() track.Author {
 	return track.Reviewer
 }
 
-// writer is the author of the text that accepting adds.
-func (i *Item) writer() track.Author {
-	if i.Wording != "" {
-		return i.Author
-	}
-	return i.proposer()
+// Places lists every place that the finding cites, its own first.
+func (i *Item) Places() []finding.Location {
+	return slices.DeleteFunc(append([]finding.Location{i.Place}, i.Also...), func(l finding.Location) bool { return l.Span == text.Span{} })
 }
 
 // asWorded is a decision that keeps the person's wording, if there is any.
 func (i *Item) asWorded(disposition Disposition) Event {
-	if i.Wording == "" {
-		return Event{Disposition: disposition}
+	if i.Author == track.Agent && disposition == Undecided {
+		return Event{}
 	}
-	return Event{Disposition: disposition, Wording: i.Wording, Edits: i.Fork, Author: i.Author}
-}
-
-func (i *Item) fixedByAgent() bool { return i.Disposition == Fixed && i.Author == track.Agent }
-
-func (i *Item) dispose(e *Event) {
-	i.Reinstated = (i.Reinstated || i.Declined()) && e.Disposition != Rejected && e.Disposition != Contested
-	i.beforeFix, i.decidedNow, i.Superseded = i.Decided, true, false
-	i.Disposition, i.Decided, i.Note = e.Disposition, e, e.Note
-	i.Wording, i.Fork, i.Author = e.Wording, e.Edits, e.Author
-}
-
-func (i *Item) reopen() {
-	i.Disposition, i.Decided, i.Note = Open, nil, ""
-}
-
-// shelveWording keeps the person's words as a reply, once they fit the text no more.
-func (i *Item) shelveWording() {
-	if i.Wording != "" && !i.Landed {
-		i.Replies = append(i.Replies, "Your wording, which no longer fits: "+i.Wording)
-	}
-	i.Wording, i.Fork, i.Author = "", nil, ""
-}
-
-// succeed takes over what must outlive a finding that starts afresh.
-func (i *Item) succeed(old *Item) {
-	old.shelveWording()
-	i.arrival, i.Replies = old.arrival, old.Replies
-	i.Untrusted, i.marked, i.cleared = old.Untrusted, old.marked, old.cleared
-}
-
-// outlastsRound reports whether a finding goes on into the round after a sending back.
-func (i *Item) outlastsRound() bool {
-	switch {
-	case i.Blocks():
-		return true
-	case i.IsChange(), i.IsAgentEdit(), i.isMoot():
-		return false
-	case i.Derived && !i.Dropped:
-		return !i.Landed || !standsInDraft(&i.Finding) // the verdict may come again
-	}
-	dealtWith := i.Earlier && i.Revisit && !i.decidedNow && i.Directive == nil
-	return !i.Resolved() && !dealtWith
+	return Event{Disposition: disposition, Wording: i.Wording, Fix: i.Taken, Author: i.Author}
 }

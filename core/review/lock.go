@@ -11,51 +11,39 @@ import (
 	"redline/core/finding"
 )
 
-// SetLock keeps agents from changing a span's text, length or tone.
-func SetLock(span text.Span, freeze Freeze) Action {
-	return personal(func(d *Desk) error {
-		if err := inside(d.Doc.Text, span); err != nil {
+// SetLock keeps agents from changing the text, length or tone at a place.
+func SetLock(place finding.Location, freeze Freeze) Action {
+	return personal(func(s *Step) error {
+		if err := within(s.review, place); err != nil {
 			return err
 		}
-		if span = span.Trim(d.Doc.Text); span.Len() == 0 {
+		span := place.Trim(named(s.review, place.File).Text)
+		if span.Len() == 0 {
 			return errors.New("select some text to lock")
 		}
-		d.emit(Event{Kind: Locked, Locks: []Lock{{Span: span, Freeze: freeze}}})
+		s.emit(Event{Kind: Locked, File: place.File, Locks: []Lock{{Span: span, Freeze: freeze}}})
 		return nil
 	})
 }
 
-// ReleaseLocks removes the locks that reach into a span.
-func ReleaseLocks(span text.Span) Action {
-	return personal(func(d *Desk) error {
-		if !slices.ContainsFunc(d.Locks, func(l Lock) bool { return l.Overlaps(span) }) {
+// ReleaseLocks removes the locks that reach into a place.
+func ReleaseLocks(place finding.Location) Action {
+	return personal(func(s *Step) error {
+		if !slices.ContainsFunc(named(s.review, place.File).Locks, func(l Lock) bool { return l.Overlaps(place.Span) }) {
 			return errors.New("nothing is locked there")
 		}
-		d.emit(Event{Kind: Released, Span: span})
+		s.emit(Event{Kind: Released, File: place.File, Span: place.Span})
 		return nil
 	})
-}
-
-// holdBack holds the agents' edits that touch a lock, whichever came first.
-func holdBack(items []*Item, locks []Lock) {
-	for _, item := range items {
-		if item.Source == finding.FromAgent && item.Disposition != Accepted && touchesLock(item.Fix, locks) {
-			item.Held = OnLock
-		}
-	}
-}
-
-func touchesLock(edits []text.Edit, locks []Lock) bool {
-	through := text.Through(edits)
-	return len(edits) > 0 && slices.ContainsFunc(locks, func(l Lock) bool { return through.Touches(l.Span) })
 }
 
 // ownWords gives a lock for each run of lines in which the person wrote.
-func (d *Desk) ownWords(parts []Part, edits []text.Edit) []Lock {
+func ownWords(r *Review, d *Document, parts []Part, edits []text.Edit) []Lock {
 	own := map[text.Edit]bool{}
 	for _, part := range parts {
 		// Taking a change back is not writing.
-		if item := d.Item(part.Finding); part.Author == track.Person && (item == nil || !item.Declined()) {
+		item := r.Findings.Get(part.Finding)
+		if part.Author == track.Person && (item == nil || !item.Declined()) {
 			for _, e := range part.Edits {
 				own[e] = !strings.HasPrefix(strings.TrimSpace(e.New), "#") || part.Finding == "" // a suggestion's heading is ours
 			}
@@ -63,12 +51,13 @@ func (d *Desk) ownWords(parts []Part, edits []text.Edit) []Lock {
 	}
 	var locks []Lock
 	for i, span := range landings(edits) {
-		if span = span.Trim(d.Doc.Text); !own[edits[i]] || span.Len() == 0 {
+		span = span.Trim(d.Text)
+		if !own[edits[i]] || span.Len() == 0 {
 			continue
 		}
-		first, last := d.Doc.Lines.Range(span)
-		span = text.Span{Start: d.Doc.Lines.Span(first).Start, End: d.Doc.Lines.Span(last).End}
-		if n := len(locks) - 1; n >= 0 && d.Doc.Lines.Number(locks[n].End)+1 >= first {
+		first, last := d.Lines.Range(span)
+		span = text.Span{Start: d.Lines.Span(first).Start, End: d.Lines.Span(last).End}
+		if n := len(locks) - 1; n >= 0 && d.Lines.Number(locks[n].End)+1 >= first {
 			locks[n].End = span.End
 		} else {
 			locks = append(locks, Lock{Span: span, Freeze: FreezeText, Auto: true})
@@ -81,7 +70,7 @@ func (d *Desk) ownWords(parts []Part, edits []text.Edit) []Lock {
 
 // checkLocks follows the locked text that some edits only moved, and gives a
 // finding for each lock that they broke. The locks and the edits refer to before.
-func (d *Desk) checkLocks(before string, locks []Lock, edits []text.Edit) []finding.Finding {
+func checkLocks(s *Step, d *Document, before string, locks []Lock, edits []text.Edit) []finding.Finding {
 	through := text.Through(edits)
 	var broken []finding.Finding
 	var followed []Lock
@@ -90,30 +79,32 @@ func (d *Desk) checkLocks(before string, locks []Lock, edits []text.Edit) []find
 		switch {
 		case !through.Touches(lock.Span):
 		// Another copy of the same words, which was there all along, is no move.
-		case strings.Count(d.Doc.Text, was) >= strings.Count(before, was):
-			place = nearest(d.Doc.Text, was, place.Start)
+		case strings.Count(d.Text, was) >= strings.Count(before, was):
+			place = nearest(d.Text, was, place.Start)
 		default:
-			if f, breaks := lock.breach(was, place.Of(d.Doc.Text)); breaks {
-				if f.Place = place; lock.Freeze == FreezeText {
-					f.Fix = []text.Edit{{Span: place, New: replacedWith(lock.Span, edits).Of(before)}}
+			if f, breaks := lock.breach(was, place.Of(d.Text)); breaks {
+				f.Place = d.At(place)
+				if lock.Freeze == FreezeText {
+					f.Fix.Edits = finding.Edits{d.Name: {{Span: place, New: replacedWith(lock.Span, edits).Of(before)}}}
 				}
 				broken = append(broken, f)
 			}
 		}
-		if lock.Span = place; place.Len() > 0 {
+		lock.Span = place
+		if place.Len() > 0 {
 			followed = append(followed, lock)
 		}
 	}
 	if !slices.Equal(followed, d.Locks) {
-		d.note(Event{Kind: Released, Span: text.Span{End: len(d.Doc.Text)}})
-		d.note(Event{Kind: Locked, Locks: followed})
+		s.note(Event{Kind: Released, File: d.Name, Span: text.Span{End: len(d.Text)}})
+		s.note(Event{Kind: Locked, File: d.Name, Locks: followed})
 	}
 	return broken
 }
 
 // breach says how a change from was to now breaks the lock, if it does.
 func (l Lock) breach(was, now string) (f finding.Finding, breaks bool) {
-	f = finding.Finding{Source: finding.FromDraft, Kind: finding.Check, Severity: finding.High, Rule: ruleLock}
+	f = finding.Finding{Source: finding.FromDraft, Kind: finding.Check, Severity: finding.High, Checker: finding.Checker{Rule: ruleLock}}
 	switch l.Freeze {
 	case FreezeTone:
 		f.Kind, f.Severity = finding.Issue, finding.Minor

@@ -7,75 +7,40 @@ import (
 	"redline/core/doc/text"
 	"redline/core/doc/track"
 	"redline/core/finding"
-	"redline/core/session/store"
 )
 
-// Notice takes in the text on disk, if it is not what the review last saw
-// there. The outside change is kept, and the review is carried onto it.
-func Notice(disk string) Action {
-	return func(d *Desk) error {
-		if store.Hash(disk) == d.Saved {
-			return nil
-		}
-		if err := d.takeIn(disk); err != nil {
-			return err
-		}
-		return d.reconcile(false)
-	}
-}
-
-// Follow stages Notice. But a file that is put back as it was before the person
-// has done anything, as by a switch of branches, is taken never to have changed:
-// decisions on the text that was gone for a while still stand.
-func (d *Desk) Follow(disk string) error {
-	hash := store.Hash(disk)
-	for i := len(d.events) - 1; i >= max(d.stored, 1); i-- {
-		if d.events[i].Step == d.events[i-1].Step {
-			continue
-		}
-		if d.events[i].Kind != Outside {
-			break
-		}
-		if Fold(d.events[:i]).Saved == hash {
-			return d.rollBack(i)
-		}
-	}
-	return d.Stage(Notice(disk))
-}
-
-func (d *Desk) takeIn(disk string) error {
-	if ours, err := d.adopt(disk); ours || err != nil {
-		return err
-	}
-	saved, err := d.Text(d.Saved)
-	if err != nil {
-		return err
-	}
+// takeIn keeps a change that was made to a file from elsewhere, and carries the review onto it.
+func takeIn(s *Step, d *Document, disk Source) error {
+	saved := d.SavedText()
 	// New line ends would otherwise clash with every edit, and break every lock.
-	if eol := text.LineEnd(disk); eol != text.LineEnd(saved) && strings.Contains(disk, eol) && text.WithLineEnd(disk, eol) == disk {
+	eol := text.LineEnd(disk.Text)
+	if eol != text.LineEnd(saved) && strings.Contains(disk.Text, eol) && text.WithLineEnd(disk.Text, eol) == disk.Text {
 		saved = text.WithLineEnd(saved, eol)
-		if err := d.makeVersion(outside(d.hold(saved), eol, lineEndEdits(d.Doc.Text, eol))); err != nil || saved == disk {
+		err := outsideVersion(s, d, NewSource(saved), eol, lineEndEdits(d.Text, eol))
+		if err != nil || saved == disk.Text {
 			return err
 		}
 	}
-	before, locks := d.Doc.Text, slices.Clone(d.Locks)
-	merged, clashes := threeWay(saved, before, disk)
+	before, locks := d.Text, d.Locks
+	merged, clashes := threeWay(d.Name, saved, before, disk.Text)
 	edits := text.Diff(before, merged)
-	if err := d.makeVersion(outside(d.hold(disk), "", edits)); err != nil {
+	if err := outsideVersion(s, d, disk, "", edits); err != nil {
 		return err
-	}
-	if d.Code {
-		return d.raise(Event{}, clashes...)
 	}
 	// Words that the file never had cannot have been changed there; their clash says it all.
-	broken := slices.DeleteFunc(d.checkLocks(before, locks, edits), func(f finding.Finding) bool {
-		return slices.ContainsFunc(clashes, func(clash finding.Finding) bool { return clash.Place.Contains(f.Place) })
+	raised := slices.DeleteFunc(checkLocks(s, d, before, locks, edits), func(f finding.Finding) bool {
+		return slices.ContainsFunc(clashes, func(clash finding.Finding) bool { return clash.Place.Contains(f.Place.Span) })
 	})
-	return d.raise(Event{}, slices.Concat(broken, clashes, d.changesSince(before))...)
+	raised = append(raised, clashes...)
+	if s.review.Policy.RaiseChanges {
+		raised = append(raised, changesSince(d, before)...)
+	}
+	return raise(s, Event{}, raised...)
 }
 
-func outside(saved, lineEnd string, edits []text.Edit) Event {
-	return Event{Kind: Outside, Saved: saved, LineEnd: lineEnd, Parts: []Part{{Author: track.Outside, Edits: edits}}}
+func outsideVersion(s *Step, d *Document, disk Source, lineEnd string, edits []text.Edit) error {
+	e := Event{Kind: Outside, Saved: s.keep(disk), LineEnd: lineEnd, Parts: []Part{{Author: track.Outside, Edits: edits}}}
+	return makeVersion(s, d, e, disk)
 }
 
 func lineEndEdits(src, eol string) []text.Edit {
@@ -92,9 +57,9 @@ func lineEndEdits(src, eol string) []text.Edit {
 
 // threeWay merges two texts that grew from one. Where they clash theirs stands,
 // and ours comes back as a finding.
-func threeWay(origin, ours, theirs string) (merged string, clashes []finding.Finding) {
+func threeWay(file, origin, ours, theirs string) (merged string, clashes []finding.Finding) {
 	if origin == "" && ours != "" && ours != theirs { // two new files, which are not to be joined
-		return theirs, []finding.Finding{clash(text.Span{End: len(theirs)}, ours)}
+		return theirs, []finding.Finding{clash(file, text.Span{End: len(theirs)}, ours)}
 	}
 	ourEdits, theirEdits := text.DiffLines(origin, ours), text.DiffLines(origin, theirs)
 	toOurs, toTheirs := text.Through(ourEdits), text.Through(theirEdits)
@@ -113,7 +78,7 @@ func threeWay(origin, ours, theirs string) (merged string, clashes []finding.Fin
 		if n > 1 {
 			run.New = toTheirs.Span(run.Span).Of(theirs)
 			place := text.Span{Start: out.Len(), End: out.Len() + len(run.New)}
-			clashes = append(clashes, clash(place, toOurs.Span(run.Span).Of(ours)))
+			clashes = append(clashes, clash(file, place, toOurs.Span(run.Span).Of(ours)))
 		}
 		out.WriteString(run.New)
 		at, all = run.End, all[n:]
@@ -121,10 +86,10 @@ func threeWay(origin, ours, theirs string) (merged string, clashes []finding.Fin
 	return out.String() + origin[at:], clashes
 }
 
-func clash(place text.Span, ours string) finding.Finding {
+func clash(file string, place text.Span, ours string) finding.Finding {
 	return finding.Finding{
-		Source: finding.FromPerson, Kind: finding.Issue, Severity: finding.High, Place: place,
+		Source: finding.FromPerson, Kind: finding.Issue, Severity: finding.High, Place: finding.Location{File: file, Span: place},
 		Title: "Your edit clashes with a change to the file", Body: "Accept it to put your text in place of theirs.",
-		Fix: []text.Edit{{Span: place, New: ours}},
+		Fix: finding.Fix{Edits: finding.Edits{file: {{Span: place, New: ours}}}},
 	}
 }

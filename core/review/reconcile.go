@@ -8,200 +8,242 @@ import (
 	"redline/core/finding"
 )
 
-// reconcile reads the findings again, and records how they differ from those
-// in the review. One that is both gone and found starts afresh, undecided.
-func (d *Desk) reconcile(newVerdict bool) error {
-	findings, err := d.Find(d.Doc)
-	if err != nil {
-		return err
-	}
-	// Our own checks are capped, and must never make a draft too large to review.
-	if len(findings) > finding.Max && len(slices.DeleteFunc(slices.Clone(findings), finding.Finding.IsOwnCheck)) > finding.Max {
-		return finding.ErrTooMany
-	}
-	r := rereading{desk: d, newVerdict: newVerdict, found: Event{Kind: Found}}
-	present := make(map[*Item]bool, len(findings))
-	for _, f := range d.identify(findings) {
-		item := d.Item(f.ID)
-		present[item] = true
-		r.meet(item, f)
-	}
-	for _, item := range d.Items() {
-		if !present[item] {
-			r.miss(item)
-		}
-	}
-	if e := r.found; len(e.Findings)+len(e.Gone)+len(e.Dropped)+len(e.Superseded) > 0 {
-		d.note(e)
-	}
-	d.recheckDecisions()
-	return d.raise(Event{}, r.orphans...)
+// Reading is what the verdicts and our own checks say of the working texts.
+type Reading struct {
+	Findings []finding.Finding
+	Replies  []Reply
 }
 
-// rereading collects what one reading of the findings changes.
-type rereading struct {
-	desk       *Desk
+// Reply is a verdict's answer to a point of the last feedback.
+type Reply struct{ Finding, Verdict, Text string }
+
+// Reconcile records how a new reading differs from the findings in the review.
+// It never closes or removes an open finding that someone raised: one that is no
+// longer read stays, marked so. Only what the text itself gave rise to leaves with that text.
+func Reconcile(reading Reading, newVerdict bool) Action {
+	return func(s *Step) error {
+		// Our own checks are capped, and must never make a draft too large to review.
+		if len(reading.Findings) > finding.Max && len(without(reading.Findings, finding.Finding.IsOwnCheck)) > finding.Max {
+			return finding.ErrTooMany
+		}
+		c := reconciler{Review: s.review, newVerdict: newVerdict, found: Event{Kind: Found}}
+		present := make(map[*Item]bool, len(reading.Findings))
+		for _, f := range identify(s, reading.Findings) {
+			item := c.Findings.Get(f.ID)
+			present[item] = c.meet(item, f)
+		}
+		for _, item := range s.items() {
+			if !present[item] && item.Basis != RaisedHere {
+				c.miss(item)
+			}
+		}
+		if e := c.found; len(e.Findings)+len(e.Gone)+len(e.Dropped) > 0 {
+			e.Quotes = quotesByID(s.review, e.Findings)
+			s.note(e)
+		}
+		for _, f := range c.drafted {
+			s.note(Event{Kind: Offered, Finding: f.ID, Offer: newOffer(s.review, f.Fix)})
+		}
+		addReplies(s, reading.Replies)
+		recheckDecisions(s)
+		return raise(s, Event{}, c.orphans...)
+	}
+}
+
+// reconciler collects what one reading changes.
+type reconciler struct {
+	*Review
 	newVerdict bool
 	found      Event
+	drafted    []finding.Finding // with the fixes that an agent added to the verdict
 	orphans    []finding.Finding // answers whose questions are gone
 }
 
-// meet takes in a finding that was read; item is nil if it is new to the review.
-func (r *rereading) meet(item *Item, f finding.Finding) {
-	switch {
-	case item == nil:
-		r.add(f)
-	case !item.Derived:
-	case r.outdates(item, f):
-		r.found.Gone = append(r.found.Gone, f.ID)
-		r.add(f)
-	case item.Landed:
-	case r.desk.inText(f) && item.Wording == "" && item.Disposition != ChangeRequested:
-		r.found.Gone = append(r.found.Gone, f.ID)
-	default:
-		if f = r.restate(item, f); item.differsFrom(f) {
-			r.found.Findings = append(r.found.Findings, f)
+// meet takes in a finding that was read, and reports whether it still asks for
+// anything. item is nil if it is new to the review.
+func (c *reconciler) meet(item *Item, f finding.Finding) bool {
+	if f.Fix.By != "" && f.Source != finding.FromDraft {
+		if item == nil || c.newVerdict && item.Open() && !item.Accepts() {
+			c.drafted = append(c.drafted, f)
+		}
+		f.Fix = finding.Fix{}
+		if f.Kind == finding.Suggestion {
+			f.Fix.Proposal = f.Text()
 		}
 	}
+	switch {
+	case item != nil && item.Basis == RaisedHere:
+	case inText(c.Review, f) && (item == nil || item.Landing == NotLanded && item.Wording == ""):
+		c.drafted = without(c.drafted, func(d finding.Finding) bool { return d.ID == f.ID })
+		if item != nil && item.Basis == Read && item.Open() {
+			c.found.Changed = withEntry(c.found.Changed, item.ID, "")
+		}
+		return false
+	case item == nil:
+		c.found.Findings = append(c.found.Findings, f)
+	case c.outdates(item, f):
+		c.found.Gone, c.found.Findings = append(c.found.Gone, f.ID), append(c.found.Findings, f)
+	case item.Landing != NotLanded:
+	default:
+		if f = c.restate(item, f); differs(item, f) {
+			c.found.Findings = append(c.found.Findings, f)
+		}
+	}
+	return true
+}
+
+func withEntry(m map[string]string, key, value string) map[string]string {
+	if m == nil {
+		m = map[string]string{}
+	}
+	m[key] = value
+	return m
 }
 
 // restate is a finding as it was read, with what must not change under the person.
-func (r *rereading) restate(item *Item, f finding.Finding) finding.Finding {
-	if item.keepsAnswer(f) {
+func (c *reconciler) restate(item *Item, f finding.Finding) finding.Finding {
+	if keepsAnswer(item, f) {
 		kept := item.Finding
 		kept.Place, kept.Untrusted = f.Place, false
 		return kept
 	}
-	// An answer that has landed may use the words that a suggestion cites, and must not draw it there.
-	if f.Kind == finding.Suggestion && f.Proposal != "" && item.Proposal != "" && !item.Revisit && !r.newVerdict {
-		f.Place = item.Place
+	if f.Severity == item.givenSeverity {
+		f.Severity = item.Severity
+	}
+	// A place is carried through edits, which is surer than looking for it again.
+	// An answer that has landed may use the words that a finding cites, and must not draw it there.
+	looksAgain := item.Place.Len() == 0 && (item.Drift != Unchanged || c.newVerdict || f.Place.File != item.Place.File && len(c.Documents) > 1)
+	bound := standsInDraft(&f) || standsInDraft(&item.Finding) || f.Fix.Edits != nil && item.Fix.Edits == nil
+	if !bound && (!looksAgain || f.Place.Span.IsZero()) {
+		f.Place, f.Also = item.Place, item.Also
 	}
 	return f
 }
 
-func (r *rereading) add(f finding.Finding) {
-	if !r.desk.inText(f) {
-		r.found.Findings = append(r.found.Findings, f)
+// miss deals with an item that was read before, and not this time.
+func (c *reconciler) miss(item *Item) {
+	switch {
+	case c.lapses(item):
+		c.found.Gone = append(c.found.Gone, item.ID)
+		if item.IsOpenQuestion() && item.Wording != "" && item.Landing == NotLanded {
+			c.orphans = append(c.orphans, unplacedAnswer(item))
+		}
+	case item.Basis == Read:
+		c.found.Dropped = append(c.found.Dropped, item.ID)
 	}
 }
 
-// miss deals with an item that was not read this time.
-func (r *rereading) miss(item *Item) {
-	if item.Derived && r.desk.lapses(item) {
-		r.found.Gone = append(r.found.Gone, item.ID)
-		if item.IsOpenQuestion() && item.Wording != "" && !item.Landed {
-			r.orphans = append(r.orphans, item.unplacedAnswer())
-		}
-		return
+// lapses reports whether a finding that is no longer read leaves the review.
+func (c *reconciler) lapses(item *Item) bool {
+	switch {
+	case item.Disposition == ChangeRequested, item.Disposition == Contested && item.Age != Carried:
+		return false
+	case item.Landing != NotLanded:
+		return item.Age == Carried
+	case item.Source == finding.FromDraft:
+		return item.Taken == nil
+	case item.IsOpenQuestion() && item.Wording != "":
+		return true // the wording lives on as an answer without a question
 	}
-	if item.Derived && !item.Landed && !item.Dropped {
-		r.found.Dropped = append(r.found.Dropped, item.ID)
-	}
-	if item.Derived && item.IsOwnCheck() && !item.Landed && !item.Declined() && item.Disposition != Fixed {
-		r.desk.note(Event{Kind: Disposed, Finding: item.ID, Disposition: Fixed})
-	}
-	// It takes both a revision and a reviewer's look at it to lift a blocker
-	// unasked, and only the person can lift their own request.
-	revised := item.Earlier && item.Revisit && !item.decidedNow
-	reviewed := r.newVerdict && len(r.desk.Inputs.Verdicts) > 0
-	if revised && reviewed && item.Blocks() && item.Disposition != ChangeRequested {
-		r.found.Superseded = append(r.found.Superseded, item.ID)
-	}
+	return !item.Open() && !item.Accepts() && item.Age == Carried
 }
 
 // outdates reports whether the decision on an item no longer speaks for the
-// finding as it now reads.
-func (r *rereading) outdates(item *Item, f finding.Finding) bool {
-	raisedAgain := r.newVerdict && item.Earlier && !item.decidedNow
+// finding as it now reads. The finding then starts afresh, undecided.
+func (c *reconciler) outdates(item *Item, f finding.Finding) bool {
+	raisedAgain := c.newVerdict && item.Age == Carried
 	switch {
-	case item.Landed:
-		return standsInDraft(&f) || (raisedAgain || item.overwritten) && r.desk.stillProposes(item, f)
-	case item.Disposition == ChangeRequested:
-		return false
-	case item.Disposition == Fixed && standsInDraft(&f):
-		return !item.fixedByAgent() || !item.decidedNow // checkFix sees to the others
-	case item.Declined():
-		escalated := f.Severity == finding.Blocking && item.Severity != finding.Blocking
-		return escalated || isDraftQuestion(&f) && f.Proposal != "" && !item.proposes(f)
-	case raisedAgain:
+	case item.Landing != NotLanded && standsInDraft(&f):
 		return true
-	case item.Fork != nil:
-		return !slices.Equal(f.Fix, item.Fix)
+	case item.Landing != NotLanded:
+		byOthers := item.Author == track.Agent || item.Author == track.Person && item.Fix.Proposal == ""
+		return raisedAgain && byOthers || (raisedAgain || item.Landing == Overwritten) && c.stillProposes(item, f)
+	case item.Open() && item.Wording == "", item.Disposition == ChangeRequested:
+		return false
+	case item.Declined(), item.Disposition == SetAside:
+		escalated := f.Severity == finding.Blocking && item.Severity != finding.Blocking && item.givenSeverity != finding.Blocking
+		return escalated || isDraftQuestion(&f) && f.Fix.Proposal != "" && !proposes(item, f)
+	case !item.Accepts() && !item.Open():
+		return raisedAgain || item.Disposition == Fixed && standsInDraft(&f)
+	case item.Taken != nil:
+		return c.newVerdict && item.Fix.Edits != nil && !proposes(item, f)
 	}
-	return item.Disposition == Accepted && item.Wording == "" && !item.keepsAnswer(f) && !item.proposes(f)
+	return item.Accepts() && item.Wording == "" && item.Basis == Read && !keepsAnswer(item, f) && !proposes(item, f)
 }
 
-// lapses reports whether a finding that the inputs no longer yield leaves the
-// review. What was fixed stays to show it, and giving another verdict drops
-// neither a decision nor a blocker.
-func (d *Desk) lapses(item *Item) bool {
-	switch {
-	case d.Code:
-		return true
-	case item.Dropped, item.Disposition == ChangeRequested, item.IsOwnCheck():
+// stillProposes reports whether a finding that has landed has an edit to make again.
+func (c *reconciler) stillProposes(item *Item, f finding.Finding) bool {
+	if item.Author == track.Agent {
 		return false
-	case item.Landed, item.Disposition == Fixed:
-		return item.Earlier && !item.decidedNow
-	case standsInDraft(&item.Finding), d.inText(item.proposed()):
-		return true
-	case item.Earlier:
-		return item.Resolved() && !item.decidedNow
 	}
-	return item.Disposition == Open && !item.Blocks()
+	if item.Wording != "" && f.Fix.Proposal != "" {
+		f.Fix.Proposal = item.Wording
+	}
+	return len(planFor(c.Review, f)) > 0
 }
 
 // recheckDecisions takes back the decisions that the new text has made
-// untenable: those whose edits have come to clash, and fixes that are gone.
-func (d *Desk) recheckDecisions() {
-	taken := newClaims()
-	for _, item := range d.Items() {
-		if !taken.take(d.due(item)...) {
-			e := item.asWorded(Open)
+// untenable: those whose edits have come to clash or have no place any more, and
+// fixes whose old text is back.
+func recheckDecisions(s *Step) {
+	r, taken := s.review, claims{}
+	for _, item := range s.items() {
+		edits := due(r, item)
+		hasNoPlace := item.Accepts() && item.Landing == NotLanded && len(edits) == 0 && !item.IsChange() && !inText(r, item.Finding) && item.Wording == ""
+		if hasNoPlace || !taken.take(item, edits) || isUndone(r, item) {
+			e := item.asWorded(Undecided)
 			e.Kind, e.Finding = Disposed, item.ID
-			d.note(e)
+			s.note(e)
 		}
 	}
-	for _, item := range d.Items() {
-		d.checkFix(item)
+}
+
+// isUndone reports whether the text that a landed fix replaced is there again.
+func isUndone(r *Review, item *Item) bool {
+	if item.Landing != Overwritten {
+		return false
+	}
+	return locate(r, item.quotes) != nil || item.Offer != nil && locate(r, item.Offer.Quotes) != nil
+}
+
+// addReplies puts a verdict's answers to the last feedback under their findings, once each.
+func addReplies(s *Step, replies []Reply) {
+	for _, reply := range replies {
+		item, words := s.review.Findings.Get(reply.Finding), asRecorded(reply.Text)
+		if item != nil && !slices.ContainsFunc(item.Thread, func(e *Event) bool { return e.Note == words }) {
+			s.note(Event{Kind: Replied, Finding: item.ID, Input: reply.Verdict, Note: words})
+		}
 	}
 }
 
 // inText reports whether a suggestion stands in the text already.
-func (d *Desk) inText(f finding.Finding) bool {
-	return f.Kind == finding.Suggestion && f.Proposal != "" && len(d.plan(f)) == 0
-}
-
-// stillProposes reports whether a finding that has landed has an edit to make again.
-func (d *Desk) stillProposes(item *Item, f finding.Finding) bool {
-	if item.Wording != "" && f.Proposal != "" {
-		f.Proposal = item.Wording
-	}
-	return len(d.plan(f)) > 0
+func inText(r *Review, f finding.Finding) bool {
+	return f.Kind == finding.Suggestion && f.Fix.Proposal != "" && !f.Fix.Guessed && len(planFor(r, f)) == 0
 }
 
 // proposes reports whether a finding asks for the very change that the item does.
-func (i *Item) proposes(f finding.Finding) bool {
-	return asRecorded(f.Proposal) == asRecorded(i.Proposal) && slices.Equal(f.Fix, i.Fix)
+func proposes(item *Item, f finding.Finding) bool {
+	return asRecorded(f.Fix.Proposal) == asRecorded(item.Fix.Proposal) && reflect.DeepEqual(f.Fix.Edits, item.Fix.Edits)
 }
 
-// keepsAnswer reports whether an accepted answer outlasts the verdict that gave it.
-func (i *Item) keepsAnswer(f finding.Finding) bool {
-	return i.Disposition == Accepted && i.IsOpenQuestion() && i.Proposal != "" && f.Proposal == ""
+// keepsAnswer reports whether an answer outlasts the verdict that gave it.
+func keepsAnswer(item *Item, f finding.Finding) bool {
+	return !item.Declined() && item.IsOpenQuestion() && item.Fix.Proposal != "" && f.Fix.Proposal == ""
 }
 
-func (i *Item) differsFrom(f finding.Finding) bool {
-	newMark := f.Untrusted && !i.marked
-	f.Untrusted = i.Untrusted
-	return newMark || i.Dropped || !reflect.DeepEqual(f, i.Finding)
+func differs(item *Item, f finding.Finding) bool {
+	newMark := f.Untrusted && item.mark == unmarked
+	f.Untrusted = item.Untrusted
+	return newMark || item.Basis == Unread || !reflect.DeepEqual(f, item.Finding)
 }
 
 // unplacedAnswer keeps the wording of an answer, to be given to another question.
-func (i *Item) unplacedAnswer() finding.Finding {
+func unplacedAnswer(item *Item) finding.Finding {
 	f := finding.Finding{
 		Source: finding.FromVerdict, Kind: finding.Resolution, Severity: finding.Minor,
-		Title: i.Title, Body: i.Wording, Proposal: i.Wording, Untrusted: i.Untrusted,
+		Title: item.Title, Body: item.Wording, Fix: finding.Fix{Proposal: item.Wording}, Untrusted: item.Untrusted,
 	}
-	if i.Author == track.Person {
+	if item.Author == track.Person {
 		f.Source = finding.FromPerson
 	}
 	return f

@@ -7,7 +7,6 @@ import (
 	"redline/core/doc/text"
 	"redline/core/doc/track"
 	"redline/core/finding"
-	"redline/core/session/store"
 )
 
 // The ranks of changes. Of two that want the same text, the lower rank shows.
@@ -28,40 +27,43 @@ type layer struct {
 	reverts bool // the edits take back changes that are in the text
 }
 
-// Sheet is the working text with all that is drawn over it.
-func (d *Desk) Sheet(focus string) track.Sheet {
-	sheet := track.Sheet{Text: d.Doc.Text, Authors: d.Authors, Untrusted: d.UntrustedSpans(), Pins: make([]track.Pin, 0, len(d.items))}
+// Sheet is a file's working text with all that is drawn over it. Of two changes
+// that want the same text, that of the finding in focus shows.
+func (r *Review) Sheet(d *Document, focus string) track.Sheet {
+	items := r.Findings.All()
+	sheet := track.Sheet{Text: d.Text, Authors: d.Authors, Untrusted: r.UntrustedSpans(d), Pins: make([]track.Pin, 0, len(items))}
 	for _, lock := range d.Locks {
 		sheet.Locked = append(sheet.Locked, lock.Span)
 	}
 	var layers [ranks][]layer
-	layers[rankMade] = []layer{{order: -1, edits: d.backToSaved(), reverts: true}}
-	for n, item := range d.Items() {
-		if d.Code && item.Disposition != Open { // no round ever ends, to clear these away
+	layers[rankMade] = []layer{{order: -1, edits: backToSaved(r, d), reverts: true}}
+	for n, item := range items {
+		if item.Disposition == SetAside {
 			continue
 		}
-		if !item.Place.IsZero() {
-			sheet.Pins = append(sheet.Pins, track.Pin{Span: item.Place, Finding: item.ID, State: item.State(), Urgent: item.Severity == finding.Blocking})
+		if item.Place.File == d.Name && !item.Place.Span.IsZero() {
+			sheet.Pins = append(sheet.Pins, track.Pin{Span: item.Place.Span, Finding: item.ID, State: item.State(), Urgent: item.Severity == finding.Blocking})
 		}
-		l := layer{item: item, order: n, edits: d.Plan(item)}
+		l := layer{item: item, order: n, edits: r.Plan(item)[d.Name]}
 		if len(l.edits) == 0 {
-			l.edits, l.reverts = item.Revert, true
+			l.edits, l.reverts = item.Fix.Revert[d.Name], true
 		}
-		rank := d.rank(item, focus)
-		layers[rank] = append(layers[rank], l)
+		if len(l.edits) > 0 {
+			rank := rankOf(r, item, focus)
+			layers[rank] = append(layers[rank], l)
+		}
 	}
-	sheet.Changes = stack(d.Doc.Text, slices.Concat(layers[:]...))
+	sheet.Changes = stack(d, slices.Concat(layers[:]...))
 	return sheet
 }
 
-func (d *Desk) rank(item *Item, focus string) int {
+func rankOf(r *Review, item *Item, focus string) int {
 	switch {
-	case len(d.due(item)) > 0:
+	case len(due(r, item)) > 0:
 		return rankDecided
-	case item.ID == focus && len(d.Offered(item)) == 0, // else accepting it takes the agent's edits
-		focus != "" && item.Parent == focus && item.Disposition == Open:
+	case item.ID == focus:
 		return rankFocused
-	case item.Disposition == Open:
+	case item.Disposition == Undecided, item.HasOffer():
 		return rankPending
 	}
 	return rankSetAside
@@ -70,21 +72,22 @@ func (d *Desk) rank(item *Item, focus string) int {
 // stack lays changes over a text, leaving out what an earlier layer covers.
 // Insertions at one offset stand in their findings' order, as they will land,
 // but never before a heading that they share with a later finding.
-func stack(src string, layers []layer) []track.Change {
+func stack(d *Document, layers []layer) []track.Change {
 	type shown struct {
 		layer       *layer
 		edit        *text.Edit
 		slot, order int
 	}
 	all := make([]shown, 0, len(layers))
-	taken, slots := newClaims(), make(map[text.Edit]int, len(layers))
+	taken, slots := claims{}, make(map[text.Edit]int, len(layers))
 	for n := range layers {
 		l := &layers[n]
 		slot := l.order
 		for i, e := range l.edits {
 			if shared, ok := slots[e]; ok {
 				slot = max(slot, shared)
-			} else if taken.take(e) {
+			} else if taken.rivalIn(d.Name, e) == nil {
+				taken.add(d.Name, claim{Edit: e})
 				slots[e] = slot
 				all = append(all, shown{layer: l, edit: &l.edits[i], slot: slot, order: l.order})
 				if i < len(l.edits)-1 {
@@ -96,49 +99,41 @@ func stack(src string, layers []layer) []track.Change {
 	slices.SortFunc(all, func(a, b shown) int { return cmp.Or(a.edit.Compare(b.edit.Span), a.slot-b.slot, a.order-b.order) })
 	changes := make([]track.Change, len(all))
 	for i, s := range all {
-		changes[i] = s.layer.draw(src, *s.edit)
+		changes[i] = s.layer.draw(d, *s.edit)
 	}
 	return changes
 }
 
-func (l *layer) draw(src string, e text.Edit) track.Change {
-	item := l.item
+func (l *layer) draw(d *Document, e text.Edit) track.Change {
+	item, src := l.item, d.Text
 	switch {
 	case item == nil:
 		return track.Change{Span: e.Span, Before: e.New, After: e.Of(src), State: track.Accepted}
 	case l.reverts:
 		return track.Change{Span: e.Span, Before: e.New, After: e.Of(src), State: item.State(), Finding: item.ID, Author: track.Outside}
 	}
-	change := track.Change{Span: e.Span, Before: e.Of(src), After: e.New, State: track.Rejected, Finding: item.ID, Author: item.writer()}
-	isMark := len(item.Revert) == 1 && item.Revert[0].Span == e.Span
+	change := track.Change{Span: e.Span, Before: e.Of(src), After: e.New, State: track.Rejected, Finding: item.ID, Author: item.Writer()}
+	revert := item.Fix.Revert[d.Name]
+	isMark := len(revert) == 1 && revert[0].Span == e.Span
 	if isMark {
-		change.Before = item.Revert[0].New // a CriticMarkup mark holds neither side
+		change.Before = revert[0].New // a CriticMarkup mark holds neither side
 	}
 	switch {
-	case item.Disposition == Accepted:
+	case item.Accepts():
 		change.State = track.Accepted
-	case item.Disposition == Open, isMark && !item.Declined():
+	case item.Disposition == Undecided, item.HasOffer(), isMark && !item.Declined():
 		change.State = track.Pending
 	}
 	return change
 }
 
-// unsaved caches the edits that lead from the working text back to the file.
-type unsaved struct {
-	saved, version string
-	edits          []text.Edit
-}
-
-func (d *Desk) backToSaved() []text.Edit {
-	if d.Saved == d.Version || d.Saved == store.Hash("") { // all of a new file would be marked
+// backToSaved gives the edits that lead from the working text back to the file.
+func backToSaved(r *Review, d *Document) []text.Edit {
+	saved := d.SavedText()
+	if d.Saved == d.Version || saved == "" { // all of a new file would be marked
 		return nil
 	}
-	if d.unsaved.saved != d.Saved || d.unsaved.version != d.Version {
-		saved, err := d.Text(d.Saved)
-		if err != nil {
-			return nil // writing needs the same version, and reports that it is damaged
-		}
-		d.unsaved = unsaved{saved: d.Saved, version: d.Version, edits: text.Invert(saved, text.DiffLines(saved, d.Doc.Text))}
-	}
-	return d.unsaved.edits
+	return remembered(&r.plans.unsaved, [2]string{d.Saved, d.Version}, func() []text.Edit {
+		return text.Invert(saved, text.DiffLines(saved, d.Text))
+	})
 }

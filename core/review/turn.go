@@ -3,6 +3,7 @@ package review
 import (
 	"fmt"
 
+	"redline/core/doc/text"
 	"redline/core/finding"
 )
 
@@ -15,6 +16,8 @@ const (
 	Advise   Mode = "advise"
 	Critique Mode = "critique"
 	Tests    Mode = "tests"
+	Verify   Mode = "verify" // check fixes against their findings
+	Sort     Mode = "sort"   // sort a verdict into findings and remarks
 )
 
 // Turn is one call to an agent, failed or not. Tokens and cost are nil where
@@ -22,13 +25,14 @@ const (
 type Turn struct {
 	Agent        string   `json:"agent"`
 	Mode         Mode     `json:"mode"`
-	Finding      string   `json:"finding,omitempty"`
+	Findings     []string `json:"findings,omitempty"` // those that it was asked about
 	Instruction  string   `json:"instruction,omitempty"`
 	Message      string   `json:"message,omitempty"`
 	Failure      string   `json:"failure,omitempty"`
 	Refused      []string `json:"refused,omitempty"` // why edits could not be located
 	Checks       []string `json:"checks,omitempty"`  // what our own checks said at the time
 	Raw          string   `json:"raw,omitempty"`     // the hash of the agent's whole output
+	Context      []Input  `json:"context,omitempty"` // the files that went with the draft
 	FromMemory   bool     `json:"from_memory,omitempty"`
 	Score        *float64 `json:"score,omitempty"` // of a critique
 	InputTokens  *int     `json:"input_tokens,omitempty"`
@@ -36,7 +40,7 @@ type Turn struct {
 	CostUSD      *float64 `json:"cost_usd,omitempty"`
 
 	Untrusted bool           `json:"untrusted,omitempty"` // the agent had read untrusted text
-	Seat      int            `json:"seat,omitempty"`      // among the critics of one critique, from 0
+	Seat      int            `json:"seat,omitempty"`      // among the calls of one request, from 0
 	Vote      finding.Status `json:"vote,omitempty"`
 	Found     int            `json:"found,omitempty"`   // how many findings and answers a critique has
 	Verdict   string         `json:"verdict,omitempty"` // a critique as it came, to take findings from
@@ -51,11 +55,11 @@ type Spending struct {
 }
 
 // Spending adds up the turns.
-func (s *State) Spending() Spending {
-	spent := Spending{Turns: len(s.Turns)}
-	for _, e := range s.Turns {
+func (r *Review) Spending() Spending {
+	spent := Spending{Turns: len(r.Turns)}
+	for _, e := range r.Turns {
 		turn := e.Turn
-		if turn.Mode == Revise {
+		if turn.Mode == Revise && turn.Seat == 0 {
 			spent.Revisions++
 		}
 		if turn.CostUSD == nil {
@@ -75,22 +79,26 @@ func orZero[T any](p *T) (value T) {
 	return value
 }
 
-// MayAsk says why no further call to an agent is allowed, or nil.
-func (d *Desk) MayAsk(mode Mode) error {
-	spent := d.Spending()
-	if most := d.Policy.MaxRevisions; mode == Revise && most > 0 && spent.Revisions >= most {
+// MayRevise says why no further revision may be asked of an agent, or nil.
+func MayRevise(r *Review) error {
+	if most := r.Policy.MaxRevisions; most > 0 && r.Spending().Revisions >= most {
 		return fmt.Errorf("the %d revisions that are allowed are used; raise max_revisions in the config file", most)
 	}
-	return d.Policy.CheckBudget(spent.CostUSD)
+	return nil
 }
 
-// RecordTurn keeps a call to an agent, with its raw output. It cannot be undone.
-func RecordTurn(turn Turn, raw string) Action {
-	return func(d *Desk) error {
+// RecordTurn keeps a call to an agent, with its raw output and the texts of its
+// context files. It needs no open round, and cannot be undone.
+func RecordTurn(turn Turn, raw string, context ...text.File) Action {
+	return func(s *Step) error {
+		turn := turn
 		if raw != "" {
-			turn.Raw = d.hold(raw)
+			turn.Raw = s.keep(NewSource(raw))
 		}
-		d.emit(Event{Kind: AgentTurn, Turn: &turn})
+		for _, file := range context {
+			turn.Context = with(turn.Context, Input{Name: file.Name, Hash: s.keep(NewSource(file.Text))})
+		}
+		s.emit(Event{Kind: AgentTurn, Turn: &turn})
 		return nil
 	}
 }

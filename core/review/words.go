@@ -15,6 +15,8 @@ func (i *Item) Heading() string {
 		return "Directive"
 	case i.IsAgentEdit():
 		return "Agent's edit"
+	case i.IsComment() && i.Title != "":
+		return i.Title
 	case i.IsHardCall():
 		return "Reviewer's question"
 	case i.Kind == finding.Check && !i.IsError():
@@ -42,6 +44,10 @@ func (i *Item) Standing() string {
 		return "withdrawn"
 	case i.Declined() && i.IsOpenQuestion():
 		return "left open"
+	case i.ProbablyFixed() && i.Waiting():
+		return "probably fixed"
+	case i.Disposition == Accepted && i.Author == track.Agent && !i.IsAgentEdit():
+		return "fix accepted"
 	case i.Disposition == Agreed && own:
 		return ""
 	}
@@ -53,6 +59,7 @@ func (d Disposition) Words() string {
 	return map[Disposition]string{
 		Accepted: "accepted", Agreed: "agreed, still open", Rejected: "rejected", Contested: "overridden",
 		ChangeRequested: "change asked for", Fixed: "fixed", Answered: "answered",
+		PartlyAccepted: "partly fixed, still open", SetAside: "set aside",
 	}[d]
 }
 
@@ -63,3 +70,16 @@ func (o Outcome) Words() string {
 
 // headline is enough of a text to name a finding by.
 func headline(s string) string { return text.Head(text.FirstLine(s), 200) }
+
+// Speaker names who wrote a note of a finding's thread.
+func (e *Event) Speaker() string {
+	switch {
+	case e.Input != "":
+		return e.Input
+	case e.Actor.Role == BySystem:
+		return "redline"
+	case e.Actor.Name == "":
+		return "A " + string(e.Actor.Role)
+	}
+	return e.Actor.Name
+}

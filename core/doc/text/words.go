@@ -39,3 +39,13 @@ func Count(n int, thing string) string {
 	}
 	return fmt.Sprintf("%d %ss", n, thing)
 }
+
+// Excerpt is the start of s in quotation marks, for a message.
+func Excerpt(s string) string {
+	const longest = 60
+	s = VisibleLine(s)
+	if runes := []rune(s); len(runes) > longest {
+		s = strings.TrimSpace(string(runes[:longest])) + "..."
+	}
+	return `"` + s + `"`
+}

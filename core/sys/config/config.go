@@ -33,11 +33,13 @@ type repositoryFile struct {
 
 // Shared is the settings that either file may hold.
 type Shared struct {
-	Theme       string   `toml:"theme"`       // auto, one of glamour's styles, or the user's own style file
-	Suggestions string   `toml:"suggestions"` // section or inline
-	Routes      []string `toml:"routes"`      // where a draft may be sent back to, beside the revisor
-	Approval    Approval `toml:"approval"`
-	Gate        Gate     `toml:"gate"`
+	Theme          string   `toml:"theme"`                     // auto, one of glamour's styles, or the user's own style file
+	Suggestions    string   `toml:"suggestions"`               // section or inline
+	Routes         []string `toml:"routes"`                    // where a draft may be sent back to, beside the revisor
+	CannotRevise   []string `toml:"routes_that_cannot_revise"` // those of them that take no change request
+	OnRejectAction string   `toml:"on_reject_action"`          // for the pipeline; the result echoes it
+	Approval       Approval `toml:"approval"`
+	Gate           Gate     `toml:"gate"`
 }
 
 // Approval is what it takes to approve.

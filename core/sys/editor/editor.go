@@ -3,7 +3,9 @@ package editor
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -15,15 +17,19 @@ import (
 	"redline/core/sys/process"
 )
 
-// Copy is a text in a private folder, and the command that edits it.
-type Copy struct {
-	Command *exec.Cmd
+// Copy is a text in a private folder, beside the text that it was copied from.
+// Both stay there until Remove, so that what is saved outlasts redline itself.
+type Copy struct{ Path string }
 
-	path, original string
+// CopyOf is where a file's copy lies within a folder. It has the file's own name, so that the editor knows its language.
+func CopyOf(dir, name string) Copy {
+	return Copy{Path: filepath.Join(dir, "editor-"+text.Hash(name)[:8], filepath.Base(name))}
 }
 
-// Open makes the copy under the file's own name, so that the editor knows its language.
-func Open(name, src string, line int) (*Copy, error) {
+func (c Copy) original() string { return filepath.Join(filepath.Dir(c.Path), ".original") }
+
+// Open writes the copy, and gives the command that edits it at a line.
+func (c Copy) Open(src string, line int) (*exec.Cmd, error) {
 	fallback := "vi"
 	if runtime.GOOS == "windows" {
 		fallback = "notepad"
@@ -35,15 +41,13 @@ func Open(name, src string, line int) (*Copy, error) {
 	if _, err := exec.LookPath(words[0]); err != nil {
 		return nil, fmt.Errorf("the editor %s was not found; set $EDITOR", words[0])
 	}
-	dir, err := os.MkdirTemp("", "redline-")
-	if err != nil {
+	if err := os.MkdirAll(filepath.Dir(c.Path), 0o700); err != nil {
 		return nil, err
 	}
-	path := filepath.Join(dir, filepath.Base(name))
-	if err := os.WriteFile(path, []byte(src), 0o600); err != nil {
+	if err := cmp.Or(os.WriteFile(c.original(), []byte(src), 0o600), os.WriteFile(c.Path, []byte(src), 0o600)); err != nil {
 		return nil, err
 	}
-	return &Copy{Command: exec.Command(words[0], append(words[1:], at(words[0], path, line)...)...), path: path, original: src}, nil
+	return exec.Command(words[0], append(words[1:], at(words[0], c.Path, line)...)...), nil
 }
 
 // at gives the arguments that open a file at a line, and wait until it is closed.
@@ -62,25 +66,53 @@ func at(program, path string, line int) []string {
 	return []string{path}
 }
 
-// Finish gives the edited text to keep, unless it is unchanged or the editor
-// failed. The copy is removed only when no work would go with it.
-func (c *Copy) Finish(ran error, keep func(edited string) error) (changed bool, err error) {
-	file, err := text.ReadFile(c.path)
-	if err != nil {
+// Take gives keep a text with the changes that were saved in the copy since it
+// was opened or last taken. now is that text as it stands, which may have moved on.
+func (c Copy) Take(now string, keep func(edited string) error) (changed bool, err error) {
+	kept, err := os.ReadFile(c.original())
+	if errors.Is(err, fs.ErrNotExist) {
+		return false, nil
+	}
+	file, unread := text.ReadFile(c.Path)
+	if err := cmp.Or(err, unread); err != nil {
 		return false, err
 	}
-	if eol := text.LineEnd(c.original); text.LineEnd(file.Text) != eol {
-		file.Text = text.WithLineEnd(file.Text, eol) // the editor's doing, not the person's
+	original, saved := string(kept), file.Text
+	if eol := text.LineEnd(original); text.LineEnd(saved) != eol {
+		saved = text.WithLineEnd(saved, eol) // the editor's doing, not the person's
 	}
-	changed = file.Text != c.original
-	if ran != nil {
-		err = fmt.Errorf("the editor ended with %w, so the draft is unchanged", ran)
-	} else if changed {
-		err = keep(file.Text)
+	if saved == original || saved == now {
+		return false, nil
 	}
-	if err != nil && changed {
-		return false, fmt.Errorf("%w; your text is in %s", err, c.path)
+	edited := saved
+	if now != original {
+		edits, fits := text.Through(text.DiffLines(original, now)).Edits(text.DiffLines(original, saved))
+		if edited, err = text.Apply(now, edits); !fits || err != nil {
+			return false, c.Left(errors.New("the draft has since changed where you edited it"))
+		}
 	}
-	_ = os.RemoveAll(filepath.Dir(c.path)) // a leftover copy harms nothing
-	return changed, err
+	if err := keep(edited); err != nil {
+		return false, c.Left(err)
+	}
+	return true, os.WriteFile(c.original(), []byte(saved), 0o600)
+}
+
+// Left moves a changed copy out of the way of the next one, and adds to an error where it now is.
+func (c Copy) Left(why error) error {
+	saved, _ := os.ReadFile(c.Path) // without one there is nothing to leave
+	original, _ := os.ReadFile(c.original())
+	if string(saved) == string(original) {
+		c.Remove()
+		return why
+	}
+	aside := filepath.Dir(c.Path) + "-" + text.Hash(string(saved))[:8]
+	if os.Rename(filepath.Dir(c.Path), aside) == nil {
+		c.Path = filepath.Join(aside, filepath.Base(c.Path))
+	}
+	return fmt.Errorf("%w; your text is in %s", why, c.Path)
+}
+
+// Remove deletes the copy.
+func (c Copy) Remove() {
+	_ = os.RemoveAll(filepath.Dir(c.Path)) // a leftover copy harms nothing
 }

@@ -1,0 +1,95 @@
+package review
+
+import (
+	"slices"
+	"sort"
+
+	"redline/core/doc/text"
+	"redline/core/finding"
+)
+
+// claims is edits that do not overlap, each with the finding that wants it.
+// This is the one rule on clashes: the very same edit is no clash, as it lands once.
+type claims map[string][]claim // by file, in order
+
+type claim struct {
+	text.Edit
+	item *Item
+}
+
+// rivalIn finds a claim that an edit clashes with.
+func (c claims) rivalIn(file string, e text.Edit) *claim {
+	list := c[file]
+	n := sort.Search(len(list), func(i int) bool { return list[i].End > e.Start })
+	if n < len(list) && list[n].Overlaps(e.Span) && list[n].Edit != e {
+		return &list[n]
+	}
+	return nil
+}
+
+// rival finds the finding that a fix clashes with, and where.
+func (c claims) rival(fix finding.Edits) (*Item, finding.Location) {
+	for file, edits := range fix {
+		for _, e := range edits {
+			if other := c.rivalIn(file, e); other != nil {
+				return other.item, finding.Location{File: file, Span: other.Span}
+			}
+		}
+	}
+	return nil, finding.Location{}
+}
+
+// take adds a finding's edits, unless one of them has a rival.
+func (c claims) take(item *Item, fix finding.Edits) bool {
+	if rival, _ := c.rival(fix); rival != nil {
+		return false
+	}
+	for file, edits := range fix {
+		for _, e := range edits {
+			c.add(file, claim{Edit: e, item: item})
+		}
+	}
+	return true
+}
+
+func (c claims) add(file string, added claim) {
+	n, known := slices.BinarySearchFunc(c[file], added, func(a, b claim) int { return a.Compare(b.Span) })
+	if !known {
+		c[file] = slices.Insert(c[file], n, added)
+	}
+}
+
+// decidedClaims holds the edits that are decided, but for those of one finding.
+func decidedClaims(r *Review, except string) claims {
+	taken := claims{}
+	for _, item := range r.Findings.All() {
+		if item.ID != except {
+			taken.take(item, due(r, item))
+		}
+	}
+	return taken
+}
+
+// Rival finds another finding whose change wants the same words as this one's:
+// one that is accepted, or else one that is still waiting.
+func (r *Review) Rival(item *Item) *Item {
+	mine := claims{}
+	if !item.Open() || !mine.take(item, r.Plan(item)) || len(mine) == 0 {
+		return nil
+	}
+	var waiting *Item
+	for _, other := range r.Findings.All() {
+		if other.ID == item.ID {
+			continue
+		}
+		if clash, _ := mine.rival(due(r, other)); clash != nil {
+			return other
+		}
+		if waiting == nil && other.Waiting() {
+			if clash, _ := mine.rival(r.Plan(other)); clash != nil {
+				waiting = other
+			}
+		}
+	}
+	return waiting
+}
