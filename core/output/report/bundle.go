@@ -26,6 +26,7 @@ type Point struct {
 	Rule      string   `json:"rule,omitempty"`
 	Authority string   `json:"authority,omitempty"`
 	Sections  []string `json:"sections,omitempty"`
+	Notes     []Note   `json:"notes,omitempty"`
 	Untrusted bool     `json:"untrusted"`
 }
 
@@ -35,20 +36,20 @@ type Card struct {
 	Untrusted bool `json:"untrusted"`
 }
 
-func bundle(d *review.Desk) Bundle {
+func bundle(d Subject) Bundle {
 	status := map[review.Outcome]finding.Status{review.Approve: finding.Approved, review.SendBack: finding.Revise, review.Reject: finding.Rejected}
 	return Bundle{
 		Status: status[d.Decided.Decision.Outcome], Locks: constraints(d),
-		Directives: collect(d, inForce, func(i *review.Item) Card { return Card{Directive: directive(i), Untrusted: i.Untrusted} }),
-		Findings:   collect(d, func(i *review.Item) bool { return owed(d, i) }, func(i *review.Item) Point { return point(d, i) }),
+		Directives: collect(d, (*review.Item).InForce, func(i *review.Item) Card { return Card{Directive: directive(d, i), Untrusted: i.Untrusted} }),
+		Findings:   collect(d, (*review.Item).Owed, func(i *review.Item) Point { return point(d, i) }),
 	}
 }
 
-func point(d *review.Desk, i *review.Item) Point {
+func point(d Subject, i *review.Item) Point {
 	quote, from, _ := excerpt(d, i.Place)
 	p := Point{
 		ID: i.ID, Source: i.Source, Kind: i.Kind, Severity: i.Severity, Title: i.Title, Text: i.Text(), Passage: passage(d, i.Place),
-		Quote: quote, Rule: i.Rule, Authority: i.Authority, Sections: i.Sections, Untrusted: i.Untrusted || d.IsUntrusted(from),
+		Notes: notes(i), Quote: quote, Rule: i.Rule, Authority: i.Authority, Sections: i.Sections, Untrusted: i.Untrusted || d.IsUntrusted(from),
 	}
 	if i.Disposition == review.ChangeRequested {
 		p.Kind, p.Severity, p.Text = finding.Issue, finding.Blocking, p.Text+"\n\nChange asked for: "+i.Note

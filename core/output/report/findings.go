@@ -2,7 +2,7 @@ package report
 
 import (
 	"cmp"
-	"fmt"
+	"path/filepath"
 	"slices"
 	"time"
 
@@ -22,18 +22,36 @@ type Disposition struct {
 	Note        string           `json:"note,omitempty"`
 	Wording     string           `json:"modified_text,omitempty"`
 	Replies     []string         `json:"replies,omitempty"`
-	Reinstated  bool             `json:"reinstated,omitempty"`
-	Taint       string           `json:"taint_class"`
+	Thread      []Note           `json:"notes,omitempty"`
+	Corrections []string         `json:"reading_corrections,omitempty"`
+	Passage
+	Confidence *float64 `json:"confidence,omitempty"`
+	DecidedBy  string   `json:"decided_by,omitempty"`
+	Reinstated bool     `json:"reinstated,omitempty"`
+	Taint      string   `json:"taint_class"`
+}
+
+// Note is one message of a finding's thread.
+type Note struct {
+	By   string `json:"by"`
+	Text string `json:"text"`
 }
 
 // Directive is the GeneralDirective.
 type Directive struct {
-	ID          string       `json:"directive_id"`
-	Text        string       `json:"text"`
-	Scope       review.Scope `json:"scope"`
-	Authority   string       `json:"authority_class"`
-	Taint       string       `json:"taint_class"`
-	Attachments []string     `json:"attachments"`
+	ID             string       `json:"directive_id"`
+	Text           string       `json:"text"`
+	Scope          review.Scope `json:"scope"`
+	Authority      string       `json:"authority_class"`
+	Taint          string       `json:"taint_class"`
+	Attachments    []string     `json:"attachments"`
+	AttachmentRefs []Attachment `json:"attachment_refs"`
+}
+
+// Attachment is a file that went with a directive, by the hash of what it then held.
+type Attachment struct {
+	Path string `json:"path"`
+	Ref  string `json:"version_ref,omitempty"`
 }
 
 // HardCall is a person's answer to a reviewer's question.
@@ -57,16 +75,11 @@ type Receipt struct {
 type Clearance struct {
 	Input     string    `json:"input,omitempty"`
 	FindingID string    `json:"finding_id,omitempty"`
+	Path      string    `json:"path,omitempty"`
 	Bytes     text.Span `json:"bytes,omitzero"`
 	Reason    string    `json:"reason"`
 	Actor     Actor     `json:"actor"`
 	CreatedAt time.Time `json:"created_at"`
-}
-
-// Passage is some lines of the draft.
-type Passage struct {
-	Line    int `json:"line"`
-	EndLine int `json:"end_line"`
 }
 
 // Constraint is a lock.
@@ -85,86 +98,126 @@ func taint(untrusted bool) string {
 	return "trusted"
 }
 
-func passage(d *review.Desk, span text.Span) (p Passage) {
-	p.Line, p.EndLine = d.Doc.Lines.Range(span)
-	return p
-}
-
-// owed reports whether a finding goes on with the draft. One from an earlier
-// round does if it blocks, if its section is untouched, or if the person took it up again.
-func owed(d *review.Desk, i *review.Item) bool {
-	if i.Resolved() || i.IsChange() || i.IsAgentEdit() || i.Directive != nil {
-		return false
-	}
-	return !i.Earlier || i.Blocks() || !i.Revisit || i.Decided != nil && i.Decided.Review == d.ID
-}
-
-func dispositions(d *review.Desk) []Disposition {
+func dispositions(d Subject) []Disposition {
 	return collect(d, func(i *review.Item) bool { return i.Directive == nil }, func(i *review.Item) Disposition {
 		return Disposition{
 			FindingID: i.ID, Disposition: cmp.Or(string(i.Disposition), "open"), Source: i.Source, Kind: i.Kind, Severity: i.Severity,
-			Text: i.Text(), Note: i.Note, Wording: i.Wording, Replies: i.Replies, Reinstated: i.Reinstated, Taint: taint(repeatsUntrusted(d, i)),
+			Text: i.Text(), Note: i.Note, Wording: i.Wording, Replies: replies(i), Thread: notes(i), Corrections: i.Corrections,
+			Passage: passage(d, i.Place), Confidence: i.Confidence, DecidedBy: decidedBy(i), Reinstated: i.Reinstated(), Taint: taint(repeatsUntrusted(d, i)),
 		}
 	})
 }
 
-func inForce(i *review.Item) bool { return i.Directive != nil && !i.Resolved() }
-
-func directive(i *review.Item) Directive {
-	return Directive{
-		ID: i.ID, Text: i.Body, Scope: i.Directive.Scope, Authority: "current_run_instruction",
-		Taint: taint(i.Untrusted), Attachments: append([]string{}, i.Directive.Attachments...),
+func notes(i *review.Item) (list []Note) {
+	for _, e := range i.Thread {
+		list = append(list, Note{By: e.Speaker(), Text: e.Note})
 	}
+	return list
 }
 
-func directives(d *review.Desk) []Directive { return collect(d, inForce, directive) }
+func replies(i *review.Item) (list []string) {
+	for _, e := range i.Thread {
+		list = append(list, e.Note)
+	}
+	return list
+}
+
+func decidedBy(i *review.Item) string {
+	if i.Decided == nil || i.Disposition == review.Undecided {
+		return ""
+	}
+	return cmp.Or(i.Decided.Actor.Name, string(i.Decided.Actor.Role))
+}
+
+// directive gives the authority of an instruction only to the person's own, trusted words.
+func directive(d Subject, i *review.Item) Directive {
+	out := Directive{
+		ID: i.ID, Text: i.Body, Scope: i.Directive.Scope, Authority: "current_run_instruction",
+		Taint: taint(i.Untrusted), Attachments: []string{}, AttachmentRefs: []Attachment{},
+	}
+	if i.Untrusted {
+		out.Authority = "untrusted_data"
+	}
+	for _, file := range i.Directive.Attachments {
+		path, _ := filepath.Abs(d.path(file.Name)) // without a working folder no file could have been read
+		out.Attachments = append(out.Attachments, path)
+		out.AttachmentRefs = append(out.AttachmentRefs, Attachment{Path: path, Ref: ref(file.Hash)})
+	}
+	return out
+}
+
+func directives(d Subject, keep func(*review.Item) bool) []Directive {
+	return collect(d, keep, func(i *review.Item) Directive { return directive(d, i) })
+}
+
+// reachesNextStep reports whether a directive is for whoever works next. One on
+// this draft alone ends with the draft, once that is approved or rejected.
+func reachesNextStep(d Subject, i *review.Item) bool {
+	return i.InForce() && (i.Directive.Scope != review.ThisArtifact || d.Decided.Decision.Outcome == review.SendBack)
+}
 
 func answered(i *review.Item) bool { return i.Disposition == review.Answered }
 
-func hardCalls(d *review.Desk) []HardCall {
+func hardCalls(d Subject) []HardCall {
 	return collect(d, answered, func(i *review.Item) HardCall {
 		return HardCall{FindingID: i.ID, Question: i.Text(), Answer: i.Note, Taint: taint(i.Untrusted)}
 	})
 }
 
-func receipts(d *review.Desk) []Receipt {
+func receipts(d Subject) []Receipt {
 	return collect(d, func(i *review.Item) bool { return i.Disposition == review.Contested }, func(i *review.Item) Receipt {
 		return Receipt{FindingID: i.ID, Reason: i.Note, Actor: actor(i.Decided), CreatedAt: i.Decided.At}
 	})
 }
 
-func clearances(d *review.Desk) []Clearance {
+func clearances(d Subject) []Clearance {
 	list := []Clearance{}
 	for _, e := range d.Clearances {
-		list = append(list, Clearance{Input: e.Input, FindingID: e.Finding, Bytes: e.Span, Reason: e.Note, Actor: actor(e), CreatedAt: e.At})
+		list = append(list, Clearance{Input: e.Input, FindingID: e.Finding, Path: e.File, Bytes: e.Span, Reason: e.Note, Actor: actor(e), CreatedAt: e.At})
 	}
 	return list
 }
 
-func locksInOrder(d *review.Desk) []review.Lock {
-	return slices.SortedStableFunc(slices.Values(d.Locks), func(a, b review.Lock) int { return a.Compare(b.Span) })
+// placedLock is a lock with the file that it is in.
+type placedLock struct {
+	review.Lock
+	place finding.Location
 }
 
-func constraints(d *review.Desk) []Constraint {
+func locksInOrder(d Subject) (locks []placedLock) {
+	for _, doc := range d.Documents {
+		for _, lock := range slices.SortedStableFunc(slices.Values(doc.Locks), func(a, b review.Lock) int { return a.Compare(b.Span) }) {
+			locks = append(locks, placedLock{lock, doc.At(lock.Span)})
+		}
+	}
+	return locks
+}
+
+func constraints(d Subject) []Constraint {
 	kinds := map[review.Freeze]string{review.FreezeText: "preserve_text_anchor", review.FreezeLength: "freeze_length", review.FreezeTone: "freeze_tone"}
 	list := []Constraint{}
 	for _, lock := range locksInOrder(d) {
-		list = append(list, Constraint{Kind: kinds[lock.Freeze], Passage: passage(d, lock.Span), Text: lock.Of(d.Doc.Text), Auto: lock.Auto, Taint: taint(d.IsUntrusted(lock.Span))})
+		list = append(list, Constraint{
+			Kind: kinds[lock.Freeze], Passage: passage(d, lock.place), Text: lock.Of(d.Document(lock.place.File).Text),
+			Auto: lock.Auto, Taint: taint(d.IsUntrusted(lock.place)),
+		})
 	}
 	return list
 }
 
-func untrusted(d *review.Desk) []Passage {
+func untrustedPlaces(d Subject) (places []finding.Location) {
+	for _, doc := range d.Documents {
+		for _, span := range d.UntrustedSpans(doc) {
+			places = append(places, doc.At(span))
+		}
+	}
+	return places
+}
+
+func untrusted(d Subject) []Passage {
 	list := []Passage{}
-	for _, span := range d.UntrustedSpans() {
-		list = append(list, passage(d, span))
+	for _, place := range untrustedPlaces(d) {
+		list = append(list, passage(d, place))
 	}
 	return list
-}
-
-func (p Passage) String() string {
-	if p.EndLine > p.Line {
-		return fmt.Sprintf("lines %d-%d", p.Line, p.EndLine)
-	}
-	return fmt.Sprintf("line %d", p.Line)
 }

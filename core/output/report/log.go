@@ -43,14 +43,15 @@ func LogOf(events []*review.Event, humanOnly bool) Log {
 	}
 	var all []Signal
 	last := map[[2]string]int{}
-	review.Replay(events, func(s *review.State, e *review.Event) {
-		if item := s.Item(e.Finding); e.Kind == review.Disposed && e.Actor.Role == review.ByPerson && item != nil {
+	review.Replay(events, func(r *review.Review, e *review.Event) {
+		item := r.Findings.Get(e.Finding)
+		if e.Kind == review.Disposed && e.Actor.Role == review.ByPerson && item != nil {
 			last[[2]string{e.Review, e.Finding}] = len(all)
 			all = append(all, Signal{ReviewID: e.Review, Finding: item.Finding, Disposition: e.Disposition, Note: e.Note, Wording: e.Wording, Actor: actor(e), At: e.At})
 		}
 	})
 	for n, signal := range all {
-		if last[[2]string{signal.ReviewID, signal.Finding.ID}] == n && signal.Disposition != review.Open {
+		if last[[2]string{signal.ReviewID, signal.Finding.ID}] == n && signal.Disposition != review.Undecided {
 			log.Signals = append(log.Signals, signal)
 		}
 	}
@@ -80,9 +81,19 @@ func (l Log) describe(e *review.Event) string {
 	because := func(words, note string) string { return strings.TrimSuffix(words+": "+note, ": ") }
 	subject := `"` + short(l.findings[e.Finding].Text(), 48) + `"`
 	switch e.Kind {
-	case review.Opened, review.InputsChanged:
-		names := (&review.State{Inputs: *e.Inputs}).InputNames()
-		return map[review.Kind]string{review.Opened: "opened ", review.InputsChanged: "changed the verdict on "}[e.Kind] + strings.Join(names, ", with ")
+	case review.Opened:
+		return "opened " + cmp.Or(e.File, "a new round") + verdictNames(e)
+	case review.InputsChanged:
+		return "read the verdicts anew" + verdictNames(e)
+	case review.FileAdded, review.FileRemoved, review.FileRenamed:
+		return strings.TrimSpace(strings.ReplaceAll(string(e.Kind), "_", " ") + ": " + e.File + " " + e.Name)
+	case review.Offered:
+		if e.Offer == nil {
+			return "turned down the fix for " + subject
+		}
+		return because("answered "+subject, cmp.Or(e.Offer.Note, "a fix"))
+	case review.Amended:
+		return because("changed "+subject, e.Note)
 	case review.Found:
 		return fmt.Sprintf("read the findings: %d new or moved, %d gone", len(e.Findings), len(e.Gone))
 	case review.Raised:
@@ -93,9 +104,9 @@ func (l Log) describe(e *review.Event) string {
 		return because("replied to "+subject, e.Note)
 	case review.Landed, review.Edited, review.Outside:
 		words := map[review.Kind]string{review.Landed: "made the accepted changes", review.Edited: "edited the text", review.Outside: "found the file changed"}
-		return fmt.Sprintf("%s, making version %.12s", words[e.Kind], e.Version)
+		return fmt.Sprintf("%s, making version %.12s of %s", words[e.Kind], e.Version, e.File)
 	case review.Written:
-		return fmt.Sprintf("wrote version %.12s", e.Saved)
+		return fmt.Sprintf("wrote version %.12s of %s", e.Saved, e.File)
 	case review.AgentTurn:
 		return because(fmt.Sprintf("%s turn of %s", e.Turn.Mode, e.Turn.Agent), cmp.Or(e.Turn.Failure, e.Turn.Message))
 	case review.Decided:
@@ -104,4 +115,11 @@ func (l Log) describe(e *review.Event) string {
 		return fmt.Sprintf("%s step %d", map[review.Kind]string{review.Undone: "undid", review.Redone: "redid"}[e.Kind], e.Target)
 	}
 	return because(strings.ReplaceAll(string(e.Kind), "_", " "), strings.TrimSpace(e.Input+" "+e.Note))
+}
+
+func verdictNames(e *review.Event) (names string) {
+	for _, verdict := range e.Inputs.Verdicts {
+		names += ", with " + verdict.Name
+	}
+	return names
 }

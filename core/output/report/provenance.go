@@ -1,35 +1,39 @@
 package report
 
 import (
-	"fmt"
 	"slices"
-	"strings"
 
 	"redline/core/doc/track"
 	"redline/core/review"
 )
 
-// outgoing is the hash of the text that leaves the review. Rejecting writes nothing.
-func outgoing(d *review.Desk) string {
+// outgoing is the hash of the text that a file leaves the review with. Rejecting writes nothing.
+func outgoing(d Subject, doc *review.Document) string {
 	if d.Decided.Decision.Outcome == review.Reject {
-		return d.Saved
+		return doc.Saved
 	}
-	return d.Version
+	return doc.Version
 }
 
-// passedOn lists this round's new versions, up to the one that leaves it.
-func passedOn(d *review.Desk) []review.Version {
-	versions := d.Versions[d.RoundStart:]
-	for len(versions) > 0 && versions[len(versions)-1].Hash != outgoing(d) {
-		versions = versions[:len(versions)-1]
+// passedOn lists this round's new versions, up to those that leave it.
+func passedOn(d Subject) []review.Version {
+	var versions []review.Version
+	reached := map[string]bool{}
+	for _, v := range slices.Backward(d.Versions[d.RoundStart:]) {
+		doc := d.Document(v.File)
+		reached[v.File] = reached[v.File] || doc != nil && v.Hash == outgoing(d, doc)
+		if reached[v.File] && v.Made.Parts != nil {
+			versions = append(versions, v)
+		}
 	}
-	return slices.DeleteFunc(slices.Clone(versions), func(v review.Version) bool { return v.Made.Kind == review.Opened })
+	slices.Reverse(versions)
+	return versions
 }
 
 const humanDirect = "human_direct"
 
 // provenance names the most direct hand that the person had in the text.
-func provenance(d *review.Desk) string {
+func provenance(d Subject) string {
 	wrote := authors(d)
 	switch {
 	case wrote[track.Person] > 0:
@@ -43,7 +47,7 @@ func provenance(d *review.Desk) string {
 }
 
 // authors counts the changes by each author. Finalizing is nobody's edit.
-func authors(d *review.Desk) map[track.Author]int {
+func authors(d Subject) map[track.Author]int {
 	count := map[track.Author]int{}
 	for _, v := range passedOn(d) {
 		for _, part := range v.Made.Parts {
@@ -53,21 +57,4 @@ func authors(d *review.Desk) map[track.Author]int {
 		}
 	}
 	return count
-}
-
-func changesSummary(d *review.Desk) string {
-	wrote := authors(d)
-	var parts []string
-	for _, kind := range []struct {
-		author track.Author
-		words  string
-	}{{track.Reviewer, "accepted from the review"}, {track.Agent, "accepted from an agent"}, {track.Person, "by the person"}, {track.Outside, "from outside"}} {
-		if n := wrote[kind.author]; n > 0 {
-			parts = append(parts, fmt.Sprintf("%d %s", n, kind.words))
-		}
-	}
-	if parts == nil {
-		return "No changes."
-	}
-	return "Changes: " + strings.Join(parts, ", ") + "."
 }

@@ -46,12 +46,13 @@ type Review struct {
 	Receipts     []Receipt     `json:"risk_acceptance_receipts"`
 	Constraints  []Constraint  `json:"preservation_constraints"`
 
-	Artifact      string    `json:"artifact"`
-	VersionRef    string    `json:"reviewed_artifact_version_ref"`
-	Versions      []Version `json:"versions"`
-	EditedByHuman bool      `json:"artifact_edited_by_human"`
-	Provenance    string    `json:"edit_provenance"`
-	Untrusted     []Passage `json:"untrusted_passages"`
+	Artifact      string     `json:"artifact"`
+	Artifacts     []Artifact `json:"artifacts"` // every file, the first of which is Artifact
+	VersionRef    string     `json:"reviewed_artifact_version_ref"`
+	Versions      []Version  `json:"versions"`
+	EditedByHuman bool       `json:"artifact_edited_by_human"`
+	Provenance    string     `json:"edit_provenance"`
+	Untrusted     []Passage  `json:"untrusted_passages"`
 
 	Routing       Routing   `json:"routing"`
 	Cost          Cost      `json:"session_cost"`
@@ -62,21 +63,29 @@ type Review struct {
 	SchemaVersion int       `json:"schema_version"`
 }
 
+// Artifact is one file of the review, as it leaves.
+type Artifact struct {
+	Path string `json:"path"`
+	Ref  string `json:"version_ref"`
+}
+
 // Injection is version 2 of the HumanReviewContextInjection.
 type Injection struct {
-	SessionID     string        `json:"review_session_id"`
-	Changes       string        `json:"changes_summary"`
-	Rationale     string        `json:"decision_rationale"`
-	Dispositions  []Disposition `json:"finding_dispositions"`
-	Directives    []Directive   `json:"general_directives"`
-	Provenance    string        `json:"edit_provenance"`
-	ResultRef     string        `json:"human_review_result_ref"`
-	SchemaVersion int           `json:"schema_version"`
+	SessionID       string        `json:"review_session_id"`
+	Changes         string        `json:"changes_summary"`
+	Rationale       string        `json:"decision_rationale"`
+	Dispositions    []Disposition `json:"finding_dispositions"`
+	Directives      []Directive   `json:"general_directives"`
+	Provenance      string        `json:"edit_provenance"`
+	ConfidenceDelta *float64      `json:"projected_confidence_delta,omitempty"`
+	ResultRef       string        `json:"human_review_result_ref"`
+	SchemaVersion   int           `json:"schema_version"`
 }
 
 // Evaluation is how the draft stood when it was decided.
 type Evaluation struct {
 	ReviewerStatus finding.Status `json:"reviewer_status"`
+	StatusStated   bool           `json:"status_stated"`
 	Confidence     *float64       `json:"confidence"`
 	Score          float64        `json:"score"`
 	Threshold      float64        `json:"threshold"`
@@ -88,6 +97,7 @@ type Evaluation struct {
 // Routing is where the draft goes next.
 type Routing struct {
 	Via            string `json:"via"`
+	OnReject       string `json:"on_reject_action,omitempty"`
 	RegenerateOnly bool   `json:"regenerate_only"`
 	Unattended     bool   `json:"confidence_triggered_auto_route"`
 }
@@ -122,25 +132,29 @@ type Actor struct {
 
 // Version is a text that was made in the review.
 type Version struct {
+	Path      string      `json:"path"`
 	Ref       string      `json:"version_ref"`
 	Parent    string      `json:"base_version_ref"`
 	Operation review.Kind `json:"operation"`
 }
 
 // ResultOf reports a review that is decided.
-func ResultOf(d *review.Desk) Result {
+func ResultOf(d Subject) Result {
 	decided, decision := d.Decided, d.Decided.Decision
 	r := Review{
 		ReviewID: d.ID, Caller: decision.Caller, InteractionMode: mode(d), Decision: decision.Outcome,
-		Dispositions: dispositions(d), Directives: directives(d), HardCalls: hardCalls(d), Clearances: clearances(d),
+		Dispositions: dispositions(d), Directives: directives(d, (*review.Item).InForce), HardCalls: hardCalls(d), Clearances: clearances(d),
 		Receipts: receipts(d), Constraints: constraints(d), Untrusted: untrusted(d),
-		Artifact: d.Inputs.Draft, VersionRef: ref(outgoing(d)), Versions: []Version{}, Provenance: provenance(d),
-		Routing: Routing{Via: "proceed", RegenerateOnly: decision.RegenerateOnly, Unattended: decided.Actor.Role == review.ByPolicy},
+		Artifact: d.Documents[0].Name, VersionRef: ref(outgoing(d, d.Documents[0])), Versions: []Version{}, Provenance: provenance(d),
+		Routing: Routing{Via: "proceed", OnReject: decision.OnReject, RegenerateOnly: decision.RegenerateOnly, Unattended: decided.Actor.Role == review.ByPolicy},
 		Cost:    cost(d), AgentTurns: len(d.Turns), Actor: actor(decided), UISource: "terminal", CreatedAt: decided.At, SchemaVersion: 1,
 	}
 	r.EditedByHuman = r.Provenance == humanDirect
+	for _, doc := range d.Documents {
+		r.Artifacts = append(r.Artifacts, Artifact{Path: doc.Name, Ref: ref(outgoing(d, doc))})
+	}
 	for _, v := range passedOn(d) {
-		r.Versions = append(r.Versions, Version{Ref: ref(v.Hash), Parent: ref(v.Parent), Operation: v.Made.Kind})
+		r.Versions = append(r.Versions, Version{Path: v.File, Ref: ref(v.Hash), Parent: ref(v.Parent), Operation: v.Made.Kind})
 	}
 	if r.Routing.Unattended {
 		r.UISource = "none"
@@ -158,26 +172,32 @@ func ResultOf(d *review.Desk) Result {
 		Kind: kind, Review: r, Bundle: bundle(d), Evaluation: evaluation(d), Feedback: Feedback(d), SchemaVersion: 1,
 		ContextInjection: Injection{
 			SessionID: d.ID, Changes: changesSummary(d), Rationale: rationale(d), Dispositions: r.Dispositions,
-			Directives: r.Directives, Provenance: r.Provenance, ResultRef: d.ID, SchemaVersion: 2,
+			Directives:      directives(d, func(i *review.Item) bool { return reachesNextStep(d, i) }),
+			ConfidenceDelta: decision.ConfidenceDelta, Provenance: r.Provenance, ResultRef: d.ID, SchemaVersion: 2,
 		},
 	}
 }
 
-func ref(hash string) string { return "sha256:" + hash }
+func ref(hash string) string {
+	if hash == "" {
+		return ""
+	}
+	return "sha256:" + hash
+}
 
 func actor(e *review.Event) Actor {
 	return Actor{Kind: e.Actor.Role, Name: e.Actor.Name, Tier: e.Actor.Tier, SessionID: e.Review}
 }
 
 // mode is advise if agents were asked, but never to change anything.
-func mode(d *review.Desk) review.Mode {
+func mode(d Subject) review.Mode {
 	if spent := d.Spending(); spent.Turns > 0 && spent.Revisions == 0 {
 		return review.Advise
 	}
 	return review.Revise
 }
 
-func cost(d *review.Desk) Cost {
+func cost(d Subject) Cost {
 	spent := d.Spending()
 	c := Cost{Known: spent.CostUSD, Unpriced: spent.Unpriced, InputTokens: spent.InputTokens, OutputTokens: spent.OutputTokens, Calls: []Call{}}
 	if spent.Unpriced == 0 {
@@ -190,25 +210,16 @@ func cost(d *review.Desk) Cost {
 	return c
 }
 
-func evaluation(d *review.Desk) Evaluation {
+func evaluation(d Subject) Evaluation {
 	ids := func(keep func(*review.Item) bool) []string {
 		return collect(d, keep, func(i *review.Item) string { return i.ID })
 	}
 	decision := d.Decided.Decision
 	return Evaluation{
-		ReviewerStatus: d.Inputs.Status, Confidence: cmp.Or(decision.Confidence, d.Inputs.Confidence), Score: decision.Score, Threshold: decision.Threshold,
-		Unresolved: ids(func(i *review.Item) bool { return owed(d, i) }), Blocking: ids((*review.Item).Blocks),
-		Revalidate: ids(func(i *review.Item) bool { return i.Revisit && !i.Landed && !i.Declined() }),
+		ReviewerStatus: d.Inputs.Status, StatusStated: d.Inputs.Stated, Confidence: cmp.Or(decision.Confidence, d.Inputs.Confidence), Score: decision.Score, Threshold: decision.Threshold,
+		Unresolved: ids((*review.Item).Owed), Blocking: ids((*review.Item).Blocks),
+		Revalidate: ids(func(i *review.Item) bool {
+			return i.Drift != review.Unchanged && i.Landing == review.NotLanded && !i.Declined()
+		}),
 	}
-}
-
-// collect describes the findings that are wanted, in a list that is never null.
-func collect[T any](d *review.Desk, keep func(*review.Item) bool, describe func(*review.Item) T) []T {
-	list := []T{}
-	for _, item := range d.Items() {
-		if keep(item) {
-			list = append(list, describe(item))
-		}
-	}
-	return list
 }

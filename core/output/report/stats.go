@@ -17,7 +17,8 @@ type Stats struct {
 	// Of the rounds in which a person wrote, those in which that made one of our
 	// checks fail, or drew an issue from the next verdict.
 	HumanRegression Rate `json:"human_induced_regression_rate"`
-	// Of the findings that were rejected, those later reinstated. An undo is neither.
+	// Of the findings that were rejected, those later reinstated. Taking back
+	// your own rejection in the same round is neither.
 	FalseRejection Rate `json:"false_rejection_of_findings"`
 }
 
@@ -31,7 +32,8 @@ type Rate struct {
 // add counts cases, each of which is a hit or not.
 func (r *Rate) add(cases map[string]bool) {
 	for _, hit := range cases {
-		if r.Denominator++; hit {
+		r.Denominator++
+		if hit {
 			r.Numerator++
 		}
 	}
@@ -67,43 +69,59 @@ type tally struct {
 	lastEdit                *review.Event // by a person
 }
 
-func (t *tally) see(s *review.State, e *review.Event) {
+func (t *tally) see(r *review.Review, e *review.Event) {
 	for _, f := range e.Findings {
-		if (&review.Item{Finding: f}).IsAgentEdit() && e.Kind == review.Raised {
+		if e.Kind == review.Raised && (&review.Item{Finding: f}).IsAgentEdit() {
 			t.edits[f.ID] = false
 		}
-		if e.Kind == review.Found && t.regresses(s, e, f) {
+		if e.Kind == review.Found && t.regresses(r, e, f) {
 			t.rounds[t.lastEdit.Review] = true
 		}
 	}
 	if slices.ContainsFunc(e.Parts, func(p review.Part) bool { return p.Author == track.Person }) {
-		if t.lastEdit = e; !t.rounds[e.Review] {
+		t.lastEdit = e
+		if _, counted := t.rounds[e.Review]; !counted {
 			t.rounds[e.Review] = false
 		}
 	}
-	item := s.Item(e.Finding)
-	if e.Kind != review.Disposed || item == nil {
+	switch item := r.Findings.Get(e.Finding); {
+	case item == nil:
+	case e.Kind == review.Offered && e.Offer != nil && len(e.Offer.Quotes) > 0:
+		t.edits[item.ID] = false
+	case e.Kind == review.Disposed:
+		t.seeDecision(item, e)
+	}
+}
+
+func (t *tally) seeDecision(item *review.Item, e *review.Event) {
+	choice := review.Choice{Disposition: e.Disposition}
+	if _, proposed := t.edits[item.ID]; proposed {
+		t.edits[item.ID] = choice.Accepts() && e.Author != track.Person
+	}
+	if item.IsAgentEdit() || item.IsChange() || item.Source == finding.FromPerson || e.Actor.Role != review.ByPerson {
 		return
 	}
-	_, wasRejected := t.rejected[item.ID]
-	switch rejects := e.Disposition == review.Rejected || e.Disposition == review.Contested; {
-	case item.IsAgentEdit():
-		t.edits[item.ID] = e.Disposition == review.Accepted && e.Wording == ""
-	case item.Source == finding.FromPerson || item.IsChange():
-	case rejects && !wasRejected:
-		t.rejected[item.ID] = false
-	case !rejects && wasRejected && e.Actor.Role == review.ByPerson:
+	switch {
+	case choice.Declined():
+		if _, counted := t.rejected[item.ID]; !counted {
+			t.rejected[item.ID] = false
+		}
+	case !item.Declined():
+	case item.Rejection.Review == e.Review && item.Rejection.Actor == e.Actor: // a change of mind, like an undo
+		delete(t.rejected, item.ID)
+	default:
 		t.rejected[item.ID] = true
 	}
 }
 
 // regresses reports whether a finding is new, and the doing of the person's last edit.
-func (t *tally) regresses(s *review.State, e *review.Event, f finding.Finding) bool {
-	if t.lastEdit == nil || !f.IsError() || s.Item(f.ID) != nil && !slices.Contains(e.Gone, f.ID) {
+func (t *tally) regresses(r *review.Review, e *review.Event, f finding.Finding) bool {
+	if t.lastEdit == nil || !f.IsError() || r.Findings.Get(f.ID) != nil && !slices.Contains(e.Gone, f.ID) {
 		return false
 	}
 	if f.Source == finding.FromDraft {
 		return f.Kind == finding.Check && e.Step == t.lastEdit.Step
 	}
-	return slices.ContainsFunc(s.Locks, func(l review.Lock) bool { return l.Auto && l.Overlaps(f.Place) })
+	doc := r.Document(f.Place.File)
+	return doc != nil && slices.ContainsFunc(doc.Locks, func(l review.Lock) bool { return l.Auto && l.Overlaps(f.Place.Span) })
 }

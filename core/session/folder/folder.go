@@ -34,6 +34,21 @@ func Beside(draftPath string) []string {
 	return within(dir, pairFolder(dir, entries).verdicts[base])
 }
 
+// Members gives the Markdown files of one folder that are not reviews, with the
+// specification first. They are what the folder stands for as a draft.
+func Members(dir string) []string {
+	entries, _ := os.ReadDir(dir) // a folder that cannot be read has none
+	var paths []string
+	for _, n := range pairFolder(dir, entries).drafts {
+		if n.subject() == "spec" || n.subject() == "proposal" || n.subject() == "requirements" {
+			paths = slices.Insert(paths, 0, n.path)
+		} else {
+			paths = append(paths, n.path)
+		}
+	}
+	return within(dir, paths)
+}
+
 // List gives the drafts in a folder, then those of its subfolders. It passes
 // over hidden folders, those of dependencies, and any that it cannot read.
 func List(dir string) ([]Draft, error) {

@@ -12,6 +12,7 @@ import (
 
 	"redline/core/doc/markdown"
 	"redline/core/doc/text"
+	"redline/core/session/folder"
 	"redline/core/sys/crash"
 	"redline/core/verdict"
 )
@@ -22,10 +23,10 @@ const (
 	StdinName = "standard input"
 )
 
-// Input is a draft and the verdicts on it.
+// Input is the files of a review, the draft first, and the verdicts on them.
 type Input struct {
-	File     text.File
-	Doc      *markdown.Doc
+	Files    []text.File
+	Docs     []*markdown.Doc // one for each file
 	Verdicts []verdict.Verdict
 }
 
@@ -33,40 +34,89 @@ type Input struct {
 // not text. Load returns the draft with it, for a caller that goes on without.
 type UnreadableVerdictError struct{ error }
 
-// Load reads and parses a draft and its verdicts.
-func Load(stdin io.Reader, draftPath string, verdictPaths ...string) (Input, error) {
-	paths := append([]string{draftPath}, verdictPaths...)
+// Load reads and parses some drafts and their verdicts. A folder among the drafts
+// stands for its Markdown files, and a file that is named twice counts once.
+func Load(stdin io.Reader, draftPaths []string, verdictPaths ...string) (Input, error) {
+	draftPaths, err := expand(draftPaths, verdictPaths)
+	if err != nil {
+		return Input{}, err
+	}
+	paths := slices.Concat(draftPaths, verdictPaths)
 	if i := slices.Index(paths, Stdin); i >= 0 && slices.Contains(paths[i+1:], Stdin) {
 		return Input{}, errors.New("only one file can come from standard input; give a path for the other")
 	}
-	file, err := Read(stdin, draftPath)
-	if err != nil {
-		return Input{}, err
-	} else if isBlank(file) {
-		return Input{}, fmt.Errorf("%s is empty; name a draft that has text", file.Name)
+	var in Input
+	for n, path := range draftPaths {
+		file, err := Read(stdin, path)
+		if err != nil {
+			return Input{}, err
+		} else if n == 0 && isBlank(file) {
+			return Input{}, fmt.Errorf("%s is empty; name a draft that has text", file.Name)
+		}
+		in.Files = append(in.Files, file)
 	}
-	in := Input{File: file}
-	parsing := crash.Meanwhile(func() (err error) {
-		in.Doc, err = markdown.ParseFile(file)
-		return err
-	})
-	verdicts, unread := readVerdicts(stdin, draftPath, verdictPaths)
+	parsing := crash.Meanwhile(in.parse)
+	verdicts, unread := readVerdicts(stdin, draftPaths, verdictPaths)
 	if err := parsing(); err != nil {
 		return Input{}, err
 	}
 	for _, v := range verdicts {
-		if swapped(file.Name, in.Doc, v) {
-			return Input{}, fmt.Errorf("%s looks like the verdict and %s like the draft; give the draft first", file.Name, v.Name)
+		if swapped(in.Files[0].Name, in.Docs[0], v) {
+			return Input{}, fmt.Errorf("%s looks like the verdict and %s like the draft; give the draft first", in.Files[0].Name, v.Name)
 		}
 	}
 	in.Verdicts = verdicts
 	return in, unread
 }
 
+func (in *Input) parse() error {
+	for _, file := range in.Files {
+		doc, err := markdown.ParseFile(file)
+		if err != nil {
+			return err
+		}
+		in.Docs = append(in.Docs, doc)
+	}
+	return nil
+}
+
+// MaxFiles is the most files that one review may cover.
+const MaxFiles = 200
+
+func expand(draftPaths, verdictPaths []string) (paths []string, err error) {
+	for _, path := range draftPaths {
+		members := []string{path}
+		if info, err := os.Stat(path); err == nil && info.IsDir() {
+			members = slices.DeleteFunc(folder.Members(path), func(member string) bool { return among(verdictPaths, member) })
+		}
+		if len(members) == 0 {
+			return nil, fmt.Errorf("%s holds no Markdown draft; name a draft, or another folder", path)
+		}
+		if len(paths)+len(members) > MaxFiles {
+			return nil, fmt.Errorf("there are more than the limit of %d files a review; name fewer", MaxFiles)
+		}
+		for _, member := range members {
+			if !among(paths, member) {
+				paths = append(paths, member)
+			}
+		}
+	}
+	return paths, nil
+}
+
+func among(paths []string, path string) bool {
+	return slices.ContainsFunc(paths, func(other string) bool { return sameFile(other, path) })
+}
+
+// Beside reads the verdicts that lie beside a draft, if any.
+func Beside(draftPath string) ([]verdict.Verdict, error) {
+	return readVerdicts(nil, nil, folder.Beside(draftPath))
+}
+
 // readVerdicts stops at the first that cannot be read.
-func readVerdicts(stdin io.Reader, draftPath string, paths []string) (verdicts []verdict.Verdict, err error) {
+func readVerdicts(stdin io.Reader, draftPaths, paths []string) (verdicts []verdict.Verdict, err error) {
 	for _, path := range paths {
-		if sameFile(draftPath, path) {
+		if among(draftPaths, path) {
 			return verdicts, fmt.Errorf("%s is given as both draft and verdict; name the draft, then its review", path)
 		}
 		v, err := readVerdict(stdin, path)

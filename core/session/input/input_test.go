@@ -49,14 +49,14 @@ func TestLoad(t *testing.T) {
 		"plan.md binary.md":         "unreadable: binary.md holds NUL",
 	} {
 		paths := strings.Fields(args)
-		in, err := input.Load(strings.NewReader("# Piped\n"), paths[0], paths[1:]...)
+		in, err := input.Load(strings.NewReader("# Piped\n"), []string{paths[0]}, paths[1:]...)
 		got := ""
-		if errors.As(err, new(input.UnreadableVerdictError)) && in.Doc != nil {
+		if errors.As(err, new(input.UnreadableVerdictError)) && in.Docs[0] != nil {
 			got = "unreadable: "
 		}
 		if err != nil {
 			got += err.Error()
-		} else if len(in.Verdicts) != len(paths)-1 || in.Doc.Text != in.File.Text || paths[1] == "a.md" && in.Verdicts[0].Status != finding.Approved {
+		} else if len(in.Verdicts) != len(paths)-1 || in.Docs[0].Text != in.Files[0].Text || paths[1] == "a.md" && in.Verdicts[0].Status != finding.Approved {
 			t.Errorf("%s loads as %+v", args, in)
 		}
 		if !strings.Contains(got, want) || want == "" && got != "" {

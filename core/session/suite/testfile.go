@@ -1,4 +1,4 @@
-package studio
+package suite
 
 import (
 	"cmp"
@@ -11,20 +11,21 @@ import (
 	"strings"
 	"sync"
 
-	"redline/core/doc/markdown"
 	"redline/core/finding"
 	"redline/core/review"
+	"redline/core/session"
+	"redline/core/sys/config"
 	"redline/core/testgen/validate"
 )
 
 // maxRepairs is how many repairs are planned at a time, since each reads the whole file.
 const maxRepairs = 100
 
-// TestFile is one file of a suite. Each change to it lands in its text at
+// File is one file of a suite. Each change to it lands in its text at
 // once, so that it is validated again.
-type TestFile struct {
+type File struct {
 	Name    string
-	Session *Session // nil until Open
+	Session *session.Session // nil until Open
 
 	suite     *Suite
 	last      validate.File
@@ -34,68 +35,45 @@ type TestFile struct {
 	exists    chan struct{}            // closed once there is a file to watch
 }
 
-func openCode(subject Subject, opts Options) (*Session, error) {
-	s, err := Open(subject, opts)
-	if err != nil {
-		return nil, err
-	}
-	s.Code = true
-	if err := s.beginCode(); err != nil {
-		return nil, errors.Join(err, s.Close())
-	}
-	return s, nil
-}
-
-func (s *Session) beginCode() error {
-	doc, err := markdown.ParseFile(s.File)
-	if err != nil {
-		return err
-	}
-	return s.Stage(review.Begin(doc, review.Inputs{Draft: filepath.Base(s.File.Name)}))
-}
-
 // Open locks the file and resumes its record. A file that is open already
 // catches up with what has changed in the others.
-func (f *TestFile) Open() error {
+func (f *File) Open() error {
 	if f.Session != nil {
-		return f.Session.beginCode()
+		return f.Session.Begin()
 	}
-	subject, err := readSubject(f.Name, true)
+	source, err := readSource(f.Name, true)
 	if err != nil {
 		return err
 	}
-	subject.Find = f.find
-	s, err := openCode(subject, f.suite.opts)
+	created := sync.OnceFunc(func() { close(f.exists) })
+	source.Read = f.read
+	source.BeforeWrite = func() error {
+		defer created()
+		return f.makeFolder()
+	}
+	s, err := session.OpenSource(source, f.suite.opts)
 	if err != nil {
 		return err
 	}
-	if f.generated != "" && strings.TrimSpace(s.Doc.Text) == "" {
-		if err := s.Stage(review.Replace(f.generated, generator)); err != nil {
+	if d := s.Review().Documents[0]; f.generated != "" && strings.TrimSpace(d.Text) == "" {
+		if err := s.Stage(review.Replace(d.Name, f.generated, generator)); err != nil {
 			return errors.Join(err, s.Close())
 		}
 	}
-	created := sync.OnceFunc(func() { close(f.exists) })
-	if !subject.Absent {
+	if !source.Absent {
 		created()
-	}
-	s.Save = func(old, updated string) error {
-		err := f.makeFolder()
-		if err == nil {
-			err = s.save(old, updated)
-		}
-		if err == nil {
-			created()
-		}
-		return err
 	}
 	f.Session = s
 	return nil
 }
 
+// Document is the open file as it stands.
+func (f *File) Document() *review.Document { return f.Session.Review().Documents[0] }
+
 // makeFolder creates the file's missing folders, if they are inside the project.
-func (f *TestFile) makeFolder() error {
+func (f *File) makeFolder() error {
 	// Without a working folder no design could have been read.
-	project, _ := filepath.Abs(cmp.Or(Repository(f.suite.Design.Name, false), "."))
+	project, _ := filepath.Abs(cmp.Or(config.Repository(filepath.Dir(f.suite.Design.Name)), "."))
 	dir, _ := filepath.Abs(filepath.Dir(f.Name))
 	inside, err := filepath.Rel(project, dir)
 	if !f.IsNew() || err != nil || !filepath.IsLocal(inside) {
@@ -112,35 +90,35 @@ func (f *TestFile) makeFolder() error {
 }
 
 // IsNew reports whether writing the open file would create it.
-func (f *TestFile) IsNew() bool { return f.Session.absent }
+func (f *File) IsNew() bool { return f.Session.Files.IsNew() }
 
 // Unwritten reports whether the file has changes that are not on disk.
-func (f *TestFile) Unwritten() bool {
+func (f *File) Unwritten() bool {
 	if f.Session == nil {
 		return f.unwritten
 	}
-	return f.Session.Unwritten()
+	return f.Session.Review().Unwritten()
 }
 
 // WorkedOn reports whether a person has done anything to the open file.
-func (f *TestFile) WorkedOn() bool {
-	return slices.ContainsFunc(f.Session.Events(), func(e *review.Event) bool { return e.Actor.Role == review.ByPerson })
+func (f *File) WorkedOn() bool {
+	return slices.ContainsFunc(f.Session.Review().Events(), func(e *review.Event) bool { return e.Actor.Role == review.ByPerson })
 }
 
-// Watch is Watch for a file that may not exist until it is written.
-func (f *TestFile) Watch(ctx context.Context, touched func()) {
+// Watch is session.Watch for a file that may not exist until it is written.
+func (f *File) Watch(ctx context.Context, touched func()) {
 	select {
 	case <-f.exists:
-		Watch(ctx, f.Name, touched)
+		session.Watch(ctx, touched, f.Name)
 	case <-ctx.Done():
 	}
 }
 
-func (f *TestFile) remember(checked validate.File) {
+func (f *File) remember(checked validate.File) {
 	f.last, f.checked[checked.Text] = checked, checked
 }
 
-func (f *TestFile) check(src string) error {
+func (f *File) check(src string) error {
 	checked, known := f.checked[src]
 	if !known {
 		file := f.last.File
@@ -158,34 +136,38 @@ func (f *TestFile) check(src string) error {
 	return nil
 }
 
-// find gives the errors of a text, with the repairs that need no judgement.
-func (f *TestFile) find(doc *markdown.Doc) ([]finding.Finding, error) {
-	if f.generated != "" && f.Session == nil && strings.TrimSpace(doc.Text) == "" {
-		return nil, nil
+// read gives the errors of a text, with the repairs that need no judgement.
+func (f *File) read(d *review.Document) (review.Reading, error) {
+	if f.generated != "" && f.Session == nil && strings.TrimSpace(d.Text) == "" {
+		return review.Reading{}, nil
 	}
-	if err := f.check(doc.Text); err != nil {
-		return nil, err
+	if err := f.check(d.Text); err != nil {
+		return review.Reading{}, err
 	}
 	findings, repairs := f.suite.withoutMissing(f, f.last.Findings, covers), 0
-	for i := 0; i < len(findings) && repairs < maxRepairs; i++ {
-		if rule := findings[i].Rule; rule == validate.MissingImport || rule == validate.MissingScenario {
-			// Of a test only the body is shown, or the page would scroll to its imports.
-			if edits := f.suite.Plan.Repair(doc.Text, findings[i]); rule == validate.MissingImport {
-				findings[i].Fix = edits
-			} else if len(edits) > 0 {
-				findings[i].Fix, findings[i].Place = edits[len(edits)-1:], edits[len(edits)-1].Span
-			}
-			repairs++
+	for i := range findings {
+		found := &findings[i]
+		found.Place.File = d.Name
+		if repairs == maxRepairs || found.Rule != validate.MissingImport && found.Rule != validate.MissingScenario {
+			continue
 		}
+		repairs++
+		edits := f.suite.Plan.Repair(d.Text, *found)
+		// Of a test only the body is shown, or the page would scroll to its imports.
+		if found.Rule == validate.MissingScenario && len(edits) > 0 {
+			edits = edits[len(edits)-1:]
+			found.Place.Span = edits[0].Span
+		}
+		found.Fix.Edits = finding.EditsIn(d.Name, edits...)
 	}
-	return findings, nil
+	return review.Reading{Findings: findings}, nil
 }
 
 // Checked is what validation says of the file as it stands.
-func (f *TestFile) Checked() validate.File {
-	if f.Session != nil && f.Session.Doc.Text != f.last.Text && f.check(f.Session.Doc.Text) != nil {
+func (f *File) Checked() validate.File {
+	if f.Session != nil && f.Document().Text != f.last.Text && f.check(f.Document().Text) != nil {
 		// Python has gone since an earlier sitting made this text. The record still has its errors.
-		f.last.Text, f.last.Tests, f.last.Findings = f.Session.Doc.Text, nil, nil
+		f.last.Text, f.last.Tests, f.last.Findings = f.Document().Text, nil, nil
 		for _, item := range f.Pending() {
 			f.last.Findings = append(f.last.Findings, item.Finding)
 		}

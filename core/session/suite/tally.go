@@ -1,4 +1,4 @@
-package studio
+package suite
 
 import (
 	"redline/core/testgen/validate"
@@ -20,7 +20,7 @@ func (s *Suite) Tally() (t Tally) {
 }
 
 // Tally counts the file's tests.
-func (f *TestFile) Tally() (t Tally) {
+func (f *File) Tally() (t Tally) {
 	t.add(f.Checked())
 	return t
 }

@@ -1,4 +1,6 @@
-package studio
+// Package suite is the work on a design's test files: surveying them, and mending
+// them one by one, each in a session of its own.
+package suite
 
 import (
 	"context"
@@ -11,6 +13,8 @@ import (
 	"redline/core/doc/markdown"
 	"redline/core/doc/text"
 	"redline/core/finding"
+	"redline/core/review"
+	"redline/core/session"
 	"redline/core/testgen/design"
 	"redline/core/testgen/scaffold"
 	"redline/core/testgen/validate"
@@ -20,15 +24,15 @@ import (
 type Suite struct {
 	Design text.File
 	Plan   *scaffold.Plan
-	Files  []*TestFile
+	Files  []*File
 
-	opts Options
+	opts session.Options
 }
 
 // Survey reads and validates the tests at some paths, or else in the design's
 // own test file. A lone file that does not exist yet is generated. It does all
 // the slow work, but locks and writes nothing, so it may run beside the screen.
-func Survey(ctx context.Context, draft text.File, paths []string, opts Options) (*Suite, error) {
+func Survey(ctx context.Context, draft text.File, paths []string, opts session.Options) (*Suite, error) {
 	doc, err := markdown.ParseFile(draft)
 	if err != nil {
 		return nil, err
@@ -68,30 +72,30 @@ func (s *Suite) locate(paths []string) ([]string, error) {
 }
 
 // recall reads a file, with the changes that an earlier sitting left unwritten.
-func (s *Suite) recall(path string, mayBeNew bool) (*TestFile, error) {
-	f := &TestFile{Name: path, suite: s, checked: map[string]validate.File{}, exists: make(chan struct{})}
-	subject, err := readSubject(path, mayBeNew)
+func (s *Suite) recall(path string, mayBeNew bool) (*File, error) {
+	f := &File{Name: path, suite: s, checked: map[string]validate.File{}, exists: make(chan struct{})}
+	source, err := readSource(path, mayBeNew)
 	if err != nil {
 		return nil, err
 	}
-	subject.Find = func(*markdown.Doc) ([]finding.Finding, error) { return nil, nil }
+	source.Read = func(*review.Document) (review.Reading, error) { return review.Reading{}, nil }
 	looking := s.opts
 	looking.ReadOnly = true
-	session, err := openCode(subject, looking)
+	recalled, err := session.OpenSource(source, looking)
 	if err != nil {
 		return nil, err
 	}
-	f.last.File = subject.File
-	f.last.Text, f.unwritten = session.Doc.Text, session.Unwritten()
-	return f, session.Close()
+	f.last.File = source.File
+	f.last.Text, f.unwritten = recalled.Review().Documents[0].Text, recalled.Review().Unwritten()
+	return f, recalled.Close()
 }
 
-func readSubject(path string, mayBeNew bool) (Subject, error) {
+func readSource(path string, mayBeNew bool) (session.Source, error) {
 	file, err := text.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) && mayBeNew && filepath.Ext(path) == ".py" {
-		return Subject{File: text.File{Name: path}, Absent: true}, nil
+		return session.Source{File: text.File{Name: path}, Language: "python", Absent: true}, nil
 	}
-	return Subject{File: file}, err
+	return session.Source{File: file, Language: "python"}, err
 }
 
 func (s *Suite) generate(ctx context.Context) error {
@@ -131,9 +135,9 @@ func (s *Suite) Scenario(id string) *design.Scenario {
 }
 
 // withoutMissing drops the missing scenarios that another file settles.
-func (s *Suite) withoutMissing(own *TestFile, findings []finding.Finding, settles func(other validate.File, id string) bool) []finding.Finding {
+func (s *Suite) withoutMissing(own *File, findings []finding.Finding, settles func(other validate.File, id string) bool) []finding.Finding {
 	return slices.DeleteFunc(slices.Clone(findings), func(f finding.Finding) bool {
-		return f.Rule == validate.MissingScenario && slices.ContainsFunc(s.Files, func(other *TestFile) bool {
+		return f.Rule == validate.MissingScenario && slices.ContainsFunc(s.Files, func(other *File) bool {
 			return other != own && settles(other.last, f.Subject)
 		})
 	})

@@ -1,4 +1,4 @@
-package studio
+package session
 
 import (
 	"fmt"
@@ -6,15 +6,15 @@ import (
 	"redline/core/doc/text"
 	"redline/core/review"
 	"redline/core/session/folder"
-	"redline/core/session/store"
 )
 
-// Entry is a draft in a folder, with how far its review has come.
+// Entry is a review in a folder, with how far it has come.
 type Entry struct {
 	folder.Draft
-	Outcome      review.Outcome // "" unless the text on disk is what was decided
+	Outcome      review.Outcome // "" unless the texts on disk are what was decided
 	Revised      bool           // it was decided, and has changed since
 	Decided, All int            // findings; none until the review has a record
+	Blockers     int            // that are open in the record
 	Err          error          // why the record or the draft could not be read
 }
 
@@ -36,17 +36,19 @@ func Queue(dir, stateDir string) ([]Entry, error) {
 
 // Progress reads a draft's record. What cannot be read is the entry's Err.
 func Progress(draft folder.Draft, stateDir string) Entry {
-	entry := Entry{Draft: draft}
-	log, err := store.Read[*review.Event](stateDir, draft.Path)
-	state := review.Fold(log.Events)
-	entry.Decided, entry.All = state.Progress()
-	if err == nil && state.Decided != nil {
-		var file text.File
-		file, err = text.ReadFile(draft.Path)
-		if entry.Revised = store.Hash(file.Text) != state.Saved; !entry.Revised {
-			entry.Outcome = state.Decided.Decision.Outcome
-		}
+	log, err := Records(stateDir).Read(draft.Path, "")
+	r := review.Fold(log.Events, review.Policy{})
+	entry := Entry{Draft: draft, Err: err, Blockers: len(r.Findings.Where((*review.Item).Blocks))}
+	entry.Decided, entry.All = r.Findings.Progress()
+	if err != nil || r.Decided == nil {
+		return entry
 	}
-	entry.Err = err
+	for _, d := range r.Documents {
+		file, err := text.ReadFile(log.Place.Path(d.Name))
+		entry.Revised = entry.Revised || err != nil || text.Hash(file.Text) != d.Saved
+	}
+	if !entry.Revised {
+		entry.Outcome = r.Decided.Decision.Outcome
+	}
 	return entry
 }
