@@ -5,6 +5,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"redline/tui/ui/dialog"
 	"redline/tui/ui/intent"
 	"redline/tui/ui/keys"
 )
@@ -18,8 +19,11 @@ func (m *model) carryOut(wish intent.Intent) tea.Cmd {
 		asking := m.dialog
 		m.dialog = nil
 		cmd := m.carryOut(wish.Intent)
-		if m.message.refusal && m.dialog == nil {
+		_, fromMenu := wish.Intent.(intent.Press)
+		if m.message.refusal && m.dialog == nil && !fromMenu {
 			m.dialog = asking // with all that was typed in it
+		} else if prompt, typed := asking.(*dialog.Prompt); typed {
+			prompt.Closed()
 		}
 		return cmd
 	case intent.All:
@@ -42,7 +46,13 @@ func (m *model) carryOut(wish intent.Intent) tea.Cmd {
 		m.front = max(0, slices.IndexFunc(m.panels, func(p panel) bool { return p.Title() == string(wish) }))
 		return m.carryOut(m.broadcast(wish))
 	case intent.Edit:
-		return m.carryOut(m.startEditing(wish.Offset))
+		s, _ := m.inView()
+		return m.carryOut(m.editor.start(s, wish.At))
+	case intent.Select:
+		return m.carryOut(m.broadcast(wish))
+	case intent.Tell:
+		// Nothing may change the text under what a person is reading or typing about.
+		m.waiting = append(m.waiting, wish.Msg)
 	case intent.Quit:
 		m.trouble = wish.Trouble
 		return tea.Quit
@@ -53,7 +63,8 @@ func (m *model) carryOut(wish intent.Intent) tea.Cmd {
 }
 
 func (m *model) do(wish intent.Do) intent.Intent {
-	err := m.bench().Session.Do(wish.Action)
+	s, _ := m.inView()
+	err := s.Do(wish.Action)
 	if err == nil {
 		if wish.Then == nil {
 			return nil

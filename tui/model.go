@@ -8,31 +8,27 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"redline/core/review"
-	"redline/tui/bench"
-	"redline/tui/decision"
+	"redline/core/session"
+	"redline/tui/docview"
+	"redline/tui/ui/dialog"
 	"redline/tui/ui/draw"
 	"redline/tui/ui/intent"
-	"redline/tui/ui/keys"
 )
 
 type model struct {
 	kit    draw.Kit
-	draft  *bench.Bench // the first panel; nil when there is no draft to decide
+	draft  *draftParts // nil when there is no draft to decide
 	panels []panel
 	front  int
-	name   string // of the draft, if its file's name does not tell it from others
-	preset review.Decision
 
 	opening intent.Intent
 	dialog  intent.Dialog
 	message message
-	trouble error     // to report once the screen has closed
-	editing bool      // the person's editor has the terminal
+	trouble error // to report once the screen has closed
+	editor  externalEditor
 	waiting []tea.Msg // what arrived while a dialog or the editor was open
 
-	width, height int
-	layout        layout
+	layout layout
 }
 
 type message struct {
@@ -41,18 +37,39 @@ type message struct {
 }
 
 func (m *model) Init() tea.Cmd {
+	cmd := m.carryOut(m.opening)
 	if m.kit.Guessing {
-		return tea.Batch(tea.RequestBackgroundColor, m.carryOut(m.opening))
+		return tea.Batch(tea.RequestBackgroundColor, cmd)
 	}
-	return m.carryOut(m.opening)
+	return cmd
 }
 
-func (m *model) panel() panel        { return m.panels[m.front] }
-func (m *model) bench() *bench.Bench { return m.panel().Bench() }
+func (m *model) panel() panel { return m.panels[m.front] }
+
+// owner is the panel in front, if it shows a file of its own; else nil.
+func (m *model) owner() fileOwner {
+	if owner, owns := m.panel().(fileOwner); owns && owner.Session() != nil {
+		return owner
+	}
+	return nil
+}
+
+// inView is the session whose text is on the page, and the view of it.
+func (m *model) inView() (*session.Session, *docview.View) {
+	if owner := m.owner(); owner != nil {
+		return owner.Session(), owner.Document()
+	}
+	m.draft.view.Focus(m.draft.cursor.Current())
+	return m.draft.session, m.draft.view
+}
 
 // Close ends the panels' work, the last panel's first, since it may build on another's.
 func (m *model) Close() (err error) {
-	for _, w := range slices.Backward(those[worker](m.panels)) {
+	m.editor.stopWaiting()
+	if m.draft != nil {
+		m.draft.stopWatching()
+	}
+	for _, w := range slices.Backward(withRole[worker](m.panels)) {
 		err = errors.Join(err, w.Close())
 	}
 	return err
@@ -60,7 +77,7 @@ func (m *model) Close() (err error) {
 
 func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	cmds := []tea.Cmd{m.carryOut(m.route(msg))}
-	for len(m.waiting) > 0 && m.dialog == nil && !m.editing {
+	for len(m.waiting) > 0 && m.dialog == nil && !m.editor.running {
 		msg, m.waiting = m.waiting[0], m.waiting[1:]
 		cmds = append(cmds, m.carryOut(m.broadcast(msg)))
 	}
@@ -70,24 +87,49 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 func (m *model) route(msg tea.Msg) intent.Intent {
 	switch msg := msg.(type) {
 	case tea.WindowSizeMsg:
-		m.width, m.height = msg.Width, msg.Height
+		m.layout.width, m.layout.height = msg.Width, msg.Height
 	case tea.KeyPressMsg, tea.PasteMsg, tea.MouseWheelMsg, tea.MouseClickMsg:
 		return m.input(msg)
-	case intent.Say, intent.Refuse, tea.Cmd:
+	case tea.MouseMotionMsg:
+		m.drag(msg.Mouse())
+	case intent.All, intent.Say, intent.Refuse, tea.Cmd:
 		return msg
 	case tea.BackgroundColorMsg:
 		m.kit.Settle(msg.IsDark())
-	case edited:
-		return m.finishEditing(msg)
+	case editorEnded:
+		return m.editor.finish(msg)
+	case intent.FileChanged:
+		return m.fileChanged()
 	default:
-		// Nothing may change the text under what a person is reading or typing about.
-		m.waiting = append(m.waiting, msg)
+		return intent.Tell{Msg: msg}
 	}
 	return nil
 }
 
+// fileChanged takes a change on disk in at once, and closes a box that shows the
+// text as it was. Only one that is being typed in makes it wait.
+func (m *model) fileChanged() intent.Intent {
+	_, typing := m.dialog.(*dialog.Prompt)
+	if m.dialog == nil || typing || m.editor.running || m.draft == nil {
+		return intent.Tell{Msg: intent.FileChanged{}}
+	}
+	said := m.draft.refresh()
+	if said != nil {
+		m.dialog = nil
+	}
+	return said
+}
+
 func (m *model) broadcast(msg tea.Msg) intent.Intent {
 	var all intent.All
+	switch msg.(type) {
+	case editorSaved:
+		all = append(all, m.editor.take())
+	case intent.FileChanged:
+		if m.draft != nil {
+			all = append(all, m.draft.refresh())
+		}
+	}
 	for _, p := range m.panels {
 		all = append(all, p.Receive(msg))
 	}
@@ -112,78 +154,4 @@ func (m *model) input(msg tea.Msg) intent.Intent {
 		return m.click(msg.Mouse())
 	}
 	return nil
-}
-
-func (m *model) act(action keys.Action) intent.Intent {
-	switch action {
-	case "":
-		return nil
-	case keys.NextPanel:
-		return m.turn(1)
-	case keys.PreviousPanel:
-		return m.turn(-1)
-	case keys.Cancel:
-		if !m.bench().Reader.Selecting() && slices.ContainsFunc(those[worker](m.panels), worker.Interrupt) {
-			return intent.Handled{}
-		}
-	case keys.Help:
-		return help(m.kit)
-	case keys.Suspend:
-		return tea.Cmd(tea.Suspend)
-	case keys.Quit:
-		return m.quit()
-	case keys.Write:
-		return m.boxes(m.bench()).Write(nil)
-	}
-	if answer := m.actOnDraft(action); answer != nil {
-		return answer
-	}
-	for _, p := range slices.Concat([]panel{m.panel(), m.bench()}, m.panels[1:]) {
-		if answer := p.Act(action); answer != nil {
-			return answer
-		}
-	}
-	return intent.Refusef("that key does nothing here")
-}
-
-func (m *model) turn(by int) intent.Intent {
-	return intent.Show(m.panels[(m.front+by+len(m.panels))%len(m.panels)].Title())
-}
-
-// actOnDraft answers the keys that are about the draft, whichever text is in view.
-func (m *model) actOnDraft(action keys.Action) intent.Intent {
-	if m.draft == nil {
-		return nil
-	}
-	if action == keys.Verdict {
-		return verdicts(m.kit, m.draft.Session)
-	}
-	if answer := m.boxes(m.draft).Act(action); answer != nil {
-		return intent.All{intent.Show(m.draft.Title()), answer}
-	}
-	return nil
-}
-
-func (m *model) boxes(b *bench.Bench) decision.Boxes {
-	return decision.Boxes{Kit: m.kit, Session: b.Session, Select: b.Select, Preset: m.preset, Reminders: m.reminders}
-}
-
-func (m *model) reminders() (notes []string) {
-	for _, k := range those[keeper](m.panels) {
-		notes = append(notes, k.Reminders()...)
-	}
-	return notes
-}
-
-// quit asks about each text with unwritten changes.
-func (m *model) quit() intent.Intent {
-	leave := func() intent.Intent { return intent.Quit{} }
-	for _, k := range those[keeper](m.panels) {
-		then := leave
-		leave = func() intent.Intent { return k.Leave(then) }
-	}
-	if m.draft != nil && m.draft.Session.Writable() == nil {
-		return intent.All{intent.Show(m.draft.Title()), m.boxes(m.draft).Quit(leave)}
-	}
-	return leave()
 }

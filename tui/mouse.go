@@ -8,22 +8,11 @@ import (
 	"redline/tui/ui/keys"
 )
 
-// layout is where things were last drawn, for the mouse.
-type layout struct {
-	docked                bool
-	pageWidth, pageHeight int
-	spots                 []spot
-}
-
-type spot struct {
-	y, from, to int
-	intent      intent.Intent
-}
-
 func (m *model) wheel(msg tea.MouseWheelMsg) intent.Intent {
 	by := dialog.Wheel(msg)
-	if m.layout.docked || msg.X < m.layout.pageWidth {
-		m.bench().Reader.Page.Scroll(dialog.WheelRows * by)
+	if msg.X < m.layout.pageWidth {
+		_, view := m.inView()
+		view.Page().Scroll(dialog.WheelRows * by)
 		return nil
 	}
 	return m.act(map[int]keys.Action{1: keys.Next, -1: keys.Previous}[by])
@@ -41,9 +30,16 @@ func (m *model) click(at tea.Mouse) intent.Intent {
 	switch row := at.Y - 1; {
 	case row < 0 || row >= m.layout.pageHeight:
 	case at.X < m.layout.pageWidth:
-		m.bench().ClickPage(row)
+		_, view := m.inView()
+		return view.Press(at.X, row)
 	default:
 		return m.panel().Click(row - tabRows)
 	}
 	return nil
+}
+
+func (m *model) drag(at tea.Mouse) {
+	if _, view := m.inView(); at.Button == tea.MouseLeft && m.dialog == nil && at.X < m.layout.pageWidth {
+		view.Drag(at.X, at.Y-1)
+	}
 }

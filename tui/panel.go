@@ -3,18 +3,17 @@ package tui
 import (
 	tea "charm.land/bubbletea/v2"
 
-	"redline/tui/bench"
+	"redline/core/session"
+	"redline/tui/docview"
+	"redline/tui/ui/draw"
 	"redline/tui/ui/intent"
-	"redline/tui/ui/keys"
 )
 
 // panel is a tab beside the page.
 type panel interface {
 	Title() string
-	// Bench is the text that is shown, and acted on, while the panel is in front.
-	Bench() *bench.Bench
-	// Act answers a key, or gives nil. Every panel is asked, the one in front first.
-	Act(keys.Action) intent.Intent
+	// Commands is what the keys do. Those of the panel in front come first, and make the footer.
+	Commands() []intent.Command
 	// Receive hears every message that is not input, and every Show, in front or not.
 	Receive(tea.Msg) intent.Intent
 	Click(row int) intent.Intent
@@ -22,7 +21,6 @@ type panel interface {
 	View(width, height int) []string
 	Caption() string
 	Dock(width, most int) []string
-	Hints() []keys.Hint
 }
 
 // worker is a panel whose work goes on while the person does something else.
@@ -34,16 +32,22 @@ type worker interface {
 	Close() error
 }
 
-// keeper is a panel with texts of its own, which may have unwritten changes.
-type keeper interface {
-	// Reminders is what to know of them before deciding on the draft.
-	Reminders() []string
-	// Leave asks about each of them, and then goes on.
+// reminder is a panel with something to be known before deciding on the draft.
+type reminder interface{ Reminders() []string }
+
+// fileOwner is a panel with files of its own, which take the draft's place on the page while it is in front.
+type fileOwner interface {
+	// Session is nil while it has no file to show.
+	Session() *session.Session
+	Document() *docview.View
+	Facts(brevity int) []draw.Fact
+	Cautions() []string
+	// Leave asks about each file with unwritten changes, and then goes on.
 	Leave(then func() intent.Intent) intent.Intent
 }
 
-// those lists the panels that also play some role.
-func those[Role any](panels []panel) (found []Role) {
+// withRole lists the panels that also play some role.
+func withRole[Role any](panels []panel) (found []Role) {
 	for _, p := range panels {
 		if role, plays := p.(Role); plays {
 			found = append(found, role)

@@ -6,67 +6,88 @@ import (
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/x/ansi"
 
+	"redline/tui/ui/dialog"
 	"redline/tui/ui/draw"
 	"redline/tui/ui/intent"
 	"redline/tui/ui/keys"
 )
 
-// sideBySide is the least width at which the panel stands beside the page.
-const sideBySide = 100
-
-// tabRows is the height of the tabs, with the gap beneath them.
-const tabRows = 2
-
 func (m *model) View() tea.View {
 	view := tea.View{AltScreen: true, MouseMode: tea.MouseModeCellMotion}
-	if m.width <= 0 || m.height <= 0 {
+	width, height := m.layout.width, m.layout.height
+	if width <= 0 || height <= 0 {
 		return view
 	}
-	m.layout = layout{docked: m.width < sideBySide}
+	m.layout.spots = nil
 	said := m.said()
-	room := max(0, m.height-2-len(said))
+	room := max(0, height-2-len(said))
 	var box []string
-	if m.dialog != nil {
-		box, view.Cursor = m.dialog.View(m.width, room)
+	if m.dialog != nil && m.inPlace() == nil {
+		box, view.Cursor = m.dialog.View(width, room)
 		box = box[:min(len(box), room)]
 	}
-	rows := append([]string{m.topBar()}, m.body(room-len(box))...)
+	body, cursor := m.body(room - len(box))
 	if view.Cursor != nil {
-		view.Cursor.Y += len(rows)
+		view.Cursor.Y += len(body)
+	} else {
+		view.Cursor = cursor
 	}
-	rows = append(rows, draw.Clip(append(append(box, said...), m.footer()), m.width)...)
-	view.SetContent(strings.Join(rows[:min(len(rows), m.height)], "\n"))
+	if view.Cursor != nil {
+		view.Cursor.Y++
+	}
+	rows := append(append([]string{topBar(m)}, body...), draw.Clip(append(append(box, said...), m.footer()), width)...)
+	view.SetContent(strings.Join(rows[:min(len(rows), height)], "\n"))
 	return view
 }
 
-// body draws the page and the panel. Under a dialog the docked panel gives way.
-func (m *model) body(height int) []string {
-	if height <= 0 {
-		return nil
+// inPlace is the open dialog, if it is a prompt that stands on the page.
+func (m *model) inPlace() *dialog.Prompt {
+	if prompt, typing := m.dialog.(*dialog.Prompt); typing && prompt.At.File != "" {
+		return prompt
 	}
-	if m.layout.docked {
-		var dock []string
-		if m.dialog == nil && height > 4 {
-			most := max(2, height*2/5)
-			card := m.panel().Dock(m.width, most)
-			dock = append([]string{m.kit.Rule(m.panel().Caption(), m.width)}, draw.Fill(card, max(2, min(len(card), most)))...)
-		}
-		m.layout.pageWidth, m.layout.pageHeight = m.width, height-len(dock)
-		return append(m.bench().Page(m.width, m.layout.pageHeight), draw.Clip(dock, m.width)...)
-	}
-	side := m.width * 3 / 10
-	m.layout.pageWidth, m.layout.pageHeight = m.width-side-1, height
-	rows := m.bench().Page(m.layout.pageWidth, height)
-	beside := draw.Fill(append([]string{m.tabs(side), ""}, m.panel().View(side, height-tabRows)...), height)
-	border := m.kit.Border.Render("│")
-	joined := make([]string, height)
-	for i, row := range draw.Fill(rows, height) {
-		joined[i] = row + border + draw.Fit(beside[i], side)
-	}
-	return joined
+	return nil
 }
 
-func (m *model) tabs(width int) string {
+// body draws the page and the panel. Under a box at the foot of the screen, the docked panel gives way.
+func (m *model) body(height int) ([]string, *tea.Cursor) {
+	if height <= 0 {
+		return nil, nil
+	}
+	l, p := &m.layout, m.panel()
+	empty, mayBeEmpty := p.(interface{ IsEmpty() bool })
+	hidden := l.panel == panelHidden || mayBeEmpty && empty.IsEmpty()
+	side := l.panelWidth()
+	l.pageWidth, l.pageHeight = l.width, height
+	if hidden || side == 0 {
+		var dock []string
+		if !hidden && (m.dialog == nil || m.inPlace() != nil) && height > 4 {
+			most := l.dockHeight(height)
+			card := p.Dock(l.width, most)
+			dock = append([]string{m.kit.Rule(p.Caption(), l.width)}, draw.Fill(card, max(2, min(len(card), most)))...)
+		}
+		l.pageHeight -= len(dock)
+		rows, cursor := m.page()
+		return append(rows, draw.Clip(dock, l.width)...), cursor
+	}
+	l.pageWidth -= side + 1
+	rows, cursor := m.page()
+	beside := draw.Fill(append([]string{tabs(m, side)}, p.View(side, height-tabRows)...), height)
+	border := m.kit.Border.Render("│")
+	for i, row := range draw.Fill(rows, height) {
+		beside[i] = draw.Fit(row, l.pageWidth) + border + draw.Fit(beside[i], side)
+	}
+	return beside, cursor
+}
+
+func (m *model) page() ([]string, *tea.Cursor) {
+	_, view := m.inView()
+	if prompt := m.inPlace(); prompt != nil {
+		return view.RowsWith(prompt, m.layout.pageWidth, m.layout.pageHeight)
+	}
+	return view.Rows(m.layout.pageWidth, m.layout.pageHeight), nil
+}
+
+func tabs(m *model, width int) string {
 	const roomy = 36
 	gap, row := " ", " "
 	if width >= roomy {
@@ -87,24 +108,34 @@ func (m *model) tabs(width int) string {
 // footer is the keys that matter now.
 func (m *model) footer() string {
 	if m.dialog != nil {
-		return " " + m.kit.Hints(m.dialog.Hints(), m.width-2)
+		return " " + m.kit.Hints(m.dialog.Hints(), m.layout.width-2)
 	}
-	return " " + m.kit.Hints(append(m.panel().Hints(), m.kit.Keys.Hints(keys.Help)...), m.width-2)
+	hints := intent.Hints(m.kit.Keys, m.frontCommands())
+	if _, view := m.inView(); view.Selecting() {
+		hints = append([]keys.Hint{{Key: "↑↓←→", Label: "move"}}, hints...)
+	}
+	return " " + m.kit.Hints(append(hints, m.kit.Keys.Hints(keys.Help)...), m.layout.width-2)
 }
 
-// said draws the message, or else what the panels are waiting for.
+// said draws the message, or else what is being waited for.
 func (m *model) said() []string {
-	var rows []string
+	rows := m.status(m.dialog != nil)
 	if words := m.message.words; m.message.refusal {
-		rows = m.kit.Refusal(words, m.width)
+		rows = m.kit.Refusal(words, m.layout.width)
 	} else if words != "" {
-		rows = m.kit.Notice(words, m.width)
-	} else {
-		for _, w := range those[worker](m.panels) {
-			if status := w.Status(m.dialog != nil); status != "" {
-				rows = append(rows, " "+status)
-			}
+		rows = m.kit.Notice(words, m.layout.width)
+	}
+	return rows[:min(len(rows), max(1, m.layout.height/4))]
+}
+
+func (m *model) status(covered bool) (rows []string) {
+	for _, w := range withRole[worker](m.panels) {
+		if status := w.Status(covered); status != "" {
+			rows = append(rows, " "+status)
 		}
 	}
-	return rows[:min(len(rows), max(1, m.height/4))]
+	if status := m.editor.status(); status != "" {
+		rows = append(rows, m.kit.Notice(status, m.layout.width)...)
+	}
+	return rows
 }

@@ -6,7 +6,7 @@ import (
 	"redline/core/agent"
 	"redline/core/doc/text"
 	"redline/core/sys/config"
-	"redline/tui/assist"
+	agentpanel "redline/tui/panel/agent"
 )
 
 // agentFlags says who gets the text, through One and Critics, and what goes with it.
@@ -44,10 +44,10 @@ func (f *agentFlags) contextFiles() ([]text.File, error) {
 
 // forScreen refuses a mistake in the flags at once. One in the settings waits
 // until an agent is asked for, which may be never.
-func (f *agentFlags) forScreen(settings config.Config) (assist.Options, error) {
+func (f *agentFlags) forScreen(settings config.Config) (agentpanel.Options, error) {
 	files, err := f.contextFiles()
 	if err == nil && (!f.IsEmpty() || len(f.Roles) > 0) {
 		_, err = f.Critics(settings)
 	}
-	return assist.Options{Selection: f.Selection, Context: files}, err
+	return agentpanel.Options{Selection: f.Selection, Context: files}, err
 }

@@ -56,7 +56,7 @@ func (a *app) critique(cmd *cobra.Command, path string, flags *agentFlags) error
 	}
 	ctx, stop := untilSignalled(cmd)
 	defer stop()
-	panel := agent.AskPanel(ctx, critics, request, func(_ int, o agent.Opinion) {
+	panel := agent.AskPanel(ctx, nil, critics, request, func(_ int, o agent.Opinion) {
 		a.say("%s: %s", o.Agent, o.Summary())
 		if o.Err != nil {
 			a.say("  %s", text.VisibleLine(o.Err.Error()))
@@ -88,7 +88,7 @@ func (a *app) critiqueRequest(path string, flags *agentFlags) (r agent.Request, 
 	if len(doc.Blocks) == 0 {
 		return r, fmt.Errorf("%s is empty, so there is nothing to critique", file.Name)
 	}
-	r = agent.Request{Name: filepath.Base(file.Name), Draft: file.Text, Checks: lint.Check(doc, lint.Options{})}
+	r = agent.Request{Files: []text.File{{Name: filepath.Base(file.Name), Text: file.Text}}, Checks: lint.Check(doc, lint.Options{})}
 	r.Context, err = flags.contextFiles()
 	return r, err
 }

@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"errors"
-	"path/filepath"
 
 	"github.com/spf13/cobra"
 
@@ -40,6 +39,7 @@ Without --format, the ending of the --output file chooses.`,
 	a.formatFlag(cmd, "critic", "patch", "html", "pdf")
 	cmd.Flags().StringVarP(&opts.output, "output", "o", "", "write to `FILE` instead of standard output")
 	a.addForceFlag(cmd)
+	a.addWithFlag(cmd)
 	addSuggestionsFlag(cmd, &opts.suggestions)
 	return cmd
 }
@@ -50,31 +50,30 @@ func (a *app) export(cmd *cobra.Command, inputs []string, opts exportOptions) er
 	if format == export.PDF && toStdout && isTerminal(a.out) {
 		return errors.New("a PDF cannot be shown here; give -o FILE.pdf")
 	}
-	session, err := a.open(inputs, reviewOptions{suggestions: opts.suggestions, readOnly: true})
+	s, err := a.open(inputs, reviewOptions{suggestions: opts.suggestions, readOnly: true})
 	if err != nil {
 		return err
 	}
-	defer session.Close()
-	if len(inputs) == 1 {
-		for _, v := range session.Inputs.Verdicts {
+	defer s.Close()
+	for _, v := range s.Verdicts.List {
+		if len(inputs) == 1 {
 			a.say("using the verdict %s", v.Name)
-			inputs = append(inputs, filepath.Join(filepath.Dir(inputs[0]), v.Name))
 		}
 	}
-	a.warn(session.Warnings)
-	review, err := export.Of(session.Desk, session.File)
+	a.warn(s.Verdicts.Gathered.Warnings)
+	review, err := s.Export()
 	if err != nil {
 		return err
 	}
 	isEarlier := func(content []byte) bool { return review.IsEarlierExport(format, content) }
-	if err := a.checkOutput(opts.output, inputs, isEarlier); err != nil {
+	if err := a.checkOutput(opts.output, s.Paths(), isEarlier); err != nil {
 		return err
 	}
 	ctx, stop := cmd.Context(), func() {}
 	if format == export.PDF { // a signal must end the browser and remove its files
 		ctx, stop = untilSignalled(cmd)
 	}
-	data, err := review.Render(ctx, format, session.Config.Chromium)
+	data, err := review.Render(ctx, format, s.Config.Chromium)
 	stop()
 	if err != nil {
 		return err

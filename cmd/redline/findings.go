@@ -6,11 +6,12 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"redline/core/doc/markdown"
 	"redline/core/doc/text"
 	"redline/core/draft"
 	"redline/core/finding"
+	"redline/core/session"
 	"redline/core/session/input"
-	"redline/core/studio"
 	"redline/core/verdict"
 )
 
@@ -26,6 +27,7 @@ that it cites; those that cite no place come last. Nothing is changed.`,
 		Args: needs(1, -1),
 		RunE: func(_ *cobra.Command, args []string) error { return a.findings(args) },
 	}
+	a.addWithFlag(cmd)
 	a.formatFlag(cmd, "text", "json")
 	return cmd
 }
@@ -39,8 +41,10 @@ type findingEntry struct {
 	Severity finding.Severity `json:"severity"`
 	Title    string           `json:"title,omitempty"`
 	Text     string           `json:"text"`
+	Path     string           `json:"path"`
 	Line     int              `json:"line"`
 	EndLine  int              `json:"end_line"`
+	inVerdict
 
 	Proposal     string                `json:"proposal,omitempty"`
 	Replacements []verdict.Replacement `json:"replacements,omitempty"`
@@ -53,49 +57,96 @@ type findingEntry struct {
 	Untrusted  bool     `json:"untrusted,omitempty"`
 }
 
+// inVerdict is the lines of a verdict at which something stands; 0 if it is from none.
+type inVerdict struct {
+	VerdictLine    int `json:"verdict_line"`
+	VerdictEndLine int `json:"verdict_end_line"`
+}
+
+// remarkEntry is a part of a verdict that is no finding.
+type remarkEntry struct {
+	Text   string `json:"text"`
+	Origin string `json:"origin,omitempty"`
+	inVerdict
+	Unsure bool `json:"unsure,omitempty"`
+}
+
 func (a *app) findings(args []string) error {
 	in, err := a.load(args)
 	if err != nil {
 		return err
 	}
-	g, err := studio.Gather(in.Doc, studio.Repository(args[0], args[0] == input.Stdin), in.Verdicts...)
+	survey, err := session.Look(in, args[0] == input.Stdin)
 	if err != nil {
 		return err
 	}
-	replacements := draft.Replacements(in.Doc)
-	entries := make([]findingEntry, len(g.Findings))
-	for i, f := range g.Findings {
-		first, last := in.Doc.Lines.Range(f.Place)
-		entries[i] = findingEntry{
-			ID: f.ID, Source: f.Source, Origin: f.Origin, Kind: f.Kind, Severity: f.Severity, Text: f.Text(), Line: first, EndLine: last,
-			Title: f.Title, Proposal: f.Proposal, Untrusted: f.Untrusted,
-			Critics: f.Critics, Rule: f.Rule, Authority: f.Authority, Confidence: f.Confidence, Sections: f.Sections,
-		}
-		if a.format == "json" && f.Source == finding.FromVerdict {
-			entries[i].Replacements = replacements(f.Fix)
-		}
+	for _, notice := range survey.Notices {
+		a.say("%s", notice)
 	}
+	g := survey.Verdicts.Gathered
+	entries, remarks := a.entries(survey, g.Findings)
 	if a.format == "json" {
 		return a.printJSON(struct {
 			Status     finding.Status `json:"status"`
+			Stated     bool           `json:"status_stated"`
 			Reviewer   string         `json:"reviewer,omitempty"`
 			Confidence *float64       `json:"confidence,omitempty"`
 			Findings   []findingEntry `json:"findings"`
+			Remarks    []remarkEntry  `json:"remarks"`
 			Warnings   []string       `json:"warnings"`
-		}{g.Status, g.Reviewer, g.Confidence, entries, listed(g.Warnings)})
+		}{g.Status, g.Stated, g.Reviewer, g.Confidence, entries, listed(remarks), listed(g.Warnings)})
 	}
 	a.warn(g.Warnings)
 	var out strings.Builder
-	if len(in.Verdicts) > 0 {
+	switch {
+	case len(survey.Verdicts.List) == 0:
+	case g.Stated || g.Status == finding.Unknown:
 		fmt.Fprintf(&out, "Status: %s\n", g.Status)
+	default:
+		fmt.Fprintf(&out, "Status: %s (inferred)\n", g.Status)
 	}
 	for _, entry := range entries {
-		fmt.Fprintln(&out, entry.line(in.File.Name, len(in.Verdicts) > 1))
+		fmt.Fprintln(&out, entry.line(entry.Path, len(survey.Verdicts.List) > 1))
 	}
 	if len(entries) == 0 {
 		out.WriteString("No findings.\n")
 	}
 	return a.print(out.String(), "")
+}
+
+func (a *app) entries(survey session.Survey, findings []finding.Finding) (entries []findingEntry, remarks []remarkEntry) {
+	lines := map[string]text.Lines{}
+	for _, v := range survey.Verdicts.List {
+		lines[v.Name] = text.IndexLines(v.Text)
+		for _, remark := range v.Remarks {
+			entry := remarkEntry{Text: remark.Text, Origin: v.Name, Unsure: remark.Unsure}
+			entry.VerdictLine, entry.VerdictEndLine = lines[v.Name].Range(remark.Extent)
+			remarks = append(remarks, entry)
+		}
+	}
+	docs, replacements := map[string]*markdown.Doc{"": survey.Docs[0]}, map[string]func([]text.Edit) []verdict.Replacement{}
+	for _, doc := range survey.Docs {
+		docs[doc.Name], replacements[doc.Name] = doc, draft.Replacements(doc)
+	}
+	entries = make([]findingEntry, len(findings))
+	for i, f := range findings {
+		doc, e := docs[f.Place.File], &entries[i]
+		*e = findingEntry{
+			ID: f.ID, Source: f.Source, Origin: f.Origin().Name, Kind: f.Kind, Severity: f.Severity, Text: f.Text(), Path: survey.Files.Get(doc.Name).Name,
+			Title: f.Title, Proposal: f.Fix.Proposal, Untrusted: f.Untrusted,
+			Critics: f.Critics(), Rule: f.Rule, Authority: f.Authority, Confidence: f.Confidence, Sections: f.Sections,
+		}
+		e.Line, e.EndLine = doc.Lines.Range(f.Place.Span)
+		if extent := f.Origin().Extent; !extent.IsZero() {
+			e.VerdictLine, e.VerdictEndLine = lines[f.Origin().Name].Range(extent)
+		}
+		for _, doc := range survey.Docs {
+			if a.format == "json" && f.Source == finding.FromVerdict {
+				e.Replacements = append(e.Replacements, replacements[doc.Name](f.Fix.Edits[doc.Name])...)
+			}
+		}
+	}
+	return entries, remarks
 }
 
 // line is the entry in the form "file:line: kind: text", which editors can follow.

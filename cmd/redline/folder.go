@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"redline/core/review"
+	"redline/core/session"
 	"redline/core/session/store"
-	"redline/core/studio"
 	"redline/core/sys/config"
 	"redline/tui"
 )
@@ -16,14 +16,14 @@ import (
 // reviewFolder lists a folder's drafts, and after each decision goes on to the
 // next that has none. It exits as the draft that is furthest from approval would.
 func (a *app) reviewFolder(args []string, opts reviewOptions) error {
-	if len(args) > 1 || opts.result != "" || len(opts.untrusted) > 0 {
-		return errors.New("a verdict, --result and --untrusted belong to one draft; name a draft, not a folder")
+	if opts.result != "" || len(opts.untrusted) > 0 {
+		return errors.New("--result and --untrusted belong to one review; name a draft, or a verdict after the folder")
 	}
 	stateDir, err := store.Dir(a.stateDir)
 	if err != nil {
 		return err
 	}
-	entries, err := studio.Queue(args[0], stateDir)
+	entries, err := session.Queue(args[0], stateDir)
 	if err != nil {
 		return err
 	}
@@ -48,7 +48,7 @@ func (a *app) reviewFolder(args []string, opts reviewOptions) error {
 		if errors.Is(err, tui.ErrCrashed) {
 			return err
 		}
-		entries[at] = studio.Progress(entries[at].Draft, stateDir)
+		entries[at] = session.Progress(entries[at].Draft, stateDir)
 		if picked, trouble, opts.notice = false, nil, ""; err != nil && !errors.As(err, new(exitCode)) {
 			trouble = err
 		} else if next := nextUndecided(entries, at); !errors.Is(err, exitUndecided) && next >= 0 {
@@ -58,7 +58,7 @@ func (a *app) reviewFolder(args []string, opts reviewOptions) error {
 	}
 }
 
-func nextUndecided(entries []studio.Entry, after int) int {
+func nextUndecided(entries []session.Entry, after int) int {
 	for step := 1; step <= len(entries); step++ {
 		if n := (after + step) % len(entries); entries[n].Outcome == "" {
 			return n
@@ -67,9 +67,9 @@ func nextUndecided(entries []studio.Entry, after int) int {
 	return -1
 }
 
-func worstExit(entries []studio.Entry) error {
+func worstExit(entries []session.Entry) error {
 	for _, outcome := range []review.Outcome{"", review.Reject, review.SendBack} {
-		if slices.ContainsFunc(entries, func(e studio.Entry) bool { return e.Outcome == outcome }) {
+		if slices.ContainsFunc(entries, func(e session.Entry) bool { return e.Outcome == outcome }) {
 			return exitFor(outcome)
 		}
 	}

@@ -16,7 +16,7 @@ func newGate(a *app) *cobra.Command {
 		Use:   "gate DRAFT [VERDICT...]",
 		Short: "Send a draft back by declared policy, or say that it needs a person",
 		Long: `Gate decides without a screen, by the config file alone. It sends the draft back
-(exit 10) if the verdict asks for a revision, its confidence reaches
+(exit 10) if the verdict says to revise, its confidence reaches
 send_back_confidence, no question for a person is open, and the gate is skippable.
 Otherwise it exits 12. It never approves, and never changes the draft.`,
 		Example: `  redline gate draft.md verdict.json --result result.json
@@ -34,24 +34,25 @@ Otherwise it exits 12. It never approves, and never changes the draft.`,
 	})
 	opts.addFlags(cmd)
 	a.addForceFlag(cmd)
+	a.addWithFlag(cmd)
 	a.formatFlag(cmd, "text", "json")
 	return cmd
 }
 
 func (a *app) gate(args []string, opts reviewOptions) error {
-	session, err := a.openFor(args, opts)
+	s, err := a.openFor(args, opts)
 	if err != nil {
 		return err
 	}
-	defer session.Close()
-	a.warn(session.Warnings)
+	defer s.Close()
+	a.warn(s.Verdicts.Gathered.Warnings)
 	opts.preset.Outcome = review.SendBack
-	err = session.DoAs(review.Actor{Role: review.ByPolicy}, session.Decide(opts.preset))
+	err = s.Decide(review.Actor{Role: review.ByPolicy}, opts.preset)
 	if errors.As(err, new(review.NeedsPerson)) {
 		a.say("%v", err)
 		return a.undecided(fmt.Errorf("%w: %w", errUndecided, err))
 	} else if err != nil {
 		return err
 	}
-	return a.conclude(session)
+	return a.conclude(s)
 }

@@ -3,13 +3,14 @@ package main
 import (
 	"fmt"
 	"os"
+	"path/filepath"
 
 	"github.com/spf13/cobra"
 
 	"redline/core/draft/lint"
 	"redline/core/finding/diagnostic"
 	"redline/core/session/input"
-	"redline/core/studio"
+	"redline/core/sys/config"
 )
 
 func newLint(a *app) *cobra.Command {
@@ -55,12 +56,12 @@ func (a *app) lint(paths []string, repo string) (diagnostic.Report, error) {
 }
 
 func (a *app) lintFile(path, repo string) (diagnostic.File, error) {
-	in, err := input.Load(a.in, path)
+	in, err := input.Load(a.in, []string{path})
 	if err != nil {
 		return diagnostic.File{}, err
 	}
-	if repo == "" {
-		repo = studio.Repository(path, path == input.Stdin)
+	if repo == "" && path != input.Stdin {
+		repo = config.Repository(filepath.Dir(path))
 	}
-	return diagnostic.File{File: in.File, Findings: lint.Check(in.Doc, lint.Options{Repo: repo})}, nil
+	return diagnostic.File{File: in.Files[0], Findings: lint.Check(in.Docs[0], lint.Options{Repo: repo})}, nil
 }

@@ -9,10 +9,9 @@ import (
 
 	"redline/core/doc/text"
 	"redline/core/output/report"
-	"redline/core/review"
+	"redline/core/session"
 	"redline/core/session/input"
 	"redline/core/session/store"
-	"redline/core/studio"
 )
 
 type logOptions struct{ humanOnly, verify, result, feedback bool }
@@ -50,17 +49,18 @@ func (a *app) log(path string, opts logOptions) error {
 	if err != nil {
 		return err
 	}
-	file := text.File{Name: path}
-	if path == input.Stdin {
-		if file, err = input.Read(a.in, path); err != nil {
-			return err
-		}
+	piped := path == input.Stdin
+	file, err := input.Read(a.in, path)
+	if err != nil && piped {
+		return err
+	} else if err != nil { // the record outlasts its file
+		file = text.File{Name: path}
 	}
-	key := studio.RecordKey(file, path == input.Stdin)
+	key := session.RecordKey(file, piped)
 	if opts.verify {
-		return a.verify(dir, key, file.Name)
+		return a.verify(dir, key, file)
 	}
-	log, err := store.Read[*review.Event](dir, key)
+	log, err := session.Records(dir).Read(key, file.Text)
 	if err != nil {
 		return err
 	}
@@ -70,11 +70,18 @@ func (a *app) log(path string, opts logOptions) error {
 	if !opts.result && !opts.feedback {
 		return a.report(report.LogOf(log.Events, opts.humanOnly))
 	}
-	desk, err := studio.LastDecision(log)
+	decided, err := session.LastDecision(log)
+	if err != nil {
+		return fmt.Errorf("%w for %s", err, file.Name)
+	}
+	folder := ""
+	if !piped {
+		folder = session.FromHere(log.Place.Root)
+	}
+	result, err := resultOf(decided.Review(), decided, folder, piped)
 	if err != nil {
 		return err
 	}
-	result := resultOf(desk, path == input.Stdin)
 	if a.format == "json" {
 		return a.printJSON(result)
 	}
@@ -104,8 +111,8 @@ func (v verification) String() string {
 	return fmt.Sprintf("The record is whole: %d events, %d texts.\n", v.Events, v.Versions)
 }
 
-func (a *app) verify(dir, key, name string) error {
-	checked, err := store.Verify(dir, key)
+func (a *app) verify(dir, key string, file text.File) error {
+	checked, err := store.Verify(dir, key, file.Text)
 	found := verification{Valid: err == nil, Events: checked.Events, Versions: checked.Versions, Torn: checked.Torn}
 	switch {
 	case errors.Is(err, store.ErrDamaged):
@@ -114,7 +121,7 @@ func (a *app) verify(dir, key, name string) error {
 	case err != nil:
 		return err
 	case checked.Events == 0:
-		return errNoRecord(name)
+		return errNoRecord(file.Name)
 	}
 	return a.report(found)
 }

@@ -10,8 +10,8 @@ import (
 
 	"redline/core/output/report"
 	"redline/core/review"
+	"redline/core/session"
 	"redline/core/session/store"
-	"redline/core/studio"
 	"redline/core/sys/process"
 )
 
@@ -65,12 +65,12 @@ func (a *app) prepareResult(path string, inputs []string) error {
 
 var errUndecided = errors.New("the review is not decided")
 
-// configure lays the pipeline's flags on an open session.
-func (opts *pipelineOptions) configure(session *studio.Session) error {
-	if err := session.Policy.CheckRoute(opts.preset.Route); err != nil {
+// configure lays the pipeline's flags on an open s.
+func (opts *pipelineOptions) configure(s *session.Session) error {
+	if err := s.Review().Policy.CheckRoute(opts.preset.Route); err != nil {
 		return err
 	}
-	return session.Distrust(opts.untrusted)
+	return s.Distrust(opts.untrusted)
 }
 
 // undecided reports that there is no decision, and why.
@@ -81,20 +81,20 @@ func (a *app) undecided(why error) error {
 
 // conclude reports a decision: as JSON if that was asked for, and else as
 // feedback. A piped draft is printed.
-func (a *app) conclude(session *studio.Session) error {
-	outcome := session.Decided.Decision.Outcome
-	result := resultOf(session.Desk, session.Piped)
-	var err error
-	if a.resultFile != "" {
+func (a *app) conclude(s *session.Session) error {
+	r, draft := s.Review(), s.Files.First()
+	outcome := r.Decided.Decision.Outcome
+	result, err := resultOf(r, s, s.Files.Folder(), s.Piped)
+	if err == nil && a.resultFile != "" {
 		err = writeJSON(a.resultFile, result)
 	}
-	hasFeedback := outcome == review.SendBack || outcome == review.Approve && report.HasNotes(session.Desk)
+	hasFeedback := outcome == review.SendBack || outcome == review.Approve && report.HasNotes(r)
 	switch wantsFeedback := hasFeedback && a.resultFile == ""; {
 	case err != nil:
 	case a.format == "json":
 		err = a.printJSON(result)
 	case result.UpdatedDraft != nil:
-		if err = a.print(session.Doc.Text, session.File.Encoding); wantsFeedback {
+		if err = a.print(*result.UpdatedDraft, draft.Encoding); wantsFeedback {
 			fmt.Fprint(a.err, result.Feedback)
 		}
 	case wantsFeedback:
@@ -104,18 +104,22 @@ func (a *app) conclude(session *studio.Session) error {
 		return fmt.Errorf("%w; the decision is recorded, and redline log --result gives it again", err)
 	}
 	again := ""
-	if hasFeedback && a.resultFile == "" && !session.Piped && isTerminal(a.out) {
-		again = "; to copy or pipe the feedback above, run " + process.Join([]string{"redline", "log", session.File.Name, "--feedback"})
+	if hasFeedback && a.resultFile == "" && !s.Piped && isTerminal(a.out) {
+		again = "; to copy or pipe the feedback above, run " + process.Join([]string{"redline", "log", draft.Name, "--feedback"})
 	}
-	a.say("%s was %s%s", session.File.Name, outcome.Words(), again)
+	a.say("%s was %s%s", draft.Name, outcome.Words(), again)
 	return exitFor(outcome)
 }
 
 // resultOf puts a piped draft in its result, since it has no file to be written to.
-func resultOf(desk *review.Desk, piped bool) report.Result {
-	result := report.ResultOf(desk)
-	if piped && desk.Decided.Decision.Outcome != review.Reject {
-		result.UpdatedDraft = &desk.Doc.Text
+func resultOf(r *review.Review, texts session.Texts, folder string, piped bool) (report.Result, error) {
+	subject, err := session.Subject(r, texts, folder)
+	if err != nil {
+		return report.Result{}, err
 	}
-	return result
+	result := report.ResultOf(subject)
+	if piped && r.Decided.Decision.Outcome != review.Reject {
+		result.UpdatedDraft = &r.Documents[0].Text
+	}
+	return result, nil
 }

@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"os"
+	"slices"
 
 	"github.com/spf13/cobra"
 
-	"redline/core/studio"
+	"redline/core/session"
 	"redline/tui"
 )
 
@@ -16,7 +16,7 @@ type reviewOptions struct {
 	pipelineOptions
 	name, notice              string // for a draft from a folder
 	base, suggestions, python string
-	readOnly                  bool
+	readOnly, fix             bool
 	agent                     *agentFlags
 }
 
@@ -30,11 +30,14 @@ func newReview(a *app) *cobra.Command {
 change as track changes. Accept or reject them; nothing is written until you have
 seen the diff. Quit at any time, and the same command resumes.
 
-DRAFT may be a folder of drafts, or - for standard input. With no VERDICT, one
-that lies beside the draft is used.
+DRAFT may be - for standard input. A folder alone lists its drafts; a folder with a
+verdict is one review of its Markdown files. With no VERDICT, one that lies beside
+the draft is used.
 
 Exit status: 0 approved, 10 sent back, 11 rejected, 12 undecided, 2 could not run.`,
 		Example: `  redline draft.md verdict.md
+  redline draft.md verdict.md --fix --agent claude
+  redline spec.md analysis.md --with plan.md --with tasks.md
   redline docs/designs
   redline plan.md --base HEAD~1
   redline draft.md verdict.md --result result.json --run-id 41`,
@@ -46,7 +49,7 @@ Exit status: 0 approved, 10 sent back, 11 rejected, 12 undecided, 2 could not ru
 			if err := mistypedCommand(cmd, args[0]); err != nil {
 				return err
 			}
-			if info, err := os.Stat(args[0]); err == nil && info.IsDir() {
+			if isFolder(args[0]) && len(args) == 1 && len(a.with) == 0 {
 				return a.reviewFolder(args, opts)
 			}
 			return a.review(args, opts)
@@ -56,65 +59,68 @@ Exit status: 0 approved, 10 sent back, 11 rejected, 12 undecided, 2 could not ru
 	addSuggestionsFlag(cmd, &opts.suggestions)
 	opts.addFlags(cmd)
 	a.addForceFlag(cmd)
+	a.addWithFlag(cmd)
+	cmd.Flags().BoolVar(&opts.fix, "fix", false, "have the agent draft a fix for every open finding, on opening")
 	opts.agent = addAgentFlags(cmd)
+	opts.agent.addRoleFlag(cmd)
 	addPythonFlag(cmd, &opts.python)
 	return cmd
 }
 
 // open begins or resumes the review of the arguments DRAFT [VERDICT...].
-func (a *app) open(args []string, opts reviewOptions) (*studio.Session, error) {
+func (a *app) open(args []string, opts reviewOptions) (*session.Session, error) {
 	in, err := a.load(args)
 	if err != nil {
 		return nil, err
 	}
-	how, err := a.studioOptions(args[0], opts.python)
+	how, err := a.sessionOptions(args[0], opts.python)
 	if err != nil {
 		return nil, err
 	}
 	how.Base, how.ReadOnly, how.Config.Suggestions = opts.base, opts.readOnly, cmp.Or(opts.suggestions, how.Config.Suggestions)
-	return studio.OpenDraft(in, how)
+	return session.Open(in, how)
 }
 
 // openFor is open for a review that is to end in a decision.
-func (a *app) openFor(args []string, opts reviewOptions) (*studio.Session, error) {
-	if err := a.prepareResult(opts.result, args); err != nil {
+func (a *app) openFor(args []string, opts reviewOptions) (*session.Session, error) {
+	if err := a.prepareResult(opts.result, slices.Concat(args, a.with)); err != nil {
 		return nil, err
 	}
-	session, err := a.open(args, opts)
+	s, err := a.open(args, opts)
 	if err != nil {
 		return nil, err
 	}
-	if err := opts.configure(session); err != nil {
-		return nil, errors.Join(err, session.Close())
+	if err := opts.configure(s); err != nil {
+		return nil, errors.Join(err, s.Close())
 	}
-	return session, nil
+	return s, nil
 }
 
 func (a *app) review(args []string, opts reviewOptions) error {
-	session, err := a.openFor(args, opts)
+	s, err := a.openFor(args, opts)
 	if err != nil {
 		return err
 	}
-	defer session.Close()
-	agent, err := opts.agent.forScreen(session.Config)
+	defer s.Close()
+	agent, err := opts.agent.forScreen(s.Config)
 	if err != nil {
 		return err
 	}
-	screen, err := tui.Open(session.Config)
+	screen, err := tui.Open(s.Config)
 	if err != nil {
 		return err
 	}
 	defer screen.Close()
-	err = screen.Review(session, tui.Options{Preset: opts.preset, Agent: agent, Name: opts.name, Notice: opts.notice})
+	err = screen.Review(s, tui.Options{Preset: opts.preset, Agent: agent, FixAll: opts.fix, Name: opts.name, Notice: opts.notice})
 	switch {
-	case session.Decided == nil && err != nil:
+	case s.Review().Decided == nil && err != nil:
 		return err
 	case errors.Is(err, tui.ErrCrashed):
 		return fmt.Errorf("%w; redline log --result gives the decision", err)
-	case session.Decided == nil:
+	case s.Review().Decided == nil:
 		return a.undecided(errUndecided)
 	case err != nil: // a decision stands, whatever went wrong after it
 		a.say("warning: %v", err)
 	}
-	return a.conclude(session)
+	return a.conclude(s)
 }

@@ -4,7 +4,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"redline/core/output/report"
-	"redline/core/review"
+	"redline/core/session"
 	"redline/core/session/store"
 )
 
@@ -28,7 +28,7 @@ func (a *app) stats() error {
 	if err != nil {
 		return err
 	}
-	logs, unread := store.All[*review.Event](dir)
+	logs, unread := session.Records(dir).All()
 	if unread != nil {
 		a.say("warning: not counted: %v", unread)
 	}

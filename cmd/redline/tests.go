@@ -8,9 +8,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"redline/core/session/input"
-	"redline/core/studio"
+	"redline/core/session/suite"
 	"redline/tui"
-	"redline/tui/tests"
+	"redline/tui/panel/scaffold"
 )
 
 type testsOptions struct {
@@ -47,7 +47,7 @@ func (a *app) tests(ctx context.Context, path string, paths []string, opts tests
 	if err != nil {
 		return err
 	}
-	how, err := a.studioOptions(path, opts.python)
+	how, err := a.sessionOptions(path, opts.python)
 	if err != nil {
 		return err
 	}
@@ -55,7 +55,7 @@ func (a *app) tests(ctx context.Context, path string, paths []string, opts tests
 	if err != nil {
 		return err
 	}
-	suite, err := studio.Survey(ctx, design, paths, how)
+	tests, err := suite.Survey(ctx, design, paths, how)
 	if err != nil {
 		return err
 	}
@@ -64,15 +64,15 @@ func (a *app) tests(ctx context.Context, path string, paths []string, opts tests
 		return err
 	}
 	defer screen.Close()
-	if suite, err = screen.Tests(suite, tests.Options{Paths: paths, Agent: &agent, Studio: how}); err != nil {
+	if tests, err = screen.Tests(tests, scaffold.Options{Paths: paths, Agent: &agent, Session: how}); err != nil {
 		return err
 	}
-	return a.concludeTests(ctx, suite)
+	return a.concludeTests(ctx, tests)
 }
 
 // concludeTests judges the files as they are on disk, whatever the screen showed.
-func (a *app) concludeTests(ctx context.Context, suite *studio.Suite) error {
-	report, err := suite.OnDisk(ctx)
+func (a *app) concludeTests(ctx context.Context, tests *suite.Suite) error {
+	report, err := tests.OnDisk(ctx)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
 		a.say("%v; the same command resumes", err)

@@ -21,7 +21,7 @@ import (
 // export offers to save the review as it stands.
 func (b Boxes) export() intent.Intent {
 	return b.chooseExport(func(path string) intent.Intent {
-		snapshot, err := export.Of(b.Session.Desk, b.Session.File)
+		snapshot, err := b.Session.Export()
 		if err != nil {
 			return intent.Refuse{Err: err}
 		}
@@ -50,7 +50,7 @@ func (b Boxes) leave() intent.Intent {
 	if b.exportTo == "" {
 		return intent.Quit{}
 	}
-	snapshot, err := export.Of(b.Session.Desk, b.Session.File)
+	snapshot, err := b.Session.Export()
 	if err == nil {
 		err = b.save(snapshot, b.exportTo)
 	}
@@ -60,7 +60,7 @@ func (b Boxes) leave() intent.Intent {
 	return intent.Quit{}
 }
 
-func (b Boxes) outcome() review.Outcome { return b.Session.Decided.Decision.Outcome }
+func (b Boxes) outcome() review.Outcome { return b.Session.Review().Decided.Decision.Outcome }
 
 func (b Boxes) save(snapshot export.Review, path string) error {
 	data, err := snapshot.Render(context.Background(), export.FormatOf(path), b.Session.Config.Chromium)
@@ -71,7 +71,7 @@ func (b Boxes) save(snapshot export.Review, path string) error {
 }
 
 func (b Boxes) chooseExport(then func(path string) intent.Intent) intent.Intent {
-	stem := strings.TrimSuffix(b.Session.File.Name, filepath.Ext(b.Session.File.Name))
+	stem := strings.TrimSuffix(b.Session.Files.First().Name, filepath.Ext(b.Session.Files.First().Name))
 	format := func(key, label, ending string) dialog.Choice {
 		return dialog.Choice{Key: key, Label: label, Pick: func() intent.Intent {
 			return dialog.Prompt{Title: "Export to a new file", Initial: stem + ending, Verb: "export", Submit: func(path string) intent.Intent {

@@ -12,17 +12,23 @@ import (
 	"redline/core/doc/text"
 	"redline/core/doc/track"
 	"redline/core/review"
-	"redline/tui/bench"
+	"redline/core/session"
 	"redline/tui/ui/dialog"
 	"redline/tui/ui/draw"
 	"redline/tui/ui/intent"
 	"redline/tui/ui/keys"
 )
 
+// Source is what the panel needs of a session.
+type Source interface {
+	Review() *review.Review
+	Text(hash string) (string, error)
+}
+
 // Panel owns a cursor on the versions, which it lists newest first.
 type Panel struct {
-	kit   draw.Kit
-	bench *bench.Bench
+	kit    draw.Kit
+	source Source
 
 	back       int // how many versions the cursor is behind the newest
 	top        int
@@ -30,16 +36,13 @@ type Panel struct {
 	changelogs map[review.Version][]string
 }
 
-// New makes the panel for a bench.
-func New(kit draw.Kit, b *bench.Bench) *Panel {
-	return &Panel{kit: kit, bench: b, changelogs: map[review.Version][]string{}}
+// New makes the panel.
+func New(kit draw.Kit, source Source) *Panel {
+	return &Panel{kit: kit, source: source, changelogs: map[review.Version][]string{}}
 }
 
 // Title names the panel.
 func (p *Panel) Title() string { return "History" }
-
-// Bench is the draft's.
-func (p *Panel) Bench() *bench.Bench { return p.bench }
 
 // Receive puts the cursor on the newest version when the panel comes to the front.
 func (p *Panel) Receive(msg tea.Msg) intent.Intent {
@@ -51,28 +54,26 @@ func (p *Panel) Receive(msg tea.Msg) intent.Intent {
 
 // current is the index of the version under the cursor.
 func (p *Panel) current() int {
-	count := len(p.bench.Session.Versions)
+	count := len(p.source.Review().Versions)
 	p.back = max(0, min(p.back, count-1))
 	return count - 1 - p.back
 }
 
-// Act answers a key.
-func (p *Panel) Act(action keys.Action) intent.Intent {
-	switch action {
-	case keys.Next:
-		p.back++
-	case keys.Previous:
-		p.back--
-	case keys.Expand:
-		return p.changes(p.current())
-	case keys.Reinstate:
-		return p.compare(p.current())
-	case keys.Accept, keys.Reject, keys.Reword, keys.RequestChange, keys.MarkFixed, keys.AcceptAll:
-		return intent.Refusef("that key decides findings; go to their panel first")
-	default:
-		return nil
+// Commands is what the keys do with the versions.
+func (p *Panel) Commands() []intent.Command {
+	move := func(by int) func() intent.Intent {
+		return func() intent.Intent {
+			p.back += by
+			return intent.Handled{}
+		}
 	}
-	return intent.Handled{}
+	return append([]intent.Command{
+		intent.On(keys.Next, move(1)).Shown(true, "older"),
+		intent.On(keys.Previous, move(-1)).Shown(true, "newer"),
+		intent.On(keys.Expand, func() intent.Intent { return p.changes(p.current()) }).Shown(true, "changes"),
+		intent.On(keys.Reinstate, func() intent.Intent { return p.compare(p.current()) }).Shown(true, "restore"),
+		intent.Pointer(keys.NextPanel, true, "panel"),
+	}, intent.Refusing("that key decides findings; go to their panel first", keys.Accept, keys.Reject, keys.Reword, keys.RequestChange, keys.MarkFixed, keys.AcceptAll)...)
 }
 
 // Click moves the cursor to the version on a row.
@@ -85,61 +86,52 @@ func (p *Panel) Click(row int) intent.Intent {
 
 // changes shows what a version changed in its parent.
 func (p *Panel) changes(n int) intent.Intent {
-	session := p.bench.Session
-	v := session.Versions[n]
+	v := p.source.Review().Versions[n]
 	if v.Parent == "" {
 		return p.compare(n)
 	}
-	parent, err := session.Text(v.Parent)
+	parent, err := p.source.Text(v.Parent)
 	if err != nil {
 		return intent.Refuse{Err: err}
 	}
-	return p.diff(n, fmt.Sprintf("What version %d changed", n+1), parent, dialog.NewButton("c", "compare with now, or restore", func() intent.Intent { return p.compare(n) }))
+	return p.diff(v, fmt.Sprintf("What version %d changed", n+1), parent, "c", "compare with now, or restore", func(review.Source) intent.Intent { return p.compare(n) })
 }
 
 // compare shows what restoring a version would change, and restores it on Enter.
 func (p *Panel) compare(n int) intent.Intent {
-	session := p.bench.Session
-	now, err := session.Preview()
+	v := p.source.Review().Versions[n]
+	now, err := p.source.Review().Preview()
 	if err != nil {
 		return intent.Refuse{Err: err}
 	}
-	return p.diff(n, fmt.Sprintf("From now back to version %d", n+1), now, dialog.NewButton("enter", "restore", func() intent.Intent {
-		return intent.Do{Action: review.Restore(session.Versions[n].Hash), Then: func() intent.Intent {
+	return p.diff(v, fmt.Sprintf("From now back to version %d", n+1), now.Texts[v.File], "enter", "restore", func(earlier review.Source) intent.Intent {
+		return intent.Do{Action: review.Restore(v.File, earlier), Then: func() intent.Intent {
 			p.back = 0
 			return intent.Say("Restored as a new version. It reaches the file when you write.")
 		}}
-	}))
+	})
 }
 
-func (p *Panel) diff(n int, title, from string, button dialog.Button) intent.Intent {
-	session := p.bench.Session
-	to, err := session.Text(session.Versions[n].Hash)
+func (p *Panel) diff(v review.Version, title, from, key, label string, press func(review.Source) intent.Intent) intent.Intent {
+	to, err := p.source.Text(v.Hash)
 	if err != nil {
 		return intent.Refuse{Err: err}
 	}
 	if from == to {
 		return intent.Say("That version is the text as it is now.")
 	}
-	return dialog.Viewer{Title: title, Content: dialog.Diff(p.kit, text.Unified(session.Inputs.Draft, from, to)), Buttons: []dialog.Button{button}}.Open(p.kit)
-}
-
-// Hints gives the panel's keys.
-func (p *Panel) Hints() []keys.Hint {
-	k := p.kit.Keys
-	return []keys.Hint{
-		k.Hint(keys.Next, "older"), k.Hint(keys.Previous, "newer"), k.Hint(keys.Expand, "changes"), k.Hint(keys.Reinstate, "restore"), k.Hint(keys.NextPanel, "panel"),
-	}
+	button := dialog.NewButton(key, label, func() intent.Intent { return press(review.Source{Hash: v.Hash, Text: to}) })
+	return dialog.Viewer{Title: title, Content: dialog.Diff(p.kit, text.Unified(v.File, from, to)), Buttons: []dialog.Button{button}}.Open(p.kit)
 }
 
 func (p *Panel) heading(n int) string {
-	v := p.bench.Session.Versions[n]
+	v := p.source.Review().Versions[n]
 	wrote := func(author track.Author) bool {
 		return slices.ContainsFunc(v.Made.Parts, func(part review.Part) bool { return part.Author == author })
 	}
 	what := "Accepted changes"
 	switch {
-	case v.Made.Kind == review.Opened:
+	case v.Made.Kind == review.Opened, v.Made.Kind == review.FileAdded:
 		what = "As opened"
 	case v.Made.Kind == review.Outside:
 		what = "Outside change"
@@ -152,23 +144,27 @@ func (p *Panel) heading(n int) string {
 	case !slices.ContainsFunc(v.Made.Parts, func(part review.Part) bool { return part.Finding != "" }):
 		what = "Finalized"
 	}
+	if len(p.source.Review().Documents) > 1 {
+		what += ", " + draw.Line(v.File)
+	}
 	return fmt.Sprintf("%d %s", n+1, what)
 }
 
 func (p *Panel) stamp(n int) string {
-	session := p.bench.Session
-	stamp := session.Versions[n].Made.At.Local().Format("Jan 2 15:04")
-	if session.Versions[n].Hash == session.Saved {
+	r := p.source.Review()
+	v := r.Versions[n]
+	stamp := v.Made.At.Local().Format("Jan 2 15:04")
+	if d := r.Document(v.File); d != nil && v.Hash == d.Saved {
 		stamp += ", on disk"
 	}
 	return stamp
 }
 
 func (p *Panel) summary(n, width int) []string {
-	v := p.bench.Session.Versions[n]
+	v := p.source.Review().Versions[n]
 	lines, known := p.changelogs[v]
 	if !known && v.Parent != "" {
-		changelog, err := p.bench.Session.Changelog(v)
+		changelog, err := session.Changelog(p.source, v)
 		if lines = changelog.Lines(); err != nil {
 			lines = []string{err.Error()}
 		}
@@ -183,7 +179,7 @@ func (p *Panel) summary(n, width int) []string {
 // View draws the list, with the sections that the current version changed.
 func (p *Panel) View(width, height int) []string {
 	const rowsEach = 2
-	current, count := p.current(), len(p.bench.Session.Versions)
+	current, count := p.current(), len(p.source.Review().Versions)
 	summary := p.summary(current, width-4)
 	summary = summary[:min(len(summary), height/2)]
 	room := max(1, (height-len(summary))/rowsEach)
@@ -203,7 +199,7 @@ func (p *Panel) View(width, height int) []string {
 
 // Caption names the panel above its docked form.
 func (p *Panel) Caption() string {
-	return p.kit.Bold.Render(p.Title()) + p.kit.Dim.Render(" · "+text.Count(len(p.bench.Session.Versions), "version"))
+	return p.kit.Bold.Render(p.Title()) + p.kit.Dim.Render(" · "+text.Count(len(p.source.Review().Versions), "version"))
 }
 
 // Dock draws the list beneath the page.

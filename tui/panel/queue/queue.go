@@ -12,19 +12,19 @@ import (
 
 	"redline/core/doc/text"
 	"redline/core/review"
-	"redline/core/studio"
+	"redline/core/session"
 	"redline/tui/ui/dialog"
 	"redline/tui/ui/draw"
 	"redline/tui/ui/keys"
 )
 
-const headRows, statusWidth, progressWidth = 2, 11, 18
+const headRows, statusWidth, progressWidth = 2, 11, 22
 
 // Model is the list. When it ends, Picked says whether to open the draft at Cursor.
 type Model struct {
 	Kit     draw.Kit
 	Dir     string
-	Entries []studio.Entry
+	Entries []session.Entry
 	Cursor  int
 	Trouble error // shown until the next key
 	Picked  bool
@@ -119,9 +119,14 @@ func (m *Model) row(i int) string {
 		sign, progress = k.Bad.Render("!"), "cannot be read"
 	case entry.Outcome != "":
 		progress = entry.Outcome.Words()
+		if entry.Blockers > 0 {
+			progress += fmt.Sprintf(", %d blocking", entry.Blockers)
+		}
 		sign = map[review.Outcome]string{review.Approve: k.Good.Render("✓"), review.SendBack: k.Warn.Render("↩"), review.Reject: k.Bad.Render("✗")}[entry.Outcome]
 	case entry.Revised:
 		progress = "changed since"
+	case entry.Blockers > 0:
+		sign, progress = k.Bad.Render("!"), fmt.Sprintf("%d blocking", entry.Blockers)
 	case entry.All > 0:
 		progress = fmt.Sprintf("%d of %d decided", entry.Decided, entry.All)
 	}

@@ -43,6 +43,7 @@ type drawn struct {
 	render             func(width int) []string
 	rows               []string
 	width, height, top int
+	reached            int // the last row that has been shown
 }
 
 func (d *drawn) SetSize(width, height int) {
@@ -53,6 +54,7 @@ func (d *drawn) SetSize(width, height int) {
 
 func (d *drawn) Rows() []string {
 	d.Scroll(0)
+	d.reached = max(d.reached, d.top+d.height)
 	return draw.Fill(d.rows[d.top:], d.height)
 }
 

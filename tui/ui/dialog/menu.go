@@ -17,6 +17,8 @@ type Choice struct {
 	Indent int
 	Label  string
 	Detail string
+	Also   string // more words to find it by
+	Faint  bool   // it cannot be done now
 	Pick   func() intent.Intent
 }
 
@@ -25,6 +27,7 @@ type Menu struct {
 	Title   string
 	Choices []Choice
 	Cursor  int
+	Tall    bool // it takes all the room there is, and every letter narrows it
 
 	kit     draw.Kit
 	typed   string
@@ -72,7 +75,7 @@ func (m *Menu) press(key tea.KeyPressMsg) intent.Intent {
 	case name == "backspace":
 		_, size := utf8.DecodeLastRuneInString(m.typed)
 		m.narrow(m.typed[:len(m.typed)-size])
-	case key.Text != "" && !m.hasKeys() && (m.typed != "" || action != keys.Down && action != keys.Up):
+	case key.Text != "" && !m.hasKeys() && (m.Tall || m.typed != "" || action != keys.Down && action != keys.Up):
 		m.narrow(m.typed + key.Text)
 	case action == keys.Down || name == "ctrl+n" || name == "tab":
 		m.Cursor++
@@ -92,26 +95,32 @@ func (m *Menu) narrow(typed string) {
 	}
 	m.typed, m.showing, m.Cursor = typed, nil, 0
 	for _, choice := range m.Choices {
-		if strings.Contains(strings.ToLower(choice.Label), strings.ToLower(typed)) {
+		if strings.Contains(strings.ToLower(choice.Label+" "+choice.Also), strings.ToLower(typed)) {
 			m.showing = append(m.showing, choice)
 		}
 	}
 }
 
 // View implements intent.Dialog.
-func (m *Menu) View(width, height int) ([]string, *tea.Cursor) {
+func (m *Menu) View(width, room int) ([]string, *tea.Cursor) {
 	title := m.kit.Bold.Render(draw.Line(m.Title))
 	if m.typed != "" {
 		title += "  " + m.kit.Accent.Render(draw.Line(m.typed))
 	}
-	height = max(1, min(len(m.Choices), height*2/3))
+	height := max(1, min(len(m.Choices), room*2/3))
+	if m.Tall {
+		height = max(1, room-1)
+	}
 	m.top = draw.Window(m.top, m.Cursor, m.Cursor, len(m.showing), height)
 	var rows []string
 	for i := m.top; i < min(len(m.showing), m.top+height); i++ {
 		choice := m.showing[i]
 		mark, label := "  ", draw.Line(choice.Label)
+		if choice.Faint {
+			label = m.kit.Dim.Render(label)
+		}
 		if i == m.Cursor {
-			mark, label = m.kit.Accent.Render("▌ "), m.kit.Bold.Render(label)
+			mark, label = m.kit.Accent.Render("▌ "), m.kit.Bold.Render(draw.Line(choice.Label))
 		}
 		if choice.Key != "" {
 			mark += m.kit.Key.Render(choice.Key) + "  "

@@ -3,13 +3,16 @@
 package dialog
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
 	"strings"
 
 	"charm.land/bubbles/v2/textarea"
 	tea "charm.land/bubbletea/v2"
 
 	"redline/core/doc/text"
+	"redline/core/finding"
 	"redline/core/review"
 	"redline/tui/ui/draw"
 	"redline/tui/ui/intent"
@@ -27,14 +30,24 @@ type Prompt struct {
 	Changed func(typed string) string
 	// Complete, if set, gives what Tab turns the text into.
 	Complete func(typed string) string
-	// Cancel, if set, is told of Esc. Otherwise what was typed into an empty box
-	// is there again when the same box next opens.
+	// Modes, if any, are what Tab steps through. Mode is the one that is chosen.
+	Modes []string
+	Mode  *int
+	// Cancel, if set, is told of Esc, and nothing typed is kept. Otherwise that is there
+	// again when the same box next opens, even after a kill.
 	Cancel func()
+	// Key says which boxes are the same, if their titles and first texts do not.
+	Key string
+	// At, if set, is the text that the box stands in for on the page; Below puts it beneath that text.
+	At    finding.Location
+	Below bool
 
 	kit    draw.Kit
 	area   textarea.Model
 	shown  string // Initial as the box holds it
 	remark string
+	kept   string // of what was typed
+	sent   bool
 }
 
 // Open shows the prompt.
@@ -49,12 +62,11 @@ func (p Prompt) Open(kit draw.Kit) intent.Intent {
 	p.area.Focus()
 	p.area.SetValue(text.Visible(p.Initial))
 	p.shown = p.area.Value()
-	if unsent := kit.Unsent[p.subject()]; unsent != "" {
-		p.area.SetValue(unsent)
-		delete(kit.Unsent, p.subject())
+	if p.kept = kit.Unsent.Recall(p.key()); p.kept != "" {
+		p.area.SetValue(p.kept)
 	}
 	if p.Changed != nil {
-		p.remark = p.Changed(p.Initial)
+		p.remark = p.Changed(p.area.Value())
 	}
 	return intent.Open{Dialog: &p}
 }
@@ -65,37 +77,110 @@ func (p *Prompt) Update(msg tea.Msg) intent.Intent {
 	case tea.PasteMsg:
 		p.area.InsertString(text.Visible(strings.ReplaceAll(text.WithLineEnd(msg.Content, "\n"), "\r", "\n")))
 	case tea.KeyPressMsg:
-		switch name := msg.String(); {
-		case cancels(name):
-			if p.Cancel != nil {
-				p.Cancel()
-			} else if p.Initial == "" {
-				p.kit.Unsent[p.subject()] = p.area.Value()
-			}
-			return intent.Handled{}
-		case name == "enter" && p.area.Value() == p.shown:
-			return p.Submit(p.Initial)
-		case name == "enter":
-			return p.Submit(p.area.Value())
-		case name == "tab" && p.Complete != nil:
-			p.area.SetValue(text.Visible(p.Complete(p.area.Value())))
-		default:
-			p.area, _ = p.area.Update(msg)
+		if answer := p.press(msg); answer != nil {
+			return answer
 		}
 	}
+	typed := p.area.Value()
 	if p.Changed != nil {
-		p.remark = p.Changed(p.area.Value())
+		p.remark = p.Changed(typed)
+	}
+	if typed == p.shown {
+		typed = ""
+	}
+	p.keep(typed)
+	return nil
+}
+
+func (p *Prompt) press(key tea.KeyPressMsg) intent.Intent {
+	p.sent = false
+	switch name := key.String(); {
+	case cancels(name):
+		if p.Cancel != nil {
+			p.Cancel()
+		}
+		if p.Initial != "" { // the person wants the first text back
+			p.keep("")
+		}
+		return intent.Handled{}
+	case name == "enter":
+		p.sent = true
+		if p.area.Value() == p.shown {
+			return p.Submit(p.Initial)
+		}
+		return p.Submit(restore(p.Initial, p.shown, p.area.Value()))
+	case name == "tab" && p.Complete != nil:
+		p.area.SetValue(text.Visible(p.Complete(p.area.Value())))
+	case name == "tab" && len(p.Modes) > 0:
+		*p.Mode = (*p.Mode + 1) % len(p.Modes)
+	default:
+		p.area, _ = p.area.Update(key)
 	}
 	return nil
 }
 
-func (p *Prompt) subject() string { return p.Title + "\n" + p.About }
+// restore makes what the person changed in the text that was shown in the text
+// that it stood for, so that the tabs and odd bytes that they left alone stay.
+func restore(original, shown, typed string) string {
+	if original == shown {
+		return typed
+	}
+	edits, fits := text.Through(text.Diff(shown, original)).Edits(text.Diff(shown, typed))
+	restored, err := text.Apply(original, edits)
+	if !fits || err != nil {
+		return typed
+	}
+	return restored
+}
+
+// lastTyped is the key of the box that was last typed in, with its title, while its text is not sent.
+const lastTyped = "the last box"
+
+func (p *Prompt) keep(typed string) {
+	if p.Cancel != nil || typed == p.kept {
+		return
+	}
+	// A failure leaves the text in the box, and sending it will report the same cause.
+	if typed == "" {
+		_ = p.kit.Unsent.Keep(lastTyped, "")
+	} else if p.kept == "" {
+		_ = p.kit.Unsent.Keep(lastTyped, p.Title+"\n"+p.key())
+	}
+	_ = p.kit.Unsent.Keep(p.key(), typed)
+	p.kept = typed
+}
+
+// Closed forgets the text, once it has been sent and taken.
+func (p *Prompt) Closed() {
+	if p.sent {
+		p.keep("")
+	}
+}
+
+// Interrupted says what was being typed when redline last ended, or "".
+func Interrupted(kit draw.Kit) string {
+	title, key, _ := strings.Cut(kit.Unsent.Recall(lastTyped), "\n")
+	if title == "" {
+		return ""
+	}
+	typed := kit.Unsent.Recall(key)
+	if typed == "" {
+		return ""
+	}
+	return fmt.Sprintf("You had typed %s under “%s”. It is back when you open that box.", text.Excerpt(typed), title)
+}
+
+func (p *Prompt) key() string { return cmp.Or(p.Key, p.Title+"\n"+p.About+"\n"+p.Initial) }
 
 func cancels(key string) bool { return key == "esc" || key == "ctrl+c" }
 
 // View implements intent.Dialog.
 func (p *Prompt) View(width, height int) ([]string, *tea.Cursor) {
-	rows := []string{p.kit.Rule(p.kit.Bold.Render(draw.Line(p.Title)), width)}
+	title := p.kit.Bold.Render(draw.Line(p.Title))
+	if len(p.Modes) > 0 {
+		title += p.kit.Dim.Render(" · ") + p.kit.Accent.Render(draw.Line(p.Modes[*p.Mode]))
+	}
+	rows := []string{p.kit.Rule(title, width)}
 	for _, words := range []string{p.About, p.remark} {
 		if words != "" {
 			wrapped := draw.Paragraph(p.kit.Dim.Render, words, width)
@@ -114,6 +199,9 @@ func (p *Prompt) View(width, height int) ([]string, *tea.Cursor) {
 // Hints implements intent.Dialog.
 func (p *Prompt) Hints() []keys.Hint {
 	hints := []keys.Hint{{Key: "enter", Label: p.Verb}}
+	if len(p.Modes) > 1 {
+		hints = append(hints, keys.Hint{Key: "tab", Label: p.Modes[(*p.Mode+1)%len(p.Modes)]})
+	}
 	if p.Complete != nil {
 		hints = append(hints, keys.Hint{Key: "tab", Label: "complete"})
 	} else if p.Changed == nil {

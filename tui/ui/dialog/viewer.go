@@ -21,11 +21,12 @@ func NewButton(key, label string, press func() intent.Intent) Button {
 
 // Viewer is a box to read, as large as the screen.
 type Viewer struct {
-	Title   string
-	Notes   []string // shown above the content
-	Content Content
-	Buttons []Button
-	Back    intent.Intent // what closing leads to, if not the screen beneath
+	Title    string
+	Notes    []string // shown above the content
+	Content  Content
+	Buttons  []Button
+	MustRead bool          // Enter turns the page until the end of the content has been shown
+	Back     intent.Intent // what closing leads to, if not the screen beneath
 
 	kit    draw.Kit
 	height int
@@ -47,6 +48,10 @@ func (v *Viewer) Update(msg tea.Msg) intent.Intent {
 		v.Content.Scroll(WheelRows * Wheel(msg))
 	case tea.KeyPressMsg:
 		name := msg.String()
+		if name == "enter" && v.hasUnread() {
+			v.Content.Scroll(max(1, v.height-1))
+			return nil
+		}
 		for _, button := range v.Buttons {
 			if button.Key == name {
 				return button.Press()
@@ -59,6 +64,11 @@ func (v *Viewer) Update(msg tea.Msg) intent.Intent {
 		Scroll(v.Content, action, v.height)
 	}
 	return nil
+}
+
+func (v *Viewer) hasUnread() bool {
+	rows, isRows := v.Content.(*drawn)
+	return v.MustRead && isRows && rows.reached < len(rows.rows)
 }
 
 // View implements intent.Dialog.
@@ -78,6 +88,9 @@ func (v *Viewer) Hints() []keys.Hint {
 	var hints []keys.Hint
 	closing := keys.Hint{Key: "esc", Label: "close"}
 	for _, button := range v.Buttons {
+		if button.Key == "enter" && v.hasUnread() {
+			button.Label = "read on"
+		}
 		hints = append(hints, button.Hint)
 		if button.Key == "enter" {
 			closing.Label = "cancel"

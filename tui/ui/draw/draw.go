@@ -14,14 +14,29 @@ import (
 // Kit is the theme and the keys, which every pane and dialog needs.
 type Kit struct {
 	*theme.Theme
-	Keys *keys.Map
-	// Unsent is what was typed into boxes that were then cancelled.
-	Unsent map[string]string
+	Keys   *keys.Map
+	Unsent Unsent
 }
+
+// Unsent keeps what is typed into a box until it is sent. Keeping "" forgets it.
+type Unsent interface {
+	Keep(key, typed string) error
+	Recall(key string) string
+}
+
+// unsentInMemory serves a screen that has no review to keep text with.
+type unsentInMemory map[string]string
+
+func (u unsentInMemory) Keep(key, typed string) error {
+	u[key] = typed
+	return nil
+}
+
+func (u unsentInMemory) Recall(key string) string { return u[key] }
 
 // NewKit makes the kit for one screen.
 func NewKit(t *theme.Theme, bindings *keys.Map) Kit {
-	return Kit{Theme: t, Keys: bindings, Unsent: map[string]string{}}
+	return Kit{Theme: t, Keys: bindings, Unsent: unsentInMemory{}}
 }
 
 // Fit cuts or pads a styled row to exactly width cells.

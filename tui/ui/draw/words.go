@@ -59,3 +59,9 @@ func Place(lines text.Lines, span text.Span) string {
 		return fmt.Sprintf("lines %d to %d", first, last)
 	}
 }
+
+// Fact is a few words for the top bar, with the gap before them.
+type Fact struct {
+	Style lipgloss.Style
+	Words string
+}

@@ -8,12 +8,13 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"redline/core/doc/text"
+	"redline/core/finding"
 	"redline/core/review"
 	"redline/tui/ui/keys"
 )
 
 // Intent is one of this package's types, or a tea.Cmd. Nil means "not mine".
-// A tea.Cmd may itself end in a Say, a Refuse or another tea.Cmd, which
+// A tea.Cmd may itself end in an All, a Say, a Refuse or another tea.Cmd, which
 // are carried out at once, even while a dialog is open.
 type Intent any
 
@@ -28,6 +29,14 @@ type Say string
 
 // Refuse says why something cannot be done. The dialog that it comes from stays open.
 type Refuse struct{ Err error }
+
+// IfAny is the refusal, or nil if there is no error.
+func (r Refuse) IfAny() Intent {
+	if r.Err == nil {
+		return nil
+	}
+	return r
+}
 
 // Refusef is a Refuse in the pane's own words.
 func Refusef(format string, args ...any) Intent { return Refuse{Err: fmt.Errorf(format, args...)} }
@@ -54,8 +63,14 @@ type Press keys.Action
 // Show brings the panel of this title to the front.
 type Show string
 
-// Edit opens the person's editor on the text in view, at an offset of it.
-type Edit struct{ Offset int }
+// Edit opens the person's editor on a file of the review in view, at a place in it.
+type Edit struct{ At finding.Location }
+
+// Select moves the cursor of the Findings panel to a finding.
+type Select string
+
+// Tell gives every panel a message, once no box is open.
+type Tell struct{ Msg tea.Msg }
 
 // Quit leaves the screen, with what went wrong on the way out, if anything.
 type Quit struct{ Trouble error }
@@ -63,7 +78,7 @@ type Quit struct{ Trouble error }
 // Idle tells the panel in front that all which was asked for has been carried out.
 type Idle struct{}
 
-// FileChanged tells the panels that something happened on disk to the file that redline was opened on.
+// FileChanged tells the panels that something happened on disk to a file or a verdict of the review.
 type FileChanged struct{}
 
 // Dialog is a box that has all the keys while it is open.

@@ -1,0 +1,116 @@
+package docview
+
+import (
+	"strings"
+
+	"redline/core/doc/text"
+	"redline/core/finding"
+	"redline/tui/ui/draw"
+	"redline/tui/ui/intent"
+	"redline/tui/ui/keys"
+)
+
+type selection struct {
+	extending bool
+	jumpedTo  int       // the line that a selection starts on, while it is in view
+	pressed   text.Span // the word on which a drag began
+}
+
+// Selection is the selected text without the space around it, or the zero location.
+func (v *View) Selection() finding.Location {
+	span, selecting := v.Page().Selection()
+	if !selecting {
+		return finding.Location{}
+	}
+	d := v.Document()
+	if trimmed := span.Trim(d.Text); trimmed.Len() > 0 {
+		span = trimmed
+	}
+	return d.At(span)
+}
+
+// Selecting reports whether the keys move a cursor rather than the page.
+func (v *View) Selecting() bool {
+	_, selecting := v.Page().Selection()
+	return selecting
+}
+
+// Select puts a cursor on the page: on the line last jumped to, or the current finding's, if that is in view.
+func (v *View) Select() {
+	p, lines := v.Page(), v.Document().Lines
+	p.StartSelection()
+	if v.jumpedTo > 0 && p.Shows(lines.Span(v.jumpedTo)) {
+		p.MoveCursor(v.jumpedTo - lines.Number(v.Selection().Start))
+	}
+}
+
+// Deselect ends the selection.
+func (v *View) Deselect() {
+	v.Page().ClearSelection()
+	v.selection = selection{}
+}
+
+// selectsWords reports whether the selection is less than whole lines.
+func selectsWords(v *View) bool {
+	d, span := v.Document(), v.Selection().Span
+	return span.Len() > 0 && d.WholeLines(span).Trim(d.Text) != span
+}
+
+// Subject names the selection in words.
+func (v *View) Subject() string {
+	d, span := v.Document(), v.Selection().Span
+	if selectsWords(v) && !strings.Contains(span.Of(d.Text), "\n") {
+		return text.Excerpt(span.Of(d.Text))
+	}
+	return draw.Place(d.Lines, span)
+}
+
+// SelectionCommands is what the keys do with the cursor. While there is one, they come before a panel's.
+func (v *View) SelectionCommands() []intent.Command {
+	if !v.Selecting() {
+		return []intent.Command{intent.On(keys.Select, quietly(v.Select))}
+	}
+	p, lines := v.Page(), v.Document().Lines.Count()
+	extend := intent.On(keys.Select, quietly(func() {
+		p.Anchor()
+		v.extending = true
+	})).Shown(true, "extend")
+	if v.extending {
+		extend = intent.On(keys.Select, quietly(v.Deselect))
+	}
+	move := func(action keys.Action, by int) intent.Command {
+		return intent.On(action, quietly(func() { p.MoveCursor(by) }))
+	}
+	return []intent.Command{
+		extend,
+		intent.On(keys.Next, quietly(func() { p.MoveWord(1) })), intent.On(keys.Previous, quietly(func() { p.MoveWord(-1) })),
+		move(keys.Down, 1), move(keys.Up, -1), move(keys.PageDown, v.height/2), move(keys.PageUp, -v.height/2), move(keys.Bottom, lines), move(keys.Top, -lines),
+		intent.On(keys.Cancel, quietly(v.Deselect)).Shown(true, "cancel"),
+	}
+}
+
+// Press takes a click on a cell of the page. It moves the cursor if there is one, and else picks the finding there.
+func (v *View) Press(x, y int) intent.Intent {
+	p := v.Page()
+	span, _ := p.SpanAt(x, y) // past the text's end it is the zero span, from which no drag starts
+	if line := p.LineAtRow(y); v.Selecting() && line > 0 {
+		p.MoveCursor(line - v.Document().Lines.Number(v.Selection().Start))
+	}
+	if !span.IsZero() {
+		v.pressed = p.WordAt(span.Start)
+	}
+	if id := p.FindingAtRow(y); id != "" && !v.Selecting() {
+		return intent.Select(id)
+	}
+	return intent.Handled{}
+}
+
+// Drag selects the words from where the mouse was pressed to a cell.
+func (v *View) Drag(x, y int) {
+	p := v.Page()
+	if span, onText := p.SpanAt(x, y); onText && !v.pressed.IsZero() {
+		p.Select(v.pressed)
+		p.Extend(p.WordAt(span.Start))
+		v.extending = true
+	}
+}

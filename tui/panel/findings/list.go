@@ -1,0 +1,156 @@
+package findings
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"redline/core/doc/text"
+	"redline/core/review"
+	"redline/tui/ui/draw"
+	"redline/tui/ui/intent"
+	"redline/tui/ui/keys"
+)
+
+// rowsEach is the height of a finding that is not the current one.
+const rowsEach = 2
+
+// list draws the findings.
+type list struct {
+	kit    draw.Kit
+	source Source
+	cursor *Cursor
+
+	top   int
+	atRow []string // the finding on each row, as last drawn
+	card  cachedCard
+}
+
+// cachedCard spares a scroll from drawing the card again.
+type cachedCard struct {
+	card
+	guessed      bool // its colours
+	words, below []string
+}
+
+// View draws the list, with the current finding opened out as a card.
+func (l *list) View(width, height int) []string {
+	r, current, items := l.source.Review(), l.cursor.Current(), l.cursor.listed()
+	rows := []string{" " + l.kit.Dim.Render(l.progress())}
+	if unsure := l.unsure(); unsure != "" {
+		rows = append(rows, " "+unsure)
+	}
+	l.atRow = make([]string, len(rows))
+	if current == nil {
+		return rows
+	}
+	room := height - len(rows)
+	open := l.cardRows(current, width-4, max(room-1-rowsEach*min(len(items)-1, 2), 1))
+	others := max(0, (room-1-len(open))/rowsEach)
+	from, to := draw.Around(l.top, slices.Index(items, current), len(items), others)
+	l.top = from
+	for _, item := range items[from:to] {
+		about := l.kit.Dim.Render(draw.Line(label(r, item)))
+		entry := []string{" " + l.sign(item) + " " + draw.Line(summary(item)), "   " + about}
+		if item == current {
+			entry = slices.Concat([]string{l.sign(item) + " " + open[0]}, draw.Indent("  ", append(open[1:len(open):len(open)], about)))
+			entry = draw.Indent(l.kit.Accent.Render("▌"), entry)
+		}
+		rows = append(rows, entry...)
+		l.atRow = append(l.atRow, slices.Repeat([]string{item.ID}, len(entry))...)
+	}
+	return rows
+}
+
+func (l *list) progress() string {
+	decided, all := l.source.Review().Findings.Progress()
+	switch {
+	case all == 0:
+		return "No findings."
+	case l.cursor.filter.keeps != nil:
+		return "Showing " + l.cursor.filter.label
+	}
+	return fmt.Sprintf("%d of %d decided", decided, all)
+}
+
+func (l *list) unsure() string {
+	count := l.source.Unsure()
+	if count == 0 {
+		return ""
+	}
+	return l.kit.Key.Render(l.kit.Keys.Key(keys.Unsure)) + " " + l.kit.Warn.Render(text.Count(count, "unsure remark"))
+}
+
+// Caption names the current finding, above the docked card.
+func (l *list) Caption() string {
+	current := l.cursor.Current()
+	parts := []string{l.kit.Bold.Render("Findings")}
+	if current != nil {
+		items := l.cursor.listed()
+		place := fmt.Sprintf("%d of %d", slices.Index(items, current)+1, len(items))
+		if l.cursor.filter.keeps != nil {
+			place += " " + l.cursor.filter.label
+		}
+		parts = []string{l.sign(current) + " " + draw.Line(heading(l.source.Review(), current)), l.kit.Dim.Render(place)}
+		if standing := standing(current); standing != "" {
+			parts = append(parts, l.kit.Dim.Render(standing))
+		}
+	}
+	if unsure := l.unsure(); unsure != "" {
+		parts = append(parts, unsure)
+	}
+	return strings.Join(parts, l.kit.Dim.Render(" · "))
+}
+
+// Dock draws only the current card, in at most some rows.
+func (l *list) Dock(width, most int) []string {
+	l.atRow = nil
+	if current := l.cursor.Current(); current != nil {
+		return draw.Indent(" ", l.cardRows(current, width-2, most))
+	}
+	return draw.Paragraph(l.kit.Dim.Render, "No findings.", width)
+}
+
+// Click selects the finding on a row of the list.
+func (l *list) Click(row int) intent.Intent {
+	if row >= 0 && row < len(l.atRow) {
+		l.cursor.Select(l.atRow[row])
+	}
+	return intent.Handled{}
+}
+
+// cardRows draws a finding in at least one row. What is to be known before deciding gets up to half of them.
+func (l *list) cardRows(item *review.Item, width, most int) []string {
+	const enough = 8 << 10 // to fill any pane
+	c := card{kit: l.kit, review: l.source.Review(), item: item, width: max(width, 1)}
+	if old := l.card; c.review != old.review || item != old.item || c.width != old.width || old.guessed != l.kit.Guessing {
+		l.card = cachedCard{card: c, guessed: l.kit.Guessing, words: c.words(text.Head(body(item), enough)), below: c.below(false)}
+	}
+	words, below := l.card.words, l.card.below
+	if len(words)+len(below) <= most {
+		return draw.Fill(slices.Concat(words, below), max(1, len(words)+len(below)))
+	}
+	below = below[:min(len(below), max(most/2, most-1-len(words)))]
+	words = words[:max(0, min(len(words), most-len(below)-1))]
+	return slices.Concat(words, below, []string{l.kit.More(width)})
+}
+
+// sign shows what has become of a finding, also without colour.
+func (l *list) sign(item *review.Item) string {
+	switch k := l.kit; {
+	case item.Declined():
+		return k.Bad.Render("✗")
+	case !item.Open():
+		return k.Good.Render("✓")
+	case item.HasOffer():
+		return k.Accent.Render("±")
+	case item.Disposition == review.ChangeRequested:
+		return k.Warn.Render("↩")
+	case item.Disposition != review.Undecided:
+		return k.Warn.Render("+")
+	case item.Blocks():
+		return k.Bad.Render("!")
+	default:
+		return k.Dim.Render("○")
+	}
+}

@@ -1,0 +1,107 @@
+package scaffold
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"redline/core/agent"
+	"redline/core/review"
+	"redline/core/session"
+	"redline/core/session/assist"
+	"redline/core/testgen/scaffold"
+	agentpanel "redline/tui/panel/agent"
+	"redline/tui/ui/dialog"
+	"redline/tui/ui/draw"
+	"redline/tui/ui/intent"
+)
+
+// payer is the review that pays for agents: the draft's, if there is one.
+func (p *Panel) payer() *session.Session {
+	if p.draft != nil {
+		return p.draft
+	}
+	return p.file.Session
+}
+
+func (p *Panel) caller() *agentpanel.Caller {
+	if p.opts.Caller != nil {
+		return p.opts.Caller
+	}
+	return &agentpanel.Caller{Assistant: assist.New(p.file.Session), Options: p.opts.Agent, Config: p.opts.Session.Config}
+}
+
+// answered says that the agent's last turn has ended.
+type answered struct{}
+
+// handOver opens the box that says who will get what. Nothing is sent before its Enter.
+func (p *Panel) handOver() intent.Intent {
+	f, caller := p.file, p.caller()
+	if p.handover != nil || p.busy {
+		return intent.Refusef("the tests are being worked on; wait a moment")
+	} else if err := f.MayHandOver(caller.Assistant); err != nil {
+		return intent.Refuse{Err: err}
+	}
+	return caller.Choose(p.kit, review.Tests, func(agents []agent.Agent) intent.Intent {
+		sent := []string{filepath.Base(f.Name), filepath.Base(p.suite.Design.Name)}
+		for _, file := range p.opts.Agent.Context {
+			sent = append(sent, filepath.Base(file.Name))
+		}
+		return dialog.Prompt{
+			Title: fmt.Sprintf("Have %s write the tests; add an instruction, or just send", agents[0].Name),
+			About: fmt.Sprintf("Sent whole: %s.\nTo fix: %s. Real tests will not change.\nEach answer is validated, with %d attempts at most. %s.",
+				strings.Join(sent, ", "), remaining(f.Tally()), scaffold.MaxAttempts, caller.Budget(p.payer().Review())),
+			Verb: "send",
+			Submit: func(typed string) intent.Intent {
+				var err error
+				if p.handover, err = f.HandOver(caller.Assistant, agents[0], strings.TrimSpace(typed), p.opts.Agent.Context); err != nil {
+					return intent.Refuse{Err: err}
+				}
+				return agentpanel.Watch(p.handover.Call, answered{})
+			},
+		}.Open(p.kit)
+	})
+}
+
+// Interrupt cancels the call that is out about the tests.
+func (p *Panel) Interrupt() bool {
+	if p.handover != nil {
+		p.handover.Cancel()
+	}
+	return p.handover != nil
+}
+
+// Status speaks of that call. Beside a draft it is the draft's, and the Agent panel does.
+func (p *Panel) Status(bool) string {
+	if p.handover == nil || p.draft != nil {
+		return ""
+	}
+	return agentpanel.Status(p.kit, p.handover.Call)
+}
+
+func (p *Panel) settle() intent.Intent {
+	h := p.handover
+	p.handover = nil
+	outcome, err := h.Settle()
+	name, cancelled := h.Agents[0].Name, errors.Is(outcome.Failure, context.Canceled)
+	switch {
+	case err != nil:
+		return intent.Refuse{Err: err}
+	case !outcome.Proposed && cancelled:
+		return intent.Say("Cancelled. Nothing was changed.")
+	case !outcome.Proposed && outcome.Failure != nil:
+		return intent.Refuse{Err: outcome.Failure}
+	case !outcome.Proposed:
+		return intent.Refusef("no valid test came from %s, so nothing was changed; it said: %s", name, draw.Line(outcome.Message))
+	}
+	said := fmt.Sprintf("With the edits from %s, %s is valid.", name, filepath.Base(h.File.Name))
+	if !outcome.Then.Valid() {
+		said = fmt.Sprintf("With the edits from %s, %s still has %s.", name, filepath.Base(h.File.Name), remaining(outcome.Then))
+	}
+	if outcome.Failure != nil && !cancelled {
+		said += " " + draw.Sentence(outcome.Failure.Error())
+	}
+	return intent.Say(said)
+}

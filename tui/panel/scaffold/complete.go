@@ -1,0 +1,36 @@
+package scaffold
+
+import (
+	"strings"
+
+	"redline/core/review"
+	"redline/tui/ui/dialog"
+	"redline/tui/ui/intent"
+	"redline/tui/ui/keys"
+)
+
+// complete opens the box in which one typed line makes a test real.
+func (p *Panel) complete(item *review.Item) intent.Intent {
+	f, k := p.file, p.kit.Keys
+	switch {
+	case len(item.Fix.Edits) > 0:
+		return intent.Refusef("accept this with %s; then %s can change it", k.Key(keys.Accept), k.Key(keys.Edit))
+	case !f.Completable(item):
+		return intent.Refusef("one line cannot mend this; %s opens your editor there", k.Key(keys.Edit))
+	}
+	title, about := item.Test, p.message(item)
+	if row := f.ScenarioOf(item); row != nil {
+		title, about = summary(row), strings.Join(cells(row), "\n")
+	}
+	offered := ranked(p.suite.Plan, title+" "+about)
+	return dialog.Prompt{
+		Title: "Complete " + title, About: about, Verb: "make it a test", Complete: offered.complete,
+		Changed: func(typed string) string {
+			if edits, err := f.Completion(item, typed); err == nil {
+				return "✓ " + strings.Join(strings.Fields(edits[len(edits)-1].New), " ")
+			}
+			return offered.guide(typed)
+		},
+		Submit: func(typed string) intent.Intent { return intent.Do{Action: f.Complete(item, typed)} },
+	}.Open(p.kit)
+}
