@@ -4,6 +4,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"redline/core/agent"
+	"redline/core/doc/markdown"
 	"redline/core/doc/text"
 	"redline/core/sys/config"
 	agentpanel "redline/tui/panel/agent"
@@ -40,6 +41,15 @@ func (f *agentFlags) contextFiles() ([]text.File, error) {
 		}
 	}
 	return files, nil
+}
+
+// filesOf is the texts of some parsed files, under their names in the review.
+func filesOf(docs []*markdown.Doc) []text.File {
+	files := make([]text.File, len(docs))
+	for i, doc := range docs {
+		files[i] = text.File{Name: doc.Name, Text: doc.Text}
+	}
+	return files
 }
 
 // forScreen refuses a mistake in the flags at once. One in the settings waits

@@ -5,14 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"slices"
 
 	"github.com/spf13/cobra"
 
 	"redline/core/agent"
-	"redline/core/doc/markdown"
 	"redline/core/doc/text"
 	"redline/core/draft/lint"
-	"redline/core/session/input"
 )
 
 func newCritique(a *app) *cobra.Command {
@@ -20,16 +19,20 @@ func newCritique(a *app) *cobra.Command {
 		Use:   "critique DRAFT",
 		Short: "Have agents review a draft, and print their verdict",
 		Long: `Critique sends the draft to up to three agents at once, and prints their findings
-as one JSON verdict that redline DRAFT VERDICT reads. The strictest vote counts.
-Each agent's score, rationale and cost go to standard error. Nothing is changed.
+as one JSON verdict that redline DRAFT VERDICT reads. The strictest vote counts,
+and it is no approval if a critic fails. Each agent's score, rationale and cost go
+to standard error. Nothing is changed.
 
 Repeat --agent or --agent-command for more agents; without either, the critics or
 the default agent of your settings are asked. It exits with 2 only if none answers.`,
 		Example: `  redline critique draft.md --agent claude > verdict.json
+  redline critique draft.md --agent claude --role security --role operations
   redline critique draft.md --agent claude,codex,ollama:qwen3 --context spec.md`,
 		Args: needs(1, 1),
 	}
 	flags := addAgentFlags(cmd)
+	flags.addRoleFlag(cmd)
+	a.addWithFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error { return a.critique(cmd, args[0], flags) }
 	a.formatFlag(cmd, "json")
 	return cmd
@@ -48,7 +51,8 @@ func (a *app) critique(cmd *cobra.Command, path string, flags *agentFlags) error
 	if err != nil {
 		return err
 	}
-	if err := settings.Agent.CheckBudget(0); err != nil {
+	meter := agent.NewMeter(settings.Agent.Limits, 0, nil)
+	if err := meter.Check(); err != nil {
 		return err
 	}
 	for _, critic := range critics {
@@ -56,7 +60,7 @@ func (a *app) critique(cmd *cobra.Command, path string, flags *agentFlags) error
 	}
 	ctx, stop := untilSignalled(cmd)
 	defer stop()
-	panel := agent.AskPanel(ctx, nil, critics, request, func(_ int, o agent.Opinion) {
+	panel := agent.AskPanel(ctx, meter, critics, request, func(_ int, o agent.Opinion) {
 		a.say("%s: %s", o.Agent, o.Summary())
 		if o.Err != nil {
 			a.say("  %s", text.VisibleLine(o.Err.Error()))
@@ -64,11 +68,11 @@ func (a *app) critique(cmd *cobra.Command, path string, flags *agentFlags) error
 			a.say("  %s", text.VisibleLine(o.Message))
 		}
 	})
-	answered := len(panel.Answered())
+	saidSomething := func(o agent.Opinion) bool { return o.Verdict.Text != "" }
 	switch {
 	case ctx.Err() != nil:
 		return fmt.Errorf("the critique was stopped: %w", context.Cause(ctx))
-	case answered == 0:
+	case !slices.ContainsFunc(panel, saidSomething):
 		return errors.New("no agent gave a critique, so there is no verdict")
 	case len(panel) > 1:
 		a.say("consensus: %s (%d of %d); strictest: %s", panel.Consensus(), panel.Tally()[panel.Consensus()], len(panel), panel.Status())
@@ -77,18 +81,18 @@ func (a *app) critique(cmd *cobra.Command, path string, flags *agentFlags) error
 }
 
 func (a *app) critiqueRequest(path string, flags *agentFlags) (r agent.Request, err error) {
-	file, err := input.Read(a.in, path)
+	in, err := a.load([]string{path})
 	if err != nil {
 		return r, err
 	}
-	doc, err := markdown.ParseFile(file)
-	if err != nil {
-		return r, err
+	// An agent is told no more of a path than tells the files apart.
+	for _, doc := range in.Docs {
+		if name, err := filepath.Rel(filepath.Dir(in.Files[0].Name), doc.Name); err == nil {
+			doc.Name = filepath.ToSlash(name)
+		}
+		r.Checks = append(r.Checks, lint.Check(doc, lint.Options{})...)
 	}
-	if len(doc.Blocks) == 0 {
-		return r, fmt.Errorf("%s is empty, so there is nothing to critique", file.Name)
-	}
-	r = agent.Request{Files: []text.File{{Name: filepath.Base(file.Name), Text: file.Text}}, Checks: lint.Check(doc, lint.Options{})}
+	r.Files = filesOf(in.Docs)
 	r.Context, err = flags.contextFiles()
 	return r, err
 }

@@ -48,6 +48,7 @@ type findingEntry struct {
 
 	Proposal     string                `json:"proposal,omitempty"`
 	Replacements []verdict.Replacement `json:"replacements,omitempty"`
+	Drafted      draftedEntry          `json:"drafted,omitzero"`
 
 	Critics    []string `json:"critics,omitempty"`
 	Rule       string   `json:"rule,omitempty"`
@@ -55,6 +56,14 @@ type findingEntry struct {
 	Confidence *float64 `json:"confidence,omitempty"`
 	Sections   []string `json:"sections,omitempty"`
 	Untrusted  bool     `json:"untrusted,omitempty"`
+}
+
+// draftedEntry is who drafted a finding's change, and how far it can be relied on.
+type draftedEntry struct {
+	By      string `json:"by,omitempty"`
+	Note    string `json:"note,omitempty"`
+	Partial bool   `json:"partial,omitempty"`
+	Guessed bool   `json:"guessed,omitempty"`
 }
 
 // inVerdict is the lines of a verdict at which something stands; 0 if it is from none.
@@ -84,18 +93,10 @@ func (a *app) findings(args []string) error {
 		a.say("%s", notice)
 	}
 	g := survey.Verdicts.Gathered
-	entries, remarks := a.entries(survey, g.Findings)
 	if a.format == "json" {
-		return a.printJSON(struct {
-			Status     finding.Status `json:"status"`
-			Stated     bool           `json:"status_stated"`
-			Reviewer   string         `json:"reviewer,omitempty"`
-			Confidence *float64       `json:"confidence,omitempty"`
-			Findings   []findingEntry `json:"findings"`
-			Remarks    []remarkEntry  `json:"remarks"`
-			Warnings   []string       `json:"warnings"`
-		}{g.Status, g.Stated, g.Reviewer, g.Confidence, entries, listed(remarks), listed(g.Warnings)})
+		return a.printAsVerdict(survey, g)
 	}
+	entries, _ := entriesOf(survey, g.Findings, false)
 	a.warn(g.Warnings)
 	var out strings.Builder
 	switch {
@@ -114,7 +115,21 @@ func (a *app) findings(args []string) error {
 	return a.print(out.String(), "")
 }
 
-func (a *app) entries(survey session.Survey, findings []finding.Finding) (entries []findingEntry, remarks []remarkEntry) {
+// printAsVerdict prints the findings as JSON that can be read back as a verdict.
+func (a *app) printAsVerdict(survey session.Survey, g draft.Gathered) error {
+	entries, remarks := entriesOf(survey, g.Findings, true)
+	return a.printJSON(struct {
+		Status     finding.Status `json:"status"`
+		Stated     bool           `json:"status_stated"`
+		Reviewer   string         `json:"reviewer,omitempty"`
+		Confidence *float64       `json:"confidence,omitempty"`
+		Findings   []findingEntry `json:"findings"`
+		Remarks    []remarkEntry  `json:"remarks"`
+		Warnings   []string       `json:"warnings"`
+	}{g.Status, g.Stated, g.Reviewer, g.Confidence, entries, listed(remarks), listed(g.Warnings)})
+}
+
+func entriesOf(survey session.Survey, findings []finding.Finding, withEdits bool) (entries []findingEntry, remarks []remarkEntry) {
 	lines := map[string]text.Lines{}
 	for _, v := range survey.Verdicts.List {
 		lines[v.Name] = text.IndexLines(v.Text)
@@ -133,7 +148,7 @@ func (a *app) entries(survey session.Survey, findings []finding.Finding) (entrie
 		doc, e := docs[f.Place.File], &entries[i]
 		*e = findingEntry{
 			ID: f.ID, Source: f.Source, Origin: f.Origin().Name, Kind: f.Kind, Severity: f.Severity, Text: f.Text(), Path: survey.Files.Get(doc.Name).Name,
-			Title: f.Title, Proposal: f.Fix.Proposal, Untrusted: f.Untrusted,
+			Title: f.Title, Proposal: f.Fix.Proposal, Drafted: draftedEntry{f.Fix.By, f.Fix.Note, f.Fix.Partial, f.Fix.Guessed}, Untrusted: f.Untrusted,
 			Critics: f.Critics(), Rule: f.Rule, Authority: f.Authority, Confidence: f.Confidence, Sections: f.Sections,
 		}
 		e.Line, e.EndLine = doc.Lines.Range(f.Place.Span)
@@ -141,8 +156,14 @@ func (a *app) entries(survey session.Survey, findings []finding.Finding) (entrie
 			e.VerdictLine, e.VerdictEndLine = lines[f.Origin().Name].Range(extent)
 		}
 		for _, doc := range survey.Docs {
-			if a.format == "json" && f.Source == finding.FromVerdict {
-				e.Replacements = append(e.Replacements, replacements[doc.Name](f.Fix.Edits[doc.Name])...)
+			if !withEdits || f.Source == finding.FromDraft {
+				break
+			}
+			for _, r := range replacements[doc.Name](f.Fix.Edits[doc.Name]) {
+				if len(survey.Docs) > 1 {
+					r.File = doc.Name
+				}
+				e.Replacements = append(e.Replacements, r)
 			}
 		}
 	}

@@ -17,6 +17,7 @@ func newRoot(a *app) *cobra.Command {
 		newApply(a),
 		newFindings(a),
 		newCritique(a),
+		newFix(a),
 		newHook(a),
 		newGate(a),
 		newLog(a),

@@ -1,12 +1,15 @@
 package agent
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"reflect"
 	"slices"
+	"strings"
 	"sync"
 
+	"redline/core/doc/text"
 	"redline/core/finding"
 )
 
@@ -17,6 +20,25 @@ type Drafted struct {
 	Fix      finding.Fix
 	Declined bool      // there are no edits, and Fix.Note says why
 	Refused  []Refusal // edits that could not be placed
+}
+
+// Summary is the fix in a line, such as "9be2f310: 2 edits, partial. The limit is left open."
+func (d Drafted) Summary() string {
+	edits := 0
+	for _, inFile := range d.Fix.Edits {
+		edits += len(inFile)
+	}
+	what := text.Count(edits, "edit")
+	if d.Declined {
+		what = "declined"
+	} else if d.Fix.Partial {
+		what += ", partial"
+	}
+	about := cmp.Or(d.Finding, "no finding")
+	if d.Unknown != "" {
+		about = "unknown id " + d.Unknown
+	}
+	return strings.TrimSpace(about + ": " + what + ". " + d.Fix.Note)
 }
 
 // DraftFixes asks for a fix of each of the request's findings or, if it has none,

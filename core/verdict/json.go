@@ -197,6 +197,10 @@ func (c *candidate) readExtras(o object) {
 	c.Rule, c.Authority, c.Fix.Proposal = o.text("rule"), o.text("authority"), o.text("proposal")
 	c.Quote = cmp.Or(o.text("quote"), c.Quote)
 	c.Confidence, c.Untrusted = confidenceOf(o.text("confidence", "confidence_score")), o.get("untrusted") == true
+	if drafted, ok := o.get("drafted").(object); ok {
+		c.Fix.By, c.Fix.Note = drafted.text("by"), drafted.text("note")
+		c.Fix.Partial, c.Fix.Guessed = drafted.get("partial") == true, drafted.get("guessed") == true
+	}
 	for _, section := range o.list("sections") {
 		c.Sections = append(c.Sections, scalar(section))
 	}
@@ -205,7 +209,7 @@ func (c *candidate) readExtras(o object) {
 	}
 	for _, value := range o.list("replacements") {
 		if pair, _ := value.(object); pair.text("old", "find") != "" {
-			c.Replacements = append(c.Replacements, Replacement{Old: pair.text("old", "find"), New: pair.text("new", "replace")})
+			c.Replacements = append(c.Replacements, Replacement{Old: pair.text("old", "find"), New: pair.text("new", "replace"), File: pair.text("file")})
 		}
 	}
 	place := o

@@ -30,11 +30,11 @@ type Result struct {
 	Drafted  []agent.Drafted
 }
 
-// Wanted lists the findings to ask about. An answer is a change already, and a
-// question is for a person.
+// Wanted lists the findings to ask about. An answer is a change already, a question
+// is for a person, and what the draft itself raises is no part of a verdict.
 func Wanted(findings []finding.Finding) []finding.Finding {
 	return slices.DeleteFunc(slices.Clone(findings), func(f finding.Finding) bool {
-		return len(f.Fix.Edits) > 0 || f.Kind == finding.Resolution || f.Kind == finding.Question
+		return len(f.Fix.Edits) > 0 || f.Kind == finding.Resolution || f.Kind == finding.Question || f.Source == finding.FromDraft
 	})
 }
 
