@@ -21,10 +21,32 @@ func (b block) place(s text.Span) text.Span {
 }
 
 type heading struct {
+	text   string // as written
 	title  string // in lower case
+	span   text.Span
 	level  int
 	parent *heading
+
+	isStory, isCriteria bool
 }
+
+func newHeading(b block, parent *heading) *heading {
+	written := b.doc.Content(b.Block)
+	h := &heading{text: written, title: strings.ToLower(text.Head(written, maxName)), span: b.place(b.Span), level: b.Level, parent: parent}
+	h.isStory = h.says("requirement", "story", "要件", "需求") && storyTitle().MatchString(written)
+	h.isCriteria = h.says("acceptance", "受", "验收") && criteriaTitle().MatchString(h.title)
+	return h
+}
+
+// story is the nearest heading that names a requirement or a user story, or nil.
+func (h *heading) story() *heading {
+	for h != nil && !h.isStory {
+		h = h.parent
+	}
+	return h
+}
+
+func (h *heading) inCriteria() bool { return h != nil && (h.isCriteria || h.parent.inCriteria()) }
 
 func (h *heading) says(words ...string) bool { return h != nil && containsAny(h.title, words...) }
 
@@ -61,8 +83,7 @@ func (f *flattener) add(doc *markdown.Doc, offset, rereads int) {
 			for f.under != nil && f.under.level >= b.Level {
 				f.under = f.under.parent
 			}
-			title := strings.ToLower(doc.Content(b))
-			f.under = &heading{title: title[:min(len(title), maxName)], level: b.Level, parent: f.under}
+			f.under = newHeading(block{b, doc, offset, nil}, f.under)
 		}
 		at := swallowedHeading(doc, b, unbalanced)
 		if at < 0 || rereads == 0 {

@@ -79,7 +79,7 @@ func (d *Design) readDeclarations(blocks []block) {
 			r.follow(b.doc.Content(b.Block))
 		case b.Kind == markdown.Paragraph && len(b.Lines) == 1:
 			r.follow(b.doc.Content(b.Block))
-		case b.declares() && cmp.Or(languageOf(b.Info), Python) == Python:
+		case b.declares() && cmp.Or(LanguageOf(b.Info), Python) == Python:
 			r.follow(b.Info)
 			r.read(statements(b.doc.Content(b.Block)))
 		}

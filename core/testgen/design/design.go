@@ -4,10 +4,20 @@
 // by number or position.
 package design
 
-import "redline/core/doc/markdown"
+import (
+	"slices"
 
-// Python is the Language for which tests can be written.
-const Python = "Python"
+	"redline/core/doc/markdown"
+)
+
+// The languages that other packages tell apart.
+const (
+	Python     = "Python"
+	Go         = "Go"
+	TypeScript = "TypeScript"
+	JavaScript = "JavaScript"
+	Shell      = "shell"
+)
 
 // Design is the part of a draft that checks and tests are made from.
 type Design struct {
@@ -18,12 +28,13 @@ type Design struct {
 	Language     string
 	Files        []File
 	Modules      []string // dotted names of the Python files that are not tests
+	Code         []Snippet
 	Functions    []Function
 	Types        []Type
 	Constants    []Constant
 	Requirements []Requirement
 	Rows         []Row      // of every test table, as written, manual ones too
-	Scenarios    []Scenario // one for each test to write
+	Scenarios    []Scenario // one for each test to write, manual ones too
 }
 
 // Read never fails: what a draft lacks is left empty.
@@ -31,13 +42,22 @@ func Read(doc *markdown.Doc) Design {
 	blocks := flatten(doc)
 	d := readPlan(blocks)
 	d.Modules = modules(d.Files)
-	d.Language = language(d.Files, blocks)
+	d.Code = snippets(blocks)
+	d.Language = language(d.Files, d.Code)
+	d.addProse(readProse(blocks, len(d.Rows) > 0))
+	identify(d.Scenarios)
+	noteCalls(d.Scenarios, d.Code)
 	d.readDeclarations(blocks)
 	return d
 }
 
-// ReadPlan reads only the files, the requirements and the tests, and none of the code.
-func ReadPlan(doc *markdown.Doc) Design { return readPlan(flatten(doc)) }
+// ReadPlan reads only the files, the requirements and the test tables. Its
+// Scenarios are the automated ones, without fingerprints.
+func ReadPlan(doc *markdown.Doc) Design {
+	d := readPlan(flatten(doc))
+	d.Scenarios = slices.DeleteFunc(d.Scenarios, func(s Scenario) bool { return s.Manual })
+	return d
+}
 
 func readPlan(blocks []block) Design {
 	var d Design

@@ -131,6 +131,8 @@ func TestT010BothTablesGiveTheScenarios(t *testing.T) {
 		"T010 2 `\"a|b\"` → `\"R7\"` or a | b [R010 R020 REQ-3]",
 		"T020 1  → Upload blocked [R020]",
 		"020 1 Long rows → Folded [R010 REQ-9]",
+		"030 1  →  []",
+		"M01 1  →  []",
 	}
 	for name, src := range map[string]string{
 		"as written":            draft,
@@ -212,7 +214,9 @@ func TestStemsMatchTheFormsOfAWord(t *testing.T) {
 }
 
 func FuzzRead(f *testing.F) {
-	f.Add(draft)
+	for _, seed := range []string{draft, specKit, openSpec, kiro, gherkin, loose} {
+		f.Add(strings.ReplaceAll(seed, "´", "`"))
+	}
 	f.Add("## Tests\n|ID|Input|\n|-|-|\n|T1|`a|\n## API\n```\ndef f(\"\n## 1 Files Changed\n|File|\n|-|\n|`a")
 	f.Fuzz(func(t *testing.T, src string) {
 		d := read(t, src)

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"redline/core/doc/markdown"
 	"redline/core/doc/text"
 )
 
@@ -144,50 +143,5 @@ func modules(files []File) []string {
 	return plain
 }
 
-// language is Python if any file is, since such a design can have pytest tests.
-func language(files []File, blocks []block) string {
-	var first string
-	for _, f := range files {
-		name := languageOf(strings.TrimPrefix(path.Ext(f.Path), "."))
-		if name == Python {
-			return name
-		}
-		first = cmp.Or(first, name)
-	}
-	for _, b := range blocks {
-		if b.declares() {
-			first = cmp.Or(first, languageOf(b.Info))
-		}
-	}
-	return first
-}
-
-func (b block) declares() bool {
-	return b.Kind == markdown.Code && b.under.within("signature", "data structure", "data model", "interface", "function", "types", "api")
-}
-
-// languageOf names the language of a file extension or of a fence's label.
-func languageOf(label string) string {
-	label, _, _ = strings.Cut(strings.ToLower(label), " ")
-	for _, names := range [][]string{
-		{Python, "py", "pyi", "python", "python3"},
-		{"TypeScript", "ts", "tsx", "typescript"},
-		{"JavaScript", "js", "jsx", "mjs", "javascript"},
-		{"Go", "go", "golang"},
-		{"Rust", "rs", "rust"},
-		{"Java", "java"},
-		{"Kotlin", "kt", "kotlin"},
-		{"C#", "cs", "csharp"},
-		{"C", "c", "h"},
-		{"C++", "cc", "cpp", "hpp"},
-		{"Ruby", "rb", "ruby"},
-		{"PHP", "php"},
-		{"Swift", "swift"},
-		{"shell", "sh", "bash", "ps1", "powershell"},
-	} {
-		if slices.Contains(names[1:], label) {
-			return names[0]
-		}
-	}
-	return ""
-}
+// Language is that of the file's extension, or "".
+func (f File) Language() string { return LanguageOf(strings.TrimPrefix(path.Ext(f.Path), ".")) }

@@ -8,12 +8,13 @@ import (
 	"redline/core/doc/text"
 )
 
-// Row is a row of a test table. Its cells are Markdown, as written.
+// Row is a row of a test table, or a scenario in prose. Its cells are Markdown, as written.
 type Row struct {
 	ID     string // "010" or "T010", without markup
 	Number string // the id without its leading letters: "010"
 	Plan   bool   // it is in a plan table, which has no inputs, not a scenario table
 	Manual bool   // a person carries it out
+	Reason string // why, if the table says
 
 	Description  string
 	Function     string // from a column that names the function under test
@@ -22,6 +23,9 @@ type Row struct {
 	Criteria     string
 	Requirements []string // spelled as Requirement.ID spells them, where there is one
 	Span         text.Span
+
+	Steps  []Step // of a scenario in prose; nil for a table's row
+	Titled bool   // its Description is a title, not its steps again
 
 	citing string // the cells in which requirement ids count
 }
@@ -51,7 +55,8 @@ func (t table) testRows() []Row {
 		return nil
 	}
 	t.names[id] = ""
-	manual := t.take("why not", "reason manual") >= 0 || t.under.says("manual") && !t.under.says("auto")
+	reason := t.take("why not", "reason manual")
+	manual := reason >= 0 || t.under.says("manual") && !t.under.says("auto")
 	var (
 		requirement = t.take("req", "covers")
 		kind        = t.take("type", "auto", "mode")
@@ -75,7 +80,7 @@ func (t table) testRows() []Row {
 			ID: match[0], Number: match[1], Span: l.Span, Plan: input < 0 && kind < 0 && criteria < 0,
 			Manual:      manual || strings.HasPrefix(strings.ToLower(bare(l.cell(kind))), "manual"),
 			Description: cmp.Or(l.cell(description), l.cell(function)), Function: l.cell(function),
-			Input: l.cell(input), Expected: l.cell(expected), Criteria: l.cell(criteria),
+			Input: l.cell(input), Expected: l.cell(expected), Criteria: l.cell(criteria), Reason: l.cell(reason),
 		}
 		cited := l.cell(requirement)
 		if onlyDigit().MatchString(cited) {

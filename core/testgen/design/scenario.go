@@ -11,7 +11,9 @@ import (
 // those of the scenario table, and its ID is that of the plan table.
 type Scenario struct {
 	Row
-	Rows []Row // what it was made from, the scenario table's first
+	Rows        []Row    // what it was made from, the scenario table's first
+	Fingerprint string   // changes when what it asks for does
+	Calls       []string // the declared functions that it writes out a call to
 }
 
 // merge pairs the rows that share a number, in the order of their first
@@ -31,16 +33,16 @@ func merge(rows []Row) []Scenario {
 			continue
 		}
 		unpaired[side{row.Key(), row.Plan}] = len(scenarios)
-		scenarios = append(scenarios, Scenario{row, []Row{row}})
+		scenarios = append(scenarios, Scenario{Row: row, Rows: []Row{row}})
 	}
-	return slices.DeleteFunc(scenarios, func(s Scenario) bool { return s.Manual })
+	return scenarios
 }
 
 func pair(plan, detail Row) Scenario {
 	if detail.Plan {
 		plan, detail = detail, plan
 	}
-	s := Scenario{detail, []Row{detail, plan}}
+	s := Scenario{Row: detail, Rows: []Row{detail, plan}}
 	s.ID, s.Number = plan.ID, plan.Number
 	s.Description = cmp.Or(detail.Description, plan.Description)
 	s.Expected = cmp.Or(detail.Expected, plan.Expected)
