@@ -26,13 +26,13 @@ var (
 	}
 	words = []string{
 		"word", "Ünï", "42", "longer_name/with.parts", " ", " ", " ", " ", "  ", "\t", " | ", "|", "*", "**", "_", "__", "~~", "~", "`", "``",
-		"[", "](", ")", "![", "[text](http://x.y/z \"title\")", "<https://a.b>", "Map<Token>", "-->", "\\", "\\$", "\\|", "#", "&", "\"\"\"",
+		"[", "](", ")", "![", "[text](http://x.y/z \"title\")", "<https://a.b>", "Map<Token>", "-->", "\\", "\\$", "\\|", "#", "&", "$", "$$", "\\(", "\\)", "{a,b}", "^", "%", "@", "?", "'", "。", "[!NOTE]", "[^1]", "\"\"\"",
 		"漢字かな", "e\u0301", "\u0301", "👩‍💻", "⚠️", "🇩🇪", "\x1b[31m", "\x1b]0;t\a", "\r", "\x00", "\u202e", "\u009b", "\xff", "&#27;", "<br>",
 		strings.Repeat("unbroken", 30),
 	}
 	styling = regexp.MustCompile(`\x1b\[[0-9;]*m`)
-	// Entities and line breaks are the only markup that is spelled with letters.
-	spelled = regexp.MustCompile(`&#?\w+;|(?i)<br ?/?>`)
+	// Entities, line breaks and a reference's label are the only markup that is spelled with letters.
+	spelled = regexp.MustCompile(`&#?\w+;|(?i)<br ?/?>|\]\[[^\]]*\]`)
 )
 
 func randomText(r *rand.Rand, lines int) string {
@@ -83,7 +83,12 @@ func checkRows(t *testing.T, rows []string, width, height int) {
 	}
 }
 
-// checkNothingHidden compares the letters and digits of a text with those on its page.
+// mustShow leaves out the characters that Markdown gives a meaning, and those that show as escapes or as nothing.
+func mustShow(r rune) bool {
+	return !strings.ContainsRune("*_~`[]!<>\\#|-+=:", r) && !unicode.IsSpace(r) && !text.Hidden(r) && r != '\u200d' && r != '\ufe0f'
+}
+
+// checkNothingHidden compares the characters of a text with those on its page, but for those that may be markup.
 func checkNothingHidden(t *testing.T, th *theme.Theme, sheet track.Sheet, want string, width int, setUp func(*page.Page)) {
 	t.Helper()
 	height := 16
@@ -101,13 +106,13 @@ func checkNothingHidden(t *testing.T, th *theme.Theme, sheet track.Sheet, want s
 		count[r]++
 	}
 	for _, r := range spelled.ReplaceAllString(want, "") {
-		if count[r]--; count[r] < 0 && (unicode.IsLetter(r) || unicode.IsDigit(r)) {
+		if count[r]--; count[r] < 0 && mustShow(r) {
 			t.Fatalf("%q is missing at width %d from %q\n%+v\n%s", r, width, want, sheet.Changes, frame(p))
 		}
 	}
 }
 
-func TestEveryLetterIsOnThePage(t *testing.T) {
+func TestEveryCharacterIsOnThePage(t *testing.T) {
 	for seed := range uint64(400) {
 		r := rand.New(rand.NewPCG(seed, 1))
 		src, th := randomText(r, 1+r.IntN(14)), []*theme.Theme{plain, dark}[seed%2]

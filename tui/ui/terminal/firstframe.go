@@ -20,6 +20,7 @@ type eager struct {
 	out     *output
 	started chan struct{} // closed once the first frame is out
 	first   string
+	size    tea.WindowSizeMsg // that the model was told in Init, until bubbletea repeats it
 }
 
 func (e *eager) Init() tea.Cmd {
@@ -29,12 +30,25 @@ func (e *eager) Init() tea.Cmd {
 	if err != nil || width <= 0 || height <= 0 {
 		return opening
 	}
-	_, sizing := e.Update(tea.WindowSizeMsg{Width: width, Height: height})
+	e.size = tea.WindowSizeMsg{Width: width, Height: height}
+	_, sizing := e.Update(e.size)
 	if view := e.Model.View(); view.AltScreen {
 		e.first = view.Content
 		e.out.paint(view.Content)
 	}
 	return tea.Batch(opening, sizing)
+}
+
+// repeatsSize reports whether a message only repeats the first size. The
+// renderer would blank the screen for it, if it came after the first tick.
+func (e *eager) repeatsSize(msg tea.Msg) bool {
+	size, ok := msg.(tea.WindowSizeMsg)
+	if !ok {
+		return false
+	}
+	told := e.size
+	e.size = tea.WindowSizeMsg{}
+	return size == told && told.Width > 0
 }
 
 func (e *eager) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
@@ -61,6 +75,7 @@ type output struct {
 
 func (o *output) paint(content string) {
 	var frame bytes.Buffer
+	frame.WriteString(ansi.SetModeBracketedPaste) // or a paste that follows the frame at once would be taken for keys
 	frame.WriteString(ansi.SetModeAltScreenSaveCursor + ansi.HideCursor + ansi.CursorHomePosition + ansi.EraseEntireScreen + ansi.ResetModeAutoWrap)
 	colours := colorprofile.Writer{Forward: &frame, Profile: o.profile}
 	_, _ = colours.WriteString(strings.ReplaceAll(content, "\n", "\r\n")) // a buffer takes everything
@@ -90,6 +105,6 @@ func (o *output) Write(p []byte) (int, error) {
 // restore leaves the painted screen if the program ended before the renderer drew.
 func (o *output) restore() {
 	if o.painted.Load() {
-		_, _ = io.WriteString(o.File, ansi.ResetModeAltScreenSaveCursor+ansi.ShowCursor)
+		_, _ = io.WriteString(o.File, ansi.ResetModeAltScreenSaveCursor+ansi.ShowCursor+ansi.ResetModeBracketedPaste)
 	}
 }

@@ -63,11 +63,17 @@ func (t *Terminal) Run(model tea.Model, watch func(ctx context.Context, send fun
 	}
 	out := &output{File: t.out, profile: t.profile}
 	defer out.restore()
-	started := make(chan struct{})
-	program := tea.NewProgram(&eager{Model: model, out: out, started: started},
+	shown, dropped := &eager{Model: model, out: out, started: make(chan struct{})}, &strays{}
+	filter := func(model tea.Model, msg tea.Msg) tea.Msg {
+		if shown.repeatsSize(msg) {
+			return nil
+		}
+		return dropped.filter(model, msg)
+	}
+	program := tea.NewProgram(shown,
 		tea.WithContext(ctx), tea.WithInput(t.in), tea.WithOutput(out),
-		tea.WithColorProfile(t.profile), tea.WithFPS(120), tea.WithFilter(new(strays).filter))
-	defer syntax.InBackground(started, func() { program.Send(Repaint{}) })()
+		tea.WithColorProfile(t.profile), tea.WithFPS(120), tea.WithFilter(filter))
+	defer syntax.InBackground(shown.started, func() { program.Send(Repaint{}) })()
 	if watch != nil {
 		go watch(ctx, program.Send)
 	}
