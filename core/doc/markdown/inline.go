@@ -17,7 +17,7 @@ import (
 // Style is what inline markup makes of one byte.
 type Style uint16
 
-// The styles. Only Markup may be left off a page, and it is never a letter or a digit.
+// The styles. Markup is never a letter or a digit. Shown says what a page makes of each.
 const (
 	Markup Style = 1 << iota
 	Strong

@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"redline/core/doc/markdown"
+	"redline/core/doc/text"
 )
 
 // drawStyles has a letter for the first style of each byte.
@@ -150,5 +151,45 @@ func TestMathAndFootnotesAreBlocksOfTheRightKind(t *testing.T) {
 		if !slices.Equal(got, want) {
 			t.Errorf("%q: got %v, want %v", src, got, want)
 		}
+	}
+}
+
+func TestWhichChangesNeedTheirMarkupShown(t *testing.T) {
+	for _, c := range []struct {
+		before, change, after string
+		replaces, want        bool
+	}{
+		{"a ", "**b**", " c", false, false},
+		{"a ", "x **b** y", " c", true, true},
+		{"a ", "**", "b** c", false, true},
+		{"~~a", "~~ **B:** c", "", false, false},
+		{"a ", "b", " *c*", true, false},
+		{"a", "", "", true, false},
+	} {
+		src, reader := c.before+c.change+c.after, markdown.NewInlineReader(nil, nil)
+		change := text.Span{Start: len(c.before), End: len(c.before + c.change)}
+		if got := reader.HidesChange(src, reader.Styles(src), change, c.replaces); got != c.want {
+			t.Errorf("%+v: got %v", c, got)
+		}
+	}
+}
+
+func TestAlertKind(t *testing.T) {
+	for src, want := range map[string]string{"> [!Note]\n> a": "note", "> [!other]": "", "> [!NOTE": "", ">": "", "[!NOTE]": ""} {
+		doc, err := markdown.Parse(src)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := doc.AlertKind(doc.Blocks[0]); got != want {
+			t.Errorf("%q: got %q, want %q", src, got, want)
+		}
+	}
+}
+
+func TestASpentBudgetLeavesMarkupAsTyped(t *testing.T) {
+	var budget markdown.Budget
+	styles := markdown.InlineReader{}.StylesWithin(strings.Repeat("*a* ", 300_000), &budget)
+	if styles[0] != markdown.Markup || styles[len(styles)-2] != 0 {
+		t.Errorf("the first sign has style %b, and the last %b", styles[0], styles[len(styles)-2])
 	}
 }
