@@ -117,7 +117,7 @@ func (p part) comments() []comment {
 			at = len(revised.text)
 		}
 		said := slices.Clone(f.Notes)
-		if evident := changes && (f.Fix.Proposal != "" || f.Source == finding.FromDraft); !evident && !f.isDraftsOwn() {
+		if evident := changes && (f.Fix.Proposal != "" || f.Source == finding.FromDraft); !evident && !f.isDraftsOwn() && f.says() != "" {
 			said = slices.Insert(said, 0, f.says())
 		}
 		if f.State != track.Rejected && len(said) > 0 {

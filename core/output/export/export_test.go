@@ -93,6 +93,7 @@ func TestCriticCommentsSayWhatTheChangesDoNot(t *testing.T) {
 		with("", issue("No\nowner <<} named.")).
 		with("Retry it\nfor ever", issue("Stop at five.")).
 		with("Zip", rejected).
+		with("Retry", issue("")).
 		with("Log?", Finding{Finding: finding.Finding{Kind: finding.Question, Source: finding.FromDraft, Title: "Log?"}})
 	r.Files[0].Sheet.Changes[0].Finding, r.Files[0].Sheet.Changes[1].Finding = "a", "b"
 	r.Findings = append(r.Findings, answer, noted)
