@@ -57,49 +57,56 @@ func TestFromABlockingFindingThroughAFixToApproval(t *testing.T) {
 	desk := blockedPair(t).WithAgent("fake", proposes(tenantEdit)).Write("spec.md", "Tenants never share.\n").
 		Write(".config/redline/config.toml", "[agent]\nbudget_usd = 1\nmax_revisions = 3\n")
 	term := desk.StartWithFake("--context", "spec.md").
-		Press("f").Sees("Have fake fix this blocking issue", "spec.md", "lines 3 to 5", "$1.00 of $1.00 left", "3 revisions left").Type("Be brief.")
+		Press("f").Sees("Have fake fix this blocking issue", "spec.md", "$1.00 of $1.00 left", "3 revisions left").Type("Be brief.")
 	if _, err := os.Stat(desk.Path("fake.prompt")); err == nil {
 		t.Error("the agent ran before Enter")
 	}
-	term.Press("enter").Sees("Tenants are apart now.", "per tenant", "$0.75 of $1.00 left", "2 revisions left").
+	term.Press("enter").Sees("Fix by fake", "per tenant", "a fix for 1 of 1").
+		Press("tab").Sees("Tenants are apart now.", "$0.75 of $1.00 left", "2 revisions left").Press("shift+tab").
 		Press("p").Sees("0% now, 100% after", "Changed: Design", "could then be approved").Press("esc").
-		Press("a").Sees("Accepted 1 change.", "2 of 2 decided")
+		Press("a").Sees("fix accepted", "100% resolved")
 	desk.Is("draft.md", settledDraft).Holds("fake.prompt", "Be brief.", "mixes the tenants", "Tenants never share.")
 	term.Press("A").Sees("Approve draft.md?").Press("enter").Exits(0)
 	desk.Holds("draft.md", "written to a folder per tenant").
 		Holds("result.json", `"edit_provenance": "human_directed_agent"`, `"agent_turn_count": 1`, `: 0.25`, `"input_tokens": 120`)
 }
 
-func TestEditsShowWhileTheyArriveAndAreDecidedOneByOne(t *testing.T) {
+func TestAFixShowsWhileItArrivesAndCanBeReworded(t *testing.T) {
 	desk, term := withFake(t, `echo '{"message": "Two.", "edits": [`+tenantEdit+`,'; `+untilGo+`echo '{"find": "Exports are", "replace": "Dumps are"}]}'`)
-	term.Press("f", "enter").Sees("per tenant", "1 edit so far", "Waiting for fake").
-		Press("a").Sees("no answer here yet").Press("f").Sees("still working").
-		Press("?").Sees("Accept all remaining", "1s Waiting")
+	term.Press("f", "enter").Sees("per tenant", "Waiting for fake").Press("f").Sees("still working").
+		Press("?").Sees("Accept all remaining", "Waiting")
 	desk.Write("go", "")
-	term.Sees("fake finished").Press("esc").Sees("2 edits", "cost unknown", "1 call of unknown cost").
-		Press("]", "r").Sees("rejected").Press("m").Sees("Reword").Type(" Always.").Press("enter").Sees("Accepted in your words.", "fixed").
+	term.Sees("fake finished").Press("esc").Sees("Dumps").
+		Press("m").Sees("Reword", "Dumps are written").Type(" Always.").Press("enter").Sees("accepted in your words").
 		Press("w", "enter").Sees("Wrote").Press("q").Exits(12)
-	desk.Holds("draft.md", "Exports are written to a folder per tenant. Always.")
+	desk.Holds("draft.md", "Dumps are written to a folder per tenant. Always.")
 }
 
-func TestEditsOutOfScopeOnALockOrAmbiguousAreHeldBack(t *testing.T) {
-	desk, term := withFake(t, proposes(tenantEdit, limitEdit, titleEdit, `{"find": "##", "replace": "#"}`))
+func TestAFixOfOtherTextIsAcceptedOnlyOnceThatHasBeenShown(t *testing.T) {
+	desk := blockedPair(t).WithAgent("fake", proposes(tenantEdit, `{"find": "The end.", "replace": "The close."}`)).
+		Write("draft.md", settledDraft+strings.Repeat("\nFiller.\n", 40)+"\nThe end.\n")
+	desk.StartWithFake().Press("f", "enter").Sees("Also changes line 91").
+		Press("*").Sees("No change is waiting").
+		Press("a").Sees("close.", "press the key again").Press("a", "A", "enter").Exits(0)
+	desk.Holds("draft.md", "per tenant", "The close.")
+}
+
+func TestAFixOnALockIsHeldBackAndRejectingItKeepsTheFinding(t *testing.T) {
+	desk, term := withFake(t, proposes(tenantEdit, titleEdit, `{"find": "##", "replace": "#"}`))
 	term.Press("v", "g", "L").Sees("Lock").Press("enter").Sees("ocked").
-		Press("f", "enter").Sees("held: out of scope", "held: locked text", "Refused:", `"##"`).
-		Press("a").Sees("Accepted 1 change. 2 still to decide.").
-		Press("a").Sees("touches locked text").Press("[").
-		Press("W").Sees("1 more edit").Press("a").Sees("1 still to decide").
-		Press("W").Sees("release the lock").
-		Press("w", "enter").Sees("Wrote").Press("q").Exits(12)
-	desk.Holds("draft.md", "# Export plan", "per tenant", "ten rows").Holds("fake.prompt", `"keep": "text"`)
+		Press("f", "enter").Sees("Held back: the fix touches locked text", "a fix for 1 of 1").
+		Press("a").Sees("release the lock").
+		Press("r").Sees("the finding stays open", "1 blocking").Press("r").Sees("rejected").Press("q").Exits(12)
+	desk.Holds("fake.prompt", `"keep": "text"`)
 }
 
-func TestAFixOfASelectionIsAcceptedAsAWhole(t *testing.T) {
-	desk, term := withFake(t, proposes(limitEdit, `{"find": "A file", "replace": "A shard"}`))
+func TestASelectionBindsAFix(t *testing.T) {
+	desk, term := withFake(t, proposes(limitEdit, titleEdit))
 	term.Press("v", "G", "f").Sees("what to change in line 9").Press("enter").Sees("Say what to change").
-		Type("Smaller.").Press("enter").Sees("2 edits").Press("a").Sees("Accepted 2 changes.", "Blocking issue").
+		Type("Smaller.").Press("enter").Sees("proposes 2 edits", "reaches outside your selection").
+		Press("a").Sees("widen the scope").Press("W", "a").Sees("Blocking issue").Press("]", "a").
 		Press("w", "enter").Sees("Wrote").Press("q").Exits(12)
-	desk.Holds("draft.md", "A shard holds ten rows.")
+	desk.Holds("draft.md", "# Export scheme", "ten rows.")
 }
 
 func TestAFailingAgentIsQuotedAndLosesNothing(t *testing.T) {
@@ -111,8 +118,8 @@ func TestAFailingAgentIsQuotedAndLosesNothing(t *testing.T) {
 	} {
 		t.Run(said, func(t *testing.T) {
 			desk, term := withFake(t, script)
-			term.Press("f").Type("Be brief.").Press("enter").Sees("failed", said, "0 of 1 decided").
-				Press("enter").Sees("o raw output").Press("o").Sees("What fake printed").Press("esc", "esc").
+			term.Press("f").Type("Be brief.").Press("enter").Sees(said, "1 blocking").
+				Press("tab").Sees("failed").Press("enter").Sees("o raw output").Press("o").Sees("What fake printed").Press("esc", "esc").
 				Press("f").Sees("Have fake fix", "Be brief.").Press("esc", "X").Type("No.").Press("enter").Exits(11)
 			desk.Is("draft.md", settledDraft).Holds("result.json", `"agent_turn_count": 1`, `"failed": true`)
 		})
@@ -121,13 +128,13 @@ func TestAFailingAgentIsQuotedAndLosesNothing(t *testing.T) {
 
 func TestAnAgentThatHangsIsEndedAndRecorded(t *testing.T) {
 	for way, end := range map[string]func(*terminal){
-		"esc":     func(term *terminal) { term.Press("tab", "esc").Sees("Cancelled.").Press("q").Exits(12) },
+		"esc":     func(term *terminal) { term.Press("esc").Sees("Cancelled.").Press("q").Exits(12) },
 		"quit":    func(term *terminal) { term.Press("q").Exits(12) },
 		"hang-up": func(term *terminal) { term.HangUp().Exits(12) },
 	} {
 		t.Run(way, func(t *testing.T) {
 			desk, term := withFake(t, hangs)
-			end(term.Press("f", "enter").Sees("1 edit so far"))
+			end(term.Press("f", "enter").Sees("fix drafted"))
 			desk.LeftNoProcess().Is("draft.md", settledDraft).StartWithFake().Press("tab").Sees("cancelled", "19 revisions left").Press("q").Exits(12)
 		})
 	}
@@ -135,7 +142,7 @@ func TestAnAgentThatHangsIsEndedAndRecorded(t *testing.T) {
 
 func TestAnAgentIsEndedAtTheTimeLimit(t *testing.T) {
 	desk := blockedPair(t).WithAgent("fake", hangs).Write(".config/redline/config.toml", "[agent]\ntimeout = 2\n")
-	desk.StartWithFake().Press("f", "enter").Sees("time limit of 2s", "0 of 1 decided", "written to one folder").Press("q").Exits(12)
+	desk.StartWithFake().Press("f", "enter").Sees("time limit of 2s", "1 blocking", "Partial fix").Press("q").Exits(12)
 	desk.LeftNoProcess()
 }
 
@@ -150,33 +157,32 @@ func TestARepositoryCannotChooseWhatTheScreenRuns(t *testing.T) {
 
 func TestASecondFixTakesThePlaceOfTheFirst(t *testing.T) {
 	desk, term := withFake(t, proposes(tenantEdit))
-	term.Press("f", "enter").Sees("per tenant")
+	term.Press("f", "enter").Sees("a fix for 1 of 1")
 	desk.WithAgent("fake", proposes(`{"find": "one folder", "replace": "two buckets"}`))
-	term.Press("f").Sees("will reject 1 undecided edit").Press("enter").Sees("two buckets").
-		Press("shift+tab").Sees("Blocking issue", "buckets").Press("a", "A", "enter").Exits(0)
+	term.Press("f").Type("Buckets.").Press("enter").Sees("two buckets", "a fix for 1 of 1").Press("a", "A", "enter").Exits(0)
 	desk.Holds("draft.md", "written to two buckets.").Holds("fake.prompt", "Tenants are apart now.", "per tenant")
 }
 
 func TestDecidingEndsTheCallAndCountsIt(t *testing.T) {
 	desk, term := withFake(t, hangs)
-	term.Press("f", "enter").Sees("1 edit so far").Press("S").Sees("deciding cancels it").Press("enter").Exits(10)
+	term.Press("f", "enter").Sees("fix drafted").Press("S").Sees("deciding cancels it").Press("enter").Exits(10)
 	desk.LeftNoProcess().Is("draft.md", settledDraft).Holds("result.json", `"agent_turn_count": 1`, `"failed": true`)
 }
 
 func TestAnAnswerDoesNotMoveSomeoneWhoHasGoneOn(t *testing.T) {
 	desk := approvedPair(t).WithAgent("fake", untilGo+proposes(limitEdit))
 	term := desk.Start("draft.md", "verdict.md", "--agent-command", "./fake").Sees("Answer, line 7").
-		Press("f", "enter").Sees("Waiting for fake").Press("shift+tab", "]").Sees("Answer, line 8", "Waiting for fake")
+		Press("f", "enter").Sees("Waiting for fake").Press("]").Sees("Answer, line 8", "Waiting for fake")
 	desk.Write("go", "")
-	term.Sees("The Agent panel has the answer", "Answer, line 8").Press("tab").Sees("Tenants are apart").Press("q").Exits(12)
+	term.Sees("drafted a fix", "Answer, line 8").Press("tab").Sees("Tenants are apart").Press("q").Exits(12)
 }
 
 func TestAdviceChangesNothingAndCanBeKept(t *testing.T) {
 	desk, term := withFake(t, `echo '{"message": "Use a prefix.", "from_memory": true, "edits": [`+tenantEdit+`]}'`)
 	term.Press("Q").Sees("Ask fake about this blocking issue", "will not change").Type("How?").Press("enter").
-		Sees("Use a prefix.", "from memory", "redline's own checks pass.", "0 of 1 decided").
-		Press("a", "r").Sees("Kept as a reply").Press("a", "n").Sees("Kept as a note").
-		Press("shift+tab").Sees("The agent fake wrote: Use a prefix.").Press("]").Sees("From fake.").
+		Sees("Use a prefix.", "from memory", "redline's own checks pass.", "1 blocking").
+		Press("a", "r").Sees("Kept as a note").Press("a", "n").Sees("Kept as a comment").
+		Press("shift+tab").Sees("fake: Use a prefix.").Press("]").Sees("From fake.").
 		Press("S", "enter").Exits(10)
 	desk.Is("draft.md", settledDraft).Holds("result.json", `"interaction_mode": "advise"`)
 }
@@ -198,7 +204,7 @@ func TestACritiqueIsTalliedAndItsFindingsTaken(t *testing.T) {
 
 func TestASpentBudgetStopsTheNextCall(t *testing.T) {
 	desk := blockedPair(t).WithAgent("fake", proposes(tenantEdit)).Write(".config/redline/config.toml", "[agent]\nbudget_usd = 0.2\n")
-	desk.StartWithFake().Press("f", "enter").Sees("$0.00 of $0.20 left").Press("Q").Sees("budget of $0.20 is spent").Press("q").Exits(12)
+	desk.StartWithFake().Press("f", "enter").Sees("a fix for 1 of 1").Press("tab").Sees("$0.00 of $0.20 left").Press("Q").Sees("budget of $0.20 is spent").Press("q").Exits(12)
 }
 
 func TestWithNoAgentTheScreenSaysHowAndOffersThoseAtHand(t *testing.T) {
@@ -206,7 +212,8 @@ func TestWithNoAgentTheScreenSaysHowAndOffersThoseAtHand(t *testing.T) {
 	desk.Env = []string{"PATH=" + desk.Path("bin")}
 	desk.Start("draft.md", "verdict.json", "--agent", "nobody").Exits(2).Sees("no agent named nobody")
 	term := desk.Start("draft.md", "verdict.json").Sees("Export plan").Press("f").Sees("No agent is set up", "--agent NAME")
-	desk.Write("bin/ollama", "#!/bin/sh\n"+proposes(tenantEdit))
-	term.Press("f").Sees("Use one of these", "ollama").Press("enter").Sees("Which model").Type("tiny").Press("enter").
-		Sees("Have ollama:tiny fix").Press("enter").Sees("Tenants are apart").Press("q").Exits(12)
+	desk.Write("bin/llm", "#!/bin/sh\n"+proposes(tenantEdit))
+	term.Press("f").Sees("Use one of these", "llm").Press("enter").
+		Sees("Have llm fix").Press("enter").Sees("a fix for 1 of 1").
+		Press("?").Type("another agent").Press("enter").Sees("Which agent?").Press("enter").Sees("llm is asked").Press("q").Exits(12)
 }

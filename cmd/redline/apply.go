@@ -70,8 +70,12 @@ func (a *app) apply(args []string, opts applyOptions) error {
 		a.say("the draft is unchanged: the verdict's status is %s, not approved", inputs.Status)
 	case !inputs.Stated:
 		a.say("the draft is unchanged: the verdict seems to approve, but does not say so; decide on the review screen")
-	case result.Written:
-		a.say("updated %s; its record has the earlier version", name)
+	case result.Earlier != nil:
+		for n, file := range result.Files {
+			if file.Text != result.Texts[n] {
+				a.say("updated %s; the earlier version is %s", file.Name, result.Earlier[n])
+			}
+		}
 	case opts.Write && failed:
 		a.say("%s is unchanged: --strict writes nothing while a change has no place", name)
 	case opts.Write:

@@ -31,7 +31,7 @@ func TestABlockerIsFixedInTheEditor(t *testing.T) {
 	desk.Env = []string{"EDITOR=" + desk.Path("bin/vim")}
 	desk.Start("draft.md", "verdict.json", "--result", "result.json").Sees("Blocking issue").
 		Press("a").Sees("Agreed: ").Press("A").Sees("a blocking finding is open").
-		Press("e").Sees("Your edit is tracked", "look again").
+		Press("e").Sees("Your edit is tracked", "Its lines have changed").
 		Press("d", "A").Sees("+Exports are written to a folder per tenant.").Press("enter").Exits(0)
 	desk.Is("line", "+5\n").Holds("result.json", `"edit_provenance": "human_direct"`, `"human_authored_version_created"`, `"human_resolved"`, `"preserve_text_anchor"`)
 }
@@ -58,7 +58,7 @@ func TestTwoRounds(t *testing.T) {
 	desk.Write("draft.md", revised).Width = 140
 	desk.Height = 40
 	desk.Start("draft.md", "verdict.json").Sees("A new round", "round 2", "Changed, line 5", "Locked text was changed", "Why a million?").
-		Press("*").Sees("last round", "d fixed").Press("w").Sees("nothing to write").Press("q").Exits(12)
+		Press("*").Sees("earlier round", "d fixed").Press("w").Sees("nothing to write").Press("q").Exits(12)
 }
 
 func TestRejectingAsksWhyAndWritesNothing(t *testing.T) {

@@ -36,14 +36,15 @@ func questionnaire(answered int) (draft, verdict string) {
 	return draft + "\n## Design\n" + strings.Repeat("\nProse enough that writing it takes a moment.\n", 2000), verdict
 }
 
-var decidedCount = regexp.MustCompile(`(\d+)(?: of |/)\d+ decided`)
+var decidedCount = regexp.MustCompile(`(\d+)(?: of \d+)? decided|─ . \w+, line`)
 
-// decided is the count in the top bar, or -1 before it is drawn.
-func decided(screen string) int {
-	n := -1
-	if match := decidedCount.FindStringSubmatch(screen); match != nil {
-		n, _ = strconv.Atoi(match[1])
+// decided is the count in the panel, or -1 before that is drawn. The docked card leaves a count of 0 out.
+func decided(screen string) (n int) {
+	matches := decidedCount.FindAllStringSubmatch(screen, -1)
+	if matches == nil {
+		return -1
 	}
+	n, _ = strconv.Atoi(matches[len(matches)-1][1])
 	return n
 }
 
@@ -147,16 +148,20 @@ func TestADamagedRecordIsNamedAndLeftAlone(t *testing.T) {
 		"changed": func(d *desk) error {
 			return os.WriteFile(d.record("journal.jsonl")[0], []byte("{}\n"), 0o600)
 		},
-		"cut short":  func(d *desk) error { return os.Truncate(d.record("journal.jsonl")[0], 400) },
-		"no version": func(d *desk) error { return os.RemoveAll(d.record("versions")[0]) },
+		"cut short": func(d *desk) error { return os.Truncate(d.record("journal.jsonl")[0], 400) },
+		"no version": func(d *desk) error {
+			d.Write("draft.md", smallDraft+"More.\n")
+			return os.RemoveAll(d.record("versions")[0])
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			desk := approvedPair(t)
-			desk.Width = 400
+			desk.Width = 800
 			desk.Start("draft.md", "verdict.md").Sees("Answer, line 7").Press("a").Decided(1).HangUp().Exits(12)
 			must(t, damage(desk))
+			before := desk.Read("draft.md")
 			desk.Start("draft.md", "verdict.md").Exits(2).Sees("is damaged", "away to start this review afresh")
-			desk.Is("draft.md", smallDraft)
+			desk.Is("draft.md", before)
 			must(t, os.Rename(desk.record("")[0], desk.Path("away")))
 			desk.Start("draft.md", "verdict.md").Decided(0)
 		})

@@ -43,7 +43,7 @@ func TestAFolderGoesOnAfterEachDecision(t *testing.T) {
 	desk.Start("plans").Sees("0 of 2 drafts decided", "001-draft.md", "APPROVED", "REVISE").
 		Press("enter").Sees("Answer, line 7").Press("*", "A", "enter").
 		Sees("003-draft.md", "001-draft.md was approved.", "Blocking issue").Press("a").Sees("Agreed").Press("q").
-		Sees("1 of 2 drafts decided", "approved", "1 of 1 decided").Press("q").Exits(12)
+		Sees("1 of 2 drafts decided", "approved", "1 blocking").Press("q").Exits(12)
 	desk.Start("plans").Sees("1 of 2 drafts decided").Press("enter").Sees("Blocking issue").Press("S", "enter").
 		Sees("2 of 2 drafts decided", "sent back").Press("q").Exits(10)
 	desk.Holds("plans/001-draft.md", "Owners only.")
@@ -57,7 +57,7 @@ func TestASelectionStartsOnTheLineJumpedTo(t *testing.T) {
 func TestKeepingAllChangesAcceptsNothingNew(t *testing.T) {
 	desk := approvedPair(t).Write("old.md", strings.Replace(smallDraft, "# Export plan", "# Plan", 1))
 	desk.Start("draft.md", "verdict.md", "--base", "old.md").Sees("* keep all").
-		Press("*").Sees("1/4 decided").Press("w").Sees("nothing to write").Press("q").Exits(12)
+		Press("*").Sees("1 decided").Press("w").Sees("nothing to write").Press("q").Exits(12)
 }
 
 func TestTheSampleDesignGivesFiveRealTests(t *testing.T) {

@@ -82,7 +82,7 @@ func TestAcceptingEverythingWritesWhatApplyPrints(t *testing.T) {
 func TestLookingWritesNothing(t *testing.T) {
 	desk := approvedPair(t)
 	desk.Start("draft.md").Sees("Found verdict.md beside the draft.").Press("]", "j", "V").Sees("Tier 3").
-		Press("esc").NoLongerSees("Tier 3").Press("?").Sees("Accept all remaining").Press("q").NoLongerSees("Accept all remaining").Press("q").Exits(12)
+		Press("esc").NoLongerSees("Tier 3").Press("?").Sees("Accept all remaining").Press("?").NoLongerSees("Accept all remaining").Press("q").Exits(12)
 	if _, err := os.Stat(desk.Path(".state")); err == nil {
 		t.Error("a state folder was made")
 	}
@@ -127,9 +127,9 @@ func TestAnOutsideChangeIsKept(t *testing.T) {
 	desk.Write("draft.md", "Preface.\n\n"+smallDraft)
 	term.Sees("changed on disk", "Answer, line 10").Press("w").Sees("Write draft.md?")
 
-	// While the diff is being read, what it shows must not move.
+	// A diff of the text as it was must not stay up to be confirmed.
 	desk.Write("draft.md", "Preface.\n\n"+strings.Replace(smallDraft, "a million", "ten", 1))
-	term.Press("enter").Sees("nothing was written", "Write draft.md?").Press("enter").Sees("Wrote").Press("q").Exits(12)
+	term.NoLongerSees("Write draft.md?").Sees("changed on disk").Press("w", "enter").Sees("Wrote").Press("q").Exits(12)
 	desk.Holds("draft.md", "Preface.", "ten rows", "Yes, with gzip.")
 }
 

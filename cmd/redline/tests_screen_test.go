@@ -170,7 +170,7 @@ func TestTestsSaysWhyItCannotRun(t *testing.T) {
 func TestTheTabStartsPythonOnlyWhenShownAndStaysLive(t *testing.T) {
 	desk := sizesDesk(t).Write("slow", "#!/bin/sh\ntouch started\nuntil [ -e go ]; do sleep 0.02; done\nexec python3 \"$@\"\n")
 	desk.Width = 120
-	term := desk.Start("design.md", "--python", desk.Path("slow")).Sees("Findings", "Tests").Press("tab", "tab").Sees("As opened")
+	term := desk.Start("design.md", "--python", desk.Path("slow")).Sees("Sizes").Press("tab", "tab").Sees("As opened")
 	desk.Lacks("started")
 	term.Press("tab").Sees("Reading the tests").Press("a").Sees("There are no tests here").Press("?").Sees("Keys").Press("esc")
 	desk.Write("go", "")

@@ -29,8 +29,8 @@ type Applied struct {
 	Texts    []string    // as they are with the changes
 	Changes  []string    // a line for each finding that changed the text
 	Warnings []string
-	Unplaced int // answers and replacements that were left out
-	Written  bool
+	Unplaced int      // answers and replacements that were left out
+	Earlier  []string // where the record has each file as it was, if they were written
 }
 
 var byPolicy = review.Actor{Role: review.ByPolicy}
@@ -84,9 +84,14 @@ func Apply(in input.Input, opts ApplyOptions) (Applied, error) {
 	if !opts.Write || len(a.Changes) == 0 || opts.Strict && a.Unplaced > 0 {
 		return a, nil
 	}
-	err = s.DoAs(byPolicy, review.WriteUnattended(stamp))
-	a.Written = err == nil
-	return a, err
+	before := s.Review()
+	if err := s.DoAs(byPolicy, review.WriteUnattended(stamp)); err != nil {
+		return a, err
+	}
+	for _, file := range s.Files.list {
+		a.Earlier = append(a.Earlier, s.record.open.VersionPath(before.Document(file.Name).Saved))
+	}
+	return a, nil
 }
 
 func openToApply(in input.Input, opts ApplyOptions) (*Session, error) {

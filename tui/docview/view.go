@@ -155,10 +155,14 @@ func (v *View) Reveal(place finding.Location) {
 
 // Shows reports whether any of a place is on the page as it is scrolled.
 func (v *View) Shows(place finding.Location) bool {
-	if place.Len() == 0 { // an insertion is shown with the line before or after it
-		place.Span = text.Span{Start: max(0, place.Start-1), End: place.End + 1}
+	d := v.Document()
+	if place.File != d.Name {
+		return false
 	}
-	return place.File == v.Document().Name && v.Page().Shows(place.Span)
+	if place.Len() == 0 { // an insertion is shown with the line before or after it
+		place.Span = text.Span{Start: text.LineAt(d.Text, max(0, place.Start-1)).Start, End: place.End + 1}
+	}
+	return v.Page().Shows(place.Span)
 }
 
 // Rows draws the page.

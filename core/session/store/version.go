@@ -30,6 +30,9 @@ func (f folder) Version(hash string) (string, error) {
 	return src, nil
 }
 
+// VersionPath is the file that holds a version.
+func (f folder) VersionPath(hash string) string { return f.version(hash) }
+
 func (f folder) version(hash string) string { return filepath.Join(f.versions(), hash) }
 
 // keep stores a text unless a sound copy is there already.

@@ -92,6 +92,9 @@ func (l *list) Caption() string {
 			place += " " + l.cursor.filter.label
 		}
 		parts = []string{l.sign(current) + " " + draw.Line(heading(l.source.Review(), current)), l.kit.Dim.Render(place)}
+		if decided, _ := l.source.Review().Findings.Progress(); decided > 0 {
+			parts[1] += l.kit.Dim.Render(fmt.Sprintf(", %d decided", decided))
+		}
 		if standing := standing(current); standing != "" {
 			parts = append(parts, l.kit.Dim.Render(standing))
 		}

@@ -68,7 +68,7 @@ func (m *Menu) press(key tea.KeyPressMsg) intent.Intent {
 	}
 	const page = 10
 	switch action := m.kit.Keys.Action(name); {
-	case cancels(name):
+	case cancels(name), action == keys.Help && m.Tall && m.typed == "":
 		return intent.Handled{}
 	case name == "enter" && len(m.showing) > 0:
 		return m.showing[m.Cursor].Pick()
