@@ -3,16 +3,20 @@ package main
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"redline/core/doc/markdown"
 	"redline/core/doc/text"
+	"redline/core/finding/diagnostic"
 	"redline/core/session/input"
 	"redline/core/sys/config"
 	"redline/core/testgen/design"
+	"redline/core/testgen/inspect"
 	"redline/core/testgen/validate"
 )
 
@@ -26,15 +30,16 @@ func newValidate(a *app) *cobra.Command {
 	var opts validateOptions
 	cmd := &cobra.Command{
 		Use:   "validate TESTS...",
-		Short: "Find the pytest tests that prove nothing",
-		Long: `Check pytest files, or the test files in folders, for syntax errors, missing
-imports, and stubs: tests that are empty, always fail, never run, always pass,
-or check only what they set up themselves. With --lld, each scenario of the
-design needs a test.
+		Short: "Find the tests that prove nothing",
+		Long: `Check Python, Go, TypeScript and JavaScript test files, or those in folders, for
+syntax errors and stubs: tests that are empty, always fail, never run, always
+pass, or check only what they set up themselves. With --lld, each scenario of
+the design needs a test that is up to date, or a waiver.
 
 No test is executed unless --run is given. The exit code is 1 if there are
 errors, and 0 if there are only warnings.`,
 		Example: `  redline validate tests/
+  redline validate size_test.go src/size.test.ts
   redline validate --lld design.md --run tests/test_sizes.py`,
 		Args: needs(1, -1),
 		RunE: func(cmd *cobra.Command, paths []string) error {
@@ -47,14 +52,17 @@ errors, and 0 if there are only warnings.`,
 			result := report.Result()
 			err = a.printDiagnostics(cmd, result.Report, result)
 			if isTerminal(a.err) {
-				a.say("real tests: %d, stubs: %d", result.RealCount, result.StubCount)
+				a.say("real tests: %d, stubs: %d, waived: %d", result.RealCount, result.StubCount, result.WaivedCount)
+			}
+			if slices.ContainsFunc(result.Errors, func(e diagnostic.Entry) bool { return e.Rule == inspect.Unreadable }) {
+				return errors.New("not every file could be checked; the errors marked unreadable say why")
 			}
 			return err
 		},
 	}
 	cmd.Flags().StringVar(&opts.design, "lld", "", "require a test for each scenario of the design in `DRAFT`")
 	addPythonFlag(cmd, &opts.python)
-	cmd.Flags().BoolVar(&opts.run, "run", false, "also run the tests against hollow stand-ins for the design's modules")
+	cmd.Flags().BoolVar(&opts.run, "run", false, "also run Python tests against hollow stand-ins for the design's modules")
 	cmd.Flags().DurationVar(&opts.timeout, "timeout", time.Minute, "the time limit of --run")
 	a.diagnosticFlag(cmd)
 	return cmd
@@ -65,14 +73,20 @@ func (a *app) validate(ctx context.Context, paths []string, opts validateOptions
 	if err != nil {
 		return validate.Report{}, err
 	}
-	if paths, err = validate.Find(paths); err != nil {
+	paths, err = validate.Find(paths)
+	if err != nil {
 		return validate.Report{}, err
 	}
 	files := make([]text.File, len(paths))
+	checker.Unread = map[string]error{}
 	for i, path := range paths {
-		if files[i], err = input.Read(a.in, path); err != nil {
-			return validate.Report{}, err
+		files[i], err = input.Read(a.in, path)
+		if err != nil {
+			files[i].Name, checker.Unread[path] = path, err
 		}
+	}
+	if len(checker.Unread) == len(paths) {
+		return validate.Report{}, checker.Unread[paths[0]]
 	}
 	status := func(string) {}
 	if isTerminal(a.err) {
@@ -104,7 +118,7 @@ func (a *app) testChecker(opts validateOptions) (validate.Checker, error) {
 		return checker, err
 	}
 	if checker.Design = new(design.Read(doc)); len(checker.Design.Scenarios) == 0 {
-		a.say("%s has no table of test scenarios, so none is required of the tests", file.Name)
+		a.say("%s has no test scenarios, so none is required of the tests", file.Name)
 	}
 	return checker, nil
 }

@@ -11,24 +11,14 @@ import (
 	"runtime"
 	"strconv"
 	"strings"
-	"sync"
 	"time"
 
-	"golang.org/x/sync/errgroup"
-
 	"redline/core/doc/text"
-	"redline/core/sys/crash"
 	"redline/core/sys/process"
 )
 
 //go:embed dump.py
 var dumpScript string
-
-// batchSize is the bytes of source that are worth starting another Python for.
-const batchSize = 256 << 10
-
-// maxSize is the largest source. Python takes a second, and up to 500 MB, for each MB.
-const maxSize = 2 << 20
 
 var errNotPython = errors.New("it did not print a syntax tree")
 
@@ -47,38 +37,9 @@ func Program(named string) string {
 	return cmp.Or(named, "python3")
 }
 
-// Parse parses the files in batches, on every core. It calls each with the
-// index and tree of every file, in any order but one call at a time, so that a
-// big suite is never in memory at once.
+// Parse parses the files with one run of Python, and calls each with the index and tree of every file.
 func Parse(ctx context.Context, program string, files []text.File, each func(int, Tree)) error {
-	for _, file := range files {
-		if len(file.Text) > maxSize {
-			return fmt.Errorf("%s is over the limit of %d MB of Python a file; split it", file.Name, maxSize>>20)
-		}
-	}
-	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	var turn sync.Mutex
-	var relay crash.Relay
-	defer relay.Raise()
-	for first, end := 0, 0; first < len(files); first = end {
-		for size := 0; end < len(files) && size < batchSize; end++ {
-			size += len(files[end].Text)
-		}
-		batch := files[first:end]
-		group.Go(func() error {
-			defer relay.Catch()
-			return parseBatch(ctx, Program(program), batch, func(i int, tree Tree) {
-				turn.Lock()
-				defer turn.Unlock()
-				each(first+i, tree)
-			})
-		})
-	}
-	return group.Wait()
-}
-
-func parseBatch(ctx context.Context, program string, files []text.File, each func(int, Tree)) error {
+	program = Program(program)
 	var input strings.Builder
 	for _, file := range files {
 		input.WriteString(strconv.Itoa(len(file.Text)) + "\n" + file.Text)

@@ -65,27 +65,6 @@ func TestSyntaxErrorsSpareTheRestOfTheBatch(t *testing.T) {
 	}
 }
 
-func TestBatchesKeepTheirOrder(t *testing.T) {
-	padding := "\n#" + strings.Repeat("x", batchSize/2)
-	names := []string{"a", "b", "c", "d", "e"}
-	var sources []string
-	for _, name := range names {
-		sources = append(sources, name+padding)
-	}
-	for i, tree := range parse(t, sources...) {
-		if got := tree.Root.Child("body").Child("value").Text; got != names[i] {
-			t.Errorf("file %d holds %s", i, got)
-		}
-	}
-}
-
-func TestAHugeFileIsRefusedBeforePythonIsRun(t *testing.T) {
-	files := []text.File{{Name: "test_a.py"}, {Name: "test_b.py", Text: strings.Repeat("#", maxSize+1)}}
-	if err := Parse(t.Context(), "no-such-python", files, nil); err == nil || !strings.Contains(err.Error(), "test_b.py is over the limit of 2 MB") {
-		t.Error(err)
-	}
-}
-
 func TestAProgramThatIsNotPython(t *testing.T) {
 	files := []text.File{{Text: "x"}}
 	if err := Parse(t.Context(), "no-such-python", files, nil); !errors.Is(err, process.ErrNotFound) || !strings.Contains(err.Error(), "--python") {

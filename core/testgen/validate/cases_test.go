@@ -12,7 +12,7 @@ import (
 	"redline/core/testgen/validate"
 )
 
-// TestCases checks the files in testdata/cases.txtar. The comment on a test's
+// TestCases checks the files in testdata/python.txtar. The comment on a test's
 // first line lists its findings, with a ? after a warning; a real test has none.
 func TestCases(t *testing.T) {
 	wanted := regexp.MustCompile(`# ([a-z? -]+)$`)
@@ -42,7 +42,7 @@ func TestCases(t *testing.T) {
 
 // cases puts the archive's first file, which holds the imports, before each of the others.
 func cases(t testing.TB) (files []text.File) {
-	archive, err := txtar.ParseFile("testdata/cases.txtar")
+	archive, err := txtar.ParseFile("testdata/python.txtar")
 	if err != nil {
 		t.Fatal(err)
 	}

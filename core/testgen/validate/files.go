@@ -7,10 +7,12 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"redline/core/testgen/inspect"
 )
 
-// Find replaces each folder among some paths with the files in it that pytest
-// would collect. A file that is named twice is listed once.
+// Find replaces each folder among some paths with the test files in it, of
+// every language. A file that is named twice is listed once.
 func Find(paths []string) ([]string, error) {
 	var found []string
 	for _, path := range paths {
@@ -22,11 +24,13 @@ func Find(paths []string) ([]string, error) {
 		err := fs.WalkDir(os.DirFS(path), ".", func(name string, entry fs.DirEntry, err error) error {
 			full, base := filepath.Join(path, name), filepath.Base(name)
 			switch {
-			case err != nil:
+			case err != nil && name == ".":
 				return fmt.Errorf("cannot read %s: %w", full, err)
+			case err != nil:
+				found = append(found, full) // it is reported as unreadable, beside the rest
 			case entry.IsDir() && name != "." && isSkippedFolder(full):
 				return fs.SkipDir
-			case !entry.IsDir() && strings.HasSuffix(base, ".py") && (strings.HasPrefix(base, "test_") || strings.HasSuffix(base, "_test.py")):
+			case !entry.IsDir() && isTestFile(base):
 				found = append(found, full)
 			}
 			return nil
@@ -34,7 +38,7 @@ func Find(paths []string) ([]string, error) {
 		if err != nil {
 			return nil, err
 		} else if len(found) == before {
-			return nil, fmt.Errorf("%s holds no test_*.py or *_test.py; name a test file or another folder", path)
+			return nil, fmt.Errorf("%s holds no test_*.py, *_test.py, *_test.go, *.test.ts, *.spec.ts or the like; name a test file or another folder", path)
 		}
 	}
 	seen := map[string]bool{}
@@ -45,9 +49,9 @@ func Find(paths []string) ([]string, error) {
 	}), nil
 }
 
-// isSkippedFolder follows pytest's default norecursedirs, and its rule for virtual environments.
+// isSkippedFolder follows pytest's default norecursedirs, its rule for virtual environments, and the go command.
 func isSkippedFolder(path string) bool {
 	name := filepath.Base(path)
 	_, err := os.Stat(filepath.Join(path, "pyvenv.cfg"))
-	return err == nil || strings.HasPrefix(name, ".") || strings.HasSuffix(name, ".egg") || oneOf(name, "build dist node_modules venv __pycache__ CVS _darcs")
+	return err == nil || strings.HasPrefix(name, ".") || strings.HasSuffix(name, ".egg") || inspect.OneOf(name, "build dist node_modules testdata vendor venv __pycache__ CVS _darcs")
 }

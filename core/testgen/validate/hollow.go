@@ -14,6 +14,7 @@ import (
 
 	"redline/core/sys/process"
 	"redline/core/testgen/design"
+	"redline/core/testgen/inspect"
 	"redline/core/testgen/python"
 )
 
@@ -32,6 +33,11 @@ type outcome struct {
 func (c Checker) Run(ctx context.Context, report *Report, limit time.Duration) error {
 	if limit <= 0 {
 		return errors.New("--run needs a time limit; give --timeout a duration such as 30s")
+	}
+	for _, file := range report.Files {
+		if lang := languageOf(file.Name); lang.name != design.Python {
+			return fmt.Errorf("--run can only run Python tests, and %s is %s; leave out --run to check it without running it", file.Name, lang.name)
+		}
 	}
 	if c.Design == nil || len(c.Design.Modules) == 0 {
 		return errors.New("--run needs a design that lists Python modules, to build their stand-ins from; name one with --lld")
@@ -145,7 +151,7 @@ func (f *File) weigh(outcomes []outcome) error {
 	for i, test := range f.Tests {
 		if test.Real && passed[test.Name] && !failed[test.Name] {
 			f.Tests[i].Real = false
-			f.add(test.Name, problem{rule: PassesHollow, place: firstLine(f.Text, test.Span), message: "It passes when the code under test does nothing, so it proves nothing. Check for the exact result."})
+			f.add(inspect.Problem{Test: test.Name, Rule: PassesHollow, Place: inspect.FirstLine(f.Text, test.Span), Message: "It passes when the code under test does nothing, so it proves nothing. Check for the exact result."})
 		}
 	}
 	return nil

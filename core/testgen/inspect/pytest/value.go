@@ -1,8 +1,9 @@
-package validate
+package pytest
 
 import (
 	"slices"
 
+	"redline/core/testgen/inspect"
 	"redline/core/testgen/python"
 )
 
@@ -97,7 +98,7 @@ func realValue() *value { return &value{real: true} }
 const zero, one = "0x0", "0x1"
 
 func constant(literal string) *value {
-	return &value{literal: literal, present: literal != "None", truth: truthOf(!oneOf(literal, "None False 0x0 0.0 0j ' b''"))}
+	return &value{literal: literal, present: literal != "None", truth: truthOf(!inspect.OneOf(literal, "None False 0x0 0.0 0j ' b''"))}
 }
 
 func (r *run) reached(c *cell) bool {

@@ -1,15 +1,16 @@
-package validate
+package pytest
 
 import (
 	"slices"
 	"strings"
 
+	"redline/core/testgen/inspect"
 	"redline/core/testgen/python"
 )
 
 // missingImports reports each name that is used and never bound, once for each
 // test that uses it. A name counts as bound anywhere in its function or module.
-func (m *module) missingImports(report func(test string, problems ...problem)) {
+func (m *module) missingImports(report func(inspect.Problem)) {
 	if hasUnlistedNames(m.root) {
 		return
 	}
@@ -29,7 +30,7 @@ func (m *module) missingImports(report func(test string, problems ...problem)) {
 			isBound := slices.ContainsFunc(scopes, func(bound map[string]bool) bool { return bound[n.Text] })
 			if key := [2]string{test, n.Text}; !isBound && !reported[key] && !isBuiltin(n.Text) {
 				reported[key] = true
-				report(test, problem{rule: MissingImport, subject: n.Text, place: n.Span, message: n.Text + " is neither imported nor defined. Import it."})
+				report(inspect.Problem{Test: test, Rule: inspect.MissingImport, Subject: n.Text, Place: n.Span, Message: n.Text + " is neither imported nor defined. Import it."})
 			}
 			return
 		case n == m.root || opensScope(n):
@@ -95,7 +96,7 @@ func binds(n *python.Node) string {
 // hasUnlistedNames reports whether a module may bind names that its text does not show.
 func hasUnlistedNames(root *python.Node) (found bool) {
 	root.Walk(func(n *python.Node) bool {
-		found = found || n.Is("alias") && n.Text == "*" || n.Is("Name") && oneOf(n.Text, "globals exec")
+		found = found || n.Is("alias") && n.Text == "*" || n.Is("Name") && inspect.OneOf(n.Text, "globals exec")
 		return !isFunction(n)
 	})
 	return found
@@ -114,7 +115,7 @@ func expectsNameError(n *python.Node) (found bool) {
 }
 
 func isBuiltin(name string) bool {
-	return oneOf(name, builtinFunctions) || oneOf(name, builtinExceptions) || strings.HasPrefix(name, "__") && strings.HasSuffix(name, "__")
+	return inspect.OneOf(name, builtinFunctions) || inspect.OneOf(name, builtinExceptions) || strings.HasPrefix(name, "__") && strings.HasSuffix(name, "__")
 }
 
 const builtinFunctions = "abs aiter all anext any ascii bin bool breakpoint bytearray bytes callable chr classmethod " +

@@ -1,9 +1,10 @@
-package validate
+package pytest
 
 import (
 	"slices"
 	"strings"
 
+	"redline/core/testgen/inspect"
 	"redline/core/testgen/python"
 )
 
@@ -66,18 +67,18 @@ func (r *run) method(owner *value, name string, args arguments) *value {
 		if !owner.self.has(name) {
 			return r.apply(&value{real: true, ref: r.inherited(owner.self.class, name)}, args)
 		}
-	case oneOf(name, "startswith endswith") && len(args.plain) == 1 && args.plain[0].literal == "'":
+	case inspect.OneOf(name, "startswith endswith") && len(args.plain) == 1 && args.plain[0].literal == "'":
 		return tautology()
 	case r.isReal(owner):
 		if strings.HasPrefix(name, "assert") || isExpectation(name) {
 			return r.apply(&value{real: true, ref: "." + name}, args)
 		}
-		if oneOf(name, "count __len__") && len(args.all) < 2 {
+		if inspect.OneOf(name, "count __len__") && len(args.all) < 2 {
 			v := r.apply(r.attribute(owner, name), args)
 			v.natural = len(args.all) == 1 || name == "__len__"
 			return v
 		}
-	case oneOf(name, "items keys values copy") && r.isEmpty(owner):
+	case inspect.OneOf(name, "items keys values copy") && r.isEmpty(owner):
 		return &value{cell: &cell{}, listed: true}
 	default:
 		r.change(owner, args.all...)
@@ -125,7 +126,7 @@ func (r *run) follow(f *function, args arguments) *value {
 		return realValue()
 	}
 	if args.at != nil && !f.def.Is("Lambda") && isEmptyBody(f.def) && (isHelperName(f.def.Text) || r.anyReal(args.all)) {
-		r.note(problem{rule: CheckLost, place: args.at.Span, message: "The helper " + f.def.Text + " is empty, so it checks nothing. Write its check."}, ifStub)
+		r.note(inspect.EmptyHelper(args.at.Span, f.def.Text), ifStub)
 	}
 	outer, exits, results := r.scope, r.exits, r.results
 	r.calls, r.scope, r.results = append(r.calls, f.def), newScope(f.scope), nil
@@ -225,7 +226,7 @@ func (r *run) callBack(f *function) (v *value) {
 func isEmptyBody(def *python.Node) bool {
 	return !slices.ContainsFunc(def.All("body"), func(n *python.Node) bool {
 		isBare := n.Child("value") == nil || n.Child("value").Is("Constant")
-		return !isBare || !oneOf(n.Kind, "Pass Expr Return")
+		return !isBare || !inspect.OneOf(n.Kind, "Pass Expr Return")
 	})
 }
 
@@ -238,5 +239,5 @@ func decoratorName(decorator *python.Node) string {
 }
 
 func isDecorated(def *python.Node, names string) bool {
-	return slices.ContainsFunc(def.All("decorator_list"), func(d *python.Node) bool { return oneOf(decoratorName(d), names) })
+	return slices.ContainsFunc(def.All("decorator_list"), func(d *python.Node) bool { return inspect.OneOf(decoratorName(d), names) })
 }

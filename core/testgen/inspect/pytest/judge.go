@@ -1,36 +1,41 @@
-package validate
+package pytest
 
 import (
 	"slices"
 	"strings"
 
+	"redline/core/testgen/inspect"
 	"redline/core/testgen/python"
 )
 
 const setUpMethods = "setUpClass setup_class setUp asyncSetUp setup_method setup"
 
-// judge finds the problems of a test. Any but a warning makes it a stub.
-func (m *module) judge(test testCase, isScenario bool) []problem {
-	stub := func(rule, message string) []problem {
-		return []problem{{rule: rule, place: m.header(test.def), message: message}}
-	}
-	switch class := test.class; {
-	case test.isShadowed:
-		return stub(Shadowed, "A later definition has the same name, so this test never runs. Rename one of them.")
-	case isEmptyBody(test.def) && !isScenario && m.mayOverride(test):
-		return []problem{{rule: Empty, place: m.header(test.def), warning: true, message: "Its body is empty. Unless it is there to switch off an inherited test, call the code under test and check the result."}}
-	case isEmptyBody(test.def):
-		return stub(Empty, "Its body is empty. Call the code under test and check the result.")
-	case isGenerator(test.def) && test.def.Child("decorator_list") == nil:
-		return stub(NeverRuns, "pytest does not run a test that yields. Use pytest.mark.parametrize, or move the yield to a fixture.")
-	case class != m.top && !class.isBase && !class.inherits && class.members["__init__"] != nil:
-		return stub(NeverRuns, "pytest does not collect a class that has __init__. Use setup_method instead.")
+// judge finds the problems of a test, and whether pytest always skips it.
+func (m *module) judge(test testCase) (problems []inspect.Problem, isSkipped bool) {
+	header := m.header(test.def)
+	stub := func(rule, message string) ([]inspect.Problem, bool) {
+		return []inspect.Problem{{Rule: rule, Place: header, Message: message}}, false
 	}
 	r := m.newRun()
 	r.test, r.calls = test.def, []*python.Node{test.def}
 	given := &fixtures{run: r, class: test.class, values: map[string]*value{}}
-	if why := given.readMarks(); why != "" {
-		return stub(NeverRuns, why)
+	isSkipped, hasCases := given.readMarks()
+	uncollected := m.whyUncollected(test)
+	switch {
+	case test.isShadowed:
+		return stub(inspect.Shadowed, "A later definition has the same name, so this test never runs. Rename one of them.")
+	case uncollected != "":
+		return stub(inspect.NeverRuns, uncollected)
+	case isEmptyBody(test.def) && m.mayOverride(test):
+		return []inspect.Problem{{Rule: inspect.Empty, Place: header, Tolerated: true, Message: "Its body is empty. Unless it is there to switch off an inherited test, call the code under test and check the result."}}, isSkipped
+	case isEmptyBody(test.def):
+		return []inspect.Problem{inspect.EmptyBody(header)}, isSkipped
+	case isGenerator(test.def) && test.def.Child("decorator_list") == nil:
+		return stub(inspect.NeverRuns, "pytest does not run a test that yields. Use pytest.mark.parametrize, or move the yield to a fixture.")
+	case isSkipped:
+		return []inspect.Problem{inspect.AlwaysSkipped(header)}, true
+	case !hasCases:
+		return []inspect.Problem{inspect.NoCases(header)}, false
 	}
 	f, args := given.prepare()
 	r.evidence, r.flow, r.calls, r.spent = evidence{seen: r.seen}, running, nil, 0
@@ -40,7 +45,7 @@ func (m *module) judge(test testCase, isScenario bool) []problem {
 		r.fatal = nil // the decorator may expect the exception, or check what is returned
 		r.runs++
 	}
-	return r.verdict(test.def, r.runs-before, isScenario)
+	return r.verdict(test.def, r.runs-before), r.skipAt != nil && r.checks == 0 && r.fatal == nil
 }
 
 // fixtures works out what pytest passes to one test.
@@ -63,8 +68,8 @@ func (f *fixtures) marks() []*python.Node {
 	return marks
 }
 
-// readMarks applies parametrize and patch, and says why the test never runs, if so.
-func (f *fixtures) readMarks() string {
+// readMarks applies parametrize and patch, and reports whether the marks let the test run.
+func (f *fixtures) readMarks() (isSkipped, hasCases bool) {
 	for _, mark := range f.marks() {
 		if !f.affords(mark) {
 			break
@@ -72,14 +77,14 @@ func (f *fixtures) readMarks() string {
 		args := mark.All("args")
 		switch name := decoratorName(mark); {
 		case name == "skip" && (len(args) == 0 || f.eval(args[0]).literal != ""),
-			oneOf(name, "skipif skipIf") && len(args) > 0 && f.eval(args[0]).literal == "True",
+			inspect.OneOf(name, "skipif skipIf") && len(args) > 0 && f.eval(args[0]).literal == "True",
 			name == "skipUnless" && len(args) > 0 && f.truth(f.eval(args[0])) == never:
-			return "It is always skipped. Remove the skip mark, or give it a condition."
+			return true, true
 		case name == "parametrize" && len(args) > 1:
 			if !f.parametrize(mark, f.eval(args[0]), f.eval(args[1])) {
-				return "It is parametrized over nothing, so it never runs. Give it cases."
+				return false, false
 			}
-		case oneOf(name, "patch object") && mark.Is("Call"):
+		case inspect.OneOf(name, "patch object") && mark.Is("Call"):
 			if v := f.eval(mark); v.mock != nil && len(args) == 1+strings.Count(name, "object") {
 				f.patched = append(f.patched, v)
 			}
@@ -87,7 +92,7 @@ func (f *fixtures) readMarks() string {
 			f.isWrapped = f.isWrapped || mentions(name, "raises expect compar check")
 		}
 	}
-	return ""
+	return false, true
 }
 
 func (f *fixtures) parametrize(mark *python.Node, names, cases *value) bool {
@@ -159,9 +164,9 @@ func (f *fixtures) value(name string) *value {
 		if keyword(def, "scope") != nil { // other tests have had it
 			f.values[name].cell.expose(0)
 		}
-	case oneOf(name, "monkeypatch mocker"):
+	case inspect.OneOf(name, "monkeypatch mocker"):
 		f.values[name] = f.imported(name)
-	case oneOf(name, "tmp_path tmpdir capsys capfd caplog recwarn"):
+	case inspect.OneOf(name, "tmp_path tmpdir capsys capfd caplog recwarn"):
 		f.values[name] = &value{cell: &cell{exposed: true}}
 	default:
 		f.runs++

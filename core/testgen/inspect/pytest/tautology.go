@@ -1,9 +1,10 @@
-package validate
+package pytest
 
 import (
 	"cmp"
 	"strings"
 
+	"redline/core/testgen/inspect"
 	"redline/core/testgen/python"
 )
 
@@ -16,14 +17,14 @@ func isResult(v *value) bool { return v.madeBy != "" && !isClassName(v.madeBy) }
 
 // simplified is what an identity of arithmetic, such as x * 0 or x + 0, comes to, or nil.
 func simplified(op string, a, b *value) *value {
-	if a.literal != "" && oneOf(op, "Mult Add") {
+	if a.literal != "" && inspect.OneOf(op, "Mult Add") {
 		a, b = b, a
 	}
 	switch {
 	case !isResult(a):
-	case op == "Mult" && b.literal == zero, oneOf(op, "Sub BitXor") && a == b:
+	case op == "Mult" && b.literal == zero, inspect.OneOf(op, "Sub BitXor") && a == b:
 		return &value{real: a.real, literal: zero, truth: never, hollow: true}
-	case op == "Mult" && b.literal == one, oneOf(op, "Add Sub") && b.literal == zero:
+	case op == "Mult" && b.literal == one, inspect.OneOf(op, "Add Sub") && b.literal == zero:
 		return a
 	}
 	return nil
@@ -39,9 +40,9 @@ func (r *run) alwaysHolds(predicate string, subject *value, rest []*value) bool 
 	case "callable":
 		return subject.ref != "" && r.called[subject.ref]
 	case "hasattr":
-		return len(rest) == 1 && oneOf(rest[0].literal, "'__class__ '__doc__ '__eq__ '__init__ '__repr__ '__str__")
+		return len(rest) == 1 && inspect.OneOf(rest[0].literal, "'__class__ '__doc__ '__eq__ '__init__ '__repr__ '__str__")
 	case "isinstance":
-		return len(rest) == 1 && (oneOf(rest[0].ref, "builtins.object "+builtinTypeOf(subject)) || rest[0].typeOf == subject)
+		return len(rest) == 1 && (inspect.OneOf(rest[0].ref, "builtins.object "+builtinTypeOf(subject)) || rest[0].typeOf == subject)
 	}
 	return false
 }
@@ -53,7 +54,7 @@ func builtinTypeOf(v *value) string {
 		return "builtins.bool"
 	case maker == "len":
 		return "builtins.int"
-	case oneOf(maker, "str int float list tuple set dict"):
+	case inspect.OneOf(maker, "str int float list tuple set dict"):
 		return v.madeBy
 	}
 	return ""

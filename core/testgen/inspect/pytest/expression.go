@@ -1,10 +1,11 @@
-package validate
+package pytest
 
 import (
 	"cmp"
 	"slices"
 	"strings"
 
+	"redline/core/testgen/inspect"
 	"redline/core/testgen/python"
 )
 
@@ -79,7 +80,7 @@ func (r *run) lookUp(name string) *value {
 	switch {
 	case r.volatile[name] && (v == nil || v.function == nil):
 		return realValue()
-	case v == nil && oneOf(name, "eval exec __import__ globals locals super"), v == nil && strings.HasPrefix(name, "__"):
+	case v == nil && inspect.OneOf(name, "eval exec __import__ globals locals super"), v == nil && strings.HasPrefix(name, "__"):
 		return realValue()
 	case v == nil && isBuiltin(name):
 		return r.imported("builtins." + name)

@@ -1,9 +1,10 @@
-package validate
+package pytest
 
 import (
 	"maps"
 	"slices"
 
+	"redline/core/testgen/inspect"
 	"redline/core/testgen/python"
 )
 
@@ -27,7 +28,7 @@ func (r *run) try(n *python.Node) {
 		}
 		if isReal && !slices.ContainsFunc(handlers, reacts) {
 			r.shielded += r.runs - before
-			r.note(problem{rule: CheckLost, place: handlers[0].Span, message: "The except drops the failure, so the test cannot fail. Remove it, or use pytest.raises."}, ifNothingElseRan)
+			r.note(inspect.Problem{Rule: inspect.CheckLost, Place: handlers[0].Span, Message: "The except drops the failure, so the test cannot fail. Remove it, or use pytest.raises."}, ifNothingElseRan)
 		}
 		if left == running {
 			r.maybe(isReal, func() { r.block(n.All("orelse")) })
@@ -57,7 +58,7 @@ func swallowsAssertions(handler *python.Node) bool {
 
 func coversAssertions(exceptions *python.Node) bool {
 	return contains(exceptions, func(n *python.Node) bool {
-		return n.Is("Name") && oneOf(n.Text, "AssertionError Exception BaseException")
+		return n.Is("Name") && inspect.OneOf(n.Text, "AssertionError Exception BaseException")
 	})
 }
 

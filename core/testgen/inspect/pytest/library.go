@@ -1,9 +1,11 @@
-package validate
+package pytest
 
 import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"redline/core/testgen/inspect"
 )
 
 // inertModules give results that depend only on their arguments, so they are
@@ -15,18 +17,18 @@ const inertModules = "mock math cmath json re string itertools functools operato
 // imported is what a dotted name stands for.
 func (m *module) imported(ref string) *value {
 	top := firstPart(ref)
-	isInert := oneOf(top, "builtins pytest unittest monkeypatch mocker") || oneOf(top, inertModules) && !m.pathNames(top)
-	if oneOf(ref, "os.environ os.getenv") {
+	isInert := inspect.OneOf(top, "builtins pytest unittest monkeypatch mocker") || inspect.OneOf(top, inertModules) && !m.pathNames(top)
+	if inspect.OneOf(ref, "os.environ os.getenv") {
 		return &value{cell: &cell{exposed: true}}
 	}
-	isInert = isInert || oneOf(ref, "os os.path os.sep os.path.join os.path.basename os.path.dirname os.path.splitext os.path.normpath")
-	readsState := oneOf(lastPart(ref), "now utcnow today filters") || strings.HasPrefix(ref, "numpy.random")
+	isInert = isInert || inspect.OneOf(ref, "os os.path os.sep os.path.join os.path.basename os.path.dirname os.path.splitext os.path.normpath")
+	readsState := inspect.OneOf(lastPart(ref), "now utcnow today filters") || strings.HasPrefix(ref, "numpy.random")
 	return &value{ref: ref, real: !isInert || readsState}
 }
 
 // pathNames reports whether the test file's path has every word of a module's name.
 func (m *module) pathNames(dotted string) bool {
-	return !slices.ContainsFunc(idWords(dotted), func(word string) bool { return !slices.Contains(m.pathWords, word) })
+	return !slices.ContainsFunc(inspect.Words(dotted), func(word string) bool { return !slices.Contains(m.pathWords, word) })
 }
 
 // testsHelper reports whether an imported assertion helper is itself under test,
@@ -40,15 +42,15 @@ func (m *module) testsHelper(ref string) bool {
 // more than that the result comes from the arguments. It is nil for any other.
 func (r *run) library(callee *value, args arguments) *value {
 	name, top := lastPart(callee.ref), firstPart(callee.ref)
-	isMocking := oneOf(top, "unittest mock mocker monkeypatch")
+	isMocking := inspect.OneOf(top, "unittest mock mocker monkeypatch")
 	switch {
-	case isMocking && (strings.HasSuffix(name, "Mock") || oneOf(name, "create_autospec mock_open stub")):
+	case isMocking && (strings.HasSuffix(name, "Mock") || inspect.OneOf(name, "create_autospec mock_open stub")):
 		return r.newMock(args)
-	case isMocking && oneOf(name, "patch object setattr"):
+	case isMocking && inspect.OneOf(name, "patch object setattr"):
 		return r.patchCall(args)
 	case top == "monkeypatch" && name == "context":
 		return r.imported(top)
-	case isMocking && oneOf(name, "undo stopall"):
+	case isMocking && inspect.OneOf(name, "undo stopall"):
 		clear(r.patches)
 		return &value{}
 	case isMocking && name != "call" || name == "catch_warnings" || top == "tempfile" || strings.HasPrefix(name, "redirect_std"):
@@ -57,7 +59,7 @@ func (r *run) library(callee *value, args arguments) *value {
 		return v
 	case name == "approx" && len(args.plain) > 0:
 		return args.plain[0]
-	case oneOf(callee.ref, "re.match re.search") && len(args.plain) > 0 && oneOf(args.plain[0].literal, "' '.* '^ '^.*"):
+	case inspect.OneOf(callee.ref, "re.match re.search") && len(args.plain) > 0 && inspect.OneOf(args.plain[0].literal, "' '.* '^ '^.*"):
 		return &value{truth: always, hollow: true, present: true}
 	case callee.ref == "asyncio.run" && len(args.plain) == 1:
 		return args.plain[0]
@@ -71,15 +73,15 @@ func (r *run) builtin(name string, args arguments) *value {
 	if name == "print" && slices.ContainsFunc(args.plain, func(v *value) bool { return v.boolean }) {
 		r.unasserted(args.at)
 	}
-	if oneOf(name, "setattr delattr print next") && r.anyReal(args.all) || name == "open" && (len(args.plain) == 0 || args.plain[0].cell == nil || !args.plain[0].cell.root().exposed) {
+	if inspect.OneOf(name, "setattr delattr print next") && r.anyReal(args.all) || name == "open" && (len(args.plain) == 0 || args.plain[0].cell == nil || !args.plain[0].cell.root().exposed) {
 		r.escape(args.all...)
 		r.runs++
 		return realValue()
 	}
 	v, first := r.operate(args.all...), cmp.Or(append(slices.Clone(args.plain), &value{})...)
 	v.madeBy = "builtins." + name
-	v.natural = oneOf(name, "len abs id") || name == "max" && slices.ContainsFunc(args.plain, func(v *value) bool { return v.literal == zero })
-	v.present = oneOf(name, "len abs str repr bool int float list tuple set dict sorted type id isinstance")
+	v.natural = inspect.OneOf(name, "len abs id") || name == "max" && slices.ContainsFunc(args.plain, func(v *value) bool { return v.literal == zero })
+	v.present = inspect.OneOf(name, "len abs str repr bool int float list tuple set dict sorted type id isinstance")
 	switch {
 	case name == "bool":
 		v.truth, v.hollow, v.boolean = r.truth(first), first.hollow, true
@@ -89,8 +91,8 @@ func (r *run) builtin(name string, args arguments) *value {
 		v.truth, v.hollow, v.typeOf = always, true, first
 	case r.alwaysHolds(name, first, args.plain[min(1, len(args.plain)):]):
 		v.truth, v.hollow = always, true
-	case oneOf(name, "list tuple set dict") && len(args.all) == 0,
-		oneOf(name, "list tuple sorted reversed enumerate zip") && r.isEmpty(first), name == "range" && isEmptyRange(args.plain):
+	case inspect.OneOf(name, "list tuple set dict") && len(args.all) == 0,
+		inspect.OneOf(name, "list tuple sorted reversed enumerate zip") && r.isEmpty(first), name == "range" && isEmptyRange(args.plain):
 		return &value{cell: &cell{}, listed: true, present: true}
 	}
 	return v

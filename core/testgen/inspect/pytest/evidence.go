@@ -1,9 +1,10 @@
-package validate
+package pytest
 
 import (
 	"slices"
 	"strings"
 
+	"redline/core/testgen/inspect"
 	"redline/core/testgen/python"
 )
 
@@ -17,21 +18,21 @@ const (
 )
 
 type flaw struct {
-	problem
+	inspect.Problem
 	weight weight
 }
 
 // evidence is what following a test has shown.
 type evidence struct {
-	checks   int      // that can fail because of the code under test
-	flaws    []flaw   // checks that cannot
-	fatal    *problem // the test always fails here
+	checks   int              // that can fail because of the code under test
+	flaws    []flaw           // checks that cannot
+	fatal    *inspect.Problem // the test always fails here
 	skipAt   *python.Node
 	shielded int                   // runs whose exceptions are dropped
 	seen     map[*python.Node]bool // the calls and asserts that were reached
 }
 
-func (r *run) note(p problem, w weight) { r.flaws = append(r.flaws, flaw{p, w}) }
+func (r *run) note(p inspect.Problem, w weight) { r.flaws = append(r.flaws, flaw{p, w}) }
 
 // check weighs an assertion of a condition.
 func (r *run) check(at *python.Node, condition *value) {
@@ -48,7 +49,7 @@ func (r *run) check(at *python.Node, condition *value) {
 		if at.Child("test").Is("Tuple") || at.Child("test").Is("GeneratorExp") || at.Child("test").Is("BoolOp") {
 			w = evenIfReal
 		}
-		r.note(problem{rule: AlwaysTrue, place: at.Span, message: "`" + excerpt(at.Span.Of(r.Text)) + "` holds whatever the code does. Compare a result with the value that you expect."}, w)
+		r.note(inspect.CannotFail(r.Text, at.Span), w)
 	case truth == unknown && (r.isReal(condition) || r.decidedByCode()):
 		r.count(at, false)
 	default:
@@ -64,8 +65,7 @@ func usesVariables(check *python.Node) bool {
 }
 
 func (r *run) checksItself(at *python.Node) {
-	r.note(problem{rule: ChecksItself, place: at.Span, message: "`" + excerpt(at.Span.Of(r.Text)) +
-		"` checks only what the test itself set up. Call the code under test and check what it does."}, ifStub)
+	r.note(inspect.OwnValues(r.Text, at.Span), ifStub)
 }
 
 // count records a real check, unless its failure is swallowed. That of
@@ -73,7 +73,7 @@ func (r *run) checksItself(at *python.Node) {
 func (r *run) count(at *python.Node, getsPast bool) {
 	if r.within.swallows && !getsPast {
 		r.runs++ // so that a handler that records the failure depends on the code
-		r.note(problem{rule: CheckLost, place: at.Span, message: "If this check fails, the failure is caught and dropped. Move it out of the try or suppress."}, ifStub)
+		r.note(inspect.Swallowed(at.Span), ifStub)
 	} else {
 		r.checks++
 	}
@@ -88,22 +88,22 @@ func (r *run) fail(at *python.Node, getsPast bool) {
 	case r.within.conditional || r.exits.conditional:
 		r.checksItself(at)
 	case !r.within.caught && r.fatal == nil:
-		r.fatal = &problem{rule: Unwritten, place: at.Span, message: "It always fails" + reason(at) + ". Replace that with a call and a check of its result."}
+		r.fatal = new(inspect.AlwaysFails(at.Span, reason(at)))
 	}
 }
 
-// reason quotes the message of a failure, ready to add to a sentence.
-func reason(failure *python.Node) (quoted string) {
+// reason is the first string in a failure.
+func reason(failure *python.Node) (first string) {
 	if failure.Is("Assert") {
 		failure = failure.Child("msg")
 	}
 	failure.Walk(func(n *python.Node) bool {
-		if message, isString := strings.CutPrefix(n.Text, "'"); isString && n.Is("Constant") && quoted == "" {
-			quoted = ` with "` + excerpt(message) + `"`
+		if message, isString := strings.CutPrefix(n.Text, "'"); isString && n.Is("Constant") && first == "" {
+			first = message
 		}
 		return true
 	})
-	return quoted
+	return first
 }
 
 func (r *run) raise(n *python.Node) {
@@ -112,9 +112,9 @@ func (r *run) raise(n *python.Node) {
 	r.eval(n.Child("exc"))
 	r.runs = runs // making the exception is not what the test is about
 	switch {
-	case oneOf(name, "SkipTest Skipped"):
+	case inspect.OneOf(name, "SkipTest Skipped"):
 		r.skip(n)
-	case r.within.managed && !oneOf(name, "NotImplementedError AssertionError"):
+	case r.within.managed && !inspect.OneOf(name, "NotImplementedError AssertionError"):
 		r.count(n, false) // the context manager has to deal with it
 		r.flow = raised
 	default:
@@ -148,32 +148,32 @@ func (r *run) expect(at *python.Node, body func()) bool {
 
 // verdict is the problems of a test that was followed to its end. ownRuns is
 // how often its own body ran the code under test.
-func (r *run) verdict(def *python.Node, ownRuns int, isScenario bool) []problem {
+func (r *run) verdict(def *python.Node, ownRuns int) []inspect.Problem {
 	if r.checks > 0 && r.fatal == nil {
-		var warnings []problem
+		var warnings []inspect.Problem
 		for _, f := range r.flaws {
-			if f.warning = true; f.weight == evenIfReal && def.Span.Contains(f.place) && !slices.Contains(warnings, f.problem) {
-				warnings = append(warnings, f.problem)
+			if f.Warning = true; f.weight == evenIfReal && def.Span.Contains(f.Place) && !slices.Contains(warnings, f.Problem) {
+				warnings = append(warnings, f.Problem)
 			}
 		}
 		return warnings
 	}
-	p := r.mainProblem(def, ownRuns, isScenario)
-	if !def.Span.Contains(p.place) { // it is in a helper that other tests may use well
-		p.place = r.header(def)
+	p := r.mainProblem(def, ownRuns)
+	if !def.Span.Contains(p.Place) { // it is in a helper that other tests may use well
+		p.Place = r.header(def)
 	}
-	return []problem{p}
+	return []inspect.Problem{p}
 }
 
-func (r *run) mainProblem(def *python.Node, ownRuns int, isScenario bool) problem {
+func (r *run) mainProblem(def *python.Node, ownRuns int) inspect.Problem {
 	if r.fatal != nil {
 		return *r.fatal
 	}
 	if r.skipAt != nil {
-		return problem{rule: NeverRuns, place: r.skipAt.Span, message: "It is always skipped before it checks anything. Remove the skip, or put it under a condition."}
+		return inspect.AlwaysSkipped(r.skipAt.Span)
 	}
 	if i := slices.IndexFunc(r.flaws, func(f flaw) bool { return f.weight >= ifStub }); i >= 0 {
-		return r.flaws[i].problem
+		return r.flaws[i].Problem
 	}
 	var missed *python.Node
 	def.Walk(func(n *python.Node) bool {
@@ -184,11 +184,9 @@ func (r *run) mainProblem(def *python.Node, ownRuns int, isScenario bool) proble
 	})
 	switch {
 	case missed != nil:
-		return problem{rule: NeverRuns, place: missed.Span, message: "This check is never reached. Move it to where it runs, or call the function that holds it."}
+		return inspect.Unreached(missed.Span)
 	case len(r.flaws) > 0 && r.shielded >= ownRuns:
-		return r.flaws[0].problem
-	case ownRuns == 0:
-		return problem{rule: NoCheck, place: r.header(def), message: "It neither calls the code under test nor checks anything. Add a call and an assert."}
+		return r.flaws[0].Problem
 	}
-	return problem{rule: NoCheck, place: r.header(def), warning: !isScenario, message: "It runs code but checks nothing, so it fails only on a crash. Assert something about the result."}
+	return inspect.Unchecked(r.header(def), ownRuns > 0)
 }

@@ -1,8 +1,10 @@
-package validate
+package pytest
 
 import (
 	"cmp"
 	"strings"
+
+	"redline/core/testgen/inspect"
 )
 
 // mock is a Mock, or an attribute or result of one.
@@ -66,7 +68,7 @@ func (r *run) setAttribute(owner *value, name string, v *value) {
 func (r *run) newMock(args arguments) *value {
 	v := &value{cell: &cell{}, mock: &mock{members: map[string]*value{}}}
 	for name, member := range args.named {
-		if !oneOf(name, "spec spec_set autospec new new_callable name create") {
+		if !inspect.OneOf(name, "spec spec_set autospec new new_callable name create") {
 			r.setAttribute(v, name, member)
 		}
 	}
@@ -80,7 +82,7 @@ func (r *run) mockAttribute(owner *value, name string) *value {
 		}
 		return member
 	}
-	if oneOf(name, "called call_count call_args call_args_list mock_calls method_calls await_count await_args await_args_list") {
+	if inspect.OneOf(name, "called call_count call_args call_args_list mock_calls method_calls await_count await_args await_args_list") {
 		return &value{real: r.isReal(owner), natural: strings.HasSuffix(name, "_count")}
 	}
 	member := &value{cell: owner.cell, mock: &mock{members: map[string]*value{}}}
@@ -99,7 +101,7 @@ func (r *run) mockMethod(owner *value, name string, args arguments) *value {
 		return constant("None")
 	case isMisspeltAssertion(name):
 		return r.mockAttribute(owner, name)
-	case oneOf(name, "start __enter__"):
+	case inspect.OneOf(name, "start __enter__"):
 		return owner
 	case name == "stop":
 		clear(r.patches)
@@ -108,7 +110,7 @@ func (r *run) mockMethod(owner *value, name string, args arguments) *value {
 }
 
 func isMisspeltAssertion(name string) bool {
-	return oneOf(name, "called_once called_with called_once_with not_called has_calls any_call")
+	return inspect.OneOf(name, "called_once called_with called_once_with not_called has_calls any_call")
 }
 
 // callMock gives back what the test configured, which says nothing of the code under test.

@@ -1,4 +1,4 @@
-package validate
+package pytest
 
 import (
 	"path/filepath"
@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"redline/core/doc/text"
+	"redline/core/testgen/inspect"
 	"redline/core/testgen/python"
 )
 
@@ -21,6 +22,7 @@ type module struct {
 
 	globals     *scope
 	called      map[string]bool // imported names that are called somewhere, and so are functions
+	invoked     map[string]bool // the last part of each name that is called
 	volatile    map[string]bool // variables, and attributes as ".name", that a callback may set
 	definitions map[string]int  // how many classes define each name
 }
@@ -31,6 +33,7 @@ type class struct {
 	outer      *class
 	bases      []*class
 	members    map[string]*python.Node
+	switches   map[string]bool // the value of __test__: its own under "", and each member's under its name
 	autouse    []*python.Node
 	marks      []*python.Node // from pytestmark
 	decorators []*python.Node
@@ -49,8 +52,8 @@ type testCase struct {
 func readModule(source text.File, root *python.Node) *module {
 	path, _ := filepath.Abs(source.Name) // without it, a few more modules are inert
 	m := &module{
-		File: source, root: root, pathWords: idWords(path), classes: map[string]*class{}, globals: newScope(nil),
-		called: map[string]bool{}, volatile: map[string]bool{}, definitions: map[string]int{},
+		File: source, root: root, pathWords: inspect.Words(path), classes: map[string]*class{}, globals: newScope(nil),
+		called: map[string]bool{}, invoked: map[string]bool{}, volatile: map[string]bool{}, definitions: map[string]int{},
 	}
 	m.top = m.collect(root, nil, "")
 	m.newRun().block(root.All("body"))
@@ -67,7 +70,7 @@ func (m *module) newRun() *run {
 
 // collect finds the tests of a module or class.
 func (m *module) collect(def *python.Node, outer *class, prefix string) *class {
-	c := &class{def: def, outer: outer, members: map[string]*python.Node{}, isBase: outer != nil && !isTestClass(def)}
+	c := &class{def: def, outer: outer, members: map[string]*python.Node{}, switches: map[string]bool{}, isBase: outer != nil && !isTestClass(def)}
 	c.decorators, c.inherits = def.All("decorator_list"), def.Child("bases") != nil // once, since each look passes over the whole body
 	for _, name := range def.All("bases") {
 		m.inherits = true
@@ -82,6 +85,9 @@ func (m *module) collect(def *python.Node, outer *class, prefix string) *class {
 	def.Walk(func(n *python.Node) bool {
 		if n.Is("Assign") && n.Child("targets").Text == "pytestmark" && isDirectlyIn(body, n) {
 			c.marks = append(n.Child("value").All("elts"), n.Child("value"))
+		}
+		if n.Is("Assign") && isDirectlyIn(body, n) {
+			c.readSwitch(n)
 		}
 		if !isFunction(n) && !n.Is("ClassDef") || n == def {
 			return true
@@ -136,10 +142,11 @@ func (m *module) survey(n, in *python.Node) {
 		for _, name := range n.Children {
 			m.volatile[name.Text] = true
 		}
-	case n.Is("Attribute") && n.Child("ctx") != nil && in != nil && !strings.HasPrefix(in.Text, "test") && !oneOf(in.Text, setUpMethods):
+	case n.Is("Attribute") && n.Child("ctx") != nil && in != nil && !strings.HasPrefix(in.Text, "test") && !inspect.OneOf(in.Text, setUpMethods):
 		m.volatile["."+n.Text] = true
 	case n.Is("Call"):
 		m.called[m.refOf(n.Child("func").Dotted())] = true
+		m.invoked[n.Child("func").Text] = true
 	}
 	for _, child := range n.Children {
 		m.survey(child, in)
@@ -209,8 +216,4 @@ func isPlaceholder(def *python.Node) bool {
 }
 
 // header is the first line of a definition.
-func (m *module) header(def *python.Node) text.Span { return firstLine(m.Text, def.Span) }
-
-func firstLine(src string, s text.Span) text.Span {
-	return text.Span{Start: s.Start, End: text.LineAt(src, s.Start).End}
-}
+func (m *module) header(def *python.Node) text.Span { return inspect.FirstLine(m.Text, def.Span) }

@@ -1,9 +1,10 @@
-package validate
+package pytest
 
 import (
 	"cmp"
 	"strings"
 
+	"redline/core/testgen/inspect"
 	"redline/core/testgen/python"
 )
 
@@ -18,7 +19,7 @@ func (r *run) statement(n *python.Node) {
 	case "Return":
 		r.give(r.eval(n.Child("value")))
 		if len(r.calls) == 1 && r.calls[0] == r.test && n.Child("value").Is("Compare") {
-			r.note(problem{rule: CheckLost, place: n.Span, message: "pytest ignores what a test returns. Write assert instead of return."}, evenIfReal)
+			r.note(inspect.Problem{Rule: inspect.CheckLost, Place: n.Span, Message: "pytest ignores what a test returns. Write assert instead of return."}, evenIfReal)
 		}
 		r.flow = max(r.flow, returned)
 	case "Break", "Continue":
@@ -78,14 +79,14 @@ func (r *run) discard(n *python.Node, v *value) {
 	if message == "" && v.boolean {
 		r.unasserted(n)
 	} else if message != "" {
-		r.note(problem{rule: CheckLost, place: n.Span, message: message}, evenIfReal)
+		r.note(inspect.Problem{Rule: inspect.CheckLost, Place: n.Span, Message: message}, evenIfReal)
 	}
 }
 
 // unasserted notes a comparison that may only be meant not to crash.
 func (r *run) unasserted(at *python.Node) {
 	if !r.within.caught {
-		r.note(problem{rule: CheckLost, place: at.Span, message: "The result of this comparison is never asserted. Assert it."}, ifStub)
+		r.note(inspect.Unasserted(at.Span), ifStub)
 	}
 }
 

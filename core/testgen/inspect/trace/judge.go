@@ -1,0 +1,197 @@
+package trace
+
+import (
+	"redline/core/doc/text"
+	"redline/core/testgen/inspect"
+)
+
+// File is what the tests of one file share.
+type File struct {
+	Source   string
+	Methods  map[string][]*Node // each a Func whose first parameter is the receiver
+	assigned map[string]bool    // the names that are set anywhere after their declaration
+}
+
+// NewFile takes all the code of a file.
+func NewFile(source string, code *Node) *File {
+	f := &File{Source: source, Methods: map[string][]*Node{}, assigned: map[string]bool{}}
+	code.Walk(func(n *Node) bool {
+		if n.Is(Assign) {
+			for _, target := range n.From(1) {
+				f.assigned[target.Dotted()] = true
+			}
+		}
+		return true
+	})
+	return f
+}
+
+// Test is a test with what runs around it. Each of those is a Func, or an expression that gives one.
+type Test struct {
+	Span          text.Span
+	Group         *Group
+	Body          *Node
+	Before, After []*Node
+}
+
+// run follows one test.
+type run struct {
+	*File
+	frame
+	scope, top *scope
+	flow       flow
+	within     enclosure
+	round      int
+	calls      []*Node
+	steps      int
+	literals   map[string]*value
+	known      map[operation]*value
+	patches    map[string]*value
+
+	runs          int // calls that ran the code under test
+	checks        int // that can fail because of the code under test
+	planned       bool
+	flaws         []inspect.Problem // checks that cannot
+	fatal         *inspect.Problem  // the test always fails here
+	skip          *Node
+	reached       map[*Node]bool
+	compared      *Node // the last comparison of a real value, made after comparedAfter runs
+	comparedAfter int
+}
+
+// Judge finds the problem that makes a test a stub, if there is one, and whether the test is always skipped.
+func (f *File) Judge(test Test) (problems []inspect.Problem, isSkipped bool) {
+	header := inspect.FirstLine(f.Source, test.Span)
+	if test.Body.Is(Func) && test.Body.Child(0).isEmpty() {
+		return []inspect.Problem{inspect.EmptyBody(header)}, false
+	}
+	r := &run{File: f, literals: map[string]*value{}, known: map[operation]*value{}, patches: map[string]*value{}, reached: map[*Node]bool{}}
+	r.scope = scopeOf(test.Group)
+	r.top = r.scope
+	for r.top.parent != nil {
+		r.top = r.top.parent
+	}
+	for _, hook := range test.Before {
+		r.subtest(r.eval(hook))
+	}
+	r.checks, r.flaws, r.fatal, r.compared, r.steps = 0, nil, nil, nil, 0 // what all tests share makes none of them real
+	before := r.runs
+	r.subtest(r.eval(test.Body))
+	ownRuns := r.runs - before
+	if r.checks == 0 && ownRuns > 0 {
+		for _, hook := range test.After {
+			r.subtest(r.eval(hook))
+		}
+	}
+	if r.checks > 0 && r.fatal == nil {
+		return nil, false
+	}
+	p := r.mainProblem(test.Body, header, ownRuns)
+	if !test.Span.Contains(p.Place) { // it is in a helper that other tests may use well
+		p.Place = header
+	}
+	return []inspect.Problem{p}, r.skip != nil && r.fatal == nil
+}
+
+func (r *run) mainProblem(body *Node, header text.Span, ownRuns int) inspect.Problem {
+	missed := body.Find(func(n *Node) bool { return n.CanFail() && !r.reached[n] })
+	switch {
+	case r.fatal != nil:
+		return *r.fatal
+	case r.skip != nil:
+		return inspect.AlwaysSkipped(r.skip.Span)
+	case len(r.flaws) > 0:
+		return r.flaws[0]
+	case missed != nil:
+		return inspect.Unreached(missed.Span)
+	case r.compared != nil && r.comparedAfter == r.runs: // the test did nothing with the answer
+		return inspect.Unasserted(r.compared.Span)
+	}
+	return inspect.Unchecked(header, ownRuns > 0)
+}
+
+func (r *run) note(p inspect.Problem) { r.flaws = append(r.flaws, p) }
+
+// outcome follows a statement that bears on whether the test passes.
+func (r *run) outcome(n *Node) {
+	if n.Is(Lost) {
+		r.lose(n)
+		return
+	}
+	operands := r.evalAll(n.Children)
+	if r.flow != running {
+		return
+	}
+	r.reached[n] = true
+	switch n.Kind {
+	case Check:
+		r.check(n, operands[0])
+	case Fail:
+		r.fail(n)
+	case Throw:
+		r.fail(n)
+		r.flow = thrown
+	case Plan:
+		r.planned = true
+	case Skip:
+		r.flow = skipped
+		if !r.within.conditional && !r.exits.conditional {
+			r.skip = n
+		}
+	}
+}
+
+func (r *run) lose(n *Node) {
+	outer := r.within.lost
+	r.within.lost = &inspect.Problem{Rule: inspect.CheckLost, Place: n.Span, Message: n.Text}
+	r.evalAll(n.Children)
+	r.within.lost = outer
+}
+
+// decidedByCode reports whether reaching this point depends on the code under test.
+func (r *run) decidedByCode() bool {
+	return r.within.real || r.exits.real || r.within.trying && r.runs > r.within.tryStart
+}
+
+func (r *run) check(n *Node, condition *value) {
+	switch {
+	case condition.truth == never:
+		r.fail(n)
+	case condition.truth == always && !(r.planned && r.decidedByCode()):
+		r.cannotFail(n, n.Child(0), condition)
+	case r.isReal(condition) || r.decidedByCode():
+		r.count()
+	default:
+		r.note(inspect.OwnValues(r.Source, n.Span))
+	}
+}
+
+// cannotFail notes a condition whose truth is known.
+func (r *run) cannotFail(at, condition *Node, v *value) {
+	if v.hollow || len(condition.Names()) == 0 {
+		r.note(inspect.CannotFail(r.Source, at.Span))
+	} else {
+		r.note(inspect.OwnValues(r.Source, at.Span))
+	}
+}
+
+// count records a real check, unless its failure goes nowhere.
+func (r *run) count() {
+	if r.within.lost != nil {
+		r.note(*r.within.lost)
+	} else {
+		r.checks++
+	}
+}
+
+// fail handles a statement that always fails, which is a check if the code under test decides whether it is reached.
+func (r *run) fail(n *Node) {
+	switch {
+	case r.decidedByCode():
+		r.count()
+	case r.within.conditional || r.exits.conditional || r.within.trying:
+		r.note(inspect.OwnValues(r.Source, n.Span))
+	case r.fatal == nil:
+		r.fatal = new(inspect.AlwaysFails(n.Span, message(n)))
+	}
+}

@@ -1,0 +1,113 @@
+package trace
+
+// Group is the definitions around some tests: those of a file, or of a suite within it.
+type Group struct {
+	Outer       *Group
+	Definitions map[string]*Node // a nil value is not known
+}
+
+type variable struct {
+	value    *value
+	round    int  // how many loops and callbacks were open when it was set
+	volatile bool // a callback sets it, so it can change at any time
+}
+
+type scope struct {
+	parent *scope
+	vars   map[string]*variable
+	group  *Group // whose definitions are worked out when they are first read
+}
+
+func newScope(parent *scope) *scope { return &scope{parent: parent} }
+
+func (s *scope) put(name string, v *variable) {
+	if s.vars == nil {
+		s.vars = map[string]*variable{}
+	}
+	s.vars[name] = v
+}
+
+func scopeOf(g *Group) *scope {
+	if g == nil {
+		return nil
+	}
+	return &scope{parent: scopeOf(g.Outer), group: g}
+}
+
+func (r *run) declare(name string, v *value) { r.scope.put(name, &variable{value: v, round: r.round}) }
+
+// find is the variable of a name. One from another file is the code under test.
+func (r *run) find(name string) *variable {
+	for s := r.scope; s != nil; s = s.parent {
+		if s.vars[name] != nil {
+			return s.vars[name]
+		}
+		if s.group == nil {
+			continue
+		}
+		if definition, isDefined := s.group.Definitions[name]; isDefined {
+			return r.define(s, name, definition)
+		}
+	}
+	r.top.put(name, &variable{value: &value{real: true}})
+	return r.top.vars[name]
+}
+
+// define works out a definition from outside the test. Other tests and their set-up have had it.
+func (r *run) define(s *scope, name string, definition *Node) *variable {
+	shared := &variable{value: &value{real: true}}
+	s.put(name, shared)
+	if definition == nil || r.assigned[name] && !definition.Is(Pure) {
+		return shared
+	}
+	outer, runs := r.scope, r.runs
+	r.scope = s
+	shared.value = r.eval(definition)
+	r.scope = outer
+	if shared.value.cell != nil {
+		shared.value.cell.root().exposed = true
+	}
+	shared.value.real = shared.value.real || r.runs > runs
+	return shared
+}
+
+func (r *run) read(name string) *value {
+	v := r.find(name)
+	if v.volatile || v.round < r.round && r.assigned[name] { // it may be set before this runs again
+		return r.derive(v.value, &value{real: r.runs > 0 || r.within.real})
+	}
+	return v.value
+}
+
+func (r *run) assign(target *Node, v *value) {
+	if !target.Is(Name) {
+		owner := r.eval(target)
+		r.change(r.derive(r.refresh(target, owner), v), r.isReal(v) || r.isReal(owner))
+		return
+	}
+	if target.Text == "_" {
+		return
+	}
+	old := r.find(target.Text)
+	if r.within.conditional { // afterwards it holds either value
+		v = r.derive(old.value, v, &value{real: r.within.real})
+	}
+	old.volatile = old.volatile || r.within.callback && old.round < r.round
+	old.value = v
+}
+
+// refresh is for a value that is about to be changed in place. The variable
+// that holds it gets a new one, which is no longer sure to equal its copies.
+func (r *run) refresh(place *Node, v *value) *value {
+	for place.Is(Member) || place.Is(Op) {
+		place = place.Child(0)
+	}
+	if !place.Is(Name) || v.runner {
+		return v
+	}
+	holder := r.find(place.Text)
+	if holder.value.function == nil && !holder.value.runner {
+		holder.value = r.derive(holder.value)
+	}
+	return r.derive(holder.value, v)
+}

@@ -1,0 +1,194 @@
+package trace
+
+import (
+	"cmp"
+	"strconv"
+	"strings"
+)
+
+type truth int8
+
+const (
+	never   truth = -1
+	unknown truth = 0
+	always  truth = 1
+)
+
+func truthOf(b bool) truth {
+	if b {
+		return always
+	}
+	return never
+}
+
+// value is what is known of a value without running anything. Two expressions
+// that are sure to be equal give the same pointer.
+type value struct {
+	real    bool   // it depends on the code under test
+	truth   truth  // where its form decides that
+	literal string // the Text of a Literal
+	cell    *cell  // nil if it cannot change
+	negates *value // for !x, x
+
+	empty   bool // a collection that had no items when it was made
+	natural bool // a number that is never negative
+	present bool // never null
+	hollow  bool // its truth comes from its form, whatever it was made from
+	runner  bool
+
+	function *Node
+	scope    *scope // of the function
+}
+
+// cell is shared by all values that may hold or be part of one another, so that
+// handing one to the code under test makes them all real.
+type cell struct {
+	parent  *cell
+	real    bool
+	changed bool
+	exposed bool // the code under test may reach it without being handed it
+}
+
+func (c *cell) root() *cell {
+	for c.parent != nil {
+		c.parent = cmp.Or(c.parent.parent, c.parent)
+		c = c.parent
+	}
+	return c
+}
+
+func (c *cell) join(other *cell) {
+	if other == nil || c.root() == other.root() {
+		return
+	}
+	c, other = c.root(), other.root()
+	other.parent = c
+	c.real, c.changed, c.exposed = c.real || other.real, c.changed || other.changed, c.exposed || other.exposed
+}
+
+func (r *run) literal(word string) *value {
+	if r.literals[word] == nil {
+		isFalse := word == "false" || word == "null" || word == "0" || word == `"`
+		r.literals[word] = &value{literal: word, truth: truthOf(!isFalse), present: word != "null", empty: word == `"` || word == "0"}
+	}
+	return r.literals[word]
+}
+
+func (r *run) isReal(v *value) bool {
+	return v.real || v.cell != nil && (v.cell.root().real || v.cell.root().exposed && r.runs > 0)
+}
+
+func (r *run) isEmpty(v *value) bool {
+	return v.empty && !r.isReal(v) && (v.cell == nil || !v.cell.root().changed && !v.cell.root().exposed)
+}
+
+// derive is a value that holds, or is computed from, others.
+func (r *run) derive(from ...*value) *value {
+	v := &value{cell: &cell{}}
+	for _, part := range from {
+		if part.function != nil {
+			part = r.callBack(part, true) // we lose sight of it here, so the code under test may call it
+		}
+		if part.runner {
+			r.checks++
+		}
+		v.real = v.real || r.isReal(part)
+		v.cell.join(part.cell)
+	}
+	return v
+}
+
+// operate applies an operator. The same operation on the same values gives the
+// same value, until something happens that could change them.
+func (r *run) operate(operator string, operands ...*value) *value {
+	if len(operands) == 0 || len(operands) > 2 {
+		return r.derive(operands...)
+	}
+	a, b := operands[0], operands[len(operands)-1]
+	switch operator {
+	case "!":
+		return &value{real: r.isReal(a), truth: -a.truth, hollow: a.hollow, negates: a, present: true}
+	case "truthy":
+		return r.operate("!", r.operate("!", a))
+	case "!=":
+		return r.operate("!", r.operate("==", a, b))
+	case ">":
+		return r.operate("<", b, a)
+	case ">=":
+		return r.operate("!", r.operate("<", a, b))
+	case "<=":
+		return r.operate("!", r.operate("<", b, a))
+	}
+	key := operation{operator, a, b}
+	if r.known[key] == nil {
+		v := r.compute(operator, a, b, operands)
+		r.known[key] = v
+	}
+	return r.known[key]
+}
+
+type operation struct {
+	operator string
+	a, b     *value
+}
+
+func (r *run) compute(operator string, a, b *value, operands []*value) *value {
+	switch operator {
+	case "==", "<", "contains":
+		v := &value{real: r.isReal(a) || r.isReal(b), present: true, truth: compare(operator, a, b)}
+		v.hollow = v.truth != unknown && (a.literal == "" || b.literal == "")
+		return v
+	case "len":
+		return &value{real: r.isReal(a), natural: true, present: true, empty: r.isEmpty(a)}
+	}
+	v := r.derive(operands...)
+	v.natural = operator == ".length"
+	return v
+}
+
+// compare is the truth of a comparison, where its form decides that.
+func compare(operator string, a, b *value) truth {
+	x, xErr := strconv.ParseFloat(a.literal, 64)
+	y, yErr := strconv.ParseFloat(b.literal, 64)
+	areNumbers := xErr == nil && yErr == nil
+	switch {
+	case operator == "contains":
+		if b.literal == `"` || a == b {
+			return always
+		}
+	case operator == "<":
+		if areNumbers {
+			return truthOf(x < y)
+		}
+		if a == b || a.natural && yErr == nil && y <= 0 {
+			return never
+		}
+		if b.natural && xErr == nil && x < 0 {
+			return always
+		}
+	case a == b:
+		return always
+	case areNumbers:
+		return truthOf(x == y)
+	case a.literal == "null" && b.present, b.literal == "null" && a.present:
+		return never
+	case isBoolean(b) && a.hollow:
+		return a.truth * b.truth
+	case isBoolean(a) && isBoolean(b), strings.HasPrefix(a.literal, `"`) && strings.HasPrefix(b.literal, `"`):
+		return never
+	}
+	return unknown
+}
+
+func isBoolean(v *value) bool { return v.literal == "true" || v.literal == "false" }
+
+// assume follows code that is reached only if a condition has a truth.
+func assume(condition *value, is truth, body func()) {
+	if condition == nil || condition.truth != unknown {
+		body()
+		return
+	}
+	condition.truth, condition.hollow = is, true
+	assume(condition.negates, -is, body)
+	condition.truth, condition.hollow = unknown, false
+}
