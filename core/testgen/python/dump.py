@@ -2,20 +2,41 @@
 
 Each source comes as its size on a line, then its bytes. Each tree leaves in
 preorder, as records "depth role kind start end text" that end in NUL, and one
-more NUL after the last. Offsets count the bytes of the source as given.
+more NUL after the last. Offsets count the bytes of the source as given. The
+arguments are the jobs to do: "compile", "tree" or both.
 """
 import _ast  # the same classes as ast, without the time that it takes to import
 import gc
 import sys
 
+LARGE = 256 << 10
 TEXT = {"id", "attr", "name", "arg", "module"}
 SKIPPED = {"type_comment", "type_ignores", "kind", "simple", "conversion"}
 
 
-def dump(source: bytes) -> "list[str]":
+def thinned(source: bytes) -> bytes:
+    """Blank most of each long run of numbers, keeping every offset and line.
+
+    The parser takes a kilobyte for each item of a literal, and no check needs them all.
+    """
+    import re
+    number = rb"-?(?:0|[1-9]\d*)(?:\.\d+)?"
+    row = rb"(?:%b, ?){0,8}(?:%b)?" % (number, number)
+    item = rb"\s*(?:%b|\(%b\)|\[%b\])," % (number, row, row)
+    blanks = bytes(byte if byte in b"\r\n" else ord(" ") for byte in range(256))
+    run = re.compile(rb"(,%b)((?:%b){8,256})" % (item, item))
+    return run.sub(lambda found: found[1] + found[2].translate(blanks), source)
+
+
+def dump(source: bytes, jobs: "list[str]") -> "list[str]":
+    if len(source) > LARGE:
+        source = thinned(source)
+    if "compile" in jobs:
+        # Only the compiler refuses such things as an await outside an async def.
+        compile(source, "", "exec", dont_inherit=True)
+    if "tree" not in jobs:
+        return ["0  Module   \0"]
     tree = compile(source, "", "exec", _ast.PyCF_ONLY_AST, dont_inherit=True)
-    # Only the compiler refuses such things as an await outside an async def.
-    compile(source, "", "exec", dont_inherit=True)
     lines, starts = source.splitlines(True), [0, 0]
     for line in lines:
         starts.append(starts[-1] + len(line))
@@ -67,7 +88,7 @@ def main() -> None:
     gc.disable()
     while size := sys.stdin.buffer.readline():
         try:
-            records = dump(sys.stdin.buffer.read(int(size)))
+            records = dump(sys.stdin.buffer.read(int(size)), sys.argv[1:])
         except SyntaxError as error:
             records = [f"0  Error {error.lineno or 1}  {error.msg}\0"]
         except (ValueError, RecursionError, MemoryError) as error:

@@ -13,6 +13,8 @@ import (
 	"strings"
 	"time"
 
+	"golang.org/x/sync/errgroup"
+
 	"redline/core/doc/text"
 	"redline/core/sys/process"
 )
@@ -37,38 +39,67 @@ func Program(named string) string {
 	return cmp.Or(named, "python3")
 }
 
-// Parse parses the files with one run of Python, and calls each with the index and tree of every file.
+// large is the bytes of source from which two runs of Python share the work.
+const large = 512 << 10
+
+// Parse parses the files, and calls each with the index and tree of every one in order.
 func Parse(ctx context.Context, program string, files []text.File, each func(int, Tree)) error {
 	program = Program(program)
 	var input strings.Builder
 	for _, file := range files {
 		input.WriteString(strconv.Itoa(len(file.Text)) + "\n" + file.Text)
 	}
-	result, err := process.Run(ctx, process.Command{
-		Args:      []string{program, "-I", "-S", "-W", "ignore", "-c", dumpScript},
-		Stdin:     input.String(),
-		Timeout:   2 * time.Minute,
-		MaxOutput: 1<<20 + 100*input.Len(),
-	})
-	if errors.Is(err, process.ErrNotFound) {
-		return fmt.Errorf("reading tests takes Python, and %s %w; install Python 3.8 or later, or name one with --python", program, process.ErrNotFound)
+	jobs := [][]string{{"compile", "tree"}}
+	if input.Len() > large {
+		jobs = [][]string{{"compile"}, {"tree"}}
 	}
-	if ctx.Err() != nil {
-		return fmt.Errorf("stopped before the tests were read: %w", ctx.Err())
+	outputs := make([]string, len(jobs))
+	group, ctx := errgroup.WithContext(ctx)
+	for i, job := range jobs {
+		group.Go(func() (err error) {
+			outputs[i], err = dump(ctx, program, job, input.String())
+			return err
+		})
 	}
-	rest := result.Stdout
-	for i := 0; err == nil && i < len(files); i++ {
-		var records string
+	if err := group.Wait(); err != nil {
+		return err
+	}
+	for i, file := range files {
 		var tree Tree
-		records, rest, _ = strings.Cut(rest, "\x00\x00")
-		if tree, err = decode(records+"\x00", files[i].Text); err == nil {
-			each(i, tree)
+		for j := range outputs {
+			records, rest, _ := strings.Cut(outputs[j], "\x00\x00")
+			outputs[j] = rest
+			next, err := decode(records+"\x00", file.Text)
+			if err != nil {
+				return failure(program, err, "")
+			}
+			if tree.Problem == "" {
+				tree = next
+			}
 		}
-	}
-	if err != nil {
-		return fmt.Errorf("%s could not parse the tests: %w%s; name Python 3.8 or later with --python", program, err, LastWords(result.Stderr))
+		each(i, tree)
 	}
 	return nil
+}
+
+func dump(ctx context.Context, program string, jobs []string, input string) (string, error) {
+	result, err := process.Run(ctx, process.Command{
+		Args:      append([]string{program, "-I", "-S", "-W", "ignore", "-c", dumpScript}, jobs...),
+		Stdin:     input,
+		Timeout:   2 * time.Minute,
+		MaxOutput: 1<<20 + 100*len(input),
+	})
+	if errors.Is(err, process.ErrNotFound) {
+		return "", fmt.Errorf("reading tests takes Python, and %s %w; install Python 3.8 or later, or name one with --python", program, process.ErrNotFound)
+	}
+	if err != nil {
+		return "", failure(program, err, result.Stderr)
+	}
+	return result.Stdout, nil
+}
+
+func failure(program string, err error, stderr string) error {
+	return fmt.Errorf("%s could not parse the tests: %w%s; name Python 3.8 or later with --python", program, err, LastWords(stderr))
 }
 
 // LastWords is the last line of a failed Python's output, which names the

@@ -55,9 +55,9 @@ func libraryCall(e *ast.CallExpr, imported, function string, args []*node) *node
 	switch {
 	case strings.HasSuffix(imported, "testify/assert"), strings.HasSuffix(imported, "testify/require"):
 		return testifyCall(e, function, args)
-	case inspect.OneOf(imported, "reflect bytes slices maps errors github.com/google/go-cmp/cmp") && inspect.OneOf(function, "DeepEqual Equal Is") && len(args) == 2:
-		return op(e, "==", args...)
-	case imported == "strings" && inspect.OneOf(function, "Contains HasPrefix HasSuffix") && len(args) == 2:
+	case inspect.OneOf(imported, "reflect bytes slices maps github.com/google/go-cmp/cmp") && inspect.OneOf(function, "DeepEqual Equal") && len(args) == 2:
+		return op(e, "equals", args...)
+	case inspect.OneOf(imported, "strings errors") && inspect.OneOf(function, "Contains HasPrefix HasSuffix Is") && len(args) == 2:
 		return op(e, "contains", args...)
 	case inspect.OneOf(imported, "fmt log") && inspect.OneOf(function, "Errorf Print Printf Println"):
 		return op(e, "print", args...)

@@ -14,7 +14,7 @@ import (
 // These are not the code under test, unless the file is a test of one of them.
 const (
 	purePackages    = "bytes cmp context errors fmt maps math reflect slices sort strconv strings sync sync/atomic unicode unicode/utf8"
-	ambientPackages = "os runtime testing time"
+	ambientPackages = "runtime testing time"
 	builtins        = "any append bool byte cap clear close comparable complex complex64 complex128 copy delete error float32 float64 " +
 		"imag int int8 int16 int32 int64 iota make max min new print println real rune string uint uint8 uint16 uint32 uint64 uintptr"
 )

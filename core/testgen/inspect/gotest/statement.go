@@ -38,10 +38,25 @@ func (t *translator) function(whole ast.Node, receiver *ast.FieldList, signature
 		}
 	}
 	f.Children[0] = t.block(body, body.List)
+	f.Children[0].Children = append(t.namedResults(signature.Results), f.Children[0].Children...)
 	if slices.ContainsFunc(body.List, dropsPanics) {
 		f.Children[0] = withoutPanics(f.Children[0])
 	}
 	return f
+}
+
+// namedResults declares them, and returns them after whatever else is deferred.
+func (t *translator) namedResults(results *ast.FieldList) (statements []*node) {
+	if results == nil {
+		return nil
+	}
+	for _, field := range results.List {
+		for _, result := range field.Names {
+			statements = append(statements, at(field, trace.Declare, t.zero(field, field.Type), name(result)),
+				at(field, trace.Defer, at(field, trace.Return, name(result))))
+		}
+	}
+	return statements
 }
 
 // dropsPanics reports whether a statement defers a function that only calls recover.
@@ -110,11 +125,15 @@ func (t *translator) statement(statement ast.Stmt) []*node {
 	case *ast.GoStmt:
 		return []*node{at(s, trace.Call, at(s, trace.Ambient), at(s, trace.Func, t.expression(s.Call)))}
 	case *ast.DeferStmt:
-		return []*node{at(s, trace.Defer, t.expression(s.Call))}
+		deferred := at(s, trace.Defer, t.expression(s.Call))
+		if nameOf(s.Call.Fun) != "" || deferred.Find(func(n *node) bool { return n.Is(trace.Ambient) && n.Text == "recover" }) != nil {
+			deferred.Text = trace.Catches
+		}
+		return []*node{deferred}
 	case *ast.ReturnStmt:
 		return []*node{at(s, trace.Return, t.expressions(s.Results)...)}
 	case *ast.BranchStmt:
-		if s.Tok != token.FALLTHROUGH && s.Tok != token.GOTO {
+		if s.Tok != token.FALLTHROUGH {
 			return []*node{at(s, trace.Jump)}
 		}
 	case *ast.IfStmt:
@@ -209,7 +228,7 @@ func (t *translator) choice(s *ast.SwitchStmt) *node {
 		branch.Children = append(branch.Children, chain)
 		chain = branch
 	}
-	return at(s, trace.Block, at(s, trace.Declare, t.expression(s.Tag), trace.New(trace.Name, tag, span(s))), at(s, trace.While, nil, chain))
+	return at(s, trace.Block, at(s, trace.Declare, t.expression(s.Tag), trace.New(trace.Name, tag, span(s))), at(s, trace.If, nil, chain))
 }
 
 // cases is the clauses of a select or a type switch.

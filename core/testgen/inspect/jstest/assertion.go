@@ -134,8 +134,9 @@ func check(n *node, form string, operands []*node) *node {
 // formOf is the form, for trace.Condition, of a matcher or an assertion's name.
 func formOf(name string) string {
 	for _, known := range [...]struct{ form, names string }{
-		{"==", "toBe toEqual toStrictEqual toMatchObject toBeCloseTo equal equals eq eql strictEqual deepEqual deepStrictEqual is"},
-		{"!=", "notEqual notStrictEqual notDeepEqual notDeepStrictEqual"},
+		{"==", "toBe strictEqual is"},
+		{"equals", "toEqual toStrictEqual toMatchObject toBeCloseTo equal equals eq eql deepEqual deepStrictEqual"},
+		{"not equals", "notEqual notStrictEqual notDeepEqual notDeepStrictEqual"},
 		{"truthy", "toBeTruthy ok assert truthy true isTrue isOk"},
 		{"not truthy", "toBeFalsy notOk falsy false isFalse"},
 		{"== null", "toBeNull toBeUndefined null undefined"},

@@ -30,6 +30,9 @@ const (
 	ambientGlobals = "Date performance queueMicrotask setImmediate setInterval setTimeout"
 )
 
+// typeCheck matches a check that the compiler makes, whether or not its code runs.
+var typeCheck = text.Pattern(`@ts-expect-error|\b(?:expect|assert)Type|\bExpect<`)
+
 // Inspector reads TypeScript and JavaScript tests.
 func Inspector() inspect.Inspector {
 	return inspect.InBatches(batchSize, inspect.UpTo(maxSize, func(ctx context.Context, files []text.File, each func(int, inspect.File)) error {
@@ -58,8 +61,8 @@ func describe(src string, parsed tree) inspect.File {
 		default:
 			test.Problems, test.Skipped = judge.Judge(found.Test)
 		}
-		if strings.Contains(test.Span.Of(src), "@ts-expect-error") { // the compiler makes that check
-			test.Problems = slices.DeleteFunc(test.Problems, func(p inspect.Problem) bool { return p.Rule != inspect.NeverRuns && p.Rule != inspect.Unwritten })
+		if !found.isSkipped && test.Problems != nil && typeCheck().MatchString(test.Span.Of(src)) {
+			test.Problems = slices.DeleteFunc(test.Problems, func(p inspect.Problem) bool { return !test.Skipped && p.Rule != inspect.Unwritten })
 		}
 		file.Tests = append(file.Tests, test)
 	}

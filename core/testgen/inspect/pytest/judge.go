@@ -77,7 +77,7 @@ func (f *fixtures) readMarks() (isSkipped, hasCases bool) {
 		args := mark.All("args")
 		switch name := decoratorName(mark); {
 		case name == "skip" && (len(args) == 0 || f.eval(args[0]).literal != ""),
-			inspect.OneOf(name, "skipif skipIf") && len(args) > 0 && f.eval(args[0]).literal == "True",
+			inspect.OneOf(name, "skipif skipIf") && len(args) > 0 && f.alwaysSkips(args[0]),
 			name == "skipUnless" && len(args) > 0 && f.truth(f.eval(args[0])) == never:
 			return true, true
 		case name == "parametrize" && len(args) > 1:
@@ -93,6 +93,12 @@ func (f *fixtures) readMarks() (isSkipped, hasCases bool) {
 		}
 	}
 	return false, true
+}
+
+// alwaysSkips reports whether the condition of a skipif is always true. A string is code that pytest evaluates.
+func (f *fixtures) alwaysSkips(condition *python.Node) bool {
+	v := f.eval(condition)
+	return v.literal == "True" || condition.Child("op").Is("Not") && f.truth(v) == always
 }
 
 func (f *fixtures) parametrize(mark *python.Node, names, cases *value) bool {

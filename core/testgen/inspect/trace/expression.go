@@ -80,7 +80,9 @@ func (r *run) operation(n *Node) *value {
 		clear(r.known)
 		return v
 	case "&":
-		return r.refresh(n.Child(0), r.eval(n.Child(0)))
+		if len(n.Children) == 1 {
+			return r.address(n.Child(0))
+		}
 	}
 	operands := r.evalAll(n.Children)
 	for i, operand := range operands {
@@ -89,7 +91,7 @@ func (r *run) operation(n *Node) *value {
 		}
 	}
 	v := r.operate(n.Text, operands...)
-	if v.real && v.truth == unknown && inspect.OneOf(n.Text, "== != < > <= >= contains") {
+	if v.real && v.truth == unknown && inspect.OneOf(n.Text, "== != < > <= >= contains equals") {
 		r.compared, r.comparedAfter = n, r.runs
 	}
 	return v
@@ -189,7 +191,7 @@ func (r *run) follow(f *value, args []*value) *value {
 	if slices.Contains(r.calls, f.function) {
 		return r.derive(append(args[:len(args):len(args)], &value{real: true})...)
 	}
-	outer, caller := r.scope, r.frame
+	outer, caller, within := r.scope, r.frame, r.within
 	r.calls, r.scope, r.frame = append(r.calls, f.function), newScope(f.scope), frame{exits: caller.exits}
 	parameters := f.function.From(1)
 	for i, parameter := range parameters {
@@ -210,7 +212,7 @@ func (r *run) follow(f *value, args []*value) *value {
 	if r.flow < thrown || len(r.results) > 0 { // it may have returned before that
 		r.flow = running
 	}
-	r.calls, r.scope, r.frame = r.calls[:len(r.calls)-1], outer, caller
+	r.calls, r.scope, r.frame, r.within = r.calls[:len(r.calls)-1], outer, caller, within
 	return result
 }
 

@@ -35,7 +35,7 @@ const (
 	Cases   Kind = "cases"   // branches of which any may run
 	Try     Kind = "try"     // the body, and the handler if failures are caught
 	Subtest Kind = "subtest" // a function that the runner calls
-	Defer   Kind = "defer"   // what runs when the function ends
+	Defer   Kind = "defer"   // what runs when the function ends; Text is Catches if it may stop a panic
 	Patch   Kind = "patch"   // the function that is replaced, then what it is made to return
 	Return  Kind = "return"  // any results
 	Jump    Kind = "jump"    // break or continue
@@ -46,6 +46,9 @@ const (
 	Plan    Kind = "plan" // the runner counts the checks, so that reaching one is a check
 	Lost    Kind = "lost" // code whose checks cannot fail the test; Text says why
 )
+
+// Catches is the Text of a Defer that may catch what is thrown after it.
+const Catches = "catches"
 
 // Node is a piece of a test file.
 type Node struct {
@@ -125,7 +128,9 @@ func (n *Node) Names() (names []string) {
 // CanFail reports whether a node is one that fails a test.
 func (n *Node) CanFail() bool { return n.Is(Check) || n.Is(Fail) || n.Is(Throw) }
 
-// isEmpty reports whether a body has nothing in it but literals and returns.
+// isEmpty reports whether a body has nothing in it that does anything.
 func (n *Node) isEmpty() bool {
-	return n.Find(func(in *Node) bool { return !in.Is(Block) && !in.Is(Return) && !in.Is(Literal) }) == nil
+	return n.Find(func(in *Node) bool {
+		return !in.Is(Block) && !in.Is(Return) && !in.Is(Literal) && (!in.Is(Op) || in.Text != "print" || len(in.Children) > 0)
+	}) == nil
 }

@@ -9,6 +9,7 @@ type Group struct {
 type variable struct {
 	value    *value
 	round    int  // how many loops and callbacks were open when it was set
+	foreign  bool // it belongs to another file
 	volatile bool // a callback sets it, so it can change at any time
 }
 
@@ -45,11 +46,12 @@ func (r *run) find(name string) *variable {
 		if s.group == nil {
 			continue
 		}
-		if definition, isDefined := s.group.Definitions[name]; isDefined {
+		definition, isDefined := s.group.Definitions[name]
+		if isDefined {
 			return r.define(s, name, definition)
 		}
 	}
-	r.top.put(name, &variable{value: &value{real: true}})
+	r.top.put(name, &variable{value: &value{real: true}, foreign: true})
 	return r.top.vars[name]
 }
 
@@ -89,11 +91,23 @@ func (r *run) assign(target *Node, v *value) {
 		return
 	}
 	old := r.find(target.Text)
+	if old.foreign {
+		r.change(r.derive(v), true)
+	}
 	if r.within.conditional { // afterwards it holds either value
 		v = r.derive(old.value, v, &value{real: r.within.real})
 	}
 	old.volatile = old.volatile || r.within.callback && old.round < r.round
 	old.value = v
+}
+
+// address is a pointer, through which a variable can be given any other value.
+func (r *run) address(place *Node) *value {
+	v := r.eval(place)
+	if place.Is(Name) && v.function != nil {
+		r.find(place.Text).value = &value{real: true}
+	}
+	return r.refresh(place, v)
 }
 
 // refresh is for a value that is about to be changed in place. The variable

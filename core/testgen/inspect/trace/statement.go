@@ -59,6 +59,9 @@ func (r *run) statement(n *Node) {
 		r.subtest(r.eval(n.Child(0)))
 	case Defer:
 		r.postpone(n.Child(0))
+		if n.Text == Catches && !r.within.trying {
+			r.within.trying, r.within.tryStart = true, r.runs
+		}
 	case Patch:
 		r.patches[n.Child(0).Dotted()] = r.derive(append(r.evalAll(n.From(1)), &value{cell: &cell{exposed: true}})...)
 		delete(r.patches, "")
@@ -66,7 +69,7 @@ func (r *run) statement(n *Node) {
 		r.results = append(r.results, r.evalAll(n.Children)...)
 		r.flow = max(r.flow, returned)
 	case Jump:
-		r.flow = jumped
+		r.flow, r.compared = jumped, nil
 	default:
 		r.outcome(n)
 	}
@@ -122,6 +125,9 @@ func (r *run) repeat(byCode bool, body func()) {
 func (r *run) branch(n *Node) {
 	condition := r.eval(n.Child(0))
 	taken, other := n.Child(1), n.Child(2)
+	if condition.hollow && condition.truth == always && r.isReal(condition) && taken.Find(isFailure) != nil {
+		condition = &value{real: true} // nobody writes a failure this way, so it is a value such as NaN
+	}
 	if condition.truth == unknown {
 		byCode := r.isReal(condition)
 		r.maybe(byCode, func() { assume(condition, always, func() { r.eval(taken) }) })
@@ -131,11 +137,13 @@ func (r *run) branch(n *Node) {
 	if condition.truth == never {
 		taken, other = other, taken
 	}
-	if r.flow == running && other.Find(func(in *Node) bool { return in.Is(Fail) || in.Is(Throw) }) != nil {
+	if r.flow == running && other.Find(isFailure) != nil {
 		r.cannotFail(n.Child(0), n.Child(0), condition)
 	}
 	r.eval(taken)
 }
+
+func isFailure(n *Node) bool { return n.Is(Fail) || n.Is(Throw) }
 
 func (r *run) loop(n *Node) {
 	over := r.eval(n.Child(0))
@@ -147,6 +155,7 @@ func (r *run) loop(n *Node) {
 		if n.Is(While) {
 			r.within.real = r.within.real || r.isReal(r.eval(n.Child(0)))
 		}
+		r.compared = nil // a loop's condition is not meant as a check
 		r.bind(Declare, r.derive(over), n.From(2))
 		r.eval(n.Child(1))
 	})

@@ -134,7 +134,7 @@ type operation struct {
 
 func (r *run) compute(operator string, a, b *value, operands []*value) *value {
 	switch operator {
-	case "==", "<", "contains":
+	case "==", "<", "contains", "equals":
 		v := &value{real: r.isReal(a) || r.isReal(b), present: true, truth: compare(operator, a, b)}
 		v.hollow = v.truth != unknown && (a.literal == "" || b.literal == "")
 		return v
