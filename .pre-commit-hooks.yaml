@@ -7,9 +7,9 @@
 
 - id: redline-validate
   name: redline validate
-  description: Find the pytest tests that prove nothing.
+  description: Find the Python, Go and TypeScript tests that prove nothing.
   entry: redline validate
   language: golang
-  files: (^|/)(test_[^/]*|[^/]*_test)\.py$
+  files: (^|/)test_[^/]*\.py$|_test\.(py|go)$|\.(test|spec)\.([cm]?[jt]s|[jt]sx)$
   # With --lld, one run has to see all the files.
   require_serial: true

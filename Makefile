@@ -8,6 +8,10 @@ GOLANGCI_VERSION := 2.15.0
 GOLANGCI := bin/tools/golangci-lint-$(GOLANGCI_VERSION)
 GO_BUILD = CGO_ENABLED=0 go build -trimpath -ldflags '-s -w -X main.version=$(VERSION)'
 PYTHON_SOURCE = $(shell find cmd core tui -name testdata -prune -o -name '*.py' -print 2>/dev/null)
+JS_SOURCE = $(shell find cmd core tui -name testdata -prune -o -name '*.cjs' -print 2>/dev/null)
+# The underscore keeps the go command out of the packages that npm installs.
+NODE_TOOLS := bin/_node/node_modules
+NODE_PACKAGES := typescript@6.0.3 @types/node@20 eslint@9 @eslint/js@9
 
 .PHONY: build demo test lint bench fuzz docs share install dist clean
 
@@ -28,10 +32,15 @@ test:
 	then ln -s /usr/bin/python3 bin/python/python3; fi
 	PATH="$(CURDIR)/bin/python:$$PATH" go test $(TESTFLAGS) ./...
 
-lint: $(GOLANGCI)
+lint: $(GOLANGCI) $(NODE_TOOLS)
 	$(GOLANGCI) run
 	$(if $(PYTHON_SOURCE),flake8 $(PYTHON_SOURCE))
 	$(if $(PYTHON_SOURCE),mypy --strict $(PYTHON_SOURCE))
+	NODE_PATH="$(CURDIR)/$(NODE_TOOLS)" $(NODE_TOOLS)/.bin/eslint --config .ci/eslint.config.cjs $(JS_SOURCE)
+	$(NODE_TOOLS)/.bin/tsc --project .ci/tsconfig.json
+
+$(NODE_TOOLS):
+	npm install --silent --ignore-scripts --no-package-lock --prefix $(@D) $(NODE_PACKAGES)
 
 # Building the linter takes minutes, so one on PATH is used if it is the pinned version.
 $(GOLANGCI):

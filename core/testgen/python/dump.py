@@ -15,14 +15,16 @@ SKIPPED = {"type_comment", "type_ignores", "kind", "simple", "conversion"}
 
 
 def thinned(source: bytes) -> bytes:
-    """Blank most of each long run of numbers, keeping every offset and line.
+    """Blank most of each long run of plain values, keeping every offset and line.
 
     The parser takes a kilobyte for each item of a literal, and no check needs them all.
     """
     import re
     number = rb"-?(?:0|[1-9]\d*)(?:\.\d+)?"
-    row = rb"(?:%b, ?){0,8}(?:%b)?" % (number, number)
-    item = rb"\s*(?:%b|\(%b\)|\[%b\])," % (number, row, row)
+    plain = rb"[ !$-&(-\[\]-~]*"  # ASCII without quotes, backslashes and #
+    value = rb"(?:%b|None|True|False|'%b'|\"%b\")" % (number, plain, plain)
+    row = rb"(?:%b, ?){0,8}%b?" % (value, value)
+    item = rb"\s*(?:%b|\(%b\)|\[%b\])," % (value, row, row)
     blanks = bytes(byte if byte in b"\r\n" else ord(" ") for byte in range(256))
     run = re.compile(rb"(,%b)((?:%b){8,256})" % (item, item))
     return run.sub(lambda found: found[1] + found[2].translate(blanks), source)

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -34,10 +35,9 @@ func (c Checker) Run(ctx context.Context, report *Report, limit time.Duration) e
 	if limit <= 0 {
 		return errors.New("--run needs a time limit; give --timeout a duration such as 30s")
 	}
-	for _, file := range report.Files {
-		if lang := languageOf(file.Name); lang.name != design.Python {
-			return fmt.Errorf("--run can only run Python tests, and %s is %s; leave out --run to check it without running it", file.Name, lang.name)
-		}
+	isPython := func(file File) bool { return languageOf(file.Name).name == design.Python }
+	if len(report.Files) > 0 && !slices.ContainsFunc(report.Files, isPython) {
+		return errors.New("--run can only run Python tests; leave it out to check Go and TypeScript tests without running them")
 	}
 	if c.Design == nil || len(c.Design.Modules) == 0 {
 		return errors.New("--run needs a design that lists Python modules, to build their stand-ins from; name one with --lld")
@@ -54,11 +54,14 @@ func (c Checker) Run(ctx context.Context, report *Report, limit time.Duration) e
 	if err != nil {
 		return fmt.Errorf("cannot fill the scratch folder for --run: %w", err)
 	}
-	outcomes, err := c.pytest(ctx, scratch, paths, limit)
+	outcomes, err := c.pytest(ctx, scratch, slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return path == "" }), limit)
 	if err != nil {
 		return err
 	}
 	for i := range report.Files {
+		if !isPython(report.Files[i]) {
+			report.Files[i].add(inspect.Problem{Rule: NotRun, Warning: true, Message: "These tests were read but not run, since --run can only run Python tests."})
+		}
 		if err := report.Files[i].weigh(outcomes[paths[i]]); err != nil {
 			return err
 		}
@@ -69,12 +72,16 @@ func (c Checker) Run(ctx context.Context, report *Report, limit time.Duration) e
 
 // stage fills the scratch folder, and returns where each file is to be run: in
 // its place, beside its conftest.py, unless the text is not what is on disk.
+// A file in another language has no path.
 func stage(scratch string, d *design.Design, files []File) ([]string, error) {
 	modules, err := json.Marshal(standIns(d))
 	err = errors.Join(err, os.WriteFile(filepath.Join(scratch, "modules.json"), modules, 0o600),
 		os.WriteFile(filepath.Join(scratch, "redline_hollow.py"), hollowPlugin, 0o600))
 	paths := make([]string, len(files))
 	for i, file := range files {
+		if languageOf(file.Name).name != design.Python {
+			continue
+		}
 		paths[i], _ = filepath.Abs(file.Name) // on failure the copy below is used
 		if saved, _ := os.ReadFile(paths[i]); string(saved) != string(file.Encoding.Encode(file.Text)) || filepath.Ext(paths[i]) != ".py" {
 			paths[i] = filepath.Join(scratch, "test_unsaved_"+strconv.Itoa(i)+".py")

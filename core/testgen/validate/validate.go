@@ -5,6 +5,7 @@ package validate
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -22,6 +23,7 @@ const (
 	MissingScenario = "missing-scenario"
 	Stale           = "stale-test"
 	NoTests         = "no-tests"
+	NotRun          = "not-run"
 	PassesHollow    = "passes-hollow"
 )
 
@@ -88,7 +90,7 @@ func (c Checker) inspect(ctx context.Context, files []text.File) ([]inspect.File
 			switch {
 			case languageOf(file.Name).name != lang.name:
 			case c.Unread[file.Name] != nil:
-				seen[i] = inspect.Broken(inspect.Unreadable, text.Span{}, "This file was not checked: "+c.Unread[file.Name].Error()+".")
+				seen[i] = unreadable(c.Unread[file.Name])
 			case len(file.Encoding) == len("\xff\xfe"):
 				seen[i] = inspect.Broken(SyntaxError, text.LineAt(file.Text, 0), lang.name+" tests cannot be run from UTF-16. Save the file as UTF-8.")
 			default:
@@ -105,9 +107,16 @@ func (c Checker) inspect(ctx context.Context, files []text.File) ([]inspect.File
 		if ctx.Err() != nil {
 			return nil, fmt.Errorf("stopped before the tests were read: %w", ctx.Err())
 		}
-		if err != nil {
+		if err != nil && (!errors.Is(err, ErrNoParser) || len(own) == len(files)) {
 			return nil, err
+		}
+		for i := 0; err != nil && i < len(own); i++ {
+			seen[places[i]] = unreadable(err)
 		}
 	}
 	return seen, nil
+}
+
+func unreadable(why error) inspect.File {
+	return inspect.Broken(inspect.Unreadable, text.Span{}, "This file was not checked: "+why.Error()+".")
 }

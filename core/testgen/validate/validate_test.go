@@ -15,13 +15,22 @@ import (
 	"redline/core/doc/text"
 	"redline/core/finding"
 	"redline/core/testgen/design"
+	"redline/core/testgen/inspect/jstest/nodetest"
 	"redline/core/testgen/python/pythontest"
 	"redline/core/testgen/validate"
 )
 
 func check(t testing.TB, checker validate.Checker, files ...text.File) validate.Report {
 	t.Helper()
-	checker.Python = pythontest.Find(t)
+	for _, file := range files {
+		switch filepath.Ext(file.Name) {
+		case ".go":
+		case ".ts", ".tsx":
+			nodetest.Need(t)
+		default:
+			checker.Python = pythontest.Find(t)
+		}
+	}
 	report, err := checker.Check(t.Context(), files)
 	if err != nil {
 		t.Fatal(err)
@@ -188,10 +197,11 @@ func write(t *testing.T, files map[string]string) {
 	}
 }
 
-func TestFindCollectsAsPytestDoes(t *testing.T) {
-	write(t, map[string]string{"test_a.py": "", "u/b_test.py": "", "u/util.py": "", ".tox/test_c.py": "", "env/pyvenv.cfg": "", "env/test_d.py": "", "docs/a.md": ""})
+func TestFindCollectsAsTheRunnersDo(t *testing.T) {
+	write(t, map[string]string{"test_a.py": "", "u/b_test.py": "", "u/util.py": "", ".tox/test_c.py": "", "env/pyvenv.cfg": "", "env/test_d.py": "", "docs/a.md": "",
+		"w/a_test.go": "", "w/a.go": "", "w/_b_test.go": "", "w/testdata/c_test.go": "", "w/d.spec.jsx": "", "w/d.ts": "", "w/node_modules/e.test.js": ""})
 	got, err := validate.Find([]string{".", "./test_a.py", "u/util.py"})
-	if want := []string{"test_a.py", filepath.Join("u", "b_test.py"), "u/util.py"}; err != nil || !slices.Equal(got, want) {
+	if want := []string{"test_a.py", filepath.Join("u", "b_test.py"), filepath.Join("w", "a_test.go"), filepath.Join("w", "d.spec.jsx"), "u/util.py"}; err != nil || !slices.Equal(got, want) {
 		t.Error(got, err)
 	}
 	if _, err := validate.Find([]string{"docs"}); err == nil || !strings.Contains(err.Error(), "holds no test_") {
@@ -218,16 +228,40 @@ func BenchmarkCheck50Tests(b *testing.B)   { benchmark(b, 1, 50) }
 func BenchmarkCheck3500Tests(b *testing.B) { benchmark(b, 175, 20) }
 
 func FuzzCheck(f *testing.F) {
-	for _, file := range cases(f) {
+	for _, file := range cases(f, "python") {
 		f.Add(file.Text)
 	}
 	f.Add("import pytest\nfrom mock import patch\n@patch()\ndef test(*a, k=1):\n    pytest.raises(*a, **k); patch.object(1); range(); all(); open()\n")
+	fuzz(f, "test_cart.py")
+}
+
+func FuzzCheckGo(f *testing.F) {
+	for _, file := range append(cases(f, "go"), archived(f, "disguised")[0]) {
+		f.Add(file.Text)
+	}
+	fuzz(f, "cart_test.go")
+}
+
+func FuzzCheckTypeScript(f *testing.F) {
+	f.Add(archived(f, "disguised")[1].Text)
+	f.Add("test(); test(a); it.each()(); it('\xff', (t) => { expect(); expect()(); expect.soft; t.is(); vi.mocked().mockReturnValue(); vi.spyOn().mockReturnValue(); for (;;); const [] = a })")
+	fuzz(f, "cart.test.ts")
+}
+
+func fuzz(f *testing.F, name string) {
 	f.Fuzz(func(t *testing.T, code string) {
-		file := check(t, validate.Checker{}, source(code)).Files[0]
+		file := check(t, validate.Checker{}, text.File{Name: name, Text: code}).Files[0]
 		for _, found := range file.Findings {
 			if !(text.Span{End: len(code)}).Contains(found.Place.Span) || found.Place.Len() < 0 {
 				t.Errorf("%s is at %v", found.Rule, found.Place)
 			}
 		}
 	})
+}
+
+func BenchmarkCheck3500GoTests(b *testing.B) {
+	suite := slices.Repeat(archived(b, "disguised")[:1], 88)
+	for b.Loop() {
+		check(b, validate.Checker{}, suite...)
+	}
 }

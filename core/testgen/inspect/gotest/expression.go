@@ -23,6 +23,7 @@ const (
 type translator struct {
 	imports map[string]string // the path for each name, without the package under test
 	runners map[string]bool   // the names of the parameters so far that are a *testing.T or its kin
+	depth   int
 	bodies  map[*ast.FuncDecl]*node
 }
 
@@ -65,7 +66,15 @@ func (t *translator) expressions(list []ast.Expr) []*node {
 	return nodes
 }
 
+// maxDepth keeps the time linear, since go/ast finds where an expression starts by descending into it.
+const maxDepth = 100
+
 func (t *translator) expression(expression ast.Expr) *node {
+	if t.depth == maxDepth {
+		return &node{Kind: trace.Name} // a name that is not defined is taken for the code under test
+	}
+	t.depth++
+	defer func() { t.depth-- }()
 	switch e := expression.(type) {
 	case nil:
 		return nil

@@ -21,14 +21,17 @@ import (
 // batchSize is the bytes of source that are worth another goroutine.
 const batchSize = 64 << 10
 
+// maxSize is the largest source, which keeps the time and memory for its tree bounded.
+const maxSize = 4 << 20
+
 // Inspector reads Go tests.
 func Inspector() inspect.Inspector {
-	return inspect.InBatches(batchSize, func(ctx context.Context, files []text.File, each func(int, inspect.File)) error {
+	return inspect.InBatches(batchSize, inspect.UpTo(maxSize, func(ctx context.Context, files []text.File, each func(int, inspect.File)) error {
 		for i := 0; i < len(files) && ctx.Err() == nil; i++ {
 			each(i, describe(files[i].Text))
 		}
 		return ctx.Err()
-	})
+	}))
 }
 
 func describe(src string) inspect.File {

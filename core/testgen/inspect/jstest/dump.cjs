@@ -26,9 +26,8 @@ function parts(n) {
   const found = [];
   ts.forEachChild(n, (child) => {
     const isSign = child.kind >= K.FirstPunctuation && child.kind <= K.LastPunctuation;
-    if (!isSign && !ts.isModifier(child) && (!ts.isTypeNode(child) || ts.isExpressionWithTypeArguments(child))) {
-      found.push(translate(child));
-    }
+    const isType = ts.isTypeNode(child) && !ts.isExpressionWithTypeArguments(child) && child.kind !== K.NullKeyword;
+    if (!isSign && !isType && !ts.isModifier(child)) found.push(translate(child));
   });
   return found;
 }
@@ -109,7 +108,6 @@ function attempt(n) {
     const caught = error ? [declare(error.name, make(error, "ambient"))] : [];
     tried = make(n, "try", "", [tried, make(handler, "block", "", [...caught, translate(handler)])]);
   }
-  // A deferred block would run too late, so this one runs in its place if the code goes on.
   return n.finallyBlock ? make(n, "block", "", [tried, translate(n.finallyBlock)]) : tried;
 }
 

@@ -7,7 +7,6 @@ package jstest
 import (
 	"context"
 	"fmt"
-	"slices"
 	"strings"
 
 	"redline/core/doc/text"
@@ -61,8 +60,11 @@ func describe(src string, parsed tree) inspect.File {
 		default:
 			test.Problems, test.Skipped = judge.Judge(found.Test)
 		}
-		if !found.isSkipped && test.Problems != nil && typeCheck().MatchString(test.Span.Of(src)) {
-			test.Problems = slices.DeleteFunc(test.Problems, func(p inspect.Problem) bool { return !test.Skipped && p.Rule != inspect.Unwritten })
+		if test.Problems != nil && test.Problems[0].Rule != inspect.Unwritten && typeCheck().MatchString(test.Span.Of(src)) {
+			test.Problems = []inspect.Problem{{
+				Rule: inspect.NoCheck, Place: header, Tolerated: true,
+				Message: "It checks only types, so it fails only when the compiler runs. Assert something about a result.",
+			}}
 		}
 		file.Tests = append(file.Tests, test)
 	}

@@ -7,12 +7,17 @@ import (
 )
 
 // Past these limits code is trusted instead of followed, which keeps the time for each test bounded.
+// A file has a limit too, since all its tests may call one long helper.
 const (
-	maxDepth = 12
-	maxSteps = 20_000
+	maxDepth     = 12
+	maxSteps     = 20_000
+	maxFileSteps = 1_000_000
 )
 
 func (r *run) evalAll(nodes []*Node) []*value {
+	if len(nodes) > 2 && r.steps+len(nodes) > r.limit {
+		return []*value{r.trust()}
+	}
 	values := make([]*value, len(nodes))
 	for i, n := range nodes {
 		values[i] = r.eval(n)
@@ -25,7 +30,7 @@ func (r *run) eval(n *Node) *value {
 		return &value{}
 	}
 	r.steps++
-	if r.steps > maxSteps {
+	if r.steps > r.limit {
 		return r.trust()
 	}
 	if len(r.patches) > 0 && r.patches[n.Dotted()] != nil {

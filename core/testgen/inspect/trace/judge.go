@@ -9,6 +9,7 @@ import (
 type File struct {
 	Source   string
 	Methods  map[string][]*Node // each a Func whose first parameter is the receiver
+	spent    int                // steps, by the tests so far
 	assigned map[string]bool    // the names that are set anywhere after their declaration
 }
 
@@ -38,15 +39,15 @@ type Test struct {
 type run struct {
 	*File
 	frame
-	scope, top *scope
-	flow       flow
-	within     enclosure
-	round      int
-	calls      []*Node
-	steps      int
-	literals   map[string]*value
-	known      map[operation]*value
-	patches    map[string]*value
+	scope, top   *scope
+	flow         flow
+	within       enclosure
+	round        int
+	calls        []*Node
+	steps, limit int
+	literals     map[string]*value
+	known        map[operation]*value
+	patches      map[string]*value
 
 	runs          int // calls that ran the code under test
 	checks        int // that can fail because of the code under test
@@ -66,6 +67,8 @@ func (f *File) Judge(test Test) (problems []inspect.Problem, isSkipped bool) {
 		return []inspect.Problem{inspect.EmptyBody(header)}, false
 	}
 	r := &run{File: f, literals: map[string]*value{}, known: map[operation]*value{}, patches: map[string]*value{}, reached: map[*Node]bool{}}
+	r.limit = test.Span.Len() + max(0, min(maxSteps, maxFileSteps+len(f.Source)-f.spent))
+	defer func() { f.spent += r.steps }()
 	r.scope = scopeOf(test.Group)
 	r.top = r.scope
 	for r.top.parent != nil {
@@ -74,7 +77,7 @@ func (f *File) Judge(test Test) (problems []inspect.Problem, isSkipped bool) {
 	for _, hook := range test.Before {
 		r.subtest(r.eval(hook))
 	}
-	r.checks, r.flaws, r.fatal, r.compared, r.steps = 0, nil, nil, nil, 0 // what all tests share makes none of them real
+	r.checks, r.flaws, r.fatal, r.compared = 0, nil, nil, nil // what all tests share makes none of them real
 	before := r.runs
 	r.subtest(r.eval(test.Body))
 	ownRuns := r.runs - before

@@ -84,6 +84,9 @@ func (r *run) read(name string) *value {
 func (r *run) assign(target *Node, v *value) {
 	if !target.Is(Name) {
 		owner := r.eval(target)
+		if r.isReal(owner) {
+			r.runs++ // it may have a setter
+		}
 		r.change(r.derive(r.refresh(target, owner), v), r.isReal(v) || r.isReal(owner))
 		return
 	}
@@ -91,8 +94,12 @@ func (r *run) assign(target *Node, v *value) {
 		return
 	}
 	old := r.find(target.Text)
-	if old.foreign {
-		r.change(r.derive(v), true)
+	if old.foreign { // the code under test can use it, and set it again
+		shared := r.derive(v)
+		r.change(shared, true)
+		if v.function == nil {
+			v = shared
+		}
 	}
 	if r.within.conditional { // afterwards it holds either value
 		v = r.derive(old.value, v, &value{real: r.within.real})

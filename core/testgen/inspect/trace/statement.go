@@ -77,7 +77,7 @@ func (r *run) statement(n *Node) {
 
 func (r *run) block(statements []*Node) {
 	r.scope = newScope(r.scope)
-	for _, n := range statements {
+	for _, n := range statements[:min(len(statements), r.limit-r.steps)] {
 		if n.Is(Declare) && n.Child(0).Is(Func) { // JavaScript can call a function above its definition
 			r.eval(n)
 		}
