@@ -79,14 +79,15 @@ func (c *coverage) fitting(letters, number string) []int {
 
 // isAbout reports whether a test has more in common with a scenario than a number.
 // A real test has to use what the scenario calls. Where there is no call to
-// go by, in the scenario or in a stub, a word in common has to do.
+// go by, in the scenario or in a stub, a word in common has to do, if it has words.
 func isAbout(s design.Scenario, test inspect.Test, source string, helpers map[string][]string) bool {
 	used := reachable(test.Uses, helpers)
 	if slices.ContainsFunc(s.Calls, func(call string) bool { return used[call[strings.LastIndexByte(call, '.')+1:]] }) {
 		return true
 	}
 	isStub := slices.ContainsFunc(test.Problems, func(p inspect.Problem) bool { return !p.Warning && !p.Tolerated })
-	return (len(s.Calls) == 0 || isStub) && s.Resembles(source) > 0
+	hasWords := s.Resembles(s.Description) > 0
+	return (len(s.Calls) == 0 || isStub) && (!hasWords || s.Resembles(source) > 0)
 }
 
 // reachable is some names, and those that the file's helpers lead to from them.

@@ -122,12 +122,12 @@ func (t *translator) expression(expression ast.Expr) *node {
 
 func name(e *ast.Ident) *node {
 	kind, word := trace.Name, e.Name
-	switch {
-	case word == "nil":
+	switch word {
+	case "nil":
 		kind, word = trace.Literal, "null"
-	case word == "true", word == "false":
+	case "true", "false":
 		kind = trace.Literal
-	case word == "recover":
+	case "recover":
 		kind = trace.Ambient
 	}
 	return trace.New(kind, word, span(e))

@@ -194,7 +194,7 @@ func (r *run) follow(f *value, args []*value) *value {
 		return r.trust()
 	}
 	if slices.Contains(r.calls, f.function) {
-		return r.derive(append(args[:len(args):len(args)], &value{real: true})...)
+		return r.derive(append(slices.Clip(args), &value{real: true})...)
 	}
 	outer, caller, within := r.scope, r.frame, r.within
 	r.calls, r.scope, r.frame = append(r.calls, f.function), newScope(f.scope), frame{exits: caller.exits}

@@ -160,7 +160,7 @@ func (r *run) check(n *Node, condition *value) {
 	switch {
 	case condition.truth == never:
 		r.fail(n)
-	case condition.truth == always && !(r.planned && r.decidedByCode()):
+	case condition.truth == always && (!r.planned || !r.decidedByCode()):
 		r.cannotFail(n, n.Child(0), condition)
 	case r.isReal(condition) || r.decidedByCode():
 		r.count()

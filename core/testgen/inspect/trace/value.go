@@ -170,7 +170,7 @@ func compare(operator string, a, b *value) truth {
 		return always
 	case areNumbers:
 		return truthOf(x == y)
-	case a.literal == "null" && b.present, b.literal == "null" && a.present:
+	case a.natural && yErr == nil && y < 0, a.literal == "null" && b.present, b.literal == "null" && a.present:
 		return never
 	case isBoolean(b) && a.hollow:
 		return a.truth * b.truth
