@@ -4,10 +4,9 @@ import (
 	"cmp"
 	"errors"
 
-	"redline/core/doc/text"
+	"redline/core/doc/words"
 	"redline/core/finding"
 	"redline/core/verdict"
-	"redline/core/verdict/pin"
 )
 
 var errTaken = errors.New("fits a question that has another answer")
@@ -18,7 +17,7 @@ func (g *gatherer) addQuestions(verdicts []verdict.Verdict, bearings []bearing) 
 	asked := make([]finding.Finding, len(g.questions))
 	for i, q := range g.questions {
 		asked[i] = finding.Finding{
-			ID: finding.ID("open question", pin.Key(q.Text)), Source: finding.FromDraft,
+			ID: finding.ID("open question", words.Key(q.Text)), Source: finding.FromDraft,
 			Kind: finding.Question, Severity: finding.High, Title: q.Text, Place: finding.Location{File: g.doc.Name, Span: q.Span},
 		}
 	}
@@ -62,7 +61,7 @@ func (g *gatherer) answer(asked []finding.Finding, v verdict.Verdict, b bearing)
 		case g.questions[c.question].settled:
 		case winner == i:
 			g.propose(&asked[c.question], v, a.Text)
-		case pin.Key(a.Text) != pin.Key(v.Answers[winner].Text):
+		case words.Key(a.Text) != words.Key(v.Answers[winner].Text):
 			g.addUnplaced(v, a, errTaken)
 		}
 	}
@@ -73,9 +72,9 @@ func (g *gatherer) propose(f *finding.Finding, v verdict.Verdict, answer string)
 	if f.Kind == finding.Question {
 		f.Source, f.Origins, f.Kind, f.Severity = finding.FromVerdict, []finding.Origin{{Name: v.Name}}, finding.Resolution, finding.Minor
 		f.Body, f.Fix.Proposal = answer, answer
-	} else if pin.Key(answer) != pin.Key(f.Fix.Proposal) {
+	} else if words.Key(answer) != words.Key(f.Fix.Proposal) {
 		f.Body += "\n\n" + v.Name + " answers: " + answer
-		g.warn(v, "it also answers %s; the answer from %s is the one proposed", text.Excerpt(f.Title), f.Origin().Name)
+		g.warn(v, "it also answers %s; the answer from %s is the one proposed", excerpt(f.Title), f.Origin().Name)
 	}
 }
 
@@ -89,5 +88,5 @@ func (g *gatherer) addUnplaced(v verdict.Verdict, a verdict.Answer, why error) {
 	if a.Question != "" {
 		what = "answer to"
 	}
-	g.warn(v, "the %s %s %v, so it is not placed; pick its question on the review screen", what, text.Excerpt(cmp.Or(a.Question, a.Text)), why)
+	g.warn(v, "the %s %s %v, so it is not placed; pick its question on the review screen", what, excerpt(cmp.Or(a.Question, a.Text)), why)
 }

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"redline/core/doc/text"
+	"redline/core/doc/words"
 	"redline/core/verdict"
-	"redline/core/verdict/pin"
 )
 
 // bearing is what a verdict's words say of whether it reviews this draft.
@@ -28,7 +28,7 @@ const enoughToTell = 16 << 10
 func (g *gatherer) bearingOf(v verdict.Verdict) bearing {
 	const opening = 600 // bytes, in which a draft says what it is about
 	subject := subjectTerms(v.Subject)
-	if len(subject) > 0 && 3*shared(subject, terms(text.Clip(g.doc.Text, opening))) >= 2*len(subject) {
+	if len(subject) > 0 && 3*words.Shared(subject, terms(text.Clip(g.doc.Text, opening))) >= 2*len(subject) {
 		return familiar
 	}
 	var said strings.Builder
@@ -50,9 +50,9 @@ func (g *gatherer) bearingOf(v verdict.Verdict) bearing {
 		said.WriteString(p.Text() + "\n`" + p.Quote + "`\n")
 	}
 	title := g.titleTerms()
-	echoed := shared(title, allTerms(text.Clip(v.Text, enoughToTell)))
+	echoed := words.Shared(title, words.Terms(text.Clip(v.Text, enoughToTell)))
 	namesTitle, ignoresTitle := len(title) > 1 && 3*echoed >= 2*len(title), len(title) > 1 && 4*echoed <= len(title)
-	retitled := len(subject) > 1 && slices.ContainsFunc(pin.Words(v.Subject), g.lacks)
+	retitled := len(subject) > 1 && slices.ContainsFunc(words.Split(v.Subject), g.lacks)
 	held, missing := g.index.Clues(text.Clip(said.String(), enoughToTell))
 	missing += strays
 	switch {

@@ -9,7 +9,7 @@ import (
 
 	"redline/core/doc/markdown"
 	"redline/core/doc/text"
-	"redline/core/verdict/pin"
+	"redline/core/doc/words"
 )
 
 // Finalize gives the edits that record an approval in the status line, Final
@@ -37,7 +37,7 @@ func Finalize(doc *markdown.Doc, reviewer string, date time.Time) []text.Edit {
 	return clearOfEnd(doc.Text, edits)
 }
 
-func isApproval(value string) bool { return strings.HasPrefix(pin.Key(value)+" ", "approved ") }
+func isApproval(value string) bool { return strings.HasPrefix(words.Key(value)+" ", "approved ") }
 
 // statusFields finds the values of the first Status and the last Final Status.
 // Past the draft's opening sections, a Status is that of a test or a task.
@@ -109,7 +109,7 @@ func summaryTable(doc *markdown.Doc) *markdown.Block {
 func columns(doc *markdown.Doc, table *markdown.Block) []string {
 	var names []string
 	for _, cell := range doc.Cells(table.Lines[0]) {
-		names = append(names, pin.Key(cell.Of(doc.Text)))
+		names = append(names, words.Key(cell.Of(doc.Text)))
 	}
 	return names
 }
@@ -161,5 +161,5 @@ func logRow(doc *markdown.Doc, table *markdown.Block, reviewer, day string) text
 // isPlaceholder reports whether a row says nothing, but perhaps for a remark in its last cell.
 func isPlaceholder(doc *markdown.Doc, row text.Span) bool {
 	cells := doc.Cells(row)
-	return !slices.ContainsFunc(cells[:max(len(cells)-1, 0)], func(cell text.Span) bool { return pin.Key(cell.Of(doc.Text)) != "" })
+	return !slices.ContainsFunc(cells[:max(len(cells)-1, 0)], func(cell text.Span) bool { return words.Key(cell.Of(doc.Text)) != "" })
 }

@@ -6,8 +6,9 @@ import (
 	"strconv"
 	"strings"
 
+	"redline/core/doc/text"
+	"redline/core/doc/words"
 	"redline/core/verdict"
-	"redline/core/verdict/pin"
 )
 
 var (
@@ -42,7 +43,7 @@ func newMatcher(src string, questions []Question) *matcher {
 	m := &matcher{src: src, questions: questions, byKey: map[string][]int{}, byNumber: map[int][]int{}, byTerm: map[string][]int{}}
 	labelled := map[int][]int{}
 	for i, q := range questions {
-		key := pin.Key(q.Text)
+		key := words.Key(q.Text)
 		m.byKey[key] = append(m.byKey[key], i)
 		m.byNumber[q.number] = append(m.byNumber[q.number], i)
 		m.counted = max(m.counted, q.number)
@@ -93,7 +94,7 @@ func (m *matcher) match(answers []verdict.Answer, i int, b bearing) (int, fit, e
 // agrees reports whether an answer has more of a question's terms than chance would give.
 func (m *matcher) agrees(a verdict.Answer, question int) bool {
 	said := terms(a.Question + " " + a.Text)
-	common := shared(said, m.terms[question])
+	common := words.Shared(said, m.terms[question])
 	return common >= 3 && 4*common >= min(len(said), m.core[question]) || 2*common >= max(m.core[question], 3)
 }
 
@@ -109,7 +110,7 @@ func (m *matcher) pointedTo(answers []verdict.Answer, i int) (int, fit, error) {
 	if number > 0 {
 		numbered = m.byNumber[number]
 	}
-	found, how := m.byKey[pin.Key(a.Question)], exactly
+	found, how := m.byKey[words.Key(a.Question)], exactly
 	if len(found) == 0 {
 		found, how = m.reworded(a.Question), byWords
 	}
@@ -119,7 +120,7 @@ func (m *matcher) pointedTo(answers []verdict.Answer, i int) (int, fit, error) {
 			return 0, 0, errTwoQuestions
 		}
 		// A topic's few words overrule a number only if the numbered question has none of them.
-		if len(found) != 1 || shared(terms(a.Question), m.terms[numbered[0]]) > 0 {
+		if len(found) != 1 || words.Shared(terms(a.Question), m.terms[numbered[0]]) > 0 {
 			return numbered[0], byNumber, nil
 		}
 	}
@@ -137,8 +138,8 @@ func (m *matcher) pointedTo(answers []verdict.Answer, i int) (int, fit, error) {
 // speaksOfAnother reports whether an answer has clearly more of another question's terms.
 func (m *matcher) speaksOfAnother(answer string, question int) bool {
 	said := terms(answer)
-	own := shared(said, m.terms[question])
-	return slices.ContainsFunc(m.candidates(said), func(i int) bool { return shared(said, m.terms[i]) > 2*own+1 })
+	own := words.Shared(said, m.terms[question])
+	return slices.ContainsFunc(m.candidates(said), func(i int) bool { return words.Shared(said, m.terms[i]) > 2*own+1 })
 }
 
 // candidates lists, in order, the questions that have one of the rarer terms.
@@ -155,7 +156,7 @@ func (m *matcher) candidates(terms []string) []int {
 
 // isTopic reports whether an answer names only a subject, if that, and not a question of its own.
 func isTopic(question string) bool {
-	return len(pin.Words(question)) <= 4 && !strings.Contains(question, "?")
+	return len(words.Split(question)) <= 4 && !strings.Contains(question, "?")
 }
 
 func (m *matcher) breakTie(found []int, how fit, answer string) (int, fit, error) {
@@ -166,7 +167,7 @@ func (m *matcher) breakTie(found []int, how fit, answer string) (int, fit, error
 	for _, i := range found {
 		if q := m.questions[i]; !q.settled {
 			open = append(open, i)
-		} else if strings.Contains(pin.Key(q.Of(m.src)), pin.Key(resolved+answer)) {
+		} else if strings.Contains(words.Key(q.Of(m.src)), words.Key(resolved+answer)) {
 			return i, how, nil
 		}
 	}
@@ -200,7 +201,7 @@ func (m *matcher) reworded(question string) []int {
 // side has terms of its own, they may be two questions on one pattern ("Should
 // exports be signed?", "Should imports be signed?"), so that counts for less.
 func (m *matcher) likeness(wanted []string, question int) float64 {
-	common := shared(wanted, m.terms[question])
+	common := words.Shared(wanted, m.terms[question])
 	score := float64(common) / float64(len(wanted))
 	switch {
 	case common == len(wanted):
@@ -211,4 +212,10 @@ func (m *matcher) likeness(wanted []string, question int) float64 {
 		return score * 0.8
 	}
 	return score
+}
+
+// terms is the terms of as much of a text as it takes to tell it from others.
+func terms(s string) []string {
+	const enough = 2000 // bytes
+	return words.Terms(text.Clip(s, enough))
 }

@@ -6,7 +6,7 @@ import (
 
 	"redline/core/doc/markdown"
 	"redline/core/doc/text"
-	"redline/core/verdict/pin"
+	"redline/core/doc/words"
 )
 
 // Question is an entry in a draft's list of open questions.
@@ -41,7 +41,7 @@ func listingOf(title string) listing {
 		return noQuestions
 	}
 	kind, open, count := onlyQuestions, false, 0
-	for _, word := range pin.Words(strings.TrimLeft(title, "0123456789.")) {
+	for _, word := range words.Split(strings.TrimLeft(title, "0123456789.")) {
 		count++
 		switch word {
 		case "question", "questions", "section", "appendix", "key":
@@ -218,7 +218,7 @@ func holdsAnswer(item string) bool {
 // saysNone reports whether an item only says that there are no questions.
 func saysNone(item string) bool {
 	const opening = 200
-	key := pin.Key(item[:min(len(item), opening)]) + " "
+	key := words.Key(item[:min(len(item), opening)]) + " "
 	if key == " " {
 		return true
 	}

@@ -7,7 +7,7 @@ import (
 
 	"redline/core/doc/markdown"
 	"redline/core/doc/text"
-	"redline/core/verdict/pin"
+	"redline/core/doc/words"
 )
 
 const (
@@ -20,12 +20,12 @@ func isSuggestions(s *markdown.Section) bool { return titleEnds(s, "reviewer sug
 func isReviewLog(s *markdown.Section) bool { return titleEnds(s, "review log") }
 
 // titleEnds reports whether a title is these words, after at most a number or an appendix's name.
-func titleEnds(s *markdown.Section, words string) bool {
+func titleEnds(s *markdown.Section, ending string) bool {
 	if !strings.Contains(strings.ToLower(s.Title), "review") {
 		return false
 	}
 	title, _, _ := strings.Cut(s.Title, " (")
-	lead, ok := strings.CutSuffix(pin.Key(title), words)
+	lead, ok := strings.CutSuffix(words.Key(title), ending)
 	return ok && (strings.HasPrefix(lead, "appendix ") || strings.Trim(lead, "0123456789 ") == "")
 }
 
@@ -53,7 +53,7 @@ func reviewText(doc *markdown.Doc) []text.Span {
 
 // suggestionKey is the same for a suggestion however it is indented, wrapped or marked.
 func suggestionKey(s string) string {
-	return cmp.Or(pin.Key(s), strings.Join(strings.Fields(strings.ReplaceAll(s, ">", "")), ""))
+	return cmp.Or(words.Key(s), strings.Join(strings.Fields(strings.ReplaceAll(s, ">", "")), ""))
 }
 
 // readSuggested collects the suggestions that the draft holds already, in either form.

@@ -8,9 +8,10 @@ import (
 
 	"redline/core/doc/markdown"
 	"redline/core/doc/text"
+	"redline/core/doc/words"
+	"redline/core/draft"
 	"redline/core/finding"
 	"redline/core/verdict"
-	"redline/core/verdict/pin"
 )
 
 // swapped reports whether the draft is the review and the verdict its subject.
@@ -55,7 +56,7 @@ func reviewSigns(name string, doc *markdown.Doc) int {
 }
 
 func saysReview(s string) bool {
-	return slices.ContainsFunc(pin.Words(s), func(word string) bool {
+	return slices.ContainsFunc(words.Split(s), func(word string) bool {
 		return word == "verdict" || word == "review" || word == "critique" || word == "feedback"
 	})
 }

@@ -1,5 +1,7 @@
 package pin
 
+import "redline/core/doc/words"
+
 // Holds reports whether the draft has a phrase's words, in that order.
 func (x *Index) Holds(phrase string) bool {
 	for place := range x.phrases().find(phrase) {
@@ -18,8 +20,8 @@ func (x *Index) Clues(prose string) (held, missing int) {
 	quotes, names := mentions(prose)
 	seen := map[string]bool{}
 	for _, clue := range append(append(quotes, names...), identifiers(prose)...) {
-		key := Key(clue)
-		if seen[key] || len(Words(clue)) < 2 && !isIdentifier(clue) {
+		key := words.Key(clue)
+		if seen[key] || len(words.Split(clue)) < 2 && !isIdentifier(clue) {
 			continue
 		}
 		if seen[key] = true; x.Holds(clue) {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"redline/core/doc/text"
+	"redline/core/doc/words"
 )
 
 // longestRun is the most words that are looked up together. Every word of a
@@ -26,7 +27,7 @@ type word struct {
 
 func wordsOf(s string) []word {
 	list := make([]word, 0, len(s)/5)
-	for w, hash := range words(s) {
+	for w, hash := range words.Spans(s) {
 		list = append(list, word{int32(w.Start), int32(w.End), hash})
 	}
 	return list

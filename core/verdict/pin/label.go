@@ -11,6 +11,7 @@ import (
 
 	"redline/core/doc/markdown"
 	"redline/core/doc/text"
+	"redline/core/doc/words"
 )
 
 // label is a numbered thing, however it is spelt: "T080", "Scenario 080" and
@@ -180,7 +181,7 @@ func isDivision(word string) bool {
 func listedFamily(title string) string {
 	const longest = 200
 	found := ""
-	for _, word := range Words(title[:min(len(title), longest)]) {
+	for _, word := range words.Split(title[:min(len(title), longest)]) {
 		switch family := newLabel(word, "").family; family {
 		case "requirement", "step", "task", "question", "criteria", "risk", "goal", "decision", testFamily:
 			found = family

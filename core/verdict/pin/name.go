@@ -9,6 +9,7 @@ import (
 
 	"redline/core/doc/markdown"
 	"redline/core/doc/text"
+	"redline/core/doc/words"
 )
 
 // introduced is where the draft defines a name, or else first uses it. A name
@@ -92,7 +93,7 @@ func mentions(prose string) (quotes, names []string) {
 		case leadsToExample(prose[:at[0]]):
 		case group == 2 || isName(inner) || isIdentifier(inner):
 			names = append(names, inner)
-		case len(Words(inner)) > 1:
+		case len(words.Split(inner)) > 1:
 			quotes = append(quotes, inner)
 		}
 	}

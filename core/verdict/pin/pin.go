@@ -12,6 +12,7 @@ import (
 
 	"redline/core/doc/markdown"
 	"redline/core/doc/text"
+	"redline/core/doc/words"
 )
 
 // Index answers many citations of one draft, each in time that hardly depends
@@ -141,7 +142,7 @@ func (x *Index) detail(c Citation, prose string, within text.Span) text.Span {
 func (x *Index) quoted(quote string, within text.Span) text.Span {
 	parts := strings.SplitN(strings.ReplaceAll(quote, "…", "..."), "...", 4)
 	for _, part := range parts {
-		if places := x.occurrences(part, within); len(places) == 1 && (len(parts) == 1 || len(Words(part)) > 1) {
+		if places := x.occurrences(part, within); len(places) == 1 && (len(parts) == 1 || len(words.Split(part)) > 1) {
 			return places[0]
 		}
 	}

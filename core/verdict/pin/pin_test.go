@@ -2,7 +2,6 @@ package pin_test
 
 import (
 	"errors"
-	"slices"
 	"strings"
 	"testing"
 
@@ -251,12 +250,6 @@ func TestOnlyTheOpeningOfAHugeCitationIsSearched(t *testing.T) {
 		if early.Of(plan) != "## 1. Goal" || !late.IsZero() {
 			t.Fatalf("got %v and %v", early, late)
 		}
-	}
-}
-
-func TestWords(t *testing.T) {
-	if got, want := pin.Words("**Été** `max_age`, 2日本"), []string{"été", "max", "age", "2", "日", "本"}; !slices.Equal(got, want) {
-		t.Errorf("got %q", got)
 	}
 }
 

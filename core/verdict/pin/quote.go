@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"redline/core/doc/text"
+	"redline/core/doc/words"
 )
 
 // The ways in which a quote fails to name one place.
@@ -63,7 +64,7 @@ func (x *Index) Quote(quote string) (text.Span, error) {
 	src := x.doc.Text
 	quote = text.WithLineEnd(quote, "\n")
 	lead := -1
-	for w := range words(quote) {
+	for w := range words.Spans(quote) {
 		lead = w.Start
 		break
 	}

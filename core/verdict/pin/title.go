@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"redline/core/doc/text"
+	"redline/core/doc/words"
 )
 
 // titles holds each heading by its words. The zero span marks a title that two have.
@@ -17,7 +18,7 @@ const longestTitle = 6 // in words
 // titleKey is a title's words, without its number, a remark in brackets or the word "section".
 func titleKey(title string) string {
 	title, _, _ = strings.Cut(title, " (")
-	key := strings.TrimLeft(strings.TrimPrefix(Key(title), "section "), "0123456789 ")
+	key := strings.TrimLeft(strings.TrimPrefix(words.Key(title), "section "), "0123456789 ")
 	return strings.TrimSuffix(key, " section")
 }
 
@@ -55,7 +56,7 @@ const (
 // titled gives the first of the headings that prose names most plainly.
 func (x *Index) titled(prose string) (found reference, best naming) {
 	var spans []text.Span
-	for w := range words(prose) {
+	for w := range words.Spans(prose) {
 		spans = append(spans, w)
 	}
 	is := func(i int, choices ...string) bool {
@@ -80,7 +81,7 @@ func (x *Index) titled(prose string) (found reference, best naming) {
 			if how <= best {
 				continue
 			}
-			if place := x.titles()[Key(prose[spans[first].Start:spans[last].End])]; !place.IsZero() {
+			if place := x.titles()[words.Key(prose[spans[first].Start:spans[last].End])]; !place.IsZero() {
 				found, best = reference{place, spans[first].Start}, how
 			}
 		}

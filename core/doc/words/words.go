@@ -1,4 +1,6 @@
-package pin
+// Package words splits text into words and reduces them to stems, so that two
+// texts can be compared whatever their case, markup and punctuation.
+package words
 
 import (
 	"iter"
@@ -9,20 +11,34 @@ import (
 	"redline/core/doc/text"
 )
 
-// Words is the words of s in lower case, without markup or punctuation: what
+// Split is the words of s in lower case, without markup or punctuation: what
 // stays the same when a reviewer copies a passage.
-func Words(s string) []string {
+func Split(s string) []string {
 	var list []string
-	for w := range words(s) {
+	for w := range Spans(s) {
 		list = append(list, strings.ToLower(w.Of(s)))
 	}
 	return list
 }
 
-// Key is equal for two texts that have the same Words.
+// SplitNames is Split, and also parts the words of a name in CamelCase.
+func SplitNames(s string) []string {
+	var spaced strings.Builder
+	previous := ' '
+	for _, r := range s {
+		if unicode.IsUpper(r) && unicode.IsLower(previous) {
+			spaced.WriteByte(' ')
+		}
+		spaced.WriteRune(r)
+		previous = r
+	}
+	return Split(spaced.String())
+}
+
+// Key is equal for two texts that have the same words.
 func Key(s string) string {
 	var key strings.Builder
-	for w := range words(s) {
+	for w := range Spans(s) {
 		if key.Len() > 0 {
 			key.WriteByte(' ')
 		}
@@ -31,9 +47,9 @@ func Key(s string) string {
 	return strings.ToLower(key.String())
 }
 
-// words yields each run of letters and digits, with a hash that ignores case.
+// Spans yields each run of letters and digits, with a hash that ignores case.
 // In scripts that are written without spaces, each character is a word.
-func words(s string) iter.Seq2[text.Span, uint32] {
+func Spans(s string) iter.Seq2[text.Span, uint32] {
 	const basis, prime = 2166136261, 16777619 // FNV-1a
 	return func(yield func(text.Span, uint32) bool) {
 		start, hash, alone := -1, uint32(0), false
