@@ -26,14 +26,14 @@ type applied struct {
 // apply makes every change of an approving verdict, as the review engine does.
 func apply(t tester, src string, options applyOptions, verdicts ...verdict.Verdict) applied {
 	result := applied{Gathered: gather(t, src, verdicts...), Text: src}
-	if result.Status != finding.Approved {
+	if result.Status != finding.Approved || !result.Stated {
 		return result
 	}
 	var fixes [][]text.Edit
 	planner := draft.NewPlanner(docs(t, src), options.Options)
 	for _, f := range result.Findings {
 		fix := planner.Plan(f)[""]
-		if _, clash := text.Merge(append(fixes, fix)...); len(fix) > 0 && f.Source == finding.FromVerdict && clash == nil {
+		if _, clash := text.Merge(append(fixes, fix)...); len(fix) > 0 && draft.Automatic(f) && clash == nil {
 			fixes, result.Changes = append(fixes, fix), append(result.Changes, f.Text())
 		}
 	}

@@ -53,32 +53,52 @@ func readMark(doc *markdown.Doc, place text.Span) (finding.Finding, bool) {
 	var before, after string
 	switch src[place.Start+1] {
 	case '+':
-		after, f.Title = inner, "Insert "+text.Excerpt(inner)
+		after, f.Title = inner, "Insert "+markedText(inner)
 	case '-':
-		before, f.Title = inner, "Delete "+text.Excerpt(inner)
+		before, f.Title = inner, "Delete "+markedText(inner)
 	case '~':
 		var ok bool
 		if before, after, ok = strings.Cut(inner, "~>"); !ok {
 			return f, false
 		}
-		f.Title = "Replace " + text.Excerpt(before) + " with " + text.Excerpt(after)
+		f.Title = "Replace " + markedText(before) + " with " + markedText(after)
 	case '>':
 		f.Kind, f.Body = finding.Comment, strings.TrimSpace(inner)
 	default:
-		f.Kind, f.Title = finding.Comment, "On "+text.Excerpt(inner)
+		f.Kind, f.Title = finding.Comment, "On "+excerpt(inner)
+		place.End += len(markMetadata().FindString(src[place.End:]))
+		f.Place.End = place.End
 		if rest, ok := strings.CutPrefix(src[place.End:], "{>>"); ok {
 			if n := strings.IndexAny(rest, "{}"); n >= 2 && rest[n-2:n+1] == "<<}" {
 				f.Body, f.Place.End = strings.TrimSpace(rest[:n-2]), place.End+3+n+1
 			}
 		}
 	}
+	f.Place.End += len(markMetadata().FindString(src[f.Place.End:]))
 	if f.Kind == finding.Suggestion {
+		place = f.Place.Span
 		f.Fix.Edits = finding.EditsIn(doc.Name, text.Edit{Span: place, New: after})
 		f.Fix.Revert = finding.EditsIn(doc.Name, text.Edit{Span: place, New: before})
 	}
 	// The word before it keeps a mark from taking over the id of an equal one that has been decided.
 	f.ID = finding.ID("mark", wordBefore(src, place.Start), text.WithLineEnd(f.Place.Of(src), "\n"))
 	return f, true
+}
+
+// Editors follow a mark with its id or author: {#s2}, {id="s1" by="bot"}.
+var markMetadata = text.Pattern(`^\{(?: *(?:#[\w.:-]+|[\w-]+=(?:"[^"\n]*"|'[^'\n]*'|[\w.:-]+)),?)+ *\}`)
+
+// markedText names what a mark holds, also when that is only white space.
+func markedText(s string) string {
+	switch breaks := strings.Count(s, "\n"); {
+	case s == "" || strings.TrimSpace(s) != "":
+		return excerpt(s)
+	case breaks > 1:
+		return "a paragraph break"
+	case breaks == 1:
+		return "a line break"
+	}
+	return "a space"
 }
 
 func wordBefore(src string, at int) string {

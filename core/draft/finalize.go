@@ -6,22 +6,29 @@ import (
 	"strconv"
 	"strings"
 	"time"
+	"unicode"
 
 	"redline/core/doc/markdown"
 	"redline/core/doc/text"
 	"redline/core/doc/words"
 )
 
-// Finalize gives the edits that record an approval in the status line, Final
-// Status and the review log's table, where the draft has them. A draft that
-// records one already gets none.
+// Finalize gives the edits that record an approval in the draft's own status
+// field, Final Status and the review log's table, where the draft has them. The
+// name is that of whoever approves. A draft that records one already gets none.
 func Finalize(doc *markdown.Doc, reviewer string, date time.Time) []text.Edit {
-	reviewer = strings.ReplaceAll(oneLine(reviewer), "|", "/")
 	day := date.Format(time.DateOnly)
 	status, final := statusFields(doc)
+	name := reviewer
+	reviewer = strings.ReplaceAll(oneLine(reviewer), "|", "/")
 	var edits []text.Edit
 	if !status.IsZero() && !isApproval(status.Of(doc.Text)) {
-		edits = append(edits, text.Edit{Span: status, New: "Approved (" + strings.TrimPrefix(reviewer+", "+day, ", ") + ")"})
+		if doc.Blocks[0].Kind == markdown.FrontMatter && doc.Blocks[0].Contains(status) {
+			name = plainScalar(name)
+		} else {
+			name = reviewer
+		}
+		edits = append(edits, text.Edit{Span: status, New: "Approved (" + strings.TrimPrefix(name+", "+day, ", ") + ")"})
 	}
 	if !final.IsZero() && !isApproval(final.Of(doc.Text)) {
 		edits = append(edits, text.Edit{Span: final, New: "APPROVED"})
@@ -39,55 +46,18 @@ func Finalize(doc *markdown.Doc, reviewer string, date time.Time) []text.Edit {
 
 func isApproval(value string) bool { return strings.HasPrefix(words.Key(value)+" ", "approved ") }
 
-// statusFields finds the values of the first Status and the last Final Status.
-// Past the draft's opening sections, a Status is that of a test or a task.
-func statusFields(doc *markdown.Doc) (status, final text.Span) {
-	opening, sections := true, 0
-	for b := range markdown.Walk(doc.Blocks) {
-		if b.Kind == markdown.Heading && b.Level > 1 {
-			sections++
-			opening = sections == 1
+// plainScalar is a name without the characters that would end a YAML value, quoted or not.
+func plainScalar(name string) string {
+	name = strings.Map(func(r rune) rune {
+		switch {
+		case r == '\'':
+			return '’'
+		case strings.ContainsRune(`:#"\`, r) || unicode.IsControl(r):
+			return ' '
 		}
-		if b.Kind != markdown.Paragraph && b.Kind != markdown.FrontMatter {
-			continue
-		}
-		for _, line := range b.Lines {
-			switch name, value := field(doc.Text, line); {
-			case strings.EqualFold(name, "final status"):
-				final = value
-			case strings.EqualFold(name, "status") && opening && status.IsZero():
-				status = value
-			}
-		}
-	}
-	return status, final
-}
-
-// field splits a line such as "**Name:** value". The value stops at a comment or a next field.
-func field(src string, line text.Span) (name string, value text.Span) {
-	name, rest, _ := strings.Cut(line.Of(src), ":")
-	const longest = 20
-	if len(name) > longest {
-		return "", value
-	}
-	bare := strings.TrimLeft(name, "*_")
-	if marker := name[:len(name)-len(bare)]; !strings.HasSuffix(bare, marker) {
-		var closed bool
-		if rest, closed = strings.CutPrefix(rest, marker); !closed {
-			line.End -= len(rest) - len(strings.TrimSuffix(strings.TrimRight(rest, " "), marker))
-			rest = strings.TrimSuffix(strings.TrimRight(rest, " "), marker)
-		}
-	}
-	value = text.Span{Start: line.End - len(rest), End: line.End}
-	for _, stop := range []string{"<!--", " | ", " · "} {
-		if n := strings.Index(value.Of(src), stop); n >= 0 {
-			value.End = value.Start + n
-		}
-	}
-	if value = value.Trim(src); value.Len() == 0 {
-		return "", value
-	}
-	return strings.Trim(bare, "*_ "), value
+		return r
+	}, name)
+	return strings.Join(strings.Fields(name), " ")
 }
 
 // summaryTable is the last table of reviews under Review Summary or the review log.

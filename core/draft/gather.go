@@ -1,75 +1,105 @@
-// Package draft joins verdicts to the draft that they review. It gathers what
-// there is to decide, and plans the edits for an answer, a suggestion and
-// finalizing. Edits are planned against the text as it is now, so that they can
-// land in any order, and nothing lands twice.
+// Package draft joins verdicts to the files that they review. It gathers what
+// there is to decide, and plans the edits for an answer, a suggestion, an
+// addition and finalizing. Edits are planned against the text as it is now, so
+// that they can land in any order, and nothing lands twice.
 package draft
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 	"sync"
 
 	"redline/core/doc/markdown"
+	"redline/core/doc/text"
 	"redline/core/finding"
 	"redline/core/verdict"
 	"redline/core/verdict/pin"
 )
 
-// Gathered is all that there is to decide about a draft.
+// Gathered is all that there is to decide about the files of a review.
 type Gathered struct {
 	Status     finding.Status // the strictest of the verdicts'
+	Stated     bool           // the verdicts state that status themselves
 	Reviewer   string         // those that the verdicts name, joined by commas
 	Confidence *float64       // the lowest that a verdict states
 	Findings   []finding.Finding
 	Warnings   []string
-	Stated     bool     // the verdicts state that status themselves
-	Missing    []string // Markdown files that the verdicts cite and the review lacks
 	Unplaced   int      // answers and replacements that found no place
+	Missing    []string // Markdown files that the verdicts cite and the review lacks, as cited
 }
 
-// Gather lists the draft's open questions and CriticMarkup and the verdicts'
-// findings, pinned, in the draft's order. Their ids stay the same when text moves.
+// Gather lists the files' open questions and CriticMarkup and the verdicts'
+// findings, pinned, in the files' order. Their ids stay the same when text moves.
 func Gather(docs []*markdown.Doc, verdicts ...verdict.Verdict) (Gathered, error) {
-	doc := docs[0]
-	g := gatherer{doc: doc, questions: allQuestions(doc), planner: newFilePlanner(doc, Options{})}
-	g.index = pin.New(doc, slices.Concat(reviewText(doc), writtenAnswers(doc.Text, g.questions))...)
-	g.matcher = sync.OnceValue(func() *matcher { return newMatcher(doc.Text, g.questions) })
-	g.Findings = marks(doc)
-	size := len(g.Findings)
+	g := newGatherer(docs)
+	var names []string
+	for _, doc := range docs {
+		names = append(names, doc.Name)
+		g.Findings = append(g.Findings, marks(doc)...)
+	}
+	size := len(g.Findings) + len(g.questions)
 	for _, v := range verdicts {
 		size += len(v.Points)
 	}
-	if size > finding.Max {
+	if size-settledCount(g.questions) > finding.Max {
 		return Gathered{}, finding.ErrTooMany
 	}
-	bearings := make([]bearing, len(verdicts))
+	relevances := make([]relevance, len(verdicts))
 	for i, v := range verdicts {
-		bearings[i] = g.bearingOf(v)
+		relevances[i] = g.relevanceOf(v)
 	}
-	g.summarize(verdicts, bearings)
-	g.addQuestions(verdicts, bearings)
-	for _, v := range verdicts {
-		for _, point := range v.Points {
-			g.addPoint(v, point)
+	g.summarize(verdicts, relevances)
+	g.addQuestions(verdicts, relevances)
+	firstPoint := len(g.Findings)
+	var points []raised
+	for i, v := range verdicts {
+		for _, f := range g.place(v, v.Points) {
+			g.Findings = append(g.Findings, f)
+			points = append(points, raised{verdict: i, identified: f.ID != ""})
 		}
 	}
 	if len(g.Findings) > finding.Max {
 		return Gathered{}, finding.ErrTooMany
 	}
+	// Ids come first, so that a finding keeps its own when a later verdict repeats it.
 	finding.Identify(g.Findings)
-	finding.Sort(g.Findings, doc.Name)
+	g.Findings = append(g.Findings[:firstPoint], g.merged(g.Findings[firstPoint:], points)...)
+	finding.Sort(g.Findings, names...)
 	return g.Gathered, nil
 }
 
+// Place pins some points of a verdict as Gather does, and gives them ids.
+func Place(docs []*markdown.Doc, v verdict.Verdict, points ...verdict.Point) []finding.Finding {
+	placed := newGatherer(docs).place(v, points)
+	finding.Identify(placed)
+	return placed
+}
+
+// Automatic reports whether a finding's change may be accepted with nobody
+// looking: a verdict asks for it, and it rests on no guess.
+func Automatic(f finding.Finding) bool { return f.Source == finding.FromVerdict && !f.Fix.Guessed }
+
 type gatherer struct {
 	Gathered
-	doc       *markdown.Doc
-	index     *pin.Index
-	questions []Question
+	files     []*file
+	pins      *pin.Files
+	questions []Question // of all the files
 	matcher   func() *matcher
-	planner   *filePlanner
+}
+
+func newGatherer(docs []*markdown.Doc) *gatherer {
+	g := &gatherer{}
+	var indexes []*pin.Index
+	for _, doc := range docs {
+		f := newFile(doc, Options{})
+		g.files = append(g.files, f)
+		g.questions = append(g.questions, f.questions()...)
+		indexes = append(indexes, f.index())
+	}
+	g.pins = pin.NewFiles(indexes...)
+	g.matcher = sync.OnceValue(func() *matcher { return newMatcher(g.questions) })
+	return g
 }
 
 func (g *gatherer) warn(v verdict.Verdict, format string, args ...any) {
@@ -80,17 +110,20 @@ func (g *gatherer) warn(v verdict.Verdict, format string, args ...any) {
 	g.Warnings = append(g.Warnings, warning)
 }
 
-func (g *gatherer) summarize(verdicts []verdict.Verdict, bearings []bearing) {
-	var statuses []finding.Status
+func (g *gatherer) summarize(verdicts []verdict.Verdict, relevances []relevance) {
+	var statuses, stated []finding.Status
 	var reviewers []string
 	for i, v := range verdicts {
-		if bearings[i] == foreign {
-			g.warn(v, "it seems to review another draft, since this one lacks its subject and what it cites; check that the two files belong together")
+		if relevances[i] == foreign {
+			g.warn(v, "it seems to review another draft, since this one lacks most of its rarer words; check that the two files belong together")
 			if v.Status == finding.Approved {
-				v.Status = finding.Unknown
+				v.Status, v.Stated = finding.Unknown, false
 			}
 		}
 		statuses = append(statuses, v.Status)
+		if v.Stated {
+			stated = append(stated, v.Status)
+		}
 		if v.Reviewer != "" && !slices.Contains(reviewers, v.Reviewer) {
 			reviewers = append(reviewers, v.Reviewer)
 		}
@@ -102,36 +135,16 @@ func (g *gatherer) summarize(verdicts []verdict.Verdict, bearings []bearing) {
 		}
 	}
 	g.Status, g.Reviewer = finding.Strictest(statuses...), strings.Join(reviewers, ", ")
-	g.Stated = g.Status != finding.Unknown
+	// One reviewer is enough to send a draft back, but an approval takes them all.
+	g.Stated = slices.Contains(stated, g.Status) && (g.Status != finding.Approved || len(stated) == len(verdicts))
 }
 
-func (g *gatherer) addPoint(v verdict.Verdict, point verdict.Point) {
-	f := point.Finding
-	f.Source = cmp.Or(f.Source, finding.FromVerdict)
-	f.Origins = slices.Clone(f.Origins)
-	if f.Origins == nil {
-		f.Origins = []finding.Origin{{}}
+// excerpt is the start of s in quotation marks, for a message.
+func excerpt(s string) string {
+	const longest = 60
+	s = text.VisibleLine(s)
+	if head := text.Head(s, longest); head != s {
+		s = strings.TrimSpace(head) + "..."
 	}
-	for n := range f.Origins {
-		f.Origins[n].Name = v.Name
-	}
-	if f.Kind == finding.Suggestion && f.Fix.Proposal == "" {
-		f.Fix.Proposal = f.Text()
-	}
-	if err := g.replace(&f, point.Replacements); err != nil {
-		g.Unplaced++
-		g.warn(v, "%v; make the change by hand", err)
-		point.Line, point.Pinned = 0, false // it was counted in another text
-	}
-	if f.Place.IsZero() {
-		cites := pin.Citation{Line: point.Line, EndLine: point.EndLine}
-		if prose := f.Text(); !point.Pinned {
-			cites.Where, cites.Quote = cmp.Or(point.Cites, strings.Join(f.Sections, ", ")), point.Quote
-			cites.Prose = prose[:len(prose)-point.Joined]
-		}
-		if span := g.index.Place(cites); !span.IsZero() {
-			f.Place = finding.Location{File: g.doc.Name, Span: span}
-		}
-	}
-	g.Findings = append(g.Findings, f)
+	return `"` + s + `"`
 }

@@ -42,7 +42,7 @@ func edited(t tester, src string, fixes ...[]text.Edit) string {
 }
 
 func answering(answers ...verdict.Answer) verdict.Verdict {
-	return verdict.Verdict{Name: "v.md", Status: finding.Approved, Answers: answers}
+	return verdict.Verdict{Name: "v.md", Status: finding.Approved, Stated: true, Answers: answers}
 }
 
 func suggesting(suggestions ...string) verdict.Verdict {

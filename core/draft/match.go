@@ -22,33 +22,42 @@ type fit uint8
 
 const (
 	byNumber fit = iota + 1
-	byWords
+	byAnswer     // the answer's own words
+	byWords      // a shortened or reworded question
 	exactly
 )
+
+// claim is the question that an answer is for, or why it has none.
+type claim struct {
+	question int
+	fit      fit
+	err      error
+}
 
 // matcher finds the question that an answer is for. It weighs settled questions
 // like open ones, so that ticking one never hands its answer to another.
 type matcher struct {
-	src       string
-	questions []Question
-	byKey     map[string][]int
-	byNumber  map[int][]int
-	byTerm    map[string][]int
-	terms     [][]string // of each question, sorted
-	core      []int      // how many of them stand before any remark that follows the question
-	counted   int
+	questions  []Question
+	byKey      map[string][]int
+	byShown    map[int][]int
+	byPosition map[int][]int
+	byTerm     map[string][]int
+	terms      [][]string // of each question, sorted
+	core       []int      // how many of them stand before any remark that follows the question
+	counted    int
 }
 
-func newMatcher(src string, questions []Question) *matcher {
-	m := &matcher{src: src, questions: questions, byKey: map[string][]int{}, byNumber: map[int][]int{}, byTerm: map[string][]int{}}
-	labelled := map[int][]int{}
+func newMatcher(questions []Question) *matcher {
+	m := &matcher{questions: questions, byKey: map[string][]int{}, byShown: map[int][]int{}, byPosition: map[int][]int{}, byTerm: map[string][]int{}}
 	for i, q := range questions {
 		key := words.Key(q.Text)
 		m.byKey[key] = append(m.byKey[key], i)
-		m.byNumber[q.number] = append(m.byNumber[q.number], i)
-		m.counted = max(m.counted, q.number)
-		if n := ownNumber(key); n > 0 && q.number > 0 {
-			labelled[n] = append(labelled[n], i)
+		if q.number > 0 {
+			m.byPosition[q.number] = append(m.byPosition[q.number], i)
+			m.counted++
+		}
+		if q.number > 0 && q.shown > 0 {
+			m.byShown[q.shown] = append(m.byShown[q.shown], i)
 		}
 		asked, _, _ := strings.Cut(q.Text, "?")
 		m.terms, m.core = append(m.terms, terms(q.Text)), append(m.core, len(terms(asked)))
@@ -56,8 +65,8 @@ func newMatcher(src string, questions []Question) *matcher {
 			m.byTerm[term] = append(m.byTerm[term], i)
 		}
 	}
-	if len(labelled) > 0 {
-		m.byNumber = labelled
+	if len(m.byShown) == 1 && len(m.byShown[1]) > 1 { // every item is written as "1."
+		clear(m.byShown)
 	}
 	return m
 }
@@ -74,21 +83,113 @@ func ownNumber(key string) int {
 	return 0
 }
 
-// match gives the index of the question that answers[i] is for. A number or a
-// topic fits almost any draft, so it counts only if the verdict is known to be
-// about this one, or the answer's words agree, or it is too terse to tell and
-// nothing raises a doubt.
-func (m *matcher) match(answers []verdict.Answer, i int, b bearing) (int, fit, error) {
+// match finds the question of each answer. Words decide first. A number or an
+// order fits almost any draft, so it counts only while no answer's words belie
+// it, and the verdict is known to be about this draft, or the answer's words
+// agree, or it is too terse to tell and nothing raises a doubt.
+func (m *matcher) match(answers []verdict.Answer, r relevance) []claim {
 	const terse = 8 // terms
-	a := answers[i]
-	question, how, err := m.pointedTo(answers, i)
-	if err != nil || how == exactly || b == familiar || !isTopic(a.Question) {
-		return question, how, err
+	claims := make([]claim, len(answers))
+	numbered, belied := m.numbered(answers), false
+	for i, a := range answers {
+		claims[i] = m.pointedTo(a, numbered[i])
+		belied = belied || claims[i].err == nil && len(numbered[i]) == 1 && claims[i].question != numbered[i][0]
 	}
-	if m.agrees(a, question) || b == untold && len(terms(a.Question+" "+a.Text)) <= terse {
-		return question, how, nil
+	for i, a := range answers {
+		switch c := &claims[i]; {
+		case r == foreign:
+			c.err = errNoQuestion
+		case c.err != nil || c.fit == exactly || c.fit == byAnswer || !isTopic(a.Question) || m.agrees(a, c.question):
+		case c.fit == byNumber && belied,
+			r == doubtful, r == untold && len(terms(a.Question+" "+a.Text)) > terse:
+			c.err = errUnrelated
+		}
 	}
-	return 0, 0, errUnrelated
+	return claims
+}
+
+// numbered gives the questions that each answer's number or position points to.
+func (m *matcher) numbered(answers []verdict.Answer) [][]int {
+	// Answers that count 1, 2, 3 to questions that count 3, 4, 5 only keep an order.
+	counting, shown := true, true
+	for i, a := range answers {
+		counting = counting && a.Number == i+1
+		shown = shown && len(m.byShown[a.Number]) > 0
+	}
+	complete := len(answers) == m.counted
+	found := make([][]int, len(answers))
+	for i, a := range answers {
+		switch {
+		case a.Number > 0 && len(m.byShown) > 0 && (shown || !counting):
+			found[i] = m.byShown[a.Number]
+		case a.Number > 0 && (complete || len(m.byShown) == 0):
+			found[i] = m.byPosition[a.Number]
+		case a.Number == 0 && complete && isTopic(a.Question):
+			found[i] = m.byPosition[i+1]
+		}
+	}
+	return found
+}
+
+// restated lists the questions that an answer's restatement or topic fits.
+func (m *matcher) restated(question string) ([]int, fit) {
+	if found := m.byKey[words.Key(question)]; len(found) > 0 {
+		return found, exactly
+	}
+	return m.reworded(question), byWords
+}
+
+// pointedTo is the question that an answer names by its words, or else by its number.
+func (m *matcher) pointedTo(a verdict.Answer, numbered []int) claim {
+	found, how := m.restated(a.Question)
+	switch {
+	case len(found) == 1 && (!isTopic(a.Question) || how == exactly || len(numbered) != 1 || words.Shared(terms(a.Question), m.terms[numbered[0]]) == 0):
+		return claim{question: found[0], fit: how}
+	case len(found) > 0 && len(numbered) == 1 && a.Number > 0 && slices.Contains(found, numbered[0]):
+		return claim{question: numbered[0], fit: how}
+	case len(found) == 1 && a.Number == 0:
+		return claim{question: found[0], fit: how}
+	case len(found) > 1 && (a.Number == 0 || !isTopic(a.Question)):
+		return m.breakTie(found, how, a.Text)
+	case !isTopic(a.Question):
+		return claim{err: errNoQuestion}
+	}
+	said := terms(a.Question + " " + a.Text)
+	fitting, lead := m.spokenOf(said, a.Text)
+	switch {
+	case len(numbered) == 1 && (fitting < 0 || fitting == numbered[0] || words.Shared(said, m.terms[numbered[0]]) >= words.Shared(said, m.terms[fitting])):
+		return claim{question: numbered[0], fit: byNumber}
+	case fitting < 0:
+		return claim{err: errNoQuestion}
+	case lead:
+		return claim{question: fitting, fit: byAnswer}
+	case len(numbered) == 1 && words.Shared(said, m.terms[fitting]) <= 2*words.Shared(said, m.terms[numbered[0]])+1:
+		return claim{question: numbered[0], fit: byNumber}
+	}
+	return claim{err: errTwoQuestions}
+}
+
+var (
+	yesOrNo = text.Pattern(`(?i)^\W*(?:yes|no)(?:[,.;:!*]|$| [-–—])`)
+	asksFor = text.Pattern(`(?i)^\W*(?:who|what|which|when|where|why|how)\b`)
+)
+
+// spokenOf is the question that has most of an answer's terms, or -1. It leads
+// if they are half of its own, and no other question has as many.
+func (m *matcher) spokenOf(said []string, answer string) (question int, leads bool) {
+	question = -1
+	most, next := 0, 0
+	for _, i := range m.candidates(said) {
+		if yesOrNo().MatchString(answer) && asksFor().MatchString(m.questions[i].Text) {
+			continue
+		}
+		if common := words.Shared(said, m.terms[i]); common > most {
+			question, most, next = i, common, most
+		} else {
+			next = max(next, common)
+		}
+	}
+	return question, most > next && most >= min(2, m.core[question]) && 2*most >= m.core[question]
 }
 
 // agrees reports whether an answer has more of a question's terms than chance would give.
@@ -96,50 +197,6 @@ func (m *matcher) agrees(a verdict.Answer, question int) bool {
 	said := terms(a.Question + " " + a.Text)
 	common := words.Shared(said, m.terms[question])
 	return common >= 3 && 4*common >= min(len(said), m.core[question]) || 2*common >= max(m.core[question], 3)
-}
-
-// pointedTo is the question that answers[i] names by its words, number or order.
-func (m *matcher) pointedTo(answers []verdict.Answer, i int) (int, fit, error) {
-	a := answers[i]
-	number := a.Number
-	// Order tells only when every question has its answer, and the answer does not ask another.
-	if number == 0 && len(answers) == m.counted && isTopic(a.Question) {
-		number = i + 1
-	}
-	var numbered []int
-	if number > 0 {
-		numbered = m.byNumber[number]
-	}
-	found, how := m.byKey[words.Key(a.Question)], exactly
-	if len(found) == 0 {
-		found, how = m.reworded(a.Question), byWords
-	}
-	if len(numbered) == 1 && isTopic(a.Question) && how != exactly && (a.Number > 0 || len(found) == 0) {
-		// With answers missing, a number that may be only the answer's position needs the words to agree.
-		if a.Question == "" && number == i+1 && len(answers) < m.counted && m.speaksOfAnother(a.Text, numbered[0]) {
-			return 0, 0, errTwoQuestions
-		}
-		// A topic's few words overrule a number only if the numbered question has none of them.
-		if len(found) != 1 || words.Shared(terms(a.Question), m.terms[numbered[0]]) > 0 {
-			return numbered[0], byNumber, nil
-		}
-	}
-	switch {
-	case len(found) == 0:
-		return 0, 0, errNoQuestion
-	case len(found) == 1:
-		return found[0], how, nil
-	case len(numbered) == 1 && a.Number > 0 && slices.Contains(found, numbered[0]):
-		return numbered[0], how, nil
-	}
-	return m.breakTie(found, how, a.Text)
-}
-
-// speaksOfAnother reports whether an answer has clearly more of another question's terms.
-func (m *matcher) speaksOfAnother(answer string, question int) bool {
-	said := terms(answer)
-	own := words.Shared(said, m.terms[question])
-	return slices.ContainsFunc(m.candidates(said), func(i int) bool { return words.Shared(said, m.terms[i]) > 2*own+1 })
 }
 
 // candidates lists, in order, the questions that have one of the rarer terms.
@@ -159,25 +216,25 @@ func isTopic(question string) bool {
 	return len(words.Split(question)) <= 4 && !strings.Contains(question, "?")
 }
 
-func (m *matcher) breakTie(found []int, how fit, answer string) (int, fit, error) {
+func (m *matcher) breakTie(found []int, how fit, answer string) claim {
 	if len(found) > maxCandidates {
-		return 0, 0, errTwoQuestions
+		return claim{err: errTwoQuestions}
 	}
 	var open []int
 	for _, i := range found {
 		if q := m.questions[i]; !q.settled {
 			open = append(open, i)
-		} else if strings.Contains(words.Key(q.Of(m.src)), words.Key(resolved+answer)) {
-			return i, how, nil
+		} else if strings.Contains(words.Key(q.answer.Of(q.doc.Text)), words.Key(resolved+answer)) {
+			return claim{question: i, fit: how}
 		}
 	}
 	switch {
 	case len(open) == 0:
-		return found[0], how, nil
+		return claim{question: found[0], fit: how}
 	case len(open) == 1 && how == exactly:
-		return open[0], how, nil
+		return claim{question: open[0], fit: how}
 	}
-	return 0, 0, errTwoQuestions
+	return claim{err: errTwoQuestions}
 }
 
 // maxCandidates is the number of questions past which a word that they share singles none out.

@@ -1,6 +1,7 @@
 package draft
 
 import (
+	"cmp"
 	"slices"
 	"sort"
 	"strings"
@@ -10,6 +11,7 @@ import (
 	"redline/core/doc/markdown"
 	"redline/core/doc/text"
 	"redline/core/finding"
+	"redline/core/verdict/pin"
 )
 
 // Options say how changes are written into a draft.
@@ -18,13 +20,13 @@ type Options struct {
 }
 
 // Planner plans any number of findings against the texts of a review. It serves one goroutine.
-type Planner struct{ files []*filePlanner }
+type Planner struct{ files []*file }
 
 // NewPlanner prepares to plan against some texts.
 func NewPlanner(docs []*markdown.Doc, options Options) *Planner {
 	p := &Planner{}
 	for _, doc := range docs {
-		p.files = append(p.files, newFilePlanner(doc, options))
+		p.files = append(p.files, newFile(doc, options))
 	}
 	return p
 }
@@ -36,42 +38,73 @@ func (p *Planner) Plan(f finding.Finding) finding.Edits {
 	if f.Fix.Proposal == "" || len(p.files) == 0 {
 		return f.Fix.Edits
 	}
-	file := p.files[max(0, slices.IndexFunc(p.files, func(file *filePlanner) bool { return file.doc.Name == f.Place.File }))]
-	switch f.Kind {
-	case finding.Resolution, finding.Question:
-		return finding.EditsIn(file.doc.Name, file.resolve(f.Place.Span, f.Fix.Proposal)...)
-	case finding.Suggestion:
-		return finding.EditsIn(file.doc.Name, file.suggest(f.Place.Span, f.Fix.Proposal)...)
+	target := cmp.Or(fileNamed(p.files, f.Place.File), p.files[0])
+	var edits []text.Edit
+	switch {
+	case f.Kind == finding.Resolution, f.Kind == finding.Question:
+		edits = target.resolve(f.Place.Span, f.Fix.Proposal)
+	case f.Kind == finding.Suggestion:
+		body := contained(f.Fix.Proposal)
+		if !slices.ContainsFunc(p.files, func(other *file) bool { return other.holds(body) }) {
+			edits = target.suggest(f.Place.Span, body)
+		}
+	case f.Fix.Edits != nil:
+		return f.Fix.Edits
+	case f.Origin().Cited != "": // a place that only the subject led to is not clear enough to write at
+		edits = target.add(f.Place.Span, f.Fix.Proposal)
 	}
-	return f.Fix.Edits
+	return finding.EditsIn(target.doc.Name, edits...)
 }
 
-// filePlanner plans against one text.
-type filePlanner struct {
+// file is one text of a review, and what has been worked out about it.
+type file struct {
 	doc       *markdown.Doc
 	options   Options
 	eol       string
 	questions func() []Question
+	index     func() *pin.Index
 	suggested func() map[string]bool
 	list      func() suggestionList
 	ends      map[*markdown.Section]int
 }
 
-func newFilePlanner(doc *markdown.Doc, options Options) *filePlanner {
-	p := &filePlanner{doc: doc, options: options, eol: text.LineEnd(doc.Text), ends: map[*markdown.Section]int{}}
+func newFile(doc *markdown.Doc, options Options) *file {
+	p := &file{doc: doc, options: options, eol: text.LineEnd(doc.Text), ends: map[*markdown.Section]int{}}
 	p.questions = sync.OnceValue(func() []Question { return allQuestions(doc) })
+	p.index = sync.OnceValue(func() *pin.Index {
+		return pin.New(doc, slices.Concat(reviewText(doc), writtenAnswers(p.questions()))...)
+	})
 	p.suggested = sync.OnceValue(p.readSuggested)
 	p.list = sync.OnceValue(p.findList)
 	return p
 }
 
-// resolved closes a struck-out question and opens its answer.
-const resolved = "~~ **RESOLVED:** "
+func fileNamed(files []*file, name string) *file {
+	if i := slices.IndexFunc(files, func(f *file) bool { return f.doc.Name == name }); i >= 0 {
+		return files[i]
+	}
+	return nil
+}
 
-func (p *filePlanner) resolve(place text.Span, answer string) []text.Edit {
+const (
+	answerLabel = "**RESOLVED:** "
+	resolved    = "~~ " + answerLabel // closes a struck-out question and opens its answer
+)
+
+func (p *file) resolve(place text.Span, answer string) []text.Edit {
 	q, open := p.questionAt(place)
-	if answer = oneLine(answer); !open || answer == "" {
+	answer = oneLine(answer)
+	switch {
+	case !open || answer == "":
 		return nil
+	case q.form == marked:
+		return []text.Edit{{Span: q.Span, New: p.inPlaceOf(q.Span, answer)}}
+	case q.form == headed:
+		added := "\n\n" + answerLabel + answer
+		if _, next, _ := strings.Cut(p.doc.Text[q.End:], "\n"); strings.TrimSpace(text.LineAt(next, 0).Of(next)) != "" {
+			added += "\n"
+		}
+		return p.continueAfter(q.End, "", added[1:])
 	}
 	opening := text.Edit{Span: text.Span{Start: q.box.Start, End: q.lines[0].Start}, New: "[x] ~~"}
 	edits := []text.Edit{opening}
@@ -85,18 +118,39 @@ func (p *filePlanner) resolve(place text.Span, answer string) []text.Edit {
 	return clearOfEnd(p.doc.Text, append(edits, text.Insert(q.lines[len(q.lines)-1].End, resolved+answer)))
 }
 
-// questionAt is the question in whose item a place starts, and whether it is open.
-func (p *filePlanner) questionAt(place text.Span) (Question, bool) {
+// inPlaceOf makes an answer fit the sentence or cell that its marker is in.
+func (p *file) inPlaceOf(marker text.Span, answer string) string {
+	answer = strings.ReplaceAll(answer, markerOpening, `\`+markerOpening)
+	leaf := p.leafAt(marker.Start)
+	if strings.HasPrefix(p.doc.Text[marker.End:], ".") {
+		answer = strings.TrimSuffix(answer, ".")
+	}
+	if leaf.Kind == markdown.Table {
+		return inCell(answer)
+	}
+	if slices.ContainsFunc(leaf.Lines, func(line text.Span) bool { return line.Start == marker.Start }) {
+		return literal(answer)
+	}
+	return answer
+}
+
+// questionAt is the question in which a place starts, or else the first on its
+// line, and whether it is open.
+func (p *file) questionAt(place text.Span) (Question, bool) {
 	questions := p.questions()
 	if place.IsZero() || place.Start > len(p.doc.Text) {
 		return Question{}, false
 	}
-	lineEnd := p.doc.Lines.Span(p.doc.Lines.Number(place.Start)).End
-	i := sort.Search(len(questions), func(i int) bool { return questions[i].Start > lineEnd }) - 1
-	if i < 0 || place.Start > questions[i].End {
-		return Question{}, false
+	next := sort.Search(len(questions), func(i int) bool { return questions[i].Start > place.Start })
+	inside := next > 0 && place.Start <= questions[next-1].End
+	onLine := next < len(questions) && questions[next].Start <= text.LineAt(p.doc.Text, place.Start).End
+	switch {
+	case onLine && (!inside || questions[next-1].form != marked && questions[next].form != marked):
+		return questions[next], !questions[next].settled
+	case inside:
+		return questions[next-1], !questions[next-1].settled
 	}
-	return questions[i], !questions[i].settled
+	return Question{}, false
 }
 
 // clearOfEnd makes an addition to an unended last line take in the character

@@ -115,7 +115,7 @@ func FuzzApply(f *testing.F) {
 		if err != nil || verdictErr != nil {
 			return
 		}
-		v.Status = finding.Approved
+		v.Status, v.Stated = finding.Approved, true
 		options := applyOptions{Options: draft.Options{Inline: inline}, Finalize: true, Date: today}
 		once := apply(t, src, options, v).Text
 		// Replacing text can bring new questions and marks to light.

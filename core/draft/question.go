@@ -1,7 +1,9 @@
 package draft
 
 import (
+	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"redline/core/doc/markdown"
@@ -9,15 +11,36 @@ import (
 	"redline/core/doc/words"
 )
 
-// Question is an entry in a draft's list of open questions.
+// Question is something that a draft leaves to be answered.
 type Question struct {
-	text.Span        // the whole item
+	text.Span        // the whole item, heading or marker
 	Text      string // what it asks, on one line
 
+	doc     *markdown.Doc
+	form    questionForm
 	box     text.Span   // "[ ]", or the empty span where one would go
 	lines   []text.Span // that hold Text
+	answer  text.Span   // the one that a review wrote, if any
 	number  int         // as a reviewer would count it, settled ones included
+	shown   int         // the number that the draft gives it, if any
 	settled bool
+}
+
+type questionForm uint8
+
+const (
+	listed questionForm = iota
+	headed
+	marked
+)
+
+func settledCount(questions []Question) (count int) {
+	for _, q := range questions {
+		if q.settled {
+			count++
+		}
+	}
+	return count
 }
 
 // OpenQuestions lists the questions that the draft has not settled, in order.
@@ -75,6 +98,9 @@ func allQuestions(doc *markdown.Doc) []Question {
 		case markdown.Heading:
 			section := doc.Sections[next]
 			kind = sectionListing(section, kinds[section.Parent])
+			if parent := kinds[section.Parent]; parent != noQuestions && r.heading(section, parent) {
+				kind = noQuestions // what it lists are its options
+			}
 			if isTitle := next == 0 && b.Level == 1; !isTitle {
 				kinds[section] = kind
 			} else if kind == someQuestions {
@@ -95,7 +121,20 @@ func allQuestions(doc *markdown.Doc) []Question {
 		default:
 		}
 	}
-	return r.found
+	all := withMarkers(doc, r.found)
+	for i := range all {
+		q := &all[i]
+		q.doc = doc
+		q.shown = cmp.Or(ownNumber(words.Key(q.Text)), q.shown)
+		if q.form != listed || !q.settled {
+			continue
+		}
+		line := text.LineAt(doc.Text, q.Start)
+		if at := strings.Index(line.Of(doc.Text), resolved); at >= 0 {
+			q.answer = text.Span{Start: line.Start + at, End: line.End}
+		}
+	}
+	return all
 }
 
 func sectionListing(section *markdown.Section, parent listing) listing {
@@ -118,6 +157,37 @@ type questionReader struct {
 	doc   *markdown.Doc
 	found []Question
 	count int
+}
+
+// heading adds a subheading if it is a question, and reports whether it is.
+func (r *questionReader) heading(section *markdown.Section, kind listing) bool {
+	title := section.Title
+	if !strings.ContainsAny(title, "?？") && ownNumber(words.Key(title)) == 0 {
+		return false
+	}
+	q := Question{Span: section.Heading.Span, Text: title, form: headed, shown: leadingNumber(title)}
+	asked, struck := struckText(title)
+	if struck {
+		q.Text = asked
+	}
+	q.settled = struck || kind == settledQuestions || holdsAnswer(title) || strings.Contains(title, "RESOLVED")
+	for b := range markdown.Walk(section.Own()) {
+		for _, line := range b.Lines {
+			q.settled = q.settled || b.Kind == markdown.Paragraph && givesAnswer(line.Of(r.doc.Text))
+			if strings.HasPrefix(line.Of(r.doc.Text), answerLabel) {
+				q.answer = line
+			}
+		}
+	}
+	r.add(q, kind != settledQuestions)
+	return true
+}
+
+// leadingNumber is the number in an opening "3." or "3)", or 0.
+func leadingNumber(s string) int {
+	digits := s[:max(strings.IndexAny(text.Clip(s, 10), ".)"), 0)]
+	n, _ := strconv.Atoi(strings.TrimSpace(digits)) // 0 if it is no number
+	return max(n, 0)
 }
 
 func (r *questionReader) list(list *markdown.Block, kind listing, nested bool) {
@@ -175,7 +245,7 @@ func (r *questionReader) read(item *markdown.Block) Question {
 	src := r.doc.Text
 	lines := item.Children[0].Lines
 	first := lines[0].Trim(src)
-	q := Question{Span: item.Span, box: text.At(first.Start)}
+	q := Question{Span: item.Span, box: text.At(first.Start), shown: leadingNumber(src[item.Start:first.Start])}
 	for _, box := range []string{"[ ]", "[]", "[x]", "[X]"} {
 		if rest, ok := strings.CutPrefix(first.Of(src), box); ok && !strings.HasPrefix(rest, "(") {
 			q.box.End += len(box)
@@ -209,10 +279,19 @@ func continues(previous, line string, indented bool) bool {
 
 // holdsAnswer reports whether an item with no box to tick goes on to give its own answer.
 func holdsAnswer(item string) bool {
-	_, rest, _ := strings.Cut(strings.ToLower(strings.ReplaceAll(item, "*", "")), "?")
-	rest = strings.TrimLeft(rest, " \t\r\n-–—→(>")
-	return slices.ContainsFunc([]string{"resolved", "answer:", "answered", "a:", "decision:", "decided"},
-		func(word string) bool { return strings.HasPrefix(rest, word) })
+	_, rest, _ := strings.Cut(item, "?")
+	return givesAnswer(rest)
+}
+
+var (
+	answerLead = text.Pattern(`(?i)^[\s\-–—→(>*]*(?:resolved|answered|decided|(?:answer|a|decision|resolution)\**:)`)
+	noAnswer   = text.Pattern(`(?i)^[\s*_:]*(?:tbd|todo|pending|open|undecided|\?|$)`)
+)
+
+// givesAnswer reports whether s opens with the label of an answer, and is no blank to fill in.
+func givesAnswer(s string) bool {
+	label := answerLead().FindString(s)
+	return label != "" && !(strings.HasSuffix(label, ":") && noAnswer().MatchString(s[len(label):]))
 }
 
 // saysNone reports whether an item only says that there are no questions.
@@ -228,12 +307,10 @@ func saysNone(item string) bool {
 }
 
 // writtenAnswers is where the draft holds answers that came from a review.
-func writtenAnswers(src string, questions []Question) []text.Span {
-	var spans []text.Span
+func writtenAnswers(questions []Question) (spans []text.Span) {
 	for _, q := range questions {
-		line := text.LineAt(src, q.Start)
-		if at := strings.Index(line.Of(src), resolved); at >= 0 {
-			spans = append(spans, text.Span{Start: line.Start + at, End: line.End})
+		if !q.answer.IsZero() {
+			spans = append(spans, q.answer)
 		}
 	}
 	return spans

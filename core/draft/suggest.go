@@ -57,7 +57,7 @@ func suggestionKey(s string) string {
 }
 
 // readSuggested collects the suggestions that the draft holds already, in either form.
-func (p *filePlanner) readSuggested() map[string]bool {
+func (p *file) readSuggested() map[string]bool {
 	src := p.doc.Text
 	found := map[string]bool{}
 	listed := false
@@ -81,13 +81,12 @@ func (p *filePlanner) readSuggested() map[string]bool {
 }
 
 // holds reports whether the draft has a suggestion already.
-func (p *filePlanner) holds(body string) bool {
+func (p *file) holds(body string) bool {
 	return body != "" && p.suggested()[suggestionKey(body)]
 }
 
-func (p *filePlanner) suggest(place text.Span, proposal string) []text.Edit {
-	body := contained(proposal)
-	if body == "" || p.holds(body) {
+func (p *file) suggest(place text.Span, body string) []text.Edit {
+	if body == "" {
 		return nil
 	}
 	if p.options.Inline && !place.IsZero() {
@@ -118,7 +117,7 @@ func indent(s, prefix string) string {
 
 // insert adds whole lines at the start of a line or at the end of the text,
 // with a blank one after them if text follows at once.
-func (p *filePlanner) insert(at int, lines string) text.Edit {
+func (p *file) insert(at int, lines string) text.Edit {
 	src := p.doc.Text
 	switch rest := strings.TrimLeft(src[at:], " \t\r"); {
 	case at > 0 && src[at-1] != '\n':
@@ -138,7 +137,7 @@ type suggestionList struct {
 	opening []text.Edit
 }
 
-func (p *filePlanner) findList() suggestionList {
+func (p *file) findList() suggestionList {
 	sections, blocks := p.doc.Sections, p.doc.Blocks
 	opening := "\n" + suggestionsHeading + "\n"
 	if i := slices.IndexFunc(sections, isSuggestions); i >= 0 {
@@ -158,7 +157,7 @@ func (p *filePlanner) findList() suggestionList {
 }
 
 // sectionEnd is where a note goes in a section; nil is the text before the first heading.
-func (p *filePlanner) sectionEnd(s *markdown.Section) int {
+func (p *file) sectionEnd(s *markdown.Section) int {
 	if _, known := p.ends[s]; !known {
 		p.ends[s] = p.after(p.ownBlocks(s))
 	}
@@ -166,7 +165,7 @@ func (p *filePlanner) sectionEnd(s *markdown.Section) int {
 }
 
 // ownBlocks is a section's heading and the blocks before its first subsection, less a closing rule.
-func (p *filePlanner) ownBlocks(s *markdown.Section) []*markdown.Block {
+func (p *file) ownBlocks(s *markdown.Section) []*markdown.Block {
 	var blocks []*markdown.Block
 	if s == nil {
 		blocks = (&markdown.Section{Blocks: p.doc.Blocks}).Own()
@@ -181,7 +180,7 @@ func (p *filePlanner) ownBlocks(s *markdown.Section) []*markdown.Block {
 
 // after is the start of the line that follows the blocks. A fence or comment
 // that never closes would swallow what is added, so that goes before it.
-func (p *filePlanner) after(blocks []*markdown.Block) int {
+func (p *file) after(blocks []*markdown.Block) int {
 	src := p.doc.Text
 	if n := len(blocks); n > 0 && swallows(src, blocks[n-1]) {
 		blocks = blocks[:n-1]
@@ -189,11 +188,16 @@ func (p *filePlanner) after(blocks []*markdown.Block) int {
 	if len(blocks) == 0 {
 		return 0
 	}
-	end := blocks[len(blocks)-1].End
-	if n := strings.IndexByte(src[end:], '\n'); n >= 0 {
-		return end + n + 1
+	last := blocks[len(blocks)-1]
+	at := last.End
+	for line := range strings.Lines(src[at:]) {
+		// A quote's span leaves out its closing lines that hold only a mark.
+		if at > last.End && (last.Kind != markdown.Quote || !strings.Contains(line, ">") || strings.Trim(line, "> \t\r\n") != "") {
+			break
+		}
+		at += len(line)
 	}
-	return len(src)
+	return at
 }
 
 func swallows(src string, b *markdown.Block) bool {

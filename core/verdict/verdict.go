@@ -40,9 +40,10 @@ type Reply struct{ Finding, Text string }
 
 // Answer is the reviewer's answer to one of the draft's open questions.
 type Answer struct {
-	Question string // as the reviewer restated it: whole, shortened, a topic or empty
-	Number   int    // of the question, from 1; 0 when the reviewer gave none
-	Text     string // well-formed Markdown, without the RESOLVED label
+	Question string    // as the reviewer restated it: whole, shortened, a topic or empty
+	Number   int       // of the question, from 1; 0 when the reviewer gave none
+	Text     string    // well-formed Markdown, without the RESOLVED label
+	Extent   text.Span // of the verdict
 }
 
 // Point is a finding that has not been pinned to the draft yet.

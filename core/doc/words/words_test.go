@@ -44,3 +44,11 @@ func FuzzSpans(f *testing.F) {
 		}
 	})
 }
+
+func TestRareStems(t *testing.T) {
+	for word, want := range map[string]bool{"lockers": true, "testing": false, "t080": false, "db": false} {
+		if words.IsRare(words.Stem(word)) != want {
+			t.Errorf("%s: want %v", word, want)
+		}
+	}
+}

@@ -2,12 +2,10 @@ package pin
 
 import (
 	"cmp"
-	"iter"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
+	"unicode/utf8"
 
 	"redline/core/doc/markdown"
 	"redline/core/doc/text"
@@ -27,6 +25,8 @@ const (
 	testFamily    = "test"
 	// A draft may have both a T070 and a row 070, which is then "Scenario 070".
 	scenarioFamily = "scenario"
+	// An item that opens with a number such as 1.1, after any word or none.
+	dottedFamily = "dotted"
 )
 
 func newLabel(word, number string) label {
@@ -49,49 +49,76 @@ func newLabel(word, number string) label {
 	return label{word, strings.TrimLeft(number, "0")}
 }
 
-const labelPattern = `(§+|[A-Za-z][A-Za-z_]*)?[ .#-]{0,2}(\d+(?:\.\d+)*)(?:\b|_)`
+const labelPattern = `(§+|\pL[\pL_]*)?[ .#-]{0,2}(\d+(?:\.\d+)*[a-z]?)(?:\b|_)`
 
 var (
-	anyLabel     = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(labelPattern) })
-	leadingLabel = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("^(?:\\[[ A-Za-z]+\\] )?[*`\\[(]*" + labelPattern) })
-	unit         = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^(?i)(?:%| ?(?:[mµ]?s|sec|second|minute|hour|day|week|[kmg]b|x|time)s?\b)`)
-	})
+	anyLabel     = text.Pattern(labelPattern)
+	leadingLabel = text.Pattern("^(?:\\[[ A-Za-z]+\\] )?[*`\\[( \\p{So}\\x{fe0f}]*(?:User )?" + labelPattern)
+	unit         = text.Pattern(`^(?i)(?:%| ?(?:[mµ]?s|sec|second|minute|hour|day|week|[kmg]b|x|time)s?\b)`)
 )
 
-// labelled lists the places of the labels that prose cites, in its order.
-func (x *Index) labelled(prose string, opensWithField bool) []reference {
-	var found []reference
-	for l, at := range cited(prose, opensWithField) {
-		place := x.labels()[l]
-		if l.family == testFamily && prose[at]|0x20 == 's' {
-			place = cmp.Or(x.labels()[label{scenarioFamily, l.number}], place)
+// labelMention is a label in a citation, and the file that it is said to be in.
+type labelMention struct {
+	label
+	words text.Span
+	file  int
+}
+
+// labelled lists the places in one file of the labels that a citation has.
+func (x *Index) labelled(r *reading, file int) []cue {
+	var found []cue
+	for _, m := range r.labels {
+		place, kind := x.labels()[m.label], byID
+		if m.family == testFamily && r.prose[m.words.Start]|0x20 == 's' {
+			place = cmp.Or(x.labels()[label{scenarioFamily, m.number}], place)
 		}
-		if !place.IsZero() {
-			found = append(found, reference{place, at})
+		// "Phase 4.2" is the heading "4.2", and another language has its own word for it.
+		if place.IsZero() && strings.Contains(m.number, ".") && (isDivision(m.family) || listedFamily(m.family) != "" || m.family[0] >= utf8.RuneSelf) {
+			place, kind = cmp.Or(x.labels()[label{sectionFamily, m.number}], x.labels()[label{dottedFamily, m.number}]), bySection
+		}
+		// An id is the same in every file, but each numbers its own sections and steps.
+		if isDivision(m.family) || m.family == "step" {
+			kind = bySection
+		}
+		if kind == byID || m.file == file || m.file == anyFile && !r.elsewhere {
+			found = append(found, cue{place, kind, m.words})
 		}
 	}
 	return found
 }
 
-// cited yields each label in prose, with its offset. If prose opens with a field
-// that holds only a place, a number there needs no word to be a section's.
-func cited(prose string, opensWithField bool) iter.Seq2[label, int] {
-	return func(yield func(label, int) bool) {
-		if !strings.ContainsAny(prose, "0123456789") {
-			return
-		}
-		for _, m := range anyLabel().FindAllStringSubmatchIndex(prose, -1) {
-			word, number := prose[max(m[2], 0):max(m[3], 0)], prose[m[4]:m[5]]
-			afterPreposition := slices.Contains([]string{"in", "see", "per", "under"}, strings.ToLower(word))
-			if opensWithField && m[4] == 0 || afterPreposition && strings.Contains(number, ".") && !unit().MatchString(prose[m[5]:]) {
-				word = sectionFamily
-			}
-			if !yield(newLabel(word, number), m[0]) {
-				return
-			}
-		}
+// readLabels lists the labels in a citation. In the field that holds only a
+// place, an opening number needs no word to be a section's.
+func (r *reading) readLabels() (found []labelMention) {
+	prose := r.prose
+	if !strings.ContainsAny(prose, "0123456789") {
+		return nil
 	}
+	for _, m := range anyLabel().FindAllStringSubmatchIndex(prose, -1) {
+		word, number := prose[max(m[2], 0):max(m[3], 0)], prose[m[4]:m[5]]
+		afterPreposition := slices.Contains([]string{"in", "see", "per", "under"}, strings.ToLower(word))
+		if m[4] == 0 || afterPreposition && strings.Contains(number, ".") && !unit().MatchString(prose[m[5]:]) {
+			word = sectionFamily
+		}
+		mention := labelMention{newLabel(word, number), text.Span{Start: m[0], End: m[5]}, anyFile}
+		if mention.family == "" || mention.family == "v" || mention.family != sectionFamily && isProposed(prose[:m[0]]) {
+			continue
+		}
+		if name, ok := r.fileNear(mention.words, false); ok {
+			mention.file = name.file
+		}
+		found = append(found, mention)
+	}
+	return found
+}
+
+var asksToAdd = text.Pattern(`(?i)\b(?:add|create|new)(?: (?:an?|the|new|test|case|scenario|requirement|task|row))*[ (*\x60]+$`)
+
+// isProposed reports whether the text before an id makes it an example, or a
+// thing to add. The finding must not jump to it once it has been added.
+func isProposed(before string) bool {
+	const reach = 40
+	return leadsToExample(before) || asksToAdd().MatchString(before[max(0, len(before)-reach):])
 }
 
 // readLabels takes labels from headings first, then from the start of table
@@ -166,6 +193,9 @@ func leading(line, family string) (label, bool) {
 		return label{}, false
 	}
 	m := leadingLabel().FindStringSubmatch(line)
+	if m != nil && strings.Contains(m[2], ".") && (m[1] == "" && family == "" || m[1] != "" && m[1][0] >= utf8.RuneSelf && !isDivision(m[1])) {
+		return label{cmp.Or(family, dottedFamily), m[2]}, true
+	}
 	// "Python 3.12" and "Use 2 workers" open with a word and a number, but define nothing.
 	if m == nil || m[1] == "" && family == "" || m[1] != "" && strings.Contains(m[0], m[1]+" ") && listedFamily(m[1]) == "" && !isDivision(m[1]) {
 		return label{}, false

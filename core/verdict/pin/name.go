@@ -2,10 +2,8 @@ package pin
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"redline/core/doc/markdown"
 	"redline/core/doc/text"
@@ -79,22 +77,21 @@ func declares(before string) bool {
 	return false
 }
 
-var mention = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile("`([^`\n]+)`" + `|"([^"\n]+)"|“([^”\n]+)”|「([^」\n]+)」|\B['‘]([^'’\n]+)['’]\B|(?m)^ *> (.+)`)
-})
+var mention = text.Pattern("`([^`\n]+)`" + `|"([^"\n]+)"|“([^”\n]+)”|「([^」\n]+)」|\B['‘]([^'’\n]+)['’]\B|(?m)^ *> (.+)`)
 
 // mentions lists what prose holds in quotation marks and in backticks, other
 // than as an example. One quoted word is too little for a quote, and is a name
 // only if it looks like code.
-func mentions(prose string) (quotes, names []string) {
+func mentions(prose string) (quotes, names []text.Span) {
 	for _, at := range mention().FindAllStringSubmatchIndex(prose, -1) {
 		group := 2 + slices.IndexFunc(at[2:], func(offset int) bool { return offset >= 0 })
-		switch inner := prose[at[group]:at[group+1]]; {
+		span := text.Span{Start: at[group], End: at[group+1]}
+		switch inner := span.Of(prose); {
 		case leadsToExample(prose[:at[0]]):
 		case group == 2 || isName(inner) || isIdentifier(inner):
-			names = append(names, inner)
+			names = append(names, span)
 		case len(words.Split(inner)) > 1:
-			quotes = append(quotes, inner)
+			quotes = append(quotes, span)
 		}
 	}
 	return quotes, names
@@ -119,8 +116,16 @@ func withoutFences(prose string) string {
 }
 
 // identifiers lists the names that show as code even without backticks.
-func identifiers(prose string) []string {
-	return slices.DeleteFunc(strings.FieldsFunc(prose, func(r rune) bool { return !inName(r) }), func(word string) bool { return !isIdentifier(word) })
+func identifiers(prose string) (found []text.Span) {
+	at := 0
+	for word := range strings.FieldsFuncSeq(prose, func(r rune) bool { return !inName(r) }) {
+		at += strings.Index(prose[at:], word)
+		if isIdentifier(word) {
+			found = append(found, text.Span{Start: at, End: at + len(word)})
+		}
+		at += len(word)
+	}
+	return found
 }
 
 // isIdentifier reports whether a word is in snake_case or camelCase.

@@ -99,6 +99,11 @@ func index(t testing.TB, src string) (*markdown.Doc, *pin.Index) {
 	return doc, pin.New(doc)
 }
 
+func placeIn(x *pin.Index, c pin.Citation) text.Span {
+	finder, _ := pin.NewFiles(x).For("")
+	return finder.Place(c).Place.Span
+}
+
 func TestPlace(t *testing.T) {
 	type c = pin.Citation
 	for _, tt := range []struct {
@@ -158,7 +163,7 @@ func TestPlace(t *testing.T) {
 		for _, eol := range []string{"\n", "\r\n"} {
 			doc, x := index(t, text.WithLineEnd(plan, eol))
 			got := ""
-			if place := x.Place(tt.cites); !place.IsZero() {
+			if place := placeIn(x, tt.cites); !place.IsZero() {
 				got = text.LineAt(doc.Text, place.Start).Of(doc.Text)
 			}
 			if !strings.HasPrefix(got, tt.line) || tt.line == "" && got != "" {
@@ -170,7 +175,7 @@ func TestPlace(t *testing.T) {
 
 func TestANameThatIsEverywhereHasNoPlace(t *testing.T) {
 	_, x := index(t, strings.Repeat("Call `open_door`.\n", 500))
-	if place := x.Place(pin.Citation{Prose: "`open_door` is slow."}); !place.IsZero() {
+	if place := placeIn(x, pin.Citation{Prose: "`open_door` is slow."}); !place.IsZero() {
 		t.Errorf("pinned to %v", place)
 	}
 }
@@ -180,17 +185,9 @@ func TestANameInManySectionsNeedsADefinition(t *testing.T) {
 	const row = "| File |\n|---|\n| `src/door.py` |\n"
 	for src, want := range map[string]int{uses: 0, uses + row: 23} {
 		doc, x := index(t, src)
-		if line, _ := doc.Lines.Range(x.Place(pin.Citation{Prose: "`door.py` is long."})); line != want {
+		if line, _ := doc.Lines.Range(placeIn(x, pin.Citation{Prose: "`door.py` is long."})); line != want {
 			t.Errorf("pinned to line %d, want %d", line, want)
 		}
-	}
-}
-
-func TestClues(t *testing.T) {
-	_, x := index(t, plan)
-	held, missing := x.Clues("`open_door`, open_door, \"three days\" and `door` in section 1; but closeDoor, \"called flimsy\" and T990.")
-	if held != 2 || missing != 3 {
-		t.Errorf("%d held and %d missing", held, missing)
 	}
 }
 
@@ -211,7 +208,7 @@ func TestQuote(t *testing.T) {
 	} {
 		_, x := index(t, tt.src)
 		plain := func(quote string) (text.Span, error) { return pin.Quote(tt.src, quote) }
-		for _, find := range []func(string) (text.Span, error){plain, x.Quote} {
+		for _, find := range []func(string) (text.Span, error){plain, x.Exact} {
 			if span, err := find(tt.quote); !errors.Is(err, tt.err) || span.Of(tt.src) != tt.want {
 				t.Errorf("%q in %q = %q, %v; want %q, %v", tt.quote, tt.src, span.Of(tt.src), err, tt.want, tt.err)
 			}
@@ -221,7 +218,7 @@ func TestQuote(t *testing.T) {
 
 func TestTheIndexWantsWholeWords(t *testing.T) {
 	_, x := index(t, "within 110 ms")
-	if _, err := x.Quote("10 ms"); !errors.Is(err, pin.ErrMissing) {
+	if _, err := x.Exact("10 ms"); !errors.Is(err, pin.ErrMissing) {
 		t.Errorf("got %v", err)
 	}
 }
@@ -233,7 +230,7 @@ func TestTheIndexFindsWhatAPlainSearchDoes(t *testing.T) {
 		src, quote := strings.Join(parts, ""), strings.Join(parts[from:min(from+3, len(parts))], "")
 		_, x := index(t, src)
 		want, wantErr := pin.Quote(src, quote)
-		if got, err := x.Quote(quote); got != want || !errors.Is(err, wantErr) {
+		if got, err := x.Exact(quote); got != want || !errors.Is(err, wantErr) {
 			rt.Fatalf("got %v, %v; want %v, %v", got, err, want, wantErr)
 		}
 	})
@@ -244,9 +241,10 @@ func TestOnlyTheOpeningOfAHugeCitationIsSearched(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	x, filler := pin.New(doc), strings.Repeat("so ", 20_000)
+	finder, _ := pin.NewFiles(pin.New(doc)).For("")
+	filler := strings.Repeat("so ", 20_000)
 	for range 100 { // which spends the budget
-		early, late := x.Place(pin.Citation{Prose: "Section 1 " + filler}), x.Place(pin.Citation{Prose: filler + "Section 1"})
+		early, late := finder.Place(pin.Citation{Prose: "Section 1 " + filler}).Place, finder.Place(pin.Citation{Prose: filler + "Section 1"}).Place
 		if early.Of(plan) != "## 1. Goal" || !late.IsZero() {
 			t.Fatalf("got %v and %v", early, late)
 		}
@@ -262,8 +260,8 @@ func FuzzPlace(f *testing.F) {
 			return
 		}
 		x := pin.New(doc)
-		quoted, _ := x.Quote(prose)
-		for _, place := range []text.Span{quoted, x.Place(pin.Citation{Prose: prose, Line: line}), x.Place(pin.Citation{Where: prose})} {
+		quoted, _ := x.Exact(prose)
+		for _, place := range []text.Span{quoted, placeIn(x, pin.Citation{Prose: prose, Line: line}), placeIn(x, pin.Citation{Where: prose})} {
 			if place.Len() < 0 || !(text.Span{End: len(src)}).Contains(place) {
 				t.Errorf("%v lies outside the text", place)
 			}

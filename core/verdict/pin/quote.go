@@ -14,8 +14,18 @@ var (
 	ErrAmbiguous = errors.New("the quoted text is ambiguous: the draft holds it more than once")
 )
 
-// Quote finds the one place where src holds the quote, whatever line ends either uses.
+// Quote finds the one place where src holds the quote: exactly, or else but for
+// its spacing and markup.
 func Quote(src, quote string) (text.Span, error) {
+	span, err := exactQuote(src, quote)
+	if errors.Is(err, ErrMissing) {
+		return looseQuote(src, quote)
+	}
+	return span, err
+}
+
+// exactQuote allows for nothing but other line ends.
+func exactQuote(src, quote string) (text.Span, error) {
 	if quote == "" {
 		return text.Span{}, ErrMissing
 	}
@@ -58,9 +68,9 @@ func backward(src string, at, n int) int {
 	return at
 }
 
-// Quote is the package's Quote for many calls on one draft. It also asks that
-// the quote begins and ends with whole words, so "10 ms" is not in "110 ms".
-func (x *Index) Quote(quote string) (text.Span, error) {
+// Exact finds the one place that holds a quote exactly, but for its line ends.
+// It asks that the quote begins and ends with whole words, so "10 ms" is not in "110 ms".
+func (x *Index) Exact(quote string) (text.Span, error) {
 	src := x.doc.Text
 	quote = text.WithLineEnd(quote, "\n")
 	lead := -1
@@ -69,7 +79,7 @@ func (x *Index) Quote(quote string) (text.Span, error) {
 		break
 	}
 	if lead < 0 {
-		return Quote(src, quote)
+		return exactQuote(src, quote)
 	}
 	var found text.Span
 	for match := range x.phrases().find(quote) {

@@ -53,8 +53,44 @@ const (
 	asSection         // the rollout section
 )
 
-// titled gives the first of the headings that prose names most plainly.
-func (x *Index) titled(prose string) (found reference, best naming) {
+// titleMention is a run of words in a citation that may be a heading's.
+type titleMention struct {
+	key   string
+	words text.Span
+	how   naming
+}
+
+// titled gives the heading that the field names, and the first of those that
+// the prose names most plainly. Failing both, it gives the one that is also
+// above the finding in its review.
+func (x *Index) titled(r *reading) []cue {
+	if r.elsewhere {
+		return nil
+	}
+	var found []cue
+	if place := x.titles()[titleKey(r.Where)]; !place.IsZero() {
+		found = append(found, cue{place, bySection, text.Span{End: len(r.Where)}})
+	}
+	var best titleMention
+	for _, m := range r.titles {
+		if m.how > best.how && !x.titles()[m.key].IsZero() {
+			best = m
+		}
+	}
+	switch place := x.titles()[best.key]; {
+	case best.how == asSection, best.how == inCapitals && len(found) == 0 && !slices.ContainsFunc(r.labels, x.defines):
+		found = append(found, cue{place, bySection, best.words})
+	case best.how != byChance:
+		found = append(found, cue{place, byHint, best.words})
+	}
+	return found
+}
+
+func (x *Index) defines(m labelMention) bool { return !x.labels()[m.label].IsZero() }
+
+// readTitles lists the runs of words that a citation sets off as one would a title.
+func (r *reading) readTitles() (found []titleMention) {
+	prose := r.prose
 	var spans []text.Span
 	for w := range words.Spans(prose) {
 		spans = append(spans, w)
@@ -78,13 +114,11 @@ func (x *Index) titled(prose string) (found reference, best naming) {
 			case is(first-1, "under", "in", "the", "see"):
 				how = inPassing
 			}
-			if how <= best {
-				continue
-			}
-			if place := x.titles()[words.Key(prose[spans[first].Start:spans[last].End])]; !place.IsZero() {
-				found, best = reference{place, spans[first].Start}, how
+			if how != byChance {
+				run := text.Span{Start: spans[first].Start, End: spans[last].End}
+				found = append(found, titleMention{words.Key(run.Of(prose)), run, how})
 			}
 		}
 	}
-	return found, best
+	return found
 }

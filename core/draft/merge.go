@@ -1,0 +1,152 @@
+package draft
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"redline/core/doc/markdown"
+	"redline/core/doc/words"
+	"redline/core/finding"
+)
+
+// raised is what merging needs to know of a point, beside its finding.
+type raised struct {
+	verdict    int
+	identified bool // the verdict gave it an id, so its author has told it apart from the rest
+	terms      []string
+}
+
+// merged makes one finding of a point that was made several times. To merge two
+// points wrongly hides one behind the other's decision, so in doubt both stay.
+func (g *gatherer) merged(findings []finding.Finding, points []raised) []finding.Finding {
+	const mostUses = 20 // of one term, which is then too common to lead to a repeat
+	if len(findings) < 2 {
+		return findings
+	}
+	var kept []finding.Finding
+	var known []raised
+	byTerm := map[string][]int{}
+	shared := map[int]int{}
+	for i, f := range findings {
+		point := points[i]
+		point.terms = terms(f.Text())
+		clear(shared)
+		for _, term := range point.terms {
+			for _, earlier := range byTerm[term] {
+				shared[earlier]++
+			}
+		}
+		same := -1
+		for earlier, count := range shared {
+			closer := same < 0 || count > shared[same] || count == shared[same] && earlier < same
+			if closer && g.samePoint(kept[earlier], f, known[earlier], point, count) {
+				same = earlier
+			}
+		}
+		if same >= 0 {
+			kept[same] = joined(kept[same], f)
+			continue
+		}
+		for _, term := range point.terms {
+			if len(byTerm[term]) < mostUses {
+				byTerm[term] = append(byTerm[term], len(kept))
+			}
+		}
+		kept, known = append(kept, f), append(known, point)
+	}
+	return kept
+}
+
+// samePoint reports whether b repeats a. One reviewer who says two things that
+// are much alike means two things, so there the words must be the same.
+func (g *gatherer) samePoint(a, b finding.Finding, first, second raised, shared int) bool {
+	fewer := min(len(first.terms), len(second.terms))
+	if 4*shared < fewer || !mayJoin(a, b) || first.verdict == second.verdict && first.identified && second.identified {
+		return false
+	}
+	if shared == fewer && a.Place == b.Place && restates(a.Text(), b.Text()) {
+		return true
+	}
+	byAnother := first.verdict != second.verdict || a.Origin().Critic != b.Origin().Critic
+	spoken := slices.ContainsFunc(a.Origins, func(o finding.Origin) bool { return o.Name == b.Origin().Name && o.Critic == b.Origin().Critic })
+	if !byAnother || spoken || !g.samePassage(a.Place, b.Place) || differInOneTerm(first.terms, second.terms) {
+		return false
+	}
+	// Any two points on one passage share its words. Words that both reviewers
+	// bring themselves, such as their remedy, show that they mean the same.
+	brought := 0
+	for _, term := range first.terms {
+		telling := words.IsRare(term) || len(term) > 2 && term[0] <= '9'
+		if _, both := slices.BinarySearch(second.terms, term); both && telling && !g.pins.Uses(term) {
+			brought++
+		}
+	}
+	return shared >= 4 && brought > 0 && (!a.Place.Span.IsZero() || 2*shared >= fewer) || fewer >= 4 && 5*shared >= 4*fewer
+}
+
+// mayJoin reports whether one decision could stand for both findings.
+func mayJoin(a, b finding.Finding) bool {
+	isPoint := func(f finding.Finding) bool { return f.Kind == finding.Issue || f.Kind == finding.Suggestion }
+	adds := func(f finding.Finding) bool { return f.Kind == finding.Issue && f.Fix.Proposal != "" }
+	return (isPoint(a) && isPoint(b) || a.Kind == b.Kind && a.Rule == b.Rule && a.Test == b.Test) &&
+		a.Source == b.Source && a.Untrusted == b.Untrusted && a.Authority == b.Authority &&
+		maps.EqualFunc(a.Fix.Edits, b.Fix.Edits, slices.Equal) && (!adds(a) || !adds(b) || a.Fix.Proposal == b.Fix.Proposal)
+}
+
+// restates reports whether two texts have the same words, or one opens with the
+// whole of the other, as a finding does with its line in a summary.
+func restates(a, b string) bool {
+	const sentence = 5 // words
+	a, b = words.Key(a), words.Key(b)
+	if len(a) > len(b) {
+		a, b = b, a
+	}
+	return a == b || strings.Count(a, " ")+1 >= sentence && strings.HasPrefix(b, a+" ")
+}
+
+// differInOneTerm reports whether two texts follow one pattern about two
+// things: "Exports need a test", "Imports need a test".
+func differInOneTerm(a, b []string) bool {
+	shared := words.Shared(a, b)
+	return len(a)-shared <= 1 && len(b)-shared <= 1 && shared < max(len(a), len(b))
+}
+
+// samePassage reports whether two places are in one section, or both have no lines.
+func (g *gatherer) samePassage(a, b finding.Location) bool {
+	f := fileNamed(g.files, a.File)
+	if a.File != b.File || a.Span.IsZero() || b.Span.IsZero() || f == nil {
+		return a == b
+	}
+	isHeading := func(l finding.Location) bool {
+		section := f.doc.SectionAt(l.Start)
+		return section != nil && section.Heading.Overlaps(l.Span)
+	}
+	// Two rows or items of one section are two things.
+	return f.doc.SectionAt(a.Start) == f.doc.SectionAt(b.Start) && (isHeading(a) || isHeading(b) || f.leafAt(a.Start) == f.leafAt(b.Start) &&
+		(f.leafAt(a.Start).Kind != markdown.Table || a.Overlaps(b.Span) || f.doc.Lines.Number(a.Start) == f.doc.Lines.Number(b.Start)))
+}
+
+// joined is one finding with the words and origins of both, and the stricter severity.
+func joined(a, b finding.Finding) finding.Finding {
+	if !strings.Contains(words.Key(a.Text()), words.Key(b.Text())) {
+		a.Body = strings.TrimSpace(a.Body + "\n\n" + cmp.Or(b.Origin().Critic, b.Origin().Name, "Also") + ": " + b.Text())
+		if a.Kind == finding.Suggestion && b.Kind == finding.Suggestion && a.Fix.Proposal != "" {
+			a.Fix.Proposal += "\n\n" + b.Fix.Proposal
+		}
+	}
+	if b.Kind == finding.Issue && (a.Kind != finding.Issue || a.Fix.Proposal == "") {
+		a.Kind, a.Fix = b.Kind, b.Fix
+	}
+	if b.Severity == finding.Blocking || a.Severity == finding.Minor {
+		a.Severity = b.Severity
+	}
+	a.Origins = append(a.Origins, b.Origins...)
+	for _, place := range append([]finding.Location{b.Place}, b.Also...) {
+		if place != a.Place && !slices.Contains(a.Also, place) {
+			a.Also = append(a.Also, place)
+		}
+	}
+	return a
+}

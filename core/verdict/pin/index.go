@@ -1,0 +1,170 @@
+package pin
+
+import (
+	"cmp"
+	"slices"
+	"sort"
+	"strings"
+	"sync"
+
+	"redline/core/doc/markdown"
+	"redline/core/doc/text"
+	"redline/core/doc/words"
+)
+
+// Index answers many citations of one file, each in time that hardly depends
+// on the file's size. Its tables are built when first needed, so it serves
+// one goroutine.
+type Index struct {
+	doc     *markdown.Doc
+	skipped []text.Span // in order and apart
+	phrases func() *concordance
+	labels  func() labels
+	titles  func() titles
+}
+
+// New prepares to pin findings to doc. Nothing is pinned within the skipped
+// spans: they repeat reviews, and would match any.
+func New(doc *markdown.Doc, skipped ...text.Span) *Index {
+	x := &Index{doc: doc}
+	for _, s := range slices.SortedFunc(slices.Values(skipped), text.Span.Compare) {
+		if n := len(x.skipped); n > 0 && s.Start < x.skipped[n-1].End {
+			x.skipped[n-1].End = max(s.End, x.skipped[n-1].End)
+		} else {
+			x.skipped = append(x.skipped, s)
+		}
+	}
+	x.phrases = sync.OnceValue(func() *concordance { return newConcordance(doc.Text) })
+	x.labels = sync.OnceValue(x.readLabels)
+	x.titles = sync.OnceValue(x.readTitles)
+	return x
+}
+
+func (x *Index) skips(s text.Span) bool {
+	i := sort.Search(len(x.skipped), func(i int) bool { return x.skipped[i].End > s.Start })
+	return i < len(x.skipped) && x.skipped[i].Overlaps(s)
+}
+
+// Holds reports whether the file has a phrase's words, in that order.
+func (x *Index) Holds(phrase string) bool {
+	for place := range x.phrases().find(phrase) {
+		if !x.skips(place) {
+			return true
+		}
+	}
+	return false
+}
+
+// cue is a place in one file, and the words of a citation that point to it.
+type cue struct {
+	text.Span
+	kind  cueKind
+	words text.Span // of the reading's prose; zero if a field gave the place
+}
+
+// cueKind is how a place was cited, from the least telling way to the most.
+type cueKind uint8
+
+const (
+	bySubject cueKind = iota
+	byHint            // a word that happens to be a heading, or the heading above the finding
+	byName
+	bySection
+	byID
+	byLine
+	byQuote
+)
+
+// cues lists all that a citation points to in this file, but for names, in the order of the prose.
+func (x *Index) cues(r *reading, file int) []cue {
+	found := slices.Concat(x.labelled(r, file), x.titled(r))
+	for _, l := range r.lines {
+		if lines := x.doc.Lines; l.file == file && 0 < l.first && l.first <= lines.Count() {
+			span := text.Span{Start: lines.Span(l.first).Start, End: lines.Span(max(l.first, l.last)).End}
+			found = append(found, cue{span, byLine, l.words})
+		}
+	}
+	for _, quote := range r.quotes {
+		found = append(found, cue{x.quoted(quote.Of(r.prose), x.whole()), byQuote, quote})
+	}
+	found = slices.DeleteFunc(found, func(c cue) bool { return c.IsZero() })
+	slices.SortStableFunc(found, func(a, b cue) int { return cmp.Compare(a.words.Start, b.words.Start) })
+	return found
+}
+
+func (x *Index) whole() text.Span { return text.Span{End: len(x.doc.Text)} }
+
+// narrowed is what else is cited within a cited section, or else its heading.
+func (x *Index) narrowed(r *reading, cues []cue, c cue) cue {
+	section := x.doc.SectionAt(c.Start)
+	if section == nil || section.Heading.Span != c.Span {
+		return c
+	}
+	within := text.Span{Start: c.End, End: section.End}
+	c.Span = cmp.Or(first(cues, byID, within), first(cues, bySection, within), x.detail(r, cues, within), c).Span
+	return c
+}
+
+func first(cues []cue, kind cueKind, within text.Span) cue {
+	for _, c := range cues {
+		if c.kind == kind && within.Contains(c.Span) {
+			return c
+		}
+	}
+	return cue{}
+}
+
+// detail is the first quote, else the line, else the first name, that lies
+// within a span. Line numbers go stale, and a name stands in many places.
+func (x *Index) detail(r *reading, cues []cue, within text.Span) cue {
+	if place := x.quoted(r.Quote, within); !place.IsZero() {
+		return cue{Span: place, kind: byQuote}
+	}
+	for _, quote := range r.quotes {
+		if place := x.quoted(quote.Of(r.prose), within); !place.IsZero() {
+			return cue{place, byQuote, quote}
+		}
+	}
+	if line := first(cues, byLine, within); !line.IsZero() {
+		return line
+	}
+	for _, name := range r.names {
+		if place := x.introduced(name.Of(r.prose), within); !place.IsZero() {
+			return cue{place, byName, name}
+		}
+	}
+	return cue{}
+}
+
+// quoted is the one place that has a quote's words. Of a quote with an
+// ellipsis, the first part that has such a place counts.
+func (x *Index) quoted(quote string, within text.Span) text.Span {
+	if quote == "" {
+		return text.Span{}
+	}
+	parts := strings.SplitN(strings.ReplaceAll(quote, "…", "..."), "...", 4)
+	for _, part := range parts {
+		if places := x.occurrences(part, within); len(places) == 1 && (len(parts) == 1 || len(words.Split(part)) > 1) {
+			return places[0]
+		}
+	}
+	return text.Span{}
+}
+
+// tooCommon is the number of places past which a phrase or a word points to none of them.
+const tooCommon = 200
+
+func (x *Index) occurrences(phrase string, within text.Span) []text.Span {
+	var places []text.Span
+	seen := 0
+	for place := range x.phrases().find(phrase) {
+		seen++
+		if seen > tooCommon {
+			return nil
+		}
+		if within.Contains(place) && !x.skips(place) {
+			places = append(places, place)
+		}
+	}
+	return places
+}
