@@ -1,12 +1,16 @@
 package main
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/spf13/cobra"
 
+	"redline/core/doc/markdown"
 	"redline/core/draft/lint"
 	"redline/core/finding/diagnostic"
 	"redline/core/session/input"
@@ -28,11 +32,7 @@ if there are only warnings.`,
   redline lint --repo ../shop --format github docs/*.md`,
 		Args: needs(1, -1),
 		RunE: func(cmd *cobra.Command, paths []string) error {
-			report, err := a.lint(paths, repo)
-			if err != nil {
-				return err
-			}
-			return a.printDiagnostics(cmd, report, report)
+			return a.lint(cmd, paths, repo)
 		},
 	}
 	cmd.Flags().StringVar(&repo, "repo", "", "check paths against `DIR` (default: the repository that holds the draft)")
@@ -41,27 +41,43 @@ if there are only warnings.`,
 	return cmd
 }
 
-func (a *app) lint(paths []string, repo string) (diagnostic.Report, error) {
+// lint reports on every file that it can read before it fails for those that it cannot.
+func (a *app) lint(cmd *cobra.Command, paths []string, repo string) error {
 	if info, err := os.Stat(repo); repo != "" && (err != nil || !info.IsDir()) {
-		return diagnostic.Report{}, fmt.Errorf("%s is not a folder; give --repo the top of the repository", repo)
+		return fmt.Errorf("%s is not a folder; give --repo the top of the repository", repo)
 	}
-	files := make([]diagnostic.File, len(paths))
-	for i, path := range paths {
-		var err error
-		if files[i], err = a.lintFile(path, repo); err != nil {
-			return diagnostic.Report{}, err
+	var files []diagnostic.File
+	var unread error
+	for _, path := range paths {
+		file, err := a.lintFile(path, repo)
+		if err == nil && len(paths) == 1 && strings.TrimSpace(file.Text) == "" {
+			err = fmt.Errorf("%s is empty; name a draft that has text", file.Name)
 		}
+		if err != nil {
+			unread = errors.Join(unread, err)
+			continue
+		}
+		files = append(files, file)
 	}
-	return diagnostic.New(files...), nil
+	if len(files) == 0 {
+		return unread
+	}
+	report := diagnostic.New(files...)
+	report.IsValid = report.IsValid && unread == nil
+	return cmp.Or(unread, a.printDiagnostics(cmd, report, report))
 }
 
 func (a *app) lintFile(path, repo string) (diagnostic.File, error) {
-	in, err := input.Load(a.in, []string{path})
+	file, err := input.Read(a.in, path)
+	if err != nil {
+		return diagnostic.File{}, err
+	}
+	doc, err := markdown.ParseFile(file)
 	if err != nil {
 		return diagnostic.File{}, err
 	}
 	if repo == "" && path != input.Stdin {
 		repo = config.Repository(filepath.Dir(path))
 	}
-	return diagnostic.File{File: in.Files[0], Findings: lint.Check(in.Docs[0], lint.Options{Repo: repo})}, nil
+	return diagnostic.File{File: file, Findings: lint.Check(doc, lint.Options{Repo: repo})}, nil
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 
+	"redline/core/doc/text"
 	"redline/core/doc/words"
 	"redline/core/finding"
 	"redline/core/verdict"
@@ -71,8 +72,8 @@ func (g *gatherer) isWritten(a verdict.Answer) bool {
 	return slices.ContainsFunc(g.files, func(f *file) bool { return f.index().Holds(a.Text) })
 }
 
-func originOf(v verdict.Verdict, a verdict.Answer) finding.Origin {
-	return finding.Origin{Name: v.Name, Extent: a.Extent}
+func originOf(v verdict.Verdict, _ verdict.Answer) finding.Origin {
+	return finding.Origin{Name: v.Name}
 }
 
 // propose makes a question's finding its answer. A later verdict's answer is shown beneath the first.
@@ -83,7 +84,7 @@ func (g *gatherer) propose(f *finding.Finding, v verdict.Verdict, a verdict.Answ
 		f.Body, f.Fix.Proposal = a.Text, a.Text
 	} else if words.Key(a.Text) != words.Key(f.Fix.Proposal) {
 		f.Body += "\n\n" + v.Name + " answers: " + a.Text
-		g.warn(v, "it also answers %s; the answer from %s is the one proposed", excerpt(f.Title), f.Origin().Name)
+		g.warn(v, "it also answers %s; the answer from %s is the one proposed", text.Excerpt(f.Title), f.Origin().Name)
 	}
 }
 
@@ -101,5 +102,5 @@ func (g *gatherer) addUnplaced(v verdict.Verdict, a verdict.Answer, why error) {
 	if a.Question != "" {
 		what = "answer to"
 	}
-	g.warn(v, "the %s %s %v, so it is not placed; pick its question on the review screen", what, excerpt(cmp.Or(a.Question, a.Text)), why)
+	g.warn(v, "the %s %s %v, so it is not placed; pick its question on the review screen", what, text.Excerpt(cmp.Or(a.Question, a.Text)), why)
 }

@@ -2,8 +2,12 @@ package draft_test
 
 import (
 	"fmt"
+	"slices"
+	"strconv"
 	"strings"
 	"testing"
+
+	"redline/core/draft"
 )
 
 // sized is a pair with a section for each 700 bytes, and a question, its
@@ -37,6 +41,24 @@ func BenchmarkApply(b *testing.B) {
 				if got := apply(b, src, applyOptions{}, read(b, review)); len(got.Changes) != 2*size.sections/size.every {
 					b.Fatalf("%d changes", len(got.Changes))
 				}
+			}
+		})
+	}
+}
+
+// BenchmarkFiles gathers one verdict on one file, and on the same text cut into twenty.
+func BenchmarkFiles(b *testing.B) {
+	src, review := sized(280, 7)
+	sections := strings.SplitAfter(src, "- Log the code.\n\n")
+	for _, count := range []int{1, 20} {
+		var files []string
+		for part := range slices.Chunk(sections[:280], 280/count) {
+			files = append(files, fmt.Sprintf("part%d.md", len(files)), strings.Join(part, ""))
+		}
+		b.Run(strconv.Itoa(count), func(b *testing.B) {
+			b.ReportAllocs()
+			for b.Loop() {
+				must(draft.Gather(named(b, files...), read(b, review)))(b)
 			}
 		})
 	}

@@ -65,7 +65,7 @@ func readMark(doc *markdown.Doc, place text.Span) (finding.Finding, bool) {
 	case '>':
 		f.Kind, f.Body = finding.Comment, strings.TrimSpace(inner)
 	default:
-		f.Kind, f.Title = finding.Comment, "On "+excerpt(inner)
+		f.Kind, f.Title = finding.Comment, "On "+text.Excerpt(inner)
 		place.End += len(markMetadata().FindString(src[place.End:]))
 		f.Place.End = place.End
 		if rest, ok := strings.CutPrefix(src[place.End:], "{>>"); ok {
@@ -92,7 +92,7 @@ var markMetadata = text.Pattern(`^\{(?: *(?:#[\w.:-]+|[\w-]+=(?:"[^"\n]*"|'[^'\n
 func markedText(s string) string {
 	switch breaks := strings.Count(s, "\n"); {
 	case s == "" || strings.TrimSpace(s) != "":
-		return excerpt(s)
+		return text.Excerpt(s)
 	case breaks > 1:
 		return "a paragraph break"
 	case breaks == 1:

@@ -11,7 +11,6 @@ import (
 	"sync"
 
 	"redline/core/doc/markdown"
-	"redline/core/doc/text"
 	"redline/core/finding"
 	"redline/core/verdict"
 	"redline/core/verdict/pin"
@@ -76,10 +75,6 @@ func Place(docs []*markdown.Doc, v verdict.Verdict, points ...verdict.Point) []f
 	return placed
 }
 
-// Automatic reports whether a finding's change may be accepted with nobody
-// looking: a verdict asks for it, and it rests on no guess.
-func Automatic(f finding.Finding) bool { return f.Source == finding.FromVerdict && !f.Fix.Guessed }
-
 type gatherer struct {
 	Gathered
 	files     []*file
@@ -137,14 +132,4 @@ func (g *gatherer) summarize(verdicts []verdict.Verdict, relevances []relevance)
 	g.Status, g.Reviewer = finding.Strictest(statuses...), strings.Join(reviewers, ", ")
 	// One reviewer is enough to send a draft back, but an approval takes them all.
 	g.Stated = slices.Contains(stated, g.Status) && (g.Status != finding.Approved || len(stated) == len(verdicts))
-}
-
-// excerpt is the start of s in quotation marks, for a message.
-func excerpt(s string) string {
-	const longest = 60
-	s = text.VisibleLine(s)
-	if head := text.Head(s, longest); head != s {
-		s = strings.TrimSpace(head) + "..."
-	}
-	return `"` + s + `"`
 }

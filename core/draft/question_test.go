@@ -16,24 +16,28 @@ const asking = "## Open Questions\n\n"
 
 func TestOpenQuestions(t *testing.T) {
 	for src, want := range map[string]string{
-		asking + "- [ ] A?\n* [x] B?\n+ [X] C?\n- [] D?":                        "A?|D?",
-		asking + "1. A?\n2. Whether to ship":                                    "A?|Whether to ship",
-		asking + "- [ ] A long\n  one?\n- [ ] B?\n  **Note:** x\n- [ ] C?\nEnd": "A long one?|B?|C?",
-		asking + "- [ ] None\n- N/A\n- [ ]\n-\n- No open questions.":            "",
-		asking + "- [ ] None of the keys expire?":                               "None of the keys expire?",
-		asking + "~~- [ ] A?~~\n\n- ~~B?~~\n- [ ] C? **RESOLVED:** no":          "",
-		asking + "- A?\n  - **Answer:** no\n- B? (decided: yes)\n- C?":          "C?",
-		asking + "- Storage\n  - A?\n  - a note\n- [ ] B?\n  - [ ] an option":   "A?|B?",
-		asking + "```\n- [ ] A?\n```\n\n<!--\n- [ ] B?\n-->\n\n> - [ ] C?":      "",
-		asking + "### Data\n\n- A?\n- a note\n\n### Resolved\n\n- B?":           "A?",
-		asking + "- [ ] A?\n\n## Done\n\n- [ ] B?":                              "A?",
-		"## 7. OPEN QUESTIONS (2) ##\n- [ ] A?":                                 "A?",
-		"## Questions for the team\n- A?":                                       "A?",
-		"## Risks and open questions\n- A risk\n- B?":                           "B?",
-		"## Goal\n\n**Open questions:**\n- A?\n\nThen\n\n- B?":                  "A?",
-		"## Resolved Open Questions\n- A?":                                      "",
-		"## Frequently asked questions\n- A?":                                   "",
-		"# Feature: tick open questions\n- [ ] A?\n## Tasks\n- [ ] B?":          "",
+		asking + "- [ ] A?\n* [x] B?\n+ [X] C?\n- [] D?":                                              "A?|D?",
+		asking + "1. A?\n2. Whether to ship":                                                          "A?|Whether to ship",
+		asking + "- [ ] A long\n  one?\n- [ ] B?\n  **Note:** x\n- [ ] C?\nEnd":                       "A long one?|B?|C?",
+		asking + "- [ ] None\n- N/A\n- [ ]\n-\n- No open questions.":                                  "",
+		asking + "- [ ] None of the keys expire?":                                                     "None of the keys expire?",
+		asking + "~~- [ ] A?~~\n\n- ~~B?~~\n- [ ] C? **RESOLVED:** no":                                "",
+		asking + "- A?\n  - **Answer:** no\n- B? (decided: yes)\n- C?":                                "C?",
+		asking + "- Storage\n  - A?\n  - a note\n- [ ] B?\n  - [ ] an option":                         "A?|B?",
+		asking + "```\n- [ ] A?\n```\n\n<!--\n- [ ] B?\n-->\n\n> - [ ] C?":                            "",
+		asking + "### Data\n\n- A?\n- a note\n\n### Resolved\n\n- B?":                                 "A?",
+		asking + "- [ ] A?\n\n## Done\n\n- [ ] B?":                                                    "A?",
+		"## 7. OPEN QUESTIONS (2) ##\n- [ ] A?":                                                       "A?",
+		"## Questions for the team\n- A?":                                                             "A?",
+		"## Risks and open questions\n- A risk\n- B?":                                                 "B?",
+		"## Goal\n\n**Open questions:**\n- A?\n\nThen\n\n- B?":                                        "A?",
+		asking + "### A?\n\n- this?\n\n### Q2: Size\n\n**Decision:** TBD\n\n### C?\n\n**Answer:** no": "A?|Q2: Size",
+		"## FAQ\n\n### A?": "",
+		"It [NEEDS CLARIFICATION: A\nlong one?] `[NEEDS CLARIFICATION: B?]` [NEEDS CLARIFICATION]": "A long one?",
+		asking + "- [ ] [NEEDS CLARIFICATION: A?]\n\n<!-- [NEEDS CLARIFICATION: B?] -->":           "[NEEDS CLARIFICATION: A?]",
+		"## Resolved Open Questions\n- A?":                                                         "",
+		"## Frequently asked questions\n- A?":                                                      "",
+		"# Feature: tick open questions\n- [ ] A?\n## Tasks\n- [ ] B?":                             "",
 	} {
 		for _, eol := range []string{"\n", "\r\n"} {
 			var got []string
@@ -89,7 +93,7 @@ func TestMatchingAnswers(t *testing.T) {
 		{a{Number: 2, Question: "retry limit"}, 7},
 		{a{Question: "Which queue?"}, settled},
 		{a{Number: 1}, settled},
-		{a{Number: 1, Text: "Yes, sign the nightly exports."}, unplaced},
+		{a{Number: 1, Text: "Yes, sign the nightly exports."}, 4},
 		{a{Question: "How long are logs retained?"}, unplaced},
 		{a{Question: "Should nightly imports be signed with the team key?"}, unplaced},
 		{a{Question: "Do we need a dashboard?", Number: 2}, unplaced},
@@ -164,4 +168,50 @@ func TestAQuestionIsOneFindingThatAPersonCanAnswer(t *testing.T) {
 			t.Errorf("an answer at %v gives %v", own.Place, edits)
 		}
 	}
+}
+
+func TestAnAnswersWordsBeatItsNumberAndOrder(t *testing.T) {
+	const src = "# Lockers\n\n" + asking + "- Should cabinets be heated?\n- Who may open a locker?\n- How long do we keep parcels?\n"
+	type a = verdict.Answer
+	for _, tt := range []struct {
+		answers []verdict.Answer
+		want    []string
+	}{
+		{[]a{{Text: "Keep parcels a week."}, {Text: "Heat the cabinets."}, {Text: "Couriers may open it."}}, []string{"Heat the cabinets.", "Couriers may open it.", "Keep parcels a week."}},
+		{[]a{{Number: 1, Text: "Only couriers may open one."}}, []string{"", "Only couriers may open one.", ""}},
+		{[]a{{Text: "Keep parcels a week."}, {Text: "Yes."}, {Text: "Ana."}}, []string{"", "", "Keep parcels a week.", "Yes.", "Ana."}},
+		{[]a{{Number: 1, Text: "Yes, it keeps parcels dry."}, {Number: 3, Text: "A week."}}, []string{"Yes, it keeps parcels dry.", "", "A week."}},
+	} {
+		var got []string
+		for _, f := range gather(t, src, answering(tt.answers...)).Findings {
+			got = append(got, f.Fix.Proposal)
+		}
+		if !slices.Equal(got, tt.want) {
+			t.Errorf("got %q, want %q", got, tt.want)
+		}
+	}
+}
+
+func TestANumberIsTheOneThatTheDraftShows(t *testing.T) {
+	updates(t, asking+"3. A?\n4. B?\n5. C?\n", asking+"3. [x] ~~A?~~ **RESOLVED:** No.\n4. B?\n5. C?\n", applyOptions{}, answering(verdict.Answer{Number: 3, Text: "No."}))
+	updates(t, asking+"2. A?\n3. B?\n", asking+"2. [x] ~~A?~~ **RESOLVED:** No.\n3. [x] ~~B?~~ **RESOLVED:** Yes.\n", applyOptions{},
+		answering(verdict.Answer{Number: 1, Text: "No."}, verdict.Answer{Number: 2, Text: "Yes."}))
+}
+
+func TestAnAnswerReplacesItsMarker(t *testing.T) {
+	const days, size = "[NEEDS CLARIFICATION: for how many days?]", "[NEEDS CLARIFICATION: which [box] size?]"
+	bySize := answering(verdict.Answer{Question: "Which box size?", Text: "small | large ones."})
+	updates(t, "Wait "+days+" in "+size+".\n", "Wait "+days+" in small | large ones.\n", applyOptions{}, bySize)
+	updates(t, "| a |\n|-|\n| "+size+" |\n", "| a |\n|-|\n| small \\| large ones. |\n", applyOptions{}, bySize)
+	first := answering(verdict.Answer{Number: 1, Text: "one whole week"})
+	updates(t, "Wait "+days+" in "+size+"\n", "Wait one whole week in "+size+"\n", applyOptions{}, first)
+	if g := gather(t, "Wait one whole week.\n", first); g.Unplaced != 0 {
+		t.Errorf("an answer that has been written warns: %q", g.Warnings)
+	}
+}
+
+func TestAnAnswerGoesUnderItsSubheading(t *testing.T) {
+	v := answering(verdict.Answer{Question: "Ship?", Text: "No."})
+	updates(t, asking+"### Ship?\n- today\n", asking+"### Ship?\n\n**RESOLVED:** No.\n\n- today\n", applyOptions{}, v)
+	updates(t, asking+"### Ship?", asking+"### Ship?\n\n**RESOLVED:** No.", applyOptions{}, v)
 }

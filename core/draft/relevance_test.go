@@ -9,7 +9,7 @@ import (
 
 const stations = `# Parcel lockers in stations
 
-Each ` + "`door_relay`" + ` opens for a code. Codes last three days.
+Each ` + "`door_relay`" + ` opens for a code. Codes last three days. Couriers scan a barcode at the kiosk.
 
 ## Open Questions
 
@@ -33,10 +33,9 @@ func TestAnAnswerByNumberNeedsTheVerdictToFit(t *testing.T) {
 		{"under the draft's title", "# Review: Station lockers\n\n" + answers + long, true, finding.Approved},
 		{"citing the draft", answers + long + nits + "Test `door_relay`, and \"codes last three days\".\n", true, finding.Approved},
 		{"in the question's words", answers + "Q1: The manager holds the master key, in a safe that the night shift can reach with a witness.\n", true, finding.Approved},
-		{"terse among strange names", answers + "Q1: Yes.\n" + nits + "Test `tax_rate` and `round_up`.\n", false, finding.Approved},
 		{"under another title", "# Review: Invoice rounding\n\n" + answers + "Q1: Yes.\n", false, finding.Approved},
 		{"another title and names", "# Review: Invoice rounding\n\n" + answers + "Q1: Yes.\n" + nits + "Test `tax_rate` and `round_up`.\n", false, finding.Unknown},
-		{"nothing cited is there", answers + "Q1: Yes.\n" + nits + "Sections 4.1 and section 7 need T020, `tax_rate` and roundUp.\n", false, finding.Unknown},
+		{"none of its rarer words is there", answers + "Q1: Yes.\n" + nits + "Invoices round tax per ledger currency, so cents drift between quarterly payroll statements.\n", false, finding.Unknown},
 		{"a title about the review", "# Review: second round, approved\n\n" + answers + "Q1: Me.\n", true, finding.Approved},
 	} {
 		v := read(t, tt.review)

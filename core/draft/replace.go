@@ -143,7 +143,7 @@ func (g *gatherer) replace(f *finding.Finding, replacements []*located) error {
 			if errors.Is(err, pin.ErrMissing) && slices.ContainsFunc(replacements, func(l *located) bool { return deletes(l.Replacement) }) {
 				f.Fix.Proposal = ""
 			}
-			return fmt.Errorf("cannot replace %s: %w", excerpt(l.Old), err)
+			return fmt.Errorf("cannot replace %s: %w", text.Excerpt(l.Old), err)
 		}
 	}
 	var places []finding.Location

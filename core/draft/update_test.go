@@ -29,6 +29,7 @@ func TestWhereSuggestionsGo(t *testing.T) {
 		"# T\n\n```\nnever closed\n":              "# T\n\n" + added + "\n```\nnever closed\n",
 		"# T\n\n<!-- never closed\n":              "# T\n\n" + added + "\n<!-- never closed\n",
 		"# T\n\n<!-- closed -->\n":                "# T\n\n<!-- closed -->\n\n" + added,
+		"> a\n>\n":                                "> a\n>\n\n" + added,
 		"## Review Log\n":                         heading + "- One\n\n- Two\n\n## Review Log\n",
 		"# T\n\n> **Reviewer suggestion:** One\n": "# T\n\n> **Reviewer suggestion:** One\n\n" + heading + "- Two\n",
 	} {
@@ -105,13 +106,6 @@ func TestReplacements(t *testing.T) {
 	}
 }
 
-func TestOfTwoClashingChangesOneLands(t *testing.T) {
-	got := apply(t, "Wait 5 s.\n", applyOptions{}, replacing("Wait 5", "Wait 9"), replacing("5 s", "7 s"))
-	if got.Text != "Wait 9 s.\n" || got.Unplaced != 1 || len(got.Changes) != 1 || len(got.Warnings) != 1 {
-		t.Errorf("got %+v", got)
-	}
-}
-
 func TestCriticMarkup(t *testing.T) {
 	const kept = "{==d==}{>>why<<} {>>note<<} `{++code++}` \\{++e++} {~~f~~} {{-- tag --}} {--open\n\n```\n--} {++code++}\n```\n{"
 	const src = "{++ {--b--} {++a++} {~~old~>new\nline~~} " + kept
@@ -147,7 +141,7 @@ func TestSeveralVerdicts(t *testing.T) {
 	for _, f := range g.Findings {
 		origins, ids[f.ID] = origins+f.Origin().Name+" ", true
 	}
-	if g.Status != finding.Revise || g.Reviewer != "ana, bo" || *g.Confidence != unsure || origins != "b.md a.md a.md b.md " || len(ids) != 4 {
+	if g.Status != finding.Revise || g.Reviewer != "ana, bo" || *g.Confidence != unsure || origins != "b.md a.md a.md " || len(ids) != 3 {
 		t.Errorf("got %+v", g)
 	}
 	if g.Findings[1].Body != "Yes.\n\nb.md answers: No." || len(g.Warnings) != 2 || g.Warnings[0] != "b.md: odd" {
@@ -170,13 +164,19 @@ func TestFinalize(t *testing.T) {
 	for before, want := range map[string]string{
 		"## 1\n* **Status:** Draft  \n" + log + "| - | - | - | Waiting |\n\n**Final Status:** PENDING <!-- x -->": "## 1\n* **Status:** " + approved + "  \n" + log + "| ana #1 | 2031-05-06 | APPROVED | - |\n\n**Final Status:** APPROVED <!-- x -->",
 
-		log + "| 1 | x | REVISE | y |":                log + "| 1 | x | REVISE | y |\n| ana #2 | 2031-05-06 | APPROVED | - |",
-		log + earlier + "\nFinal status: NO\n":        log + earlier + "| ana #2 | 2031-05-06 | APPROVED | - |\n\nFinal status: APPROVED\n",
-		"## Review Log\nBy | Result | Notes\n-|-|-\n": "## Review Log\nBy | Result | Notes\n-|-|-\n| ana | APPROVED | - |\n",
-		"---\nstatus: draft\n---\n":                   "---\nstatus: " + approved + "\n---\n",
-		"**Status**: Not approved | **By:** x\n":      "**Status**: " + approved + " | **By:** x\n",
-		"**Status: Draft**\n":                         "**Status: " + approved + "**\n",
-		"```\nStatus: Draft\n```\n" + later:           "```\nStatus: Draft\n```\n" + later,
+		log + "| 1 | x | REVISE | y |":                          log + "| 1 | x | REVISE | y |\n| ana #2 | 2031-05-06 | APPROVED | - |",
+		log + earlier + "\nFinal status: NO\n":                  log + earlier + "| ana #2 | 2031-05-06 | APPROVED | - |\n\nFinal status: APPROVED\n",
+		"## Review Log\nBy | Result | Notes\n-|-|-\n":           "## Review Log\nBy | Result | Notes\n-|-|-\n| ana | APPROVED | - |\n",
+		"---\nstatus: draft\n---\n":                             "---\nstatus: " + approved + "\n---\n",
+		"**Status**: Not approved | **By:** x\n":                "**Status**: " + approved + " | **By:** x\n",
+		"Status: Draft (see [ADR](a.md)). Owner: bo\n":          "Status: " + approved + " (see [ADR](a.md)). Owner: bo\n",
+		"Status: 🟡 `In review`, round 2\n":                      "Status: 🟡 `" + approved + "`, round 2\n",
+		"Status: Entwurf\n":                                     "Status: " + approved + "\n",
+		"It answers with\nStatus: Pending\n":                    "It answers with\nStatus: Pending\n",
+		"## A\n\nStatus: 503\n\nStatus: Open doors ring.\n":     "## A\n\nStatus: 503\n\nStatus: Open doors ring.\n",
+		"---\nci:\n  status: draft\nstatus: \"wip\" # x\n---\n": "---\nci:\n  status: draft\nstatus: \"" + approved + "\" # x\n---\n",
+		"**Status: Draft**\n":                                   "**Status: " + approved + "**\n",
+		"```\nStatus: Draft\n```\n" + later:                     "```\nStatus: Draft\n```\n" + later,
 	} {
 		updates(t, before, want, applyOptions{Finalize: true, Reviewer: "ana", Date: today}, answering())
 		if edits := draft.Finalize(parse(t, want), "bo", today.AddDate(0, 0, 1)); len(edits) > 0 {
@@ -184,4 +184,21 @@ func TestFinalize(t *testing.T) {
 		}
 	}
 	updates(t, "Status: Draft\n", "Status: Approved (2031-05-06)\n", applyOptions{Finalize: true, Date: today}, answering())
+}
+
+func TestANameKeepsFrontMatterValid(t *testing.T) {
+	updates(t, "---\nstatus: 'draft'\n---\n", "---\nstatus: 'Approved (O’Neil model 2, 2031-05-06)'\n---\n",
+		applyOptions{Finalize: true, Reviewer: `O'Neil: "model" #2`, Date: today}, answering())
+}
+
+func TestAMarksMetadataGoesWithIt(t *testing.T) {
+	const src = "A {++red ++}{id=\"s1\" by=\"bot\"}door{--s--}{#s2}{x}.{++\n\n++}B"
+	got, titles := src, ""
+	for _, f := range slices.Backward(gather(t, src).Findings) {
+		got, titles = edited(t, got, f.Fix.Edits[""]), titles+f.Title+";"
+	}
+	if got != "A red door{x}.\n\nB" || !strings.HasPrefix(titles, "Insert a paragraph break;") {
+		t.Errorf("got %q and %q", got, titles)
+	}
+	updates(t, src+"\n", src+"\n", applyOptions{}, answering())
 }

@@ -3,8 +3,8 @@ package review
 import (
 	"slices"
 
+	"redline/core/doc/words"
 	"redline/core/finding"
-	"redline/core/verdict/pin"
 )
 
 // gist is what a finding says, wherever it stands and whatever its id.
@@ -16,7 +16,7 @@ type gist struct {
 
 func gistOf(f *finding.Finding) gist {
 	if isDraftQuestion(f) { // it is one finding, with or without an answer
-		return gist{title: pin.Key(asRecorded(f.Title))}
+		return gist{title: words.Key(asRecorded(f.Title))}
 	}
 	return gist{f.Source, f.Kind, f.Rule, f.Test, asRecorded(f.Title), asRecorded(f.Body)}
 }

@@ -40,10 +40,9 @@ type Reply struct{ Finding, Text string }
 
 // Answer is the reviewer's answer to one of the draft's open questions.
 type Answer struct {
-	Question string    // as the reviewer restated it: whole, shortened, a topic or empty
-	Number   int       // of the question, from 1; 0 when the reviewer gave none
-	Text     string    // well-formed Markdown, without the RESOLVED label
-	Extent   text.Span // of the verdict
+	Question string // as the reviewer restated it: whole, shortened, a topic or empty
+	Number   int    // of the question, from 1; 0 when the reviewer gave none
+	Text     string // well-formed Markdown, without the RESOLVED label
 }
 
 // Point is a finding that has not been pinned to the draft yet.

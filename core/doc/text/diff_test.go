@@ -90,6 +90,12 @@ func TestUnifiedSharesContextBetweenNearChanges(t *testing.T) {
 	}
 }
 
+func TestANameWithASpaceEndsInATab(t *testing.T) {
+	if got := Unified("my plan.md", "a\n", "b\n"); !strings.HasPrefix(got, "--- a/my plan.md\t\n+++ b/my plan.md\t\n") {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestGitAppliesUnified(t *testing.T) {
 	dir := t.TempDir()
 	names := []string{"plain.md", "with space.md", "plän.md", "quote\".md", "line\nend.md", "tab\t.md"}

@@ -8,7 +8,8 @@ import (
 const contextLines = 3
 
 // Unified returns the change from before to after as a patch that git apply
-// takes, or "" when the texts are equal.
+// takes, or "" when the texts are equal. It is written here because the printer
+// in go-udiff takes time that grows with the edits times the size of the text.
 func Unified(name, before, after string) string {
 	edits := DiffLines(before, after)
 	if len(edits) == 0 {
@@ -77,7 +78,8 @@ func lineRange(first, count int) string {
 	return fmt.Sprintf("%d,%d", first, count)
 }
 
-// patchName quotes a name as git does, if it holds anything that would end the header.
+// patchName quotes a name as git does, if it holds anything that would end the
+// header. GNU patch reads a name with a space only up to a closing tab.
 func patchName(name string) string {
 	var quoted strings.Builder
 	for _, c := range []byte(name) {
@@ -87,8 +89,11 @@ func patchName(name string) string {
 			quoted.WriteByte(c)
 		}
 	}
-	if quoted.Len() == len(name) {
-		return name
+	if quoted.Len() != len(name) {
+		name = `"` + quoted.String() + `"`
 	}
-	return `"` + quoted.String() + `"`
+	if strings.Contains(name, " ") {
+		name += "\t"
+	}
+	return name
 }

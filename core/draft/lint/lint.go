@@ -3,6 +3,8 @@
 package lint
 
 import (
+	"strings"
+
 	"redline/core/doc/markdown"
 	"redline/core/doc/text"
 	"redline/core/draft"
@@ -27,6 +29,7 @@ type subject struct {
 }
 
 var checks = []func(subject) []finding.Finding{
+	emptyDraft,
 	openQuestions,
 	unclosedFences,
 	wrongPaths,
@@ -87,6 +90,13 @@ func doubt(rule string, place text.Span, what, remedy string) finding.Finding {
 	f := fault(rule, place, what, remedy)
 	f.Severity = finding.Minor
 	return f
+}
+
+func emptyDraft(s subject) []finding.Finding {
+	if strings.TrimSpace(s.Text) != "" {
+		return nil
+	}
+	return []finding.Finding{doubt("empty-draft", text.Span{}, "This file is empty", "write the draft, or delete the file.")}
 }
 
 func openQuestions(s subject) []finding.Finding {

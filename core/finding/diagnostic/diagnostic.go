@@ -5,6 +5,7 @@ package diagnostic
 import (
 	"fmt"
 	"strings"
+	"unicode/utf16"
 
 	"redline/core/doc/text"
 	"redline/core/finding"
@@ -26,6 +27,7 @@ type Entry struct {
 
 	id, level string
 	endLine   int
+	columns   [2]int // of its first character and the one after its last, in UTF-16 units from 1
 }
 
 // Report is the outcome of a check. It marshals to the JSON of the contract.
@@ -45,6 +47,7 @@ func New(files ...File) Report {
 		for _, f := range file.Findings {
 			entry := Entry{Rule: f.Rule, Message: f.Text(), Path: file.Name, Test: f.Test, id: f.ID}
 			entry.Line, entry.endLine = lines.Range(f.Place.Span)
+			entry.columns = columns(file.Text, lines, f.Place.Span)
 			if f.IsError() {
 				entry.level = "error"
 				report.Errors = append(report.Errors, entry)
@@ -57,6 +60,20 @@ func New(files ...File) Report {
 	}
 	report.IsValid = len(report.Errors) == 0
 	return report
+}
+
+// columns counts as SARIF does. A place that has no characters gets the whole of its line.
+func columns(src string, lines text.Lines, place text.Span) [2]int {
+	const farthest = 4 << 10 // bytes; counting along a longer line for each finding would be slow
+	first, last := lines.Range(place)
+	if place.Len() == 0 {
+		place = lines.Span(first)
+	}
+	column := func(line, offset int) int {
+		span := lines.Span(line)
+		return 1 + len(utf16.Encode([]rune(text.Clip(src[span.Start:min(offset, span.End)], farthest))))
+	}
+	return [2]int{column(first, place.Start), column(last, place.End)}
 }
 
 // Text is one line for each finding, as compilers print them. A finding about

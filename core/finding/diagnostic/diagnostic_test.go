@@ -42,12 +42,17 @@ func TestForms(t *testing.T) {
 }
 
 func TestSARIF(t *testing.T) {
+	braces := diagnostic.New(diagnostic.File{File: text.File{Name: "a.md", Text: "😀 {id}."}, Findings: []finding.Finding{
+		{Title: "Fill in {id}.", Place: finding.Location{Span: text.Span{Start: 5, End: 9}}},
+	}})
 	absolute := filepath.Join(t.TempDir(), "a.py")
 	for log, parts := range map[string][]string{
 		marshal(t, report("d/a b#.py").SARIF("1.2")): {
-			`"version":"2.1.0"`, `"version":"1.2"`, `"uri":"d/a%20b%23.py"`, `"region":{"endLine":3,"startLine":2}`,
-			`"region":{"endLine":1,"startLine":1}`, `"ruleId":"bad-line","ruleIndex":1`, `"level":"warning"`,
+			`"version":"2.1.0"`, `"version":"1.2"`, `"uri":"d/a%20b%23.py"`, `"region":{"endColumn":2,"endLine":3,"startColumn":1,"startLine":2}`,
+			`"region":{"endColumn":2,"endLine":1,"startColumn":1,"startLine":1}`,
+			`"primaryLocationLineHash":"2:1"`, `"fullDescription":{"text":"A`, `"help":{"text":"E`, `"ruleId":"bad-line","ruleIndex":1`, `"level":"warning"`,
 		},
+		marshal(t, braces.SARIF("")):           {`"text":"Fill in {{id}}."`, `"endColumn":8,"endLine":1,"startColumn":4`},
 		marshal(t, report(absolute).SARIF("")): {`"uri":"file:///`},
 		marshal(t, diagnostic.New().SARIF("")): {`"results":[]`, `"rules":[]`},
 	} {

@@ -7,9 +7,9 @@ import (
 
 	"redline/core/doc/text"
 	"redline/core/doc/track"
+	"redline/core/doc/words"
 	"redline/core/finding"
 	"redline/core/review"
-	"redline/core/verdict/pin"
 )
 
 // Feedback is a decided review as short Markdown, to paste to the draft's author.
@@ -93,10 +93,10 @@ func samePoint(a, b *review.Item) bool {
 	if a.IsChange() || b.IsChange() {
 		return false
 	}
-	if a.Title != "" && pin.Key(a.Title) == pin.Key(b.Title) && a.Place == b.Place {
+	if a.Title != "" && words.Key(a.Title) == words.Key(b.Title) && a.Place == b.Place {
 		return true
 	}
-	own, others := pin.Words(a.Text()), pin.Words(b.Text())
+	own, others := words.Split(a.Text()), words.Split(b.Text())
 	shared := len(slices.DeleteFunc(slices.Clone(own), func(word string) bool { return !slices.Contains(others, word) }))
 	return 5*shared >= 4*max(len(own), len(others), 1)
 }

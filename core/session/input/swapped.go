@@ -9,7 +9,6 @@ import (
 	"redline/core/doc/markdown"
 	"redline/core/doc/text"
 	"redline/core/doc/words"
-	"redline/core/draft"
 	"redline/core/finding"
 	"redline/core/verdict"
 )

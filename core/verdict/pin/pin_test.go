@@ -144,6 +144,8 @@ func TestPlace(t *testing.T) {
 		{c{Prose: "Section 1 is long.", Line: 6}, "in a locker"},
 		{c{Prose: "Section 3 is long.", Line: 6}, "## 3."},
 		{c{Prose: "Scenario 040 is weak."}, "| 040"},
+		{c{Prose: "Phase 2.2 is weak."}, "### 2.2"},
+		{c{Prose: "Each timeout is logged, and the wait ends with a timeout in python code."}, "A `timeout`"},
 		{c{Prose: "T040 is weak."}, "| T040"},
 		{c{Where: "8.1 Hinges (swing_shut)", Prose: "`oil_can` comes too late."}, "- `swing_open"},
 		{c{Prose: `"Fit one site ... Python 3.12 is needed" is odd.`}, "- Fit one"},
@@ -216,6 +218,29 @@ func TestQuote(t *testing.T) {
 	}
 }
 
+func TestAQuoteThatMissesOnlyBySpacingOrMarkup(t *testing.T) {
+	for _, tt := range []struct {
+		src, quote, want string
+		err              error
+	}{
+		{"> It waits\r\n> three  days.", "waits three days", "waits\r\n> three  days", nil},
+		{"It waits **three days** here.", "three days here", "**three days** here", nil},
+		{"Call `open_door` now", "Call open_door", "Call `open_door`", nil},
+		{"It is _red_.", "is *red*", "is _red_", nil},
+		{"|a|b|\n|c|d|\n", "| a | b |\n", "|a|b|\n", nil},
+		{"x\n* It’s red\n", "- It's red", "* It’s red", nil},
+		{"a  b, a\nb", "a b", "", pin.ErrAmbiguous},
+		{"in 110  ms", "10 ms", "", pin.ErrMissing},
+		{"max_age", "max age", "", pin.ErrMissing},
+		{"**a b** c", "b c", "", pin.ErrMissing},
+		{"a b", " ** ", "", pin.ErrMissing},
+	} {
+		if span, err := pin.Quote(tt.src, tt.quote); !errors.Is(err, tt.err) || span.Of(tt.src) != tt.want {
+			t.Errorf("%q in %q = %q, %v; want %q, %v", tt.quote, tt.src, span.Of(tt.src), err, tt.want, tt.err)
+		}
+	}
+}
+
 func TestTheIndexWantsWholeWords(t *testing.T) {
 	_, x := index(t, "within 110 ms")
 	if _, err := x.Exact("10 ms"); !errors.Is(err, pin.ErrMissing) {
@@ -261,7 +286,8 @@ func FuzzPlace(f *testing.F) {
 		}
 		x := pin.New(doc)
 		quoted, _ := x.Exact(prose)
-		for _, place := range []text.Span{quoted, placeIn(x, pin.Citation{Prose: prose, Line: line}), placeIn(x, pin.Citation{Where: prose})} {
+		loose, _ := pin.Quote(src, prose)
+		for _, place := range []text.Span{quoted, loose, placeIn(x, pin.Citation{Prose: prose, Line: line}), placeIn(x, pin.Citation{Where: prose})} {
 			if place.Len() < 0 || !(text.Span{End: len(src)}).Contains(place) {
 				t.Errorf("%v lies outside the text", place)
 			}

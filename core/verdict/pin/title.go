@@ -78,9 +78,12 @@ func (x *Index) titled(r *reading) []cue {
 		}
 	}
 	switch place := x.titles()[best.key]; {
+	case place.IsZero():
+	case place == x.doc.Sections[0].Heading.Span && x.doc.Sections[0].Heading.Level == 1: // the title names the whole file
+		found = append(found, cue{place, byHint, best.words})
 	case best.how == asSection, best.how == inCapitals && len(found) == 0 && !slices.ContainsFunc(r.labels, x.defines):
 		found = append(found, cue{place, bySection, best.words})
-	case best.how != byChance:
+	default:
 		found = append(found, cue{place, byHint, best.words})
 	}
 	return found
