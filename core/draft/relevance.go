@@ -37,6 +37,9 @@ func (g *gatherer) relevanceOf(v verdict.Verdict) relevance {
 	}
 	said := rareTerms(v.Text)
 	held, echoes, size := g.overlap(said)
+	if size < enoughWords && !slices.ContainsFunc(g.files, func(f *file) bool { return len(subjectTerms(title(f.doc))) > 0 }) {
+		return untold
+	}
 	total := 0
 	for _, weight := range said {
 		total += weight
@@ -102,7 +105,7 @@ func (g *gatherer) opensWith(subject []string, part func(*markdown.Doc) string) 
 }
 
 func title(doc *markdown.Doc) string {
-	if len(doc.Sections) == 0 {
+	if len(doc.Sections) == 0 || doc.Sections[0].Heading.Level > 1 {
 		return ""
 	}
 	return doc.Sections[0].Title
