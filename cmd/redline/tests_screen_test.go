@@ -44,7 +44,7 @@ def format_size(count):
 const (
 	sizesTests = "tests/test_sizes.py"
 	plainBytes = "def test_010_plain():\n    assert parse_size('12') == 12\n"
-	allThree   = "from sizes import parse_size\n\n\ndef test_010_020_030():\n    assert parse_size('12') == 12  # bytes, units, thousands\n"
+	allThree   = "from sizes import parse_size\n\n\ndef test_010_020_030():\n    assert parse_size('12') == 12, 'bytes, units, thousands'\n"
 )
 
 func sizesDesk(t *testing.T) *desk {
