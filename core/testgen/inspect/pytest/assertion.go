@@ -94,8 +94,8 @@ func (r *run) assertion(name string, args arguments) *value {
 		return r.library(r.imported("builtins.isinstance"), args)
 	case op != "" && len(args.plain) > 1:
 		v := r.compare(op, nodes, args.plain[0], args.plain[1])
-		if v.truth == never && mentions(name, "almost close approx") {
-			v.truth = unknown
+		if v.truth == inspect.Never && mentions(name, "almost close approx") {
+			v.truth = inspect.Unknown
 		}
 		return v
 	}

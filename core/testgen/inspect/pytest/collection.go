@@ -13,7 +13,7 @@ func (c *class) readSwitch(assignment *python.Node) {
 	owner, isSwitch := strings.CutSuffix("."+assignment.Child("targets").Dotted(), ".__test__")
 	if isSwitch {
 		v := assignment.Child("value")
-		c.switches[strings.TrimPrefix(owner, ".")] = !v.Is("Constant") || constant(v.Text).truth == always
+		c.switches[strings.TrimPrefix(owner, ".")] = !v.Is("Constant") || constant(v.Text).truth == inspect.Always
 	}
 }
 

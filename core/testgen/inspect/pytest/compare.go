@@ -24,14 +24,14 @@ func (r *run) compare(op string, nodes []*python.Node, a, b *value) *value {
 	v := r.operate(a, b)
 	v.present, v.boolean = true, true
 	equal, differs := inspect.OneOf(op, "Eq Is"), inspect.OneOf(op, "NotEq IsNot")
-	byForm := func() { v.truth, v.hollow = always, true }
+	byForm := func() { v.truth, v.hollow = inspect.Always, true }
 	switch {
 	case isNumber(a) && isNumber(b):
 		order := cmp.Compare(number(a), number(b))
-		v.truth = truthOf(inspect.OneOf(op, [...]string{"Lt LtE NotEq IsNot", "Eq Is LtE GtE", "Gt GtE NotEq IsNot"}[order+1]))
+		v.truth = inspect.TruthOf(inspect.OneOf(op, [...]string{"Lt LtE NotEq IsNot", "Eq Is LtE GtE", "Gt GtE NotEq IsNot"}[order+1]))
 		v.hollow = a.hollow || b.hollow
 	case a.literal != "" && b.literal != "" && (equal || differs):
-		v.truth = truthOf(a.literal == b.literal == equal)
+		v.truth = inspect.TruthOf(a.literal == b.literal == equal)
 	case inspect.OneOf(op, "Eq Is LtE GtE") && r.isSame(op, nodes, a, b):
 		byForm()
 	case op == "Eq" && (lastPart(a.ref) == "ANY" || lastPart(b.ref) == "ANY"):

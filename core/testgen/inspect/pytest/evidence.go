@@ -42,15 +42,15 @@ func (r *run) check(at *python.Node, condition *value) {
 	}
 	switch truth := r.truth(condition); {
 	case r.flow != running:
-	case truth == never:
+	case truth == inspect.Never:
 		r.fail(at, false)
-	case truth == always && (condition.hollow || condition.ref != "" || condition.function != nil || !usesVariables(at)):
+	case truth == inspect.Always && (condition.hollow || condition.ref != "" || condition.function != nil || !usesVariables(at)):
 		w := ifStub
 		if at.Child("test").Is("Tuple") || at.Child("test").Is("GeneratorExp") || at.Child("test").Is("BoolOp") {
 			w = evenIfReal
 		}
 		r.note(inspect.CannotFail(r.Text, at.Span), w)
-	case truth == unknown && (r.isReal(condition) || r.decidedByCode()):
+	case truth == inspect.Unknown && (r.isReal(condition) || r.decidedByCode()):
 		r.count(at, false)
 	default:
 		r.checksItself(at)

@@ -62,7 +62,7 @@ func (r *run) eval(n *python.Node) *value {
 	case n.Is("BinOp"):
 		return cmp.Or(simplified(op.Kind, parts[0], parts[1]), v)
 	case n.Is("JoinedStr") && slices.ContainsFunc(parts, func(p *value) bool { return p.literal != "" }):
-		v.truth, v.hollow = always, true
+		v.truth, v.hollow = inspect.Always, true
 	}
 	return v
 }
@@ -102,7 +102,7 @@ func (r *run) collection(n *python.Node) *value {
 	if n.Is("Dict") {
 		v.real = r.derive(v, r.derive(r.evalAll(n.All("keys"))...)).real
 	} else if n.Is("Tuple") && v.hollow {
-		v.truth = always
+		v.truth = inspect.Always
 	}
 	return v
 }
@@ -128,7 +128,7 @@ func (r *run) comprehension(n *python.Node) *value {
 		v.each = parts[len(parts)-1]
 	}
 	if n.Is("GeneratorExp") {
-		v.truth, v.hollow = always, true
+		v.truth, v.hollow = inspect.Always, true
 	}
 	return v
 }
@@ -136,9 +136,9 @@ func (r *run) comprehension(n *python.Node) *value {
 func (r *run) choice(n *python.Node) *value {
 	test := r.eval(n.Child("test"))
 	switch r.truth(test) {
-	case always:
+	case inspect.Always:
 		return r.eval(n.Child("body"))
-	case never:
+	case inspect.Never:
 		return r.eval(n.Child("orelse"))
 	}
 	var yes, no *value
@@ -152,7 +152,7 @@ func (r *run) choice(n *python.Node) *value {
 
 // logic evaluates an and or an or.
 func (r *run) logic(n *python.Node) *value {
-	decisive, operands := truthOf(n.Child("op").Is("Or")), n.All("values")
+	decisive, operands := inspect.TruthOf(n.Child("op").Is("Or")), n.All("values")
 	parts := []*value{r.eval(operands[0])}
 	for _, operand := range operands[1:] {
 		r.maybe(r.isReal(parts[len(parts)-1]), func() { parts = append(parts, r.eval(operand)) })

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 
+	"redline/core/testgen/inspect"
 	"redline/core/testgen/python"
 )
 
@@ -123,9 +124,9 @@ func (r *run) endsTest(n *python.Node) bool { return r.test != nil && n.Span.End
 func (r *run) branch(n *python.Node) {
 	test := r.eval(n.Child("test"))
 	switch r.truth(test) {
-	case always:
+	case inspect.Always:
 		r.block(n.All("body"))
-	case never:
+	case inspect.Never:
 		r.block(n.All("orelse"))
 	default:
 		runs := r.runs
@@ -142,7 +143,7 @@ func (r *run) loop(n *python.Node) {
 	var enters bool
 	if n.Is("While") {
 		over = r.eval(n.Child("test"))
-		enters = r.truth(over) != never
+		enters = r.truth(over) != inspect.Never
 	} else {
 		over = r.eval(n.Child("iter"))
 		enters = !r.isEmpty(over)

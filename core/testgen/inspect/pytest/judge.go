@@ -78,7 +78,7 @@ func (f *fixtures) readMarks() (isSkipped, hasCases bool) {
 		switch name := decoratorName(mark); {
 		case name == "skip" && (len(args) == 0 || f.eval(args[0]).literal != ""),
 			inspect.OneOf(name, "skipif skipIf") && len(args) > 0 && f.alwaysSkips(args[0]),
-			name == "skipUnless" && len(args) > 0 && f.truth(f.eval(args[0])) == never:
+			name == "skipUnless" && len(args) > 0 && f.truth(f.eval(args[0])) == inspect.Never:
 			return true, true
 		case name == "parametrize" && len(args) > 1:
 			if !f.parametrize(mark, f.eval(args[0]), f.eval(args[1])) {
@@ -98,7 +98,7 @@ func (f *fixtures) readMarks() (isSkipped, hasCases bool) {
 // alwaysSkips reports whether the condition of a skipif is always true. A string is code that pytest evaluates.
 func (f *fixtures) alwaysSkips(condition *python.Node) bool {
 	v := f.eval(condition)
-	return v.literal == "True" || condition.Child("op").Is("Not") && f.truth(v) == always
+	return v.literal == "True" || condition.Child("op").Is("Not") && f.truth(v) == inspect.Always
 }
 
 func (f *fixtures) parametrize(mark *python.Node, names, cases *value) bool {

@@ -60,7 +60,7 @@ func (r *run) library(callee *value, args arguments) *value {
 	case name == "approx" && len(args.plain) > 0:
 		return args.plain[0]
 	case inspect.OneOf(callee.ref, "re.match re.search") && len(args.plain) > 0 && inspect.OneOf(args.plain[0].literal, "' '.* '^ '^.*"):
-		return &value{truth: always, hollow: true, present: true}
+		return &value{truth: inspect.Always, hollow: true, present: true}
 	case callee.ref == "asyncio.run" && len(args.plain) == 1:
 		return args.plain[0]
 	case top == "builtins":
@@ -85,12 +85,12 @@ func (r *run) builtin(name string, args arguments) *value {
 	switch {
 	case name == "bool":
 		v.truth, v.hollow, v.boolean = r.truth(first), first.hollow, true
-	case name == "any" && first.each != nil && r.truth(first.each) == never:
-		v.truth, v.hollow = never, true
+	case name == "any" && first.each != nil && r.truth(first.each) == inspect.Never:
+		v.truth, v.hollow = inspect.Never, true
 	case name == "type" && len(args.all) == 1:
-		v.truth, v.hollow, v.typeOf = always, true, first
+		v.truth, v.hollow, v.typeOf = inspect.Always, true, first
 	case r.alwaysHolds(name, first, args.plain[min(1, len(args.plain)):]):
-		v.truth, v.hollow = always, true
+		v.truth, v.hollow = inspect.Always, true
 	case inspect.OneOf(name, "list tuple set dict") && len(args.all) == 0,
 		inspect.OneOf(name, "list tuple sorted reversed enumerate zip") && r.isEmpty(first), name == "range" && isEmptyRange(args.plain):
 		return &value{cell: &cell{}, listed: true, present: true}

@@ -87,7 +87,7 @@ func (r *run) mockAttribute(owner *value, name string) *value {
 	}
 	member := &value{cell: owner.cell, mock: &mock{members: map[string]*value{}}}
 	if strings.HasPrefix(name, "assert") || isMisspeltAssertion(name) {
-		member.truth, member.hollow = always, true
+		member.truth, member.hollow = inspect.Always, true
 	}
 	owner.mock.members[name] = member
 	return member

@@ -9,7 +9,7 @@ import (
 )
 
 // tautology is a condition that holds by its form, whatever the code does.
-func tautology() *value { return &value{truth: always, hollow: true} }
+func tautology() *value { return &value{truth: inspect.Always, hollow: true} }
 
 // isResult reports whether a function returned v. An object that the test
 // made may define operators, which are then under test.
@@ -23,7 +23,7 @@ func simplified(op string, a, b *value) *value {
 	switch {
 	case !isResult(a):
 	case op == "Mult" && b.literal == zero, inspect.OneOf(op, "Sub BitXor") && a == b:
-		return &value{real: a.real, literal: zero, truth: never, hollow: true}
+		return &value{real: a.real, literal: zero, truth: inspect.Never, hollow: true}
 	case op == "Mult" && b.literal == one, inspect.OneOf(op, "Add Sub") && b.literal == zero:
 		return a
 	}
@@ -34,7 +34,7 @@ func simplified(op string, a, b *value) *value {
 func (r *run) alwaysHolds(predicate string, subject *value, rest []*value) bool {
 	switch predicate {
 	case "all":
-		return r.isEmpty(subject) || subject.each != nil && r.truth(subject.each) == always
+		return r.isEmpty(subject) || subject.each != nil && r.truth(subject.each) == inspect.Always
 	case "any":
 		return holds(subject, "True")
 	case "callable":

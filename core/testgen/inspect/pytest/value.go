@@ -7,33 +7,18 @@ import (
 	"redline/core/testgen/python"
 )
 
-type truth int8
-
-const (
-	never   truth = -1
-	unknown truth = 0
-	always  truth = 1
-)
-
-func truthOf(b bool) truth {
-	if b {
-		return always
-	}
-	return never
-}
-
 // value is what is known of a Python value without running anything. Whatever
 // is not understood is real, so that doubt never blocks a test. Two names for
 // one object hold the same pointer.
 type value struct {
-	real    bool   // it depends on the code under test
-	truth   truth  // whether it is true, where its form decides that
-	literal string // the Text of a constant
-	ref     string // the dotted name of something imported or built in
-	typeOf  *value // for type(x), x
-	each    *value // for a comprehension, any one of its items
-	madeBy  string // the ref that was called to get it
-	cell    *cell  // nil if it cannot change
+	real    bool          // it depends on the code under test
+	truth   inspect.Truth // whether it is true, where its form decides that
+	literal string        // the Text of a constant
+	ref     string        // the dotted name of something imported or built in
+	typeOf  *value        // for type(x), x
+	each    *value        // for a comprehension, any one of its items
+	madeBy  string        // the ref that was called to get it
+	cell    *cell         // nil if it cannot change
 
 	items   []*value // of a list, tuple, set or dict that is written out
 	listed  bool     // items is all that it held when it was made
@@ -98,7 +83,7 @@ func realValue() *value { return &value{real: true} }
 const zero, one = "0x0", "0x1"
 
 func constant(literal string) *value {
-	return &value{literal: literal, present: literal != "None", truth: truthOf(!inspect.OneOf(literal, "None False 0x0 0.0 0j ' b''"))}
+	return &value{literal: literal, present: literal != "None", truth: inspect.TruthOf(!inspect.OneOf(literal, "None False 0x0 0.0 0j ' b''"))}
 }
 
 func (r *run) reached(c *cell) bool {
@@ -126,12 +111,12 @@ func (r *run) isEmpty(v *value) bool {
 	return known && size == 0
 }
 
-func (r *run) truth(v *value) truth {
+func (r *run) truth(v *value) inspect.Truth {
 	if size, known := r.size(v); known {
-		return truthOf(size > 0)
+		return inspect.TruthOf(size > 0)
 	}
 	if v.function != nil || v.ref != "" && r.called[v.ref] {
-		return always
+		return inspect.Always
 	}
 	return v.truth
 }

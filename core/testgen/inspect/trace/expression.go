@@ -53,11 +53,11 @@ func (r *run) eval(n *Node) *value {
 		return r.operation(n)
 	case List:
 		v := r.derive(r.evalAll(n.Children)...)
-		v.empty, v.truth, v.hollow = len(n.Children) == 0, always, true
+		v.empty, v.truth, v.hollow = len(n.Children) == 0, inspect.Always, true
 		v.present = !v.empty // an empty one may be Go's nil
 		return v
 	case Func:
-		return &value{function: n, scope: r.scope, truth: always, present: true, hollow: true}
+		return &value{function: n, scope: r.scope, truth: inspect.Always, present: true, hollow: true}
 	}
 	r.statement(n)
 	return &value{cell: &cell{exposed: true}}
@@ -96,7 +96,7 @@ func (r *run) operation(n *Node) *value {
 		}
 	}
 	v := r.operate(n.Text, operands...)
-	if v.real && v.truth == unknown && inspect.OneOf(n.Text, "== != < > <= >= contains equals") {
+	if v.real && v.truth == inspect.Unknown && inspect.OneOf(n.Text, "== != < > <= >= contains equals") {
 		r.compared, r.comparedAfter = n, r.runs
 	}
 	return v
@@ -104,15 +104,15 @@ func (r *run) operation(n *Node) *value {
 
 // logic is && and ||, which the first operand decides if its truth is that of decisive.
 func (r *run) logic(n *Node) *value {
-	decisive := truthOf(n.Text == "||")
+	decisive := inspect.TruthOf(n.Text == "||")
 	a, b := r.eval(n.Child(0)), &value{}
 	if a.truth == decisive {
 		return a
 	}
-	if a.truth != unknown {
+	if a.truth != inspect.Unknown {
 		return r.eval(n.Child(1))
 	}
-	var second truth
+	var second inspect.Truth
 	r.maybe(r.isReal(a), func() {
 		assume(a, -decisive, func() {
 			b = r.eval(n.Child(1))

@@ -158,9 +158,9 @@ func (r *run) decidedByCode() bool {
 
 func (r *run) check(n *Node, condition *value) {
 	switch {
-	case condition.truth == never:
+	case condition.truth == inspect.Never:
 		r.fail(n)
-	case condition.truth == always && (!r.planned || !r.decidedByCode()):
+	case condition.truth == inspect.Always && (!r.planned || !r.decidedByCode()):
 		r.cannotFail(n, n.Child(0), condition)
 	case r.isReal(condition) || r.decidedByCode():
 		r.count()

@@ -125,16 +125,16 @@ func (r *run) repeat(byCode bool, body func()) {
 func (r *run) branch(n *Node) {
 	condition := r.eval(n.Child(0))
 	taken, other := n.Child(1), n.Child(2)
-	if condition.hollow && condition.truth == always && r.isReal(condition) && taken.Find(isFailure) != nil {
+	if condition.hollow && condition.truth == inspect.Always && r.isReal(condition) && taken.Find(isFailure) != nil {
 		condition = &value{real: true} // nobody writes a failure this way, so it is a value such as NaN
 	}
-	if condition.truth == unknown {
+	if condition.truth == inspect.Unknown {
 		byCode := r.isReal(condition)
-		r.maybe(byCode, func() { assume(condition, always, func() { r.eval(taken) }) })
-		r.maybe(byCode, func() { assume(condition, never, func() { r.eval(other) }) })
+		r.maybe(byCode, func() { assume(condition, inspect.Always, func() { r.eval(taken) }) })
+		r.maybe(byCode, func() { assume(condition, inspect.Never, func() { r.eval(other) }) })
 		return
 	}
-	if condition.truth == never {
+	if condition.truth == inspect.Never {
 		taken, other = other, taken
 	}
 	if r.flow == running && other.Find(isFailure) != nil {
@@ -147,7 +147,7 @@ func isFailure(n *Node) bool { return n.Is(Fail) || n.Is(Throw) }
 
 func (r *run) loop(n *Node) {
 	over := r.eval(n.Child(0))
-	if n.Is(Loop) && r.isEmpty(over) || n.Is(While) && over.truth == never {
+	if n.Is(Loop) && r.isEmpty(over) || n.Is(While) && over.truth == inspect.Never {
 		return
 	}
 	r.scope = newScope(r.scope)

@@ -4,31 +4,18 @@ import (
 	"cmp"
 	"strconv"
 	"strings"
+
+	"redline/core/testgen/inspect"
 )
-
-type truth int8
-
-const (
-	never   truth = -1
-	unknown truth = 0
-	always  truth = 1
-)
-
-func truthOf(b bool) truth {
-	if b {
-		return always
-	}
-	return never
-}
 
 // value is what is known of a value without running anything. Two expressions
 // that are sure to be equal give the same pointer.
 type value struct {
-	real    bool   // it depends on the code under test
-	truth   truth  // where its form decides that
-	literal string // the Text of a Literal
-	cell    *cell  // nil if it cannot change
-	negates *value // for !x, x
+	real    bool          // it depends on the code under test
+	truth   inspect.Truth // where its form decides that
+	literal string        // the Text of a Literal
+	cell    *cell         // nil if it cannot change
+	negates *value        // for !x, x
 
 	empty   bool // a collection that had no items when it was made
 	natural bool // a number that is never negative
@@ -69,7 +56,7 @@ func (c *cell) join(other *cell) {
 func (r *run) literal(word string) *value {
 	if r.literals[word] == nil {
 		isFalse := word == "false" || word == "null" || word == "0" || word == `"`
-		r.literals[word] = &value{literal: word, truth: truthOf(!isFalse), present: word != "null", empty: word == `"` || word == "0"}
+		r.literals[word] = &value{literal: word, truth: inspect.TruthOf(!isFalse), present: word != "null", empty: word == `"` || word == "0"}
 	}
 	return r.literals[word]
 }
@@ -136,7 +123,7 @@ func (r *run) compute(operator string, a, b *value, operands []*value) *value {
 	switch operator {
 	case "==", "<", "contains", "equals":
 		v := &value{real: r.isReal(a) || r.isReal(b), present: true, truth: compare(operator, a, b)}
-		v.hollow = v.truth != unknown && (a.literal == "" || b.literal == "")
+		v.hollow = v.truth != inspect.Unknown && (a.literal == "" || b.literal == "")
 		return v
 	case "len":
 		return &value{real: r.isReal(a), natural: true, present: true, empty: r.isEmpty(a)}
@@ -147,48 +134,48 @@ func (r *run) compute(operator string, a, b *value, operands []*value) *value {
 }
 
 // compare is the truth of a comparison, where its form decides that.
-func compare(operator string, a, b *value) truth {
+func compare(operator string, a, b *value) inspect.Truth {
 	x, xErr := strconv.ParseFloat(a.literal, 64)
 	y, yErr := strconv.ParseFloat(b.literal, 64)
 	areNumbers := xErr == nil && yErr == nil
 	switch {
 	case operator == "contains":
 		if b.literal == `"` || a == b {
-			return always
+			return inspect.Always
 		}
 	case operator == "<":
 		if areNumbers {
-			return truthOf(x < y)
+			return inspect.TruthOf(x < y)
 		}
 		if a == b || a.natural && yErr == nil && y <= 0 {
-			return never
+			return inspect.Never
 		}
 		if b.natural && xErr == nil && x < 0 {
-			return always
+			return inspect.Always
 		}
 	case a == b:
-		return always
+		return inspect.Always
 	case areNumbers:
-		return truthOf(x == y)
+		return inspect.TruthOf(x == y)
 	case a.natural && yErr == nil && y < 0, a.literal == "null" && b.present, b.literal == "null" && a.present:
-		return never
+		return inspect.Never
 	case isBoolean(b) && a.hollow:
 		return a.truth * b.truth
 	case isBoolean(a) && isBoolean(b), strings.HasPrefix(a.literal, `"`) && strings.HasPrefix(b.literal, `"`):
-		return never
+		return inspect.Never
 	}
-	return unknown
+	return inspect.Unknown
 }
 
 func isBoolean(v *value) bool { return v.literal == "true" || v.literal == "false" }
 
 // assume follows code that is reached only if a condition has a truth.
-func assume(condition *value, is truth, body func()) {
-	if condition == nil || condition.truth != unknown {
+func assume(condition *value, is inspect.Truth, body func()) {
+	if condition == nil || condition.truth != inspect.Unknown {
 		body()
 		return
 	}
 	condition.truth, condition.hollow = is, true
 	assume(condition.negates, -is, body)
-	condition.truth, condition.hollow = unknown, false
+	condition.truth, condition.hollow = inspect.Unknown, false
 }
