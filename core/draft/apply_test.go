@@ -33,7 +33,7 @@ func apply(t tester, src string, options applyOptions, verdicts ...verdict.Verdi
 	planner := draft.NewPlanner(docs(t, src), options.Options)
 	for _, f := range result.Findings {
 		fix := planner.Plan(f)[""]
-		if _, clash := text.Merge(append(fixes, fix)...); len(fix) > 0 && f.Source == finding.FromVerdict && !f.Fix.Guessed && clash == nil {
+		if len(fix) > 0 && f.Source == finding.FromVerdict && !f.Fix.Guessed {
 			fixes, result.Changes = append(fixes, fix), append(result.Changes, f.Text())
 		}
 	}
