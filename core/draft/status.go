@@ -67,7 +67,8 @@ func statusWord(src string, value text.Span, own bool) text.Span {
 		word = shortStatus().FindString(value.Of(src))
 	}
 	next, _ := utf8.DecodeRuneInString(strings.TrimLeft(value.Of(src)[len(word):], " "))
-	if word == "" || unicode.IsLetter(next) && !(known && own) {
+	sure := known && own
+	if word == "" || unicode.IsLetter(next) && !sure {
 		return text.Span{}
 	}
 	return text.Span{Start: value.Start, End: value.Start + len(word)}

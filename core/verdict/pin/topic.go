@@ -2,7 +2,6 @@ package pin
 
 import (
 	"iter"
-	"maps"
 	"math"
 	"slices"
 	"sort"
@@ -19,6 +18,7 @@ type topics struct {
 	lines    []passage
 	sections []topicSection
 	indexes  []*Index
+	visited  int   // uses that ranking has gone through so far
 	firsts   []int // for each file, the index of the section before its first heading
 }
 
@@ -106,12 +106,18 @@ func (t *topics) rank(prose string) ranking {
 	const searched = 1500 // bytes
 	const saturation, lengthWeight, usualLength, everydayWeight = 1.2, 0.75, 120, 0.5
 	r := ranking{t, map[int32]float64{}, map[int32]float64{}}
+	// Thousands of findings on megabytes of text would take seconds, so past this the subject has no say.
+	const mostVisits = 1 << 20
+	if t.visited > mostVisits {
+		return r
+	}
 	counts := map[int32]float64{}
 	for _, term := range words.Terms(text.Clip(prose, searched)) {
 		uses := t.uses[term]
 		if uses == nil || len(*uses) > tooCommon || len(term) < 3 && term[0] < utf8.RuneSelf {
 			continue
 		}
+		t.visited += len(*uses)
 		clear(counts)
 		for _, line := range *uses {
 			counts[t.lines[line].section]++
@@ -159,10 +165,10 @@ const leastScore = 4.0
 // given, and the margin by which that section leads.
 func (r ranking) best(files []int) (match, float64) {
 	top, next := int32(-1), 0.0
-	for _, section := range slices.Sorted(maps.Keys(r.bySection)) {
-		switch score := r.bySection[section]; {
+	for section, score := range r.bySection {
+		switch {
 		case files != nil && !slices.Contains(files, r.sections[section].file):
-		case score > r.bySection[top]:
+		case score > r.bySection[top], score == r.bySection[top] && section < top:
 			top, next = section, r.bySection[top]
 		default:
 			next = max(next, score)
