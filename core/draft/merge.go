@@ -76,14 +76,24 @@ func (g *gatherer) samePoint(a, b finding.Finding, first, second raised, shared 
 	}
 	// Any two points on one passage share its words. Words that both reviewers
 	// bring themselves, such as their remedy, show that they mean the same.
-	brought := 0
-	for _, term := range first.terms {
-		telling := words.IsRare(term) || len(term) > 2 && term[0] <= '9'
-		if _, both := slices.BinarySearch(second.terms, term); both && telling && !g.pins.Uses(term) {
-			brought++
-		}
+	own, others := g.brought(first.terms), g.brought(second.terms)
+	both := words.Shared(own, others)
+	// One word in common can be chance; one number, such as a status code, hardly is.
+	sameNumber := slices.ContainsFunc(own, func(term string) bool { return term[0] <= '9' && slices.Contains(others, term) })
+	agree := (both > 1 || sameNumber) && 3*both >= min(len(own), len(others))
+	const long = 40 // terms, past which two texts on one passage share a third anyway
+	if a.Place.Span.IsZero() || fewer > long {
+		agree = agree && 2*shared >= fewer
 	}
-	return shared >= 4 && brought > 0 && (!a.Place.Span.IsZero() || 2*shared >= fewer) || fewer >= 4 && 5*shared >= 4*fewer
+	return shared >= 4 && (agree || 5*shared >= 4*fewer)
+}
+
+// brought is the rare terms and the longer numbers that the files do not have.
+func (g *gatherer) brought(terms []string) []string {
+	return slices.DeleteFunc(slices.Clone(terms), func(term string) bool {
+		telling := words.IsRare(term) || len(term) > 2 && term[0] <= '9'
+		return !telling || g.pins.Uses(term)
+	})
 }
 
 // mayJoin reports whether one decision could stand for both findings.

@@ -38,6 +38,7 @@ func TestDifferentPointsStayApart(t *testing.T) {
 		{"Section 1: the door code that a courier types is too short.", "Section 1: the keypad shows the door code as a courier types."},
 		{"Section 1 needs a test for an expired parcel code.", "Section 1 needs a test for a duplicate parcel code."},
 		{"Section 1 lacks a random delay against a thief.", "Section 2 lacks a random delay against a thief, and a battery."},
+		{"Section 1 promises a courier the door code, but no expiry.", "Section 1 promises the courier a keypad at every door, which costs too much."},
 		{"Section 1 should lock the keypad after three guesses.", "Section 1 should not lock the keypad after three guesses."},
 	} {
 		if found := gather(t, doors, raising("a.md", issue(pair[0])), raising("b.md", issue(pair[1]))).Findings; len(found) != 2 {
