@@ -30,6 +30,7 @@ func advance(r *Review, e *Event) {
 	for _, item := range r.Findings.changeAll() {
 		c.item(item)
 	}
+	r.Findings.unsorted = true // places that were apart may have met
 	r.Findings.remove(func(i *Item) bool {
 		return i.IsChange() && i.Fix.Revert == nil && i.Landing == NotLanded && i.Disposition != ChangeRequested
 	})

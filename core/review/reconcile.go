@@ -165,6 +165,8 @@ func (c *reconciler) outdates(item *Item, f finding.Finding) bool {
 		return escalated || isDraftQuestion(&f) && f.Fix.Proposal != "" && !proposes(item, f)
 	case !item.Accepts() && !item.Open():
 		return raisedAgain || item.Disposition == Fixed && standsInDraft(&f)
+	case item.IsOpenQuestion() && gistOf(&f) != gistOf(&item.Finding):
+		return true // the answer was accepted for another question
 	case item.Taken != nil:
 		return c.newVerdict && item.Fix.Edits != nil && !proposes(item, f)
 	}

@@ -104,7 +104,7 @@ func Pin(id string, place finding.Location) Action {
 			return errors.New("this finding stands where its text does, and cannot be moved")
 		case item.Accepts():
 			return errors.New("its change is accepted; take that back first")
-		case place.Span.IsZero() || s.review.Document(place.File) == nil:
+		case place.Len() == 0 || s.review.Document(place.File) == nil:
 			return errors.New("pick the line to pin it to")
 		}
 		if err := within(s.review, place); err != nil {
