@@ -8,6 +8,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -24,6 +26,8 @@ import (
 type scaffoldOptions struct {
 	write, partial bool
 	output, python string
+	language       string
+	waive          []string
 	agent          *agentFlags
 }
 
@@ -31,16 +35,18 @@ func newScaffold(a *app) *cobra.Command {
 	var opts scaffoldOptions
 	cmd := &cobra.Command{
 		Use:   "scaffold DRAFT",
-		Short: "Write pytest tests from a design's scenarios",
-		Long: `Print a pytest function for each scenario in a design's test tables. A row that
-gives a call and a result becomes a real test. A row in prose becomes a test
-that fails and says what is missing; an agent can be asked to write those.
+		Short: "Write tests from a design's scenarios, in Python, Go or TypeScript",
+		Long: `Print a test for each scenario of a design: the rows of its test tables, its
+Given/When/Then items, Scenario blocks, acceptance criteria and Gherkin. One that
+gives a call and a result becomes a real test. One in prose becomes a test that
+fails and says what is missing; an agent can be asked to write those.
 
 --write adds the missing scenarios to the design's test file, if their tests are
 all valid, and keeps the tests that are there. The exit code is 1 while any test
-is unwritten or invalid.`,
+is unwritten, invalid or stale.`,
 		Example: `  redline scaffold design.md
-  redline scaffold design.md --write --partial
+  redline scaffold spec.md --lang go --write --partial
+  redline scaffold design.md --write --waive '040=measured in CI'
   redline scaffold design.md --write --agent claude`,
 		Args: needs(1, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -53,6 +59,8 @@ is unwritten or invalid.`,
 	cmd.Flags().BoolVar(&opts.write, "write", false, "add the tests to the design's test file instead of printing them")
 	cmd.Flags().BoolVar(&opts.partial, "partial", false, "write the file even if some tests are unwritten; they fail until completed")
 	cmd.Flags().StringVarP(&opts.output, "output", "o", "", "write to `FILE`, not to the test file that the design names")
+	cmd.Flags().StringVar(&opts.language, "lang", "", "write the tests in `LANGUAGE`: "+strings.Join(scaffold.Languages(), ", ")+" (default: the design's, then the project's)")
+	cmd.Flags().StringArrayVar(&opts.waive, "waive", nil, "make a scenario a skipped test that says why, as `ID=REASON`; can be repeated")
 	addPythonFlag(cmd, &opts.python)
 	opts.agent = addAgentFlags(cmd)
 	a.formatFlag(cmd, "text", "json")
@@ -60,6 +68,13 @@ is unwritten or invalid.`,
 }
 
 func (a *app) scaffold(ctx context.Context, path string, opts scaffoldOptions) error {
+	if opts.language != "" && !slices.Contains(scaffold.Languages(), opts.language) {
+		return fmt.Errorf("tests cannot be written in %q; --lang takes %s", opts.language, strings.Join(scaffold.Languages(), ", "))
+	}
+	waivers, err := readWaivers(opts.waive)
+	if err != nil {
+		return err
+	}
 	draft, err := input.Read(a.in, path)
 	if err != nil {
 		return err
@@ -68,7 +83,7 @@ func (a *app) scaffold(ctx context.Context, path string, opts scaffoldOptions) e
 	if err != nil {
 		return err
 	}
-	plan := scaffold.New(new(design.Read(doc)))
+	plan := scaffold.New(new(design.Read(doc)), scaffold.Options{Language: opts.language, Draft: path, TestFile: opts.output})
 	if unfit := plan.Unfit(); unfit != nil {
 		return a.printScaffold(plan.Report(scaffold.Empty("")), opts, fmt.Errorf("%s: %w", draft.Name, unfit))
 	}
@@ -81,18 +96,22 @@ func (a *app) scaffold(ctx context.Context, path string, opts scaffoldOptions) e
 	if err != nil {
 		return err
 	}
-	before, old, err := existingTests(ctx, plan, path, opts)
+	before, old, err := existingTests(ctx, plan, opts)
 	if err != nil {
 		return err
 	}
-	result, err := plan.Generate(ctx, opts.python, before)
+	result, err := plan.Generate(ctx, opts.python, before, waivers...)
 	if err != nil {
 		return err
+	}
+	if result.Unchecked != nil {
+		a.say("the tests were not validated: %v", result.Unchecked)
 	}
 	var stopped error
-	if escalation != nil {
+	if escalation != nil && result.Unchecked == nil {
 		escalation.Keep = &before
 		result, stopped = plan.Escalate(ctx, result, *escalation)
+		a.explainEscalation(result)
 	}
 	report := plan.Report(result)
 	if opts.write && ctx.Err() == nil {
@@ -103,24 +122,52 @@ func (a *app) scaffold(ctx context.Context, path string, opts scaffoldOptions) e
 	return a.printScaffold(report, opts, stopped)
 }
 
-// existingTests checks the file that --write adds to. old is nil if there is none.
-func existingTests(ctx context.Context, plan *scaffold.Plan, draftPath string, opts scaffoldOptions) (before scaffold.Result, old *text.File, err error) {
-	if !opts.write {
-		return scaffold.Empty(scaffold.DefaultPath(plan.Design, draftPath)), nil, nil
-	}
-	if opts.output == "" {
-		if opts.output, err = scaffold.Locate(plan.Design, draftPath); err != nil {
-			return before, nil, fmt.Errorf("%w with --output", err)
+func readWaivers(flags []string) (waivers []scaffold.Waiver, err error) {
+	for _, flag := range flags {
+		id, reason, found := strings.Cut(flag, "=")
+		if !found {
+			return nil, fmt.Errorf("--waive %s gives no reason; write it as ID=REASON", flag)
 		}
+		waivers = append(waivers, scaffold.Waiver{ID: strings.TrimSpace(id), Reason: reason})
 	}
-	file, err := text.ReadFile(opts.output)
+	return waivers, nil
+}
+
+// existingTests checks the file that --write adds to. old is nil if there is none.
+func existingTests(ctx context.Context, plan *scaffold.Plan, opts scaffoldOptions) (before scaffold.Result, old *text.File, err error) {
+	if !opts.write {
+		return scaffold.Empty(plan.TestFile()), nil, nil
+	}
+	path, err := plan.Locate()
+	if err != nil {
+		return before, nil, fmt.Errorf("%w with --output", err)
+	}
+	file, err := text.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
-		return scaffold.Empty(opts.output), nil, nil
-	} else if err != nil {
+		return scaffold.Empty(path), nil, plan.MayWrite(text.File{Name: path})
+	}
+	if err != nil {
 		return before, nil, err
+	}
+	if err := plan.MayWrite(file); err != nil {
+		return before, nil, err
+	}
+	if strings.TrimSpace(file.Text) == "" { // which Go cannot parse
+		before = scaffold.Empty(path)
+		before.Files[0].File = file
+		return before, &file, nil
 	}
 	before, err = plan.Check(ctx, opts.python, file)
 	return before, &file, err
+}
+
+func (a *app) explainEscalation(result scaffold.Result) {
+	for _, reason := range result.Dropped {
+		a.say("an answer was dropped: %s", text.VisibleLine(reason))
+	}
+	if step := result.NextStep(); step != "" {
+		a.say("next, run `redline tests` and %s", text.VisibleLine(step))
+	}
 }
 
 // escalation is nil unless the person asked for an agent.
@@ -170,6 +217,9 @@ func (a *app) writeTests(before, result scaffold.Result, old *text.File, partial
 		return "", err
 	}
 	a.say("wrote %s; tests added: %d", file.Name, len(file.Tests)-len(before.File().Tests))
+	if waived := result.WaivedCount - before.WaivedCount; waived > 0 {
+		a.say("scenarios waived: %d", waived)
+	}
 	return file.Name, nil
 }
 
@@ -188,7 +238,8 @@ func (a *app) printScaffold(report scaffold.Report, opts scaffoldOptions, stoppe
 		}
 		fmt.Fprint(a.err, text.Visible(checked.Text()))
 		if !checked.IsValid {
-			a.say("real tests: %d, unwritten or invalid: %d; complete them with `redline tests`, or ask an agent with --agent", checked.RealCount, checked.StubCount)
+			a.say("real tests: %d, waived: %d, unwritten or invalid: %d; complete or update them with `redline tests`, or ask an agent with --agent",
+				checked.RealCount, checked.WaivedCount, checked.StubCount)
 		}
 	}
 	if err == nil && !checked.IsValid {

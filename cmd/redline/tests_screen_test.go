@@ -87,7 +87,7 @@ func TestProseRowsBecomeAFileThatPytestPasses(t *testing.T) {
 		NoLongerSees("approve", "send back").
 		Press("]").Sees("2 of 2", "Expected: Reads well").
 		Press("[", "enter").Sees("Complete 020", "Input: Some odd suffix", "parse_size(text: str) -> int").
-		Type("it fails").Press("enter").Sees("Type a call and what it gives", "it fails").
+		Type("it fails").Press("enter").Sees("is not a literal", "it fails").
 		Press("ctrl+u").Type("pa").Press("tab").Type(`"2q") raises ValueError`).Sees("✓ with pytest.raises(ValueError)").
 		Press("enter").Sees("2 real  1 unwritten", "030: Formatting thousands").
 		Press("a", "tab").Type(`2000) == "2k"`).Press("enter").Sees("3 real  0 unwritten", "Every test here is real").
@@ -162,7 +162,7 @@ func TestChangesOnDiskToTheDesignAndTheTestsAreNoticed(t *testing.T) {
 
 func TestTestsSaysWhyItCannotRun(t *testing.T) {
 	desk := sizesDesk(t).Write("prose.md", settledDraft)
-	desk.Start("tests", "prose.md").Exits(2).Sees("the design has no test table")
+	desk.Start("tests", "prose.md").Exits(2).Sees("the design has no scenarios")
 	desk.Start("tests", "design.md", "--python", "no-such-python").Exits(2).Sees("reading tests takes Python")
 	desk.Start("tests", "design.md", "nowhere").Exits(2).Sees("nowhere")
 }
@@ -192,11 +192,11 @@ func TestTheTabFollowsThePreviewAndWritesOnlyTheTests(t *testing.T) {
 }
 
 func TestTheTabSaysWhyThereAreNoTests(t *testing.T) {
-	desk := sizesDesk(t).Write("prose.md", settledDraft).Write("go.md", strings.NewReplacer(".py", ".go", "python", "go").Replace(sizesDesign))
+	desk := sizesDesk(t).Write("prose.md", settledDraft).Write("rust.md", strings.NewReplacer(".py", ".rs", "python", "rust").Replace(sizesDesign))
 	for words, args := range map[string][]string{
-		"The design has no test table": {"prose.md"},
-		"The design is for Go":         {"go.md"},
-		"Reading tests takes Python":   {"design.md", "--python", "no-such-python"},
+		"The design has no scenarios": {"prose.md"},
+		"The design is for Rust":      {"rust.md"},
+		"Reading tests takes Python":  {"design.md", "--python", "no-such-python"},
 	} {
 		desk.Start(args...).Sees("approve").Press("shift+tab").Sees(words).Press("q").Exits(12)
 	}

@@ -62,7 +62,7 @@ func (f *File) Completable(item *review.Item) bool {
 
 // Completion is the edits that make a completable test real with one typed line.
 func (f *File) Completion(item *review.Item, line string) ([]text.Edit, error) {
-	return f.suite.Plan.Complete(f.Document().Text, f.TestOf(item).Span, line)
+	return f.suite.Plan.Complete(f.Checked(), *f.TestOf(item), line)
 }
 
 // Complete makes a completable test real with one typed line.
@@ -88,7 +88,11 @@ func (f *File) AcceptAll() review.Action {
 	if len(proposals) > 0 {
 		return review.Sequence(review.Each(proposals, review.Accept, ""), review.Land())
 	}
-	return f.repair(slices.DeleteFunc(f.Checked().Findings, func(found finding.Finding) bool { return found.Fix.Guessed })...)
+	checked := f.Checked()
+	isGuess := func(found finding.Finding) bool {
+		return (found.Rule == validate.MissingImport || found.Rule == validate.Stale) && f.suite.Plan.Repair(checked, found).Guessed
+	}
+	return f.repair(slices.DeleteFunc(slices.Clone(checked.Findings), isGuess)...)
 }
 
 // Accept takes a proposal, or makes a repair.
@@ -102,7 +106,7 @@ func (f *File) Accept(item *review.Item) review.Action {
 // repair plans the repairs together, since on their own they may each rewrite one import.
 func (f *File) repair(findings ...finding.Finding) review.Action {
 	return review.Planned(func(r *review.Review) (review.Action, error) {
-		edits := f.suite.Plan.Repair(r.Documents[0].Text, findings...)
+		edits := f.suite.Plan.Repair(f.Checked(), findings...).Edits[f.Checked().Name]
 		if len(edits) == 0 {
 			return nil, errors.New("no repair is waiting to be accepted")
 		}

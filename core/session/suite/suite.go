@@ -3,10 +3,10 @@
 package suite
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io/fs"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -38,7 +38,7 @@ func Survey(ctx context.Context, draft text.File, paths []string, opts session.O
 		return nil, err
 	}
 	opts.Piped = false // the design may be; its tests are not
-	s := &Suite{Design: draft, Plan: scaffold.New(new(design.Read(doc))), opts: opts}
+	s := &Suite{Design: draft, Plan: scaffold.New(new(design.Read(doc)), scaffold.Options{Draft: draft.Name}), opts: opts}
 	if paths, err = s.locate(paths); err != nil {
 		return nil, err
 	}
@@ -67,7 +67,7 @@ func (s *Suite) locate(paths []string) ([]string, error) {
 	if err := s.Plan.Unfit(); err != nil {
 		return nil, err
 	}
-	path, err := scaffold.Locate(s.Plan.Design, s.Design.Name)
+	path, err := s.Plan.Locate()
 	return []string{path}, err
 }
 
@@ -92,10 +92,11 @@ func (s *Suite) recall(path string, mayBeNew bool) (*File, error) {
 
 func readSource(path string, mayBeNew bool) (session.Source, error) {
 	file, err := text.ReadFile(path)
-	if errors.Is(err, fs.ErrNotExist) && mayBeNew && filepath.Ext(path) == ".py" {
-		return session.Source{File: text.File{Name: path}, Language: "python", Absent: true}, nil
+	language := scaffold.LanguageOf(path)
+	if errors.Is(err, fs.ErrNotExist) && mayBeNew && language != "" {
+		return session.Source{File: text.File{Name: path}, Language: language, Absent: true}, nil
 	}
-	return session.Source{File: file, Language: "python"}, err
+	return session.Source{File: file, Language: cmp.Or(language, "python")}, err
 }
 
 func (s *Suite) generate(ctx context.Context) error {

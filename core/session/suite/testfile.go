@@ -148,11 +148,12 @@ func (f *File) read(d *review.Document) (review.Reading, error) {
 	for i := range findings {
 		found := &findings[i]
 		found.Place.File = d.Name
-		if repairs == maxRepairs || found.Rule != validate.MissingImport && found.Rule != validate.MissingScenario {
+		if repairs == maxRepairs || found.Rule != validate.MissingImport && found.Rule != validate.MissingScenario && found.Rule != validate.Stale {
 			continue
 		}
 		repairs++
-		edits := f.suite.Plan.Repair(d.Text, *found)
+		found.Fix = f.suite.Plan.Repair(f.last, *found)
+		edits := found.Fix.Edits[f.last.Name]
 		// Of a test only the body is shown, or the page would scroll to its imports.
 		if found.Rule == validate.MissingScenario && len(edits) > 0 {
 			edits = edits[len(edits)-1:]

@@ -1,5 +1,5 @@
 // Package design reads what a low-level design promises: the files it changes,
-// its signatures and types, its requirements and its test scenarios. Sections
+// its code, its requirements and its scenarios, in tables or in prose. Sections
 // are found by the words of their headings and columns by their names, never
 // by number or position.
 package design
@@ -27,11 +27,7 @@ type Design struct {
 	// Language is that of the source files, or else of the signatures; "" if unknown.
 	Language     string
 	Files        []File
-	Modules      []string // dotted names of the Python files that are not tests
 	Code         []Snippet
-	Functions    []Function
-	Types        []Type
-	Constants    []Constant
 	Requirements []Requirement
 	Rows         []Row      // of every test table, as written, manual ones too
 	Scenarios    []Scenario // one for each test to write, manual ones too
@@ -41,13 +37,14 @@ type Design struct {
 func Read(doc *markdown.Doc) Design {
 	blocks := flatten(doc)
 	d := readPlan(blocks)
-	d.Modules = modules(d.Files)
 	d.Code = snippets(blocks)
 	d.Language = language(d.Files, d.Code)
 	d.addProse(readProse(blocks, len(d.Rows) > 0))
 	identify(d.Scenarios)
+	for i, s := range d.Scenarios {
+		d.Scenarios[i].Line = doc.Lines.Number(s.Span.Start)
+	}
 	noteCalls(d.Scenarios, d.Code)
-	d.readDeclarations(blocks)
 	return d
 }
 

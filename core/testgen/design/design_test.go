@@ -157,47 +157,23 @@ func TestT020ADraftWithoutTablesGivesNothing(t *testing.T) {
 	}
 }
 
-func TestT030TheFilesGiveTheModules(t *testing.T) {
+func TestT030TheTableGivesTheFiles(t *testing.T) {
 	d := read(t, draft)
-	same(t, d.Modules, []string{"units.size", "units.tag"})
 	same(t, each(d.Files, func(f design.File) string { return fmt.Sprintf("%s %s %v", f.Span.Of(draft), f.Change, f.Directory) }), []string{
 		"src/units/ Add true", "src/units/__init__.py Add false", "src/units/size.py Modify false",
 		"src/units/tag.py Add false", "old.py Delete false", "tests/test_size.py  false",
 	})
-	for path, want := range map[string]string{
-		"a/b.py": "a.b", `a\b.py`: "a.b", "./a/__init__.py": "a", "tools/a-b.py": "tools.a-b", ".hooks/run.py": "run", "tests/help.py": "", "a.md": "",
-	} {
-		same(t, design.File{Path: path}.Module(), want)
-	}
 }
 
 func TestLanguage(t *testing.T) {
 	const files = "## Files Changed\n| File | Change |\n|-|-|\n"
 	for src, want := range map[string]string{
 		draft: "Python", files + "| a.ts | Add |\n| b/__init__.py | Add |": "Python", files + "| a.rs | Add |": "Rust",
-		files + "| a.md | Add |": "", files + "## Signatures\n```go\nfunc F()\n```": "Go",
+		files + "| a.sh | Add |\n| a.ts | Add |\n| a.go | Add |\n## Design\n```go\nfunc F()\n```": "Go",
+		files + "| a.sh | Add |\n| a.ts | Add |":                                                  "TypeScript", files + "| a.md | Add |": "", files + "## Signatures\n```go\nfunc F()\n```": "Go",
 	} {
 		same(t, read(t, src).Language, want)
 	}
-}
-
-func TestDeclarations(t *testing.T) {
-	d := read(t, draft)
-	same(t, d.Constants, []design.Constant{{Name: "LIMIT_ONE", Module: "units.tag", Value: "1"}})
-	same(t, d.Types, []design.Type{{
-		Name: "Tag", Module: "units.tag", Bases: []string{"Base", "Generic[T]"}, Decorators: []string{"dataclass"},
-		Fields: []design.Param{{Name: "name", Type: "str", Default: `"a # b"`}},
-		Methods: []design.Function{{
-			Name: "rename", Module: "units.tag", Params: []design.Param{{Name: "to", Type: "str"}}, Returns: "Tag", Signature: `rename(to: str) -> "Tag"`,
-		}},
-	}})
-	same(t, each(d.Functions, func(f design.Function) string { return f.Module + ":" + f.Signature }), []string{
-		":unplaced(x)", `units.size:parse(text: str, /, unit: str = ",", *, strict: bool = False) -> dict[str, int]`, "other.extra:extra(*names)",
-	})
-	same(t, d.Functions[1].Params, []design.Param{
-		{Name: "text", Type: "str", PositionalOnly: true}, {Name: "unit", Type: "str", Default: `","`},
-		{Name: "strict", Type: "bool", Default: "False", KeywordOnly: true},
-	})
 }
 
 func TestRequirements(t *testing.T) {
@@ -207,10 +183,6 @@ func TestRequirements(t *testing.T) {
 	same(t, each(read(t, table).Requirements, show), []string{"FR-01 Runs"})
 	same(t, len(read(t, table).Rows), 0)
 	same(t, design.WithoutCitations("Wraps (REQ-1, 2) at f() (R010, R020)"), "Wraps at f()")
-}
-
-func TestStemsMatchTheFormsOfAWord(t *testing.T) {
-	same(t, each(design.Words("parseEntries, parsing_entry; stopped stops press"), design.Stem), []string{"pars", "entr", "pars", "entr", "stop", "stop", "pres"})
 }
 
 func FuzzRead(f *testing.F) {

@@ -96,52 +96,8 @@ func hasChangeTypes(files []File) bool {
 	return slices.ContainsFunc(files, func(f File) bool { return f.Change != "" })
 }
 
-func (f File) slashed() string { return path.Clean(strings.ReplaceAll(f.Path, `\`, "/")) }
-
-// IsTest reports whether pytest would collect the file.
-func (f File) IsTest() bool {
-	name := path.Base(f.slashed())
-	return strings.HasPrefix(name, "test_") && strings.HasSuffix(name, ".py") || strings.HasSuffix(name, "_test.py")
-}
-
-// Module is the dotted name that imports the file, or "" if it is not Python
-// code under test. A part of it may hold a hyphen, as a script's name often does.
-func (f File) Module() string {
-	name, python := strings.CutSuffix(f.slashed(), ".py")
-	parts := strings.Split(strings.TrimSuffix(name, "/__init__"), "/")
-	if !python || f.Change == Delete || f.IsTest() || parts[0] == "tests" || parts[0] == "test" || path.Base(name) == "conftest" {
-		return ""
-	}
-	// Imports start below a source root, and below any folder that no import can name.
-	for i, part := range slices.Backward(parts) {
-		if part == "src" || !importable().MatchString(part) {
-			return strings.Join(parts[i+1:], ".")
-		}
-	}
-	return strings.Join(parts, ".")
-}
-
-var importable = text.Pattern(`^[\w-]+$`)
-
-// modules lists packages only if there is nothing else: an __init__.py
-// is seldom what a design is about.
-func modules(files []File) []string {
-	var plain, packages []string
-	seen := map[string]bool{"": true}
-	for _, f := range files {
-		switch name := f.Module(); {
-		case seen[name]:
-		case strings.HasSuffix(f.Path, "__init__.py"):
-			packages, seen[name] = append(packages, name), true
-		default:
-			plain, seen[name] = append(plain, name), true
-		}
-	}
-	if len(plain) == 0 {
-		return packages
-	}
-	return plain
-}
+// Slashed is the path, cleaned and with forward slashes.
+func (f File) Slashed() string { return path.Clean(strings.ReplaceAll(f.Path, `\`, "/")) }
 
 // Language is that of the file's extension, or "".
 func (f File) Language() string { return LanguageOf(strings.TrimPrefix(path.Ext(f.Path), ".")) }

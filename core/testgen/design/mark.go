@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"redline/core/doc/text"
+	"redline/core/doc/words"
 )
 
 // These open the message of a test that is still to be written, and of one that is skipped on purpose.
@@ -25,21 +26,21 @@ func (s Scenario) Mark() Mark { return Mark{s.ID, s.Fingerprint} }
 func (m Mark) String() string { return "redline: scenario " + m.ID + " [" + m.Fingerprint + "]" }
 
 var (
-	markComment = text.Pattern(`(?:#|//) *redline: scenario ([^\n\[]+) \[([0-9a-f]{8})\]`)
+	markComment = text.Pattern(`^\s*(?:#|//) *redline: scenario ([^\n\[]+) \[([0-9a-f]{8})\]`)
 	waiver      = text.Pattern(`"(?:[^"\\\n]|\\.)*?` + Waived + `((?:[^"\\\n]|\\.)+)"|'(?:[^'\\\n]|\\.)*?` + Waived + `((?:[^'\\\n]|\\.)+)'`)
 )
 
 // ReadMark finds the mark in the source of one test.
 func ReadMark(test string) (mark Mark, found bool) {
-	at := strings.Index(test, "redline: scenario ")
-	if at < 0 {
-		return Mark{}, false
+	for line := range strings.Lines(test) {
+		if !strings.Contains(line, "redline: scenario ") {
+			continue
+		}
+		if m := markComment().FindStringSubmatch(line); m != nil {
+			return Mark{m[1], m[2]}, true
+		}
 	}
-	m := markComment().FindStringSubmatch(text.LineAt(test, at).Of(test))
-	if m == nil {
-		return Mark{}, false
-	}
-	return Mark{m[1], m[2]}, true
+	return Mark{}, false
 }
 
 // ReadWaiver finds the reason that the source of one test gives for being skipped.
@@ -68,7 +69,7 @@ func digest(parts ...string) string {
 func (r Row) fingerprint() string {
 	var parts []string
 	if r.Steps == nil || r.Titled {
-		parts = Words(WithoutCitations(r.Description))
+		parts = words.SplitNames(WithoutCitations(r.Description))
 	}
 	cells := []string{r.Function, r.Input, r.Expected, r.Criteria}
 	if r.Steps != nil {
@@ -91,7 +92,7 @@ func identify(scenarios []Scenario) {
 		s := &scenarios[i]
 		s.Fingerprint = s.fingerprint()
 		if s.Titled {
-			s.ID = "S" + digest(append(Words(s.Description), s.Requirements[:min(1, len(s.Requirements))]...)...)[:6]
+			s.ID = "S" + digest(append(words.SplitNames(s.Description), s.Requirements[:min(1, len(s.Requirements))]...)...)[:6]
 		}
 		if s.ID == "" || s.Titled && taken[s.ID] > 0 {
 			s.ID = "S" + s.Fingerprint[:6]

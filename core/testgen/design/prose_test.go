@@ -164,6 +164,13 @@ func TestAFingerprintFollowsWhatARowAsksFor(t *testing.T) {
 		[]string{"1 true [F]", "2 true [F]", "2-b false [F]", "2-c false []"})
 }
 
+// Marks are in people's files, so a change here would make all of their tests stale.
+func TestFingerprintsStayAsTheyAre(t *testing.T) {
+	for src, want := range map[string]string{draft: "T010 [42a636de]", kiro: "S0ac6fb [0ac6fb1e]", openSpec: "S0c0360 [618ec5bf]"} {
+		same(t, read(t, src).Scenarios[0].Mark().String(), "redline: scenario "+want)
+	}
+}
+
 func TestMarksAreReadBack(t *testing.T) {
 	want := design.Mark{ID: "TC 1", Fingerprint: "0123abcd"}
 	for source, marked := range map[string]bool{"x\n\t// " + want.String() + "\r\n": true, "# " + want.String(): true, want.String(): false, "": false} {

@@ -88,7 +88,11 @@ func resolveRequirements(rows []Row, requirements []Requirement) {
 	}
 	for i := range rows {
 		var ids []string
-		for _, cited := range citation().FindAllStringSubmatch(rows[i].citing, maxRange) {
+		var citations [][]string
+		for _, span := range nearDigits(rows[i].citing) {
+			citations = append(citations, citation().FindAllStringSubmatch(span.Of(rows[i].citing), maxRange-min(maxRange, len(citations)))...)
+		}
+		for _, cited := range citations {
 			first, known := index[requirementKey(cited[1])]
 			if cited[2] != "" && known {
 				if last := index[requirementKey(cited[2])]; last > first && last-first < maxRange {
@@ -121,12 +125,33 @@ func distinct(names []string) []string {
 	})
 }
 
+// nearDigits is the stretches of s that could hold a citation, with a margin. Searching only those is many times quicker.
+func nearDigits(s string) (spans []text.Span) {
+	const reach = len(" (requirements - ") + 1
+	for at := range len(s) {
+		if s[at] < '0' || s[at] > '9' {
+			continue
+		}
+		span := text.Span{Start: max(0, at-reach), End: min(len(s), at+reach)}
+		if last := len(spans) - 1; last >= 0 && span.Start <= spans[last].End {
+			spans[last].End = span.End
+		} else {
+			spans = append(spans, span)
+		}
+	}
+	return spans
+}
+
 // WithoutCitations drops the "(REQ-3)" from a row's words.
 func WithoutCitations(s string) string {
-	s = emptyBrackets().ReplaceAllString(citation().ReplaceAllStringFunc(s, func(cited string) string {
-		return cited[len(strings.TrimSuffix(cited, ")")):]
-	}), "")
-	return strings.TrimSpace(s)
+	var out strings.Builder
+	done := 0
+	for _, span := range nearDigits(s) {
+		without := citation().ReplaceAllStringFunc(span.Of(s), func(cited string) string { return cited[len(strings.TrimSuffix(cited, ")")):] })
+		out.WriteString(s[done:span.Start] + emptyBrackets().ReplaceAllString(without, ""))
+		done = span.End
+	}
+	return strings.TrimSpace(out.String() + s[done:])
 }
 
 var emptyBrackets = text.Pattern(`(^| )(\([, ]*\)|\[[, ]*\]$)`)

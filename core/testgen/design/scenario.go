@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-	"unicode"
+
+	"redline/core/doc/text"
+	"redline/core/doc/words"
 )
 
 // Scenario is one test to write: a row, or a row of each table. Its cells are
@@ -12,6 +14,7 @@ import (
 type Scenario struct {
 	Row
 	Rows        []Row    // what it was made from, the scenario table's first
+	Line        int      // of its row or its first words, from 1
 	Fingerprint string   // changes when what it asks for does
 	Calls       []string // the declared functions that it writes out a call to
 }
@@ -67,7 +70,7 @@ func different(a, b Row) bool {
 
 func (r Row) stems() map[string]bool {
 	stems := map[string]bool{}
-	for _, word := range Words(strings.Join([]string{r.Description, r.Input, r.Expected, r.Criteria}, " ")) {
+	for _, word := range words.SplitNames(strings.Join([]string{r.Description, r.Input, r.Expected, r.Criteria}, " ")) {
 		switch word {
 		case "test", "tests", "req", "the", "and", "for", "with", "when", "from", "are", "not", "return", "returns", "returned":
 		default:
@@ -79,30 +82,18 @@ func (r Row) stems() map[string]bool {
 	return stems
 }
 
-// Words splits prose, snake_case and CamelCase alike into lower-case words.
-func Words(s string) []string {
-	var spaced strings.Builder
-	previous := ' '
-	for _, r := range s {
-		if unicode.IsUpper(r) && unicode.IsLower(previous) {
-			spaced.WriteByte(' ')
-		}
-		spaced.WriteRune(unicode.ToLower(r))
-		previous = r
-	}
-	return strings.FieldsFunc(spaced.String(), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-}
+// Stem is the start of a word's stem, which names share with the words for them: chunk_text with "chunker".
+func Stem(word string) string { return text.Head(words.Stem(word), 5) }
 
-// Stem is the same for most forms of a word: "parse", "parses", "parsing".
-func Stem(word string) string {
-	for _, ending := range []string{"ation", "ing", "ion", "ies", "ied", "ed", "es", "s", "e", "y"} {
-		if stem, cut := strings.CutSuffix(word, ending); cut && len(stem) > 2 && (ending != "s" || !strings.HasSuffix(stem, "s")) {
-			word = stem
-			break
+// Stems is those of the words in s that can tell one name from another.
+func Stems(s string) []string {
+	var found []string
+	for _, word := range words.SplitNames(s) {
+		switch word {
+		case "a", "an", "the", "is", "has", "get", "to", "of", "for", "from", "in", "on", "by", "if", "with", "and", "test":
+		default:
+			found = append(found, Stem(word))
 		}
 	}
-	if n := len(word); n > 3 && word[n-1] == word[n-2] {
-		word = word[:n-1]
-	}
-	return word[:min(len(word), 5)]
+	return found
 }

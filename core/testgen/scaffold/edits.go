@@ -3,157 +3,176 @@ package scaffold
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
 
 	"redline/core/doc/text"
 	"redline/core/finding"
+	"redline/core/testgen/design"
+	"redline/core/testgen/target"
 	"redline/core/testgen/validate"
 )
 
-// AddTests appends the tests of the scenarios with these ids, and imports what they need.
-func (p *Plan) AddTests(src string, ids ...string) []text.Edit {
-	tests := p.testsOf(src, ids)
-	return append(addImports(src, p.scope.importsOf(bodies(tests))), appendTests(src, tests)...)
+// change gathers the edits of one file, so that its imports are changed once for all of them.
+type change struct {
+	*Plan
+	file    validate.File
+	names   map[string]bool // of the file's tests
+	edits   []text.Edit
+	added   map[int]Test // by their place in the plan
+	imports []target.Import
 }
 
-// testsOf leaves out a test whose name src has, since it would shadow that one.
-func (p *Plan) testsOf(src string, ids []string) []Test {
-	wanted := map[string]bool{}
-	for _, id := range ids {
-		wanted[id] = true
+func (p *Plan) change(file validate.File) *change {
+	c := &change{Plan: p.For(file.Name), file: file, names: map[string]bool{}, added: map[int]Test{}}
+	for _, test := range file.Tests {
+		c.names[test.Name] = true
 	}
-	defined := map[string]bool{}
-	for _, m := range definition().FindAllStringSubmatch(src, -1) {
-		defined[m[1]] = true
-	}
-	return slices.DeleteFunc(slices.Clone(p.Tests), func(t Test) bool { return !wanted[t.Scenario.ID] || defined[t.Name] })
+	return c
 }
 
-var definition = text.Pattern(`(?m)^(?:async )?def (\w+)`)
-
-func appendTests(src string, tests []Test) []text.Edit {
-	if len(tests) == 0 {
-		return nil
+// add appends a scenario's test, once.
+func (c *change) add(planned Test) {
+	if _, isAdded := c.added[c.byID[planned.Scenario.ID]]; isAdded {
+		return
 	}
-	sources := make([]string, len(tests))
-	for i, test := range tests {
-		sources[i] = test.source()
-	}
-	gap := 3 - strings.Count(src[len(strings.TrimRight(src, "\r\n")):], "\n")
-	added := strings.Repeat("\n", max(gap, 0)) + strings.Join(sources, "\n\n")
-	return []text.Edit{text.Insert(len(src), text.WithLineEnd(added, text.LineEnd(src)))}
+	planned.Name = c.freeName(planned, c.names)
+	c.added[c.byID[planned.Scenario.ID]] = planned
 }
 
-// AddImport imports a name of the design or a well-known one. It gives no edits for any other.
-func (p *Plan) AddImport(src, name string) []text.Edit {
-	return addImports(src, p.scope.importsFor(name))
-}
-
-// Repair is the edits for those of the findings that need no judgement:
-// missing imports and missing scenarios.
-func (p *Plan) Repair(src string, findings ...finding.Finding) []text.Edit {
-	var ids, names []string
-	for _, f := range findings {
-		switch f.Rule {
-		case validate.SyntaxError:
-			return nil
-		case validate.MissingScenario:
-			ids = append(ids, f.Subject)
-		case validate.MissingImport:
-			names = append(names, f.Subject)
-		}
+// rewrite takes a test apart, lets alter change it, and keeps the difference.
+func (c *change) rewrite(test validate.Test, alter func(*target.Test) error) error {
+	src := c.file.Text
+	if !(text.Span{End: len(src)}).Contains(test.Span) || test.Span.Len() <= 0 {
+		return errors.New("the test is no longer there; validate the file again")
 	}
-	tests := p.testsOf(src, ids)
-	return append(addImports(src, p.scope.importsOf(append(bodies(tests), names...))), appendTests(src, tests)...)
-}
-
-// Complete makes a test real with one typed line, such as `parse_size("2k") == 2000`
-// or `parse_size("2q") raises ValueError`. The test's span is a validate.Test's.
-// Its placeholder goes, and whatever else it holds stays.
-func (p *Plan) Complete(src string, test text.Span, line string) ([]text.Edit, error) {
-	if !(text.Span{End: len(src)}).Contains(test) || test.Len() <= 0 {
-		return nil, errors.New("the test is no longer there; validate the file again")
-	}
-	s := *p.scope
-	s.homes = maps.Clone(s.homes) // reading may note a function that has no signature
-	lines, err := s.typed(line)
+	t, err := c.target.Read(src, test.Span)
 	if err != nil {
-		return nil, fmt.Errorf(`%w. Type a call and what it gives: %[2]s(...) == VALUE, or %[2]s(...) raises ValueError`, err, p.example())
+		return err
 	}
-	return append(addImports(src, s.importsOf(lines)), replacePlaceholder(src, test, lines)...), nil
+	if err := alter(&t); err != nil {
+		return err
+	}
+	for _, edit := range text.DiffLines(t.Span.Of(src), text.WithLineEnd(t.Source(), text.LineEnd(src))) {
+		edit.Start, edit.End = edit.Start+t.Span.Start, edit.End+t.Span.Start
+		c.edits = append(c.edits, edit)
+	}
+	c.imports = append(c.imports, t.Imports...)
+	return nil
 }
 
-func (p *Plan) example() string {
-	if offers := p.Offers(); len(offers) > 0 {
-		return offers[0].Name
+// finish is all the edits, in order, with the imports first.
+func (c *change) finish() ([]text.Edit, error) {
+	src := c.file.Text
+	if len(c.added) > 0 {
+		var added []Test
+		for _, i := range slices.Sorted(maps.Keys(c.added)) {
+			added = append(added, c.added[i])
+		}
+		tests, imports := c.write(added)
+		if strings.TrimSpace(src) == "" {
+			return []text.Edit{{Span: text.Span{End: len(src)}, New: c.target.File(imports, tests)}}, nil
+		}
+		gap := "\n" + c.target.Gap()
+		gap = gap[min(len(gap), strings.Count(src[len(strings.TrimRight(src, "\r\n")):], "\n")):]
+		c.edits, c.imports = append(c.edits, text.Insert(len(src), text.WithLineEnd(gap+tests, text.LineEnd(src)))), append(c.imports, imports...)
 	}
-	return "function"
+	slices.SortStableFunc(c.edits, func(a, b text.Edit) int { return cmp.Compare(a.Start, b.Start) })
+	after, err := text.Apply(src, c.edits)
+	if err != nil {
+		return nil, err
+	}
+	return append(c.target.AddImports(src, after, c.imports), c.edits...), nil
 }
 
-func (s *scope) typed(line string) ([]string, error) {
-	if len(line) > maxCell {
-		return nil, fmt.Errorf("the line is longer than %d bytes", maxCell)
-	}
-	line = strings.TrimPrefix(strings.TrimSpace(unwrap(line, strings.TrimSpace)), "assert ")
-	p := parser{scope: s, rest: line}
-	code, asCondition := p.condition()
-	if asCondition == nil && p.tested {
-		return []string{"assert " + code}, nil
-	}
-	p = parser{scope: s, rest: line}
-	call, err := p.expression()
-	if err != nil || !p.tested {
-		return nil, cmp.Or(err, errors.New("the line calls nothing from the design"))
-	}
-	o, err := s.outcome(strings.TrimSpace(p.rest), call)
-	if err != nil || len(o.unchecked) > 0 {
-		return nil, asCondition
-	}
-	return o.body(call), nil
+func (c *change) dropPlaceholders(t *target.Test) {
+	t.Lines = slices.DeleteFunc(t.Lines, c.target.IsPlaceholder)
 }
 
-var (
-	placeholderStatement = text.Pattern(`^(pass|\.\.\.|assert (True|False|0|1)(,(?s:.*))?|(pytest\.)?(fail|skip|xfail)\((?s:.*)|raise NotImplementedError(?s:.*))\s*(#.*)?$`)
-	oneLineBody          = text.Pattern(`\)(?: *-> *[\w.]+)? *:( *[^\s#].*)$`)
-)
+// remark gives a test the mark of a scenario, in place of the one that it has or else before its first statement.
+func (c *change) remark(t *target.Test, s design.Scenario) {
+	comment := c.comment(s.Mark().String())
+	at := slices.IndexFunc(t.Lines, isMark)
+	if at < 0 {
+		t.Lines = slices.Insert(t.Lines, t.FirstStatement(c.target.Syntax()), comment)
+	} else {
+		t.Lines[at] = comment
+	}
+}
 
-func replacePlaceholder(src string, test text.Span, lines []string) []text.Edit {
-	eol := text.LineEnd(src)
-	def := text.LineAt(src, test.Start)
-	margin := leadingSpace(def.Of(src)) + indent
-	body := test.Start + statementLen(src[test.Start:])
-	end := text.LineAt(src, test.End).End
-	var edits []text.Edit
-	if body >= test.End { // "def test(): pass"
-		if at := oneLineBody().FindStringSubmatchIndex(src[test.Start:end]); at != nil {
-			rest := strings.TrimSpace(src[test.Start+at[2] : end])
-			if !placeholderStatement().MatchString(rest) {
-				lines = append([]string{rest}, lines...)
+func isMark(line string) bool {
+	_, found := design.ReadMark(line)
+	return found && !strings.Contains(line, "\n")
+}
+
+// Repair is one fix for those of a file's findings that have one: missing imports, missing
+// scenarios and stale tests. It is Guessed if any part of it needs a person's look.
+func (p *Plan) Repair(file validate.File, findings ...finding.Finding) finding.Fix {
+	c := p.change(file)
+	var fix finding.Fix
+	for _, f := range findings {
+		planned, doubt := c.test(f.Subject), ""
+		switch {
+		case f.Rule == validate.SyntaxError:
+			return finding.Fix{}
+		case f.Rule == validate.MissingScenario && planned != nil:
+			c.add(*planned)
+		case f.Rule == validate.MissingImport:
+			imports, guessed := c.target.ImportOf(f.Subject)
+			c.imports = append(c.imports, imports...)
+			if guessed {
+				doubt = "The design does not say where " + f.Subject + " comes from."
 			}
-			edits = append(edits, text.Edit{Span: text.Span{Start: test.Start + at[2], End: end}})
+		case f.Rule == validate.Stale && planned != nil:
+			doubt = c.update(f, *planned)
 		}
+		fix.Note = cmp.Or(fix.Note, doubt)
 	}
-	for at, first := body, true; at < test.End; {
-		whole := src[at : at+statementLen(src[at:])]
-		statement := strings.TrimSpace(whole)
-		if first && statement != "" && statement[0] != '#' {
-			margin, first = leadingSpace(whole), false
-		}
-		if leadingSpace(whole) == margin && placeholderStatement().MatchString(statement) {
-			before := len(strings.TrimSuffix(src[:at-1], "\r"))
-			edits = append(edits, text.Edit{Span: text.Span{Start: before, End: at + len(strings.TrimRight(whole, "\r\n"))}})
-		}
-		at += len(whole)
+	edits, err := c.finish()
+	if err != nil || len(edits) == 0 {
+		return finding.Fix{}
 	}
-	added := eol + margin + strings.Join(lines, eol+margin)
-	if last := len(edits) - 1; last >= 0 && edits[last].End == end {
-		edits[last].New = added
-		return edits
-	}
-	return append(edits, text.Insert(end, added))
+	fix.Edits, fix.Guessed = finding.EditsIn(file.Name, edits...), fix.Note != ""
+	return fix
 }
 
-func leadingSpace(line string) string { return line[:len(line)-len(strings.TrimLeft(line, " \t"))] }
+// update brings a stale test up to date. It says why a person should look, if the test had statements.
+func (c *change) update(stale finding.Finding, planned Test) (doubt string) {
+	at := slices.IndexFunc(c.file.Tests, func(t validate.Test) bool { return t.Span.Contains(text.At(stale.Place.Start)) })
+	if at < 0 {
+		return ""
+	}
+	test, s := c.file.Tests[at], planned.Scenario
+	old, _ := design.ReadMark(test.Span.Of(c.file.Text))
+	err := c.rewrite(test, func(t *target.Test) error {
+		// A name of the person's own choosing stays.
+		if prefix := c.target.Name(old.ID, nil, old.ID+":"); strings.HasPrefix(test.Name, prefix) || strings.Contains(test.Name, "::"+prefix) {
+			delete(c.names, test.Name)
+			c.target.Rename(t, test.Name, c.freeName(planned, c.names), planned.title)
+		}
+		c.remark(t, s)
+		if old.Fingerprint == s.Fingerprint {
+			return nil
+		}
+		c.dropPlaceholders(t)
+		first := t.FirstStatement(c.target.Syntax())
+		opening, own := slices.DeleteFunc(slices.Clone(t.Lines[:first]), c.isLaidOut), t.Lines[first:]
+		switch {
+		case len(own) > 0 && (planned.Missing != "" || s.Manual):
+			t.Lines = slices.Concat(opening, own)
+			return c.leaveUnwritten(t, s, "the scenario has changed; bring the checks above up to date, and delete this line")
+		case len(own) > 0:
+			doubt = "This replaces what the test did with what the scenario now says."
+		}
+		t.Lines = opening
+		if len(own) > 0 && !slices.ContainsFunc(opening, isMark) {
+			c.remark(t, s)
+		}
+		return c.fill(t, planned)
+	})
+	if err != nil {
+		return "" // it is left for an editor, as its finding says
+	}
+	return doubt
+}

@@ -3,18 +3,18 @@ package scaffold_test
 import (
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 
 	"redline/core/doc/text"
 	"redline/core/testgen/design"
 	"redline/core/testgen/scaffold"
+	"redline/core/testgen/validate"
 )
 
 func complete(src, line string) (string, error) {
 	span := text.Span{Start: strings.Index(src, "def test_a"), End: len(strings.TrimRight(src, "\r\n"))}
-	edits, err := rows().Complete(src, span, line)
+	edits, err := rows().Complete(validate.File{File: text.File{Name: "test_it.py", Text: src}}, validate.Test{Span: span}, line)
 	if err != nil {
 		return "", err
 	}
@@ -52,7 +52,7 @@ func TestATypedLineBecomesTheCheck(t *testing.T) {
 			t.Errorf("%.60s\nwant %s in\n%s", line, want, got)
 		}
 	}
-	if _, err := rows().Complete("", text.Span{End: 9}, `parse_size("1") == 1`); err == nil {
+	if _, err := rows().Complete(validate.File{}, validate.Test{Span: text.Span{End: 9}}, `parse_size("1") == 1`); err == nil {
 		t.Error("a test outside the text was completed")
 	}
 }
@@ -74,25 +74,6 @@ func TestCompletingKeepsAllButThePlaceholder(t *testing.T) {
 	}
 }
 
-func TestAddingTestsAndImports(t *testing.T) {
-	p := rows(`parse_size | "2k" | 2000`)
-	got := must(text.Apply("import os", p.AddTests("import os", "010")))
-	if !strings.HasPrefix(got, "import os\nfrom units.size import parse_size\n\n\ndef test_010_parse_size()") {
-		t.Errorf("got\n%s", got)
-	}
-	if again := p.AddTests(got, "010"); again != nil {
-		t.Errorf("a second copy was added: %v", again)
-	}
-	for name, want := range map[string]string{"patch": "from unittest.mock import patch\n", "Box": "from units.size import Box\n", "unheard_of": ""} {
-		if got := must(text.Apply("", p.AddImport("", name))); got != want {
-			t.Errorf("%s: got %q", name, got)
-		}
-	}
-	if !slices.Contains(p.Offers(), scaffold.Offer{Name: "parse_size", Signature: "parse_size(text: str) -> int"}) {
-		t.Errorf("offers %v", p.Offers())
-	}
-}
-
 func TestTheTestFileStaysInTheProject(t *testing.T) {
 	t.Chdir(t.TempDir())
 	if err := os.Symlink(t.TempDir(), "link"); err != nil {
@@ -102,12 +83,12 @@ func TestTheTestFileStaysInTheProject(t *testing.T) {
 		"tests/unit/test_a.py": "tests/unit/test_a.py", `tests\test_a.py`: "tests/test_a.py", "README.md": "tests/test_my_plan.py",
 		"../test_a.py": "", "tests/../../test_a.py": "", "/test_a.py": "", "~/test_a.py": "", ".git/test_a.py": "", "link/new/test_a.py": "",
 	} {
-		got, err := scaffold.Locate(&design.Design{Files: []design.File{{Path: listed}}}, "My plan.md")
+		got, err := scaffold.New(&design.Design{Files: []design.File{{Path: listed}}}, scaffold.Options{Draft: "My plan.md"}).Locate()
 		if got != filepath.FromSlash(want) || (err == nil) != (want != "") {
 			t.Errorf("%s: got %q, %v", listed, got, err)
 		}
 	}
-	if got := scaffold.DefaultPath(rows().Design, "plan.md"); got != filepath.Join("tests", "test_size.py") {
+	if got := rows().TestFile(); got != filepath.Join("tests", "test_size.py") {
 		t.Errorf("got %s", got)
 	}
 }

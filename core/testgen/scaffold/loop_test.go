@@ -58,9 +58,8 @@ func TestASecondRunAddsOnlyWhatIsMissing(t *testing.T) {
 func TestUnfitDesignsSayWhy(t *testing.T) {
 	const table = "## Tests\n| ID | Scenario | Type |\n|-|-|-|\n"
 	for src, want := range map[string]string{
-		"# Plan":                        "no test table",
-		table + "| 1 | Look | Manual |": "manual",
-		table + "| 1 | Run | Auto |\n## Files Changed\n| File | Change |\n|-|-|\n| a.ts | Add |": "for TypeScript",
+		"# Plan": "no scenarios",
+		table + "| 1 | Run | Auto |\n## Files Changed\n| File | Change |\n|-|-|\n| a.rs | Add |": "for Rust",
 	} {
 		p := plan(src)
 		if err := p.Unfit(); err == nil || !strings.Contains(err.Error(), want) || p.Report(scaffold.Empty("")).Validation.IsValid {
@@ -84,6 +83,7 @@ func TestT150TheAgentGetsThreeTurnsAndOnlyValidAnswersCount(t *testing.T) {
 		"the same again":    {[]swap{{placeholder, "pass"}, {placeholder, "pass"}}, false, "dropped"},
 		"edits a real test": {[]swap{{"== 2000", "> 0"}, good}, true, "change or remove test_010_parse_size"},
 		"renames a test":    {[]swap{{"def test_020", "def old_020"}, good}, true, "change or remove test_020_exports"},
+		"waives":            {[]swap{{placeholder, `pytest.skip("Waived: hard")`}, good}, true, "only a person may"},
 		"misquotes":         {[]swap{{"absent", ""}, good}, true, "was refused"},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -107,6 +107,9 @@ func TestT150TheAgentGetsThreeTurnsAndOnlyValidAnswersCount(t *testing.T) {
 			if c.valid {
 				want = strings.Replace(want, good.find, good.replace, 1)
 			}
+			if (len(result.Dropped) > 0) != (c.told != "") || (result.NextStep() == "") != c.valid {
+				t.Errorf("dropped %q, and next %q", result.Dropped, result.NextStep())
+			}
 			if result.Valid() != c.valid || turns != len(c.answers) || !strings.Contains(told, c.told) || result.File().Text != want {
 				t.Errorf("after %d turns, told %q:\n%s", turns, told, result.File().Text)
 			}
@@ -115,7 +118,7 @@ func TestT150TheAgentGetsThreeTurnsAndOnlyValidAnswersCount(t *testing.T) {
 }
 
 func TestThePersonsOwnTestsOutlastAnAgent(t *testing.T) {
-	const mine = "from units.size import parse_size\ndef test_010():\n    pass\n"
+	const mine = "from units.size import parse_size\ndef test_010_parse_size():\n    pass\n"
 	p := rows(exact)
 	before, generated := generate(t, p, mine)
 	loggedOut, turns := errors.New("please log in"), 0

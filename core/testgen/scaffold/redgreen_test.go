@@ -1,11 +1,13 @@
 package scaffold_test
 
 import (
+	"go/format"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -13,6 +15,7 @@ import (
 
 	"redline/core/doc/markdown"
 	"redline/core/testgen/design"
+	"redline/core/testgen/inspect/jstest/nodetest"
 	"redline/core/testgen/scaffold"
 )
 
@@ -23,9 +26,11 @@ func must[T any](v T, err error) T {
 	return v
 }
 
-func plan(src string) *scaffold.Plan {
-	return scaffold.New(new(design.Read(must(markdown.Parse(src)))))
+func planWith(src string, options scaffold.Options) *scaffold.Plan {
+	return scaffold.New(new(design.Read(must(markdown.Parse(strings.ReplaceAll(src, "´", "`"))))), options)
 }
+
+func plan(src string) *scaffold.Plan { return planWith(src, scaffold.Options{}) }
 
 func need(t testing.TB, program string) {
 	t.Helper()
@@ -34,49 +39,96 @@ func need(t testing.TB, program string) {
 	}
 }
 
-// pytest runs the tests against the code, and says of each whether it passed.
-func pytest(t *testing.T, tests string, code []txtar.File, change *strings.Replacer) map[string]bool {
+// project writes files into a new repository.
+func project(t *testing.T, files ...txtar.File) string {
 	t.Helper()
 	dir := t.TempDir()
-	archive := &txtar.Archive{Files: []txtar.File{{Name: "test_it.py", Data: []byte(tests)}}}
-	for _, f := range code {
-		archive.Files = append(archive.Files, txtar.File{Name: strings.TrimPrefix(f.Name, "right/"), Data: []byte(change.Replace(string(f.Data)))})
-	}
-	if err := txtar.Write(archive, dir); err != nil {
+	if err := txtar.Write(&txtar.Archive{Files: append(files, txtar.File{Name: ".git/HEAD"})}, dir); err != nil {
 		t.Fatal(err)
 	}
-	cmd := exec.Command("pytest", "-v", "--tb=short", "test_it.py")
-	cmd.Dir = dir
-	log, _ := cmd.CombinedOutput() // failing tests are expected
-	t.Log(string(log))
-	passed := map[string]bool{}
-	for _, m := range regexp.MustCompile(`(?m)^test_it.py::(\w+) (PASSED|FAILED)`).FindAllStringSubmatch(string(log), -1) {
-		passed[m[1]] = m[2] == "PASSED"
+	return dir
+}
+
+func changed(code []txtar.File, changes ...string) (files []txtar.File) {
+	for _, f := range code {
+		files = append(files, txtar.File{Name: strings.TrimPrefix(f.Name, "right/"), Data: []byte(strings.NewReplacer(changes...).Replace(string(f.Data)))})
 	}
+	return files
+}
+
+// runner is how a language's tests are run, and what its log says of a test that passed or failed.
+type runner struct {
+	command        []string
+	passed, failed string
+}
+
+func runnerOf(t *testing.T, p *scaffold.Plan) runner {
+	t.Helper()
+	switch {
+	case p.Language() == "python":
+		return runner{[]string{"pytest", "-v", "--tb=short"}, "::NAME PASSED", "::NAME FAILED"}
+	case p.Language() == "go":
+		return runner{[]string{"go", "test", "-v", "./..."}, "--- PASS: NAME ", "--- FAIL: NAME "}
+	}
+	nodetest.Need(t)
+	if strings.Contains(p.Source(), "@jest/globals") {
+		return runner{[]string{"jest", "--verbose", "--no-cache"}, "✓ NAME", "✕ NAME"}
+	}
+	return runner{[]string{"vitest", "run", "--reporter=tap-flat", "--no-cache"}, "ok NAME", "not ok NAME"}
+}
+
+// run says of each test that ran whether it passed.
+func (r runner) run(t *testing.T, p *scaffold.Plan, files []txtar.File, source string) map[string]bool {
+	t.Helper()
+	cmd := exec.Command(r.command[0], r.command[1:]...)
+	cmd.Dir = project(t, append(files, txtar.File{Name: p.TestFile(), Data: []byte(source)})...)
+	cmd.Env = append(os.Environ(), "NO_COLOR=1", "PYTHONPATH=.", "GOFLAGS=", "GOWORK=off")
+	output, _ := cmd.CombinedOutput() // failing tests are expected
+	log := strings.NewReplacer(`\\`, `\`, `\#`, "#").Replace(tapPrefix.ReplaceAllString(string(output), "ok "))
+	passed := map[string]bool{}
+	for _, test := range p.Tests {
+		says := func(form string) bool { return strings.Contains(log, strings.Replace(form, "NAME", test.Name, 1)) }
+		if says(r.passed) || says(r.failed) {
+			passed[test.Name] = !says(r.failed)
+		}
+	}
+	t.Cleanup(func() {
+		if t.Failed() {
+			t.Log(log)
+		}
+	})
 	return passed
 }
 
+var tapPrefix = regexp.MustCompile(`ok \d+ - \S+ > `)
+
 // Each archive is a design, the code for it, and the changes that break that code.
+// Its opening comment lists the scenarios that stay unwritten, by id or by place.
 func TestTestsFailOnWrongCodeAndPassOnRightCode(t *testing.T) {
-	need(t, "pytest")
 	for _, path := range must(filepath.Glob("testdata/*.txtar")) {
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			t.Parallel()
 			archive := must(txtar.ParseFile(path))
 			_, list, _ := strings.Cut(string(archive.Comment), "unwritten:")
 			unwritten, last := strings.Fields(list), len(archive.Files)-1
-			p := plan(string(archive.Files[0].Data))
-			result := must(p.Generate(t.Context(), "", scaffold.Empty("test_it.py")))
+			code := archive.Files[1:last]
+			p := planWith(string(archive.Files[0].Data), scaffold.Options{Draft: filepath.Join(project(t, changed(code)...), "design.md")})
+			r := runnerOf(t, p)
+			need(t, r.command[0])
+			result := must(p.Generate(t.Context(), "", scaffold.Empty(p.TestFile())))
 			source := result.File().Text
 			if result.StubCount != len(unwritten) || len(result.Result().Errors) != len(unwritten) {
 				t.Errorf("want only %v to be reported:\n%s\n%s", unwritten, result.Result().Text(), source)
 			}
+			if p.Language() == "go" && string(must(format.Source([]byte(source)))) != source {
+				t.Errorf("gofmt would change\n%s", source)
+			}
 			breakages := strings.Split(strings.ReplaceAll(strings.TrimSpace(string(archive.Files[last].Data)), " => ", "\n"), "\n")
-			right := pytest(t, source, archive.Files[1:last], strings.NewReplacer())
-			wrong := pytest(t, source, archive.Files[1:last], strings.NewReplacer(breakages...))
-			for _, test := range p.Tests {
+			right, wrong := r.run(t, p, changed(code), source), r.run(t, p, changed(code, breakages...), source)
+			for i, test := range p.Tests {
 				passesWrong, ran := wrong[test.Name]
-				if !ran || passesWrong || right[test.Name] == slices.Contains(unwritten, test.Scenario.ID) {
+				isUnwritten := slices.Contains(unwritten, test.Scenario.ID) || slices.Contains(unwritten, strconv.Itoa(i+1))
+				if ran == test.Scenario.Manual || passesWrong || ran && right[test.Name] == isUnwritten {
 					t.Errorf("%s: passes right code: %v, wrong code: %v; %s", test.Name, right[test.Name], passesWrong, test.Missing)
 				}
 			}

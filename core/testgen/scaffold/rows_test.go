@@ -162,7 +162,7 @@ func TestRowsThatDoNotAreLeftUnwritten(t *testing.T) {
 		`clamp | value=1, low=0 | 1`:                         "does not take value",
 		`Odd input | "2q" | ValueError`:                      "could mean",
 		`Format size | "2k" | 2000`:                          "types of",
-		`x | parse_size(010) | 8`:                            "not a Python number",
+		`x | parse_size(010) | 8`:                            "not a number in every",
 		`x | parse_size("a", "b") | 8`:                       "does not take",
 		`format_size | 1 | "1..."`:                           "abridged",
 		`format_size | 1 | "{size} B"`:                       "placeholder",
@@ -213,10 +213,12 @@ from units.size import parse_size
 
 def test_010_reads_a_suffix() -> None:
     """010: Reads a \"suffix\" (R010)"""
+    # redline: scenario 010 [FINGERPRINT]
     result = parse_size("2k")
     assert result == 2000
 `
-	if got := rows(`Reads a "suffix" (REQ-1) | ´parse_size("2k")´ | 2000`).Source(); got != want {
+	p := rows(`Reads a "suffix" (REQ-1) | ´parse_size("2k")´ | 2000`)
+	if got := strings.Replace(p.Source(), p.Tests[0].Scenario.Fingerprint, "FINGERPRINT", 1); got != want {
 		t.Errorf("got\n%s", got)
 	}
 }
@@ -224,26 +226,8 @@ def test_010_reads_a_suffix() -> None:
 func TestADesignWithOneModuleNeedsNoSignatures(t *testing.T) {
 	p := plan("## Files Changed\n| File | Change |\n|-|-|\n| calc.py | Add |\n## Tests\n| ID | Input | Expected |\n|-|-|-|\n" +
 		"| 1 | add(1, 2) | 3 |\n| 2 | print(1) | None |\n| 2 | 1 | 1 |")
-	if got := p.Source(); !strings.Contains(got, "from calc import add\n") || p.Tests[1].Missing == "" || p.Tests[2].Name != "test_2_take2" {
+	if got := p.Source(); !strings.Contains(got, "from calc import add\n") || p.Tests[1].Missing == "" || p.Tests[2].Name != "test_2_b" {
 		t.Errorf("got\n%s", got)
-	}
-}
-
-func TestADesignsTextStaysText(t *testing.T) {
-	need(t, "python3")
-	var cells []string
-	for _, s := range []string{`"""`, `\`, `"`, "\x1b[2J", "a\rimport os", "\u2028", "\xff", `'''`, `\N{`, "#", "é"} {
-		cells = append(cells, fmt.Sprintf("%s | %[1]s x | %[1]s y", s+" "), fmt.Sprintf("parse_size | %q | Raises ValueError; %[1]s z", s))
-	}
-	p := rows(cells...)
-	result := must(p.Generate(t.Context(), "", scaffold.Empty("test_it.py")))
-	for _, f := range result.File().Findings {
-		if f.Rule != validate.Unwritten {
-			t.Errorf("%s: %s", f.Rule, f.Text())
-		}
-	}
-	if source := result.File().Text; len(result.File().Tests) != len(cells) || text.Visible(source) != source {
-		t.Errorf("got\n%s", source)
 	}
 }
 
@@ -257,7 +241,7 @@ func FuzzRow(f *testing.F) {
 			t.Errorf("hidden characters in %q", source)
 		}
 		src := "def test_a():\n    pass\n"
-		if edits, err := p.Complete(src, text.Span{End: len(src) - 1}, input+" "+expected); err == nil {
+		if edits, err := p.Complete(validate.File{File: text.File{Name: p.TestFile(), Text: src}}, validate.Test{Span: text.Span{End: len(src) - 1}}, input+" "+expected); err == nil {
 			must(text.Apply(src, edits))
 		}
 	})
@@ -275,7 +259,7 @@ func fifty() string {
 func BenchmarkGenerate50(b *testing.B) {
 	d := plan(fifty()).Design
 	for b.Loop() {
-		scaffold.New(d).Source()
+		scaffold.New(d, scaffold.Options{}).Source()
 	}
 }
 

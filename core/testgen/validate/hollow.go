@@ -17,6 +17,7 @@ import (
 	"redline/core/testgen/design"
 	"redline/core/testgen/inspect"
 	"redline/core/testgen/python"
+	"redline/core/testgen/target/pytest"
 )
 
 //go:embed hollow.py
@@ -39,7 +40,7 @@ func (c Checker) Run(ctx context.Context, report *Report, limit time.Duration) e
 	if len(report.Files) > 0 && !slices.ContainsFunc(report.Files, isPython) {
 		return errors.New("--run can only run Python tests; leave it out to check Go and TypeScript tests without running them")
 	}
-	if c.Design == nil || len(c.Design.Modules) == 0 {
+	if c.Design == nil || len(pytest.Signatures(c.Design).Modules) == 0 {
 		return errors.New("--run needs a design that lists Python modules, to build their stand-ins from; name one with --lld")
 	}
 	scratch, err := os.MkdirTemp("", "redline-run-")
@@ -93,21 +94,25 @@ func stage(scratch string, d *design.Design, files []File) ([]string, error) {
 
 // standIns is the design's signatures as data, so that none of its text becomes code.
 func standIns(d *design.Design) map[string]any {
-	modules := map[string]any{}
-	for _, module := range d.Modules {
+	api, modules := pytest.Signatures(d), map[string]any{}
+	for _, module := range api.Modules {
+		isHere := func(name string) bool {
+			home := api.Homes[name]
+			return home.Path == module || home.Path == "" || home.Guessed
+		}
 		functions, classes := map[string]bool{}, map[string]any{}
-		for _, f := range d.Functions {
-			if f.Module == module || f.Module == "" {
+		for _, f := range api.Functions {
+			if isHere(f.Name) {
 				functions[f.Name] = f.Async
 			}
 		}
-		for _, t := range d.Types {
+		for _, class := range api.Classes {
 			methods := map[string]bool{}
-			for _, method := range t.Methods {
+			for _, method := range class.Methods {
 				methods[method.Name] = method.Async
 			}
-			if t.Module == module || t.Module == "" {
-				classes[t.Name] = map[string]any{"bases": t.Bases, "methods": methods}
+			if isHere(class.Name) {
+				classes[class.Name] = map[string]any{"bases": class.Ancestors, "methods": methods}
 			}
 		}
 		modules[module] = map[string]any{"functions": functions, "classes": classes}

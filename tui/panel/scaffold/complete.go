@@ -18,11 +18,11 @@ func (p *Panel) complete(item *review.Item) intent.Intent {
 	case !f.Completable(item):
 		return intent.Refusef("one line cannot mend this; %s opens your editor there", k.Key(keys.Edit))
 	}
-	title, about := item.Test, p.message(item)
+	title, about, id := item.Test, p.message(item), ""
 	if row := f.ScenarioOf(item); row != nil {
-		title, about = summary(row), strings.Join(cells(row), "\n")
+		title, about, id = summary(row), strings.Join(cells(row), "\n"), row.ID
 	}
-	offered := ranked(p.suite.Plan, title+" "+about)
+	offered := offers(p.suite.Plan.For(f.Name).Offers(id))
 	return dialog.Prompt{
 		Title: "Complete " + title, About: about, Verb: "make it a test", Complete: offered.complete,
 		Changed: func(typed string) string {

@@ -6,54 +6,12 @@ import (
 	"strings"
 	"unicode"
 
-	"redline/core/testgen/design"
 	"redline/core/testgen/scaffold"
 	"redline/tui/ui/draw"
 )
 
 // offers is what a typed line can call, the likeliest first.
 type offers []scaffold.Offer
-
-// classes offers the constructors through which the methods that a plan does not offer are reached.
-func classes(plan *scaffold.Plan) (all offers) {
-	for _, class := range plan.Design.Types {
-		var params, methods []string
-		for _, method := range class.Methods {
-			if !strings.HasPrefix(method.Name, "_") {
-				methods = append(methods, "."+method.Name)
-			}
-			for _, param := range method.Params {
-				if method.Name == "__init__" && param.Default == "" {
-					params = append(params, strings.TrimSuffix(param.Name+": "+param.Type, ": "))
-				}
-			}
-		}
-		if len(params) > 0 && len(methods) > 0 {
-			signature := fmt.Sprintf("%s(%s), then %s", class.Name, strings.Join(params, ", "), strings.Join(methods, " "))
-			all = append(all, scaffold.Offer{Name: class.Name, Signature: signature})
-		}
-	}
-	return all
-}
-
-// ranked orders a plan's offers by how many of their names' words a scenario uses.
-func ranked(plan *scaffold.Plan, scenario string) offers {
-	all := append(plan.Offers(), classes(plan)...)
-	used := map[string]bool{}
-	for _, word := range design.Words(scenario) {
-		used[design.Stem(word)] = true
-	}
-	fit := make(map[string]int, len(all))
-	for _, offer := range all {
-		for _, word := range design.Words(offer.Name) {
-			if used[design.Stem(word)] {
-				fit[offer.Name]++
-			}
-		}
-	}
-	slices.SortStableFunc(all, func(a, b scaffold.Offer) int { return fit[b.Name] - fit[a.Name] })
-	return all
-}
 
 // lastWord splits off the name that is being typed.
 func lastWord(typed string) (before, word string) {

@@ -11,7 +11,7 @@ import (
 
 func offersFor(t *testing.T, scenario string) offers {
 	t.Helper()
-	doc, err := markdown.Parse("## Function Signatures\n\n```python\n" + `def parse_size(text: str) -> int: ...
+	doc, err := markdown.Parse("## Function Signatures\n\n```python\n# size.py\n" + `def parse_size(text: str) -> int: ...
 def format_size(count: int) -> str: ...
 def size(path: str) -> int: ...
 
@@ -21,11 +21,11 @@ class Cache:
 class Disk:
     def __init__(self, root: str, quota: int = 0) -> None: ...
     def free(self) -> int: ...
-` + "```\n")
+` + "```\n## Tests\n| ID | Scenario |\n|-|-|\n| 1 | " + scenario + " |\n")
 	if err != nil {
 		t.Fatal(err)
 	}
-	return ranked(scaffold.New(new(design.Read(doc))), scenario)
+	return scaffold.New(new(design.Read(doc)), scaffold.Options{}).Offers("1")
 }
 
 func TestTabCompletesNames(t *testing.T) {
@@ -57,7 +57,7 @@ func TestTheGuideLeadsWithTheSignatureAtHand(t *testing.T) {
 		"":                 "format_size(count: int) -> str",
 		`parse_size("2`:    "parse_size(text: str) -> int",
 		"parse_size(size(": "size(path: str) -> int",
-		"di":               "Disk(root: str), then .free",
+		"di":               "Disk(root), then .free",
 	} {
 		if rows := strings.Split(offered.guide(typed), "\n"); len(rows) < 2 || rows[1] != "› "+want {
 			t.Errorf("after %q the guide is %q, want %q first", typed, rows, want)

@@ -1,0 +1,153 @@
+package resolve
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"redline/core/doc/words"
+	"redline/core/testgen/cases"
+	"redline/core/testgen/design"
+)
+
+// overlap is how many words of c's name are among the stems.
+func overlap(c *callable, stems []string) (n int) {
+	for _, stem := range c.stems {
+		if slices.Contains(stems, stem) {
+			n++
+		}
+	}
+	return n
+}
+
+// byWords prefers the functions whose whole name the row's words spell, and the longest of those.
+func (r *Resolver) byWords(row *row) (cases.Case, error) {
+	written := words.SplitNames(row.words)
+	said := make([]string, len(written))
+	for i, w := range written {
+		said[i] = design.Stem(w)
+	}
+	shared := func(c *callable) int { return overlap(c, said) }
+	spelled, others, classes := r.sortByName(said)
+	inOrder := func(c *callable) int { // tells inches_to_feet from feet_to_inches
+		return min(1, strings.Count(strings.Join(written, "_"), strings.Join(words.SplitNames(c.Name), "_")))
+	}
+	spelled = best(spelled, shared)
+	if len(spelled) > 1 && len(spelled[0].stems) > 1 {
+		spelled = best(spelled, inOrder)
+	}
+	if len(spelled) > 0 {
+		// One word may be there by chance: "Empty input" does not mean is_empty.
+		read, err := r.onlyFit(row, spelled, true)
+		if err == nil || len(spelled[0].stems) > 1 || slices.ContainsFunc(spelled, func(c *callable) bool { return c.stems[0] == said[0] }) {
+			return read, err
+		}
+	}
+	if row.Input == "" {
+		return cases.Case{}, errNoInput
+	}
+	if !r.isValues(row) {
+		return cases.Case{}, errNotValue
+	}
+	rivals := best(r.rivals(row, others), func(c *callable) int {
+		if 2*shared(c) < len(c.stems) {
+			return 0
+		}
+		return shared(c)
+	})
+	switch {
+	case len(rivals) > 1:
+		return cases.Case{}, ambiguous(rivals)
+	case len(rivals) == 1:
+		others = rivals
+	case len(classes) == 1 && strings.Contains(row.Input, "="):
+		if read, err := r.attempt(row, classes[0], false); err == nil && read.Failure != nil {
+			return read, nil
+		}
+	}
+	read, err := r.onlyFit(row, others, false)
+	pointedTo := func(c *callable) bool {
+		return !c.Constructor && (shared(c) > 1 || c.stateful && slices.Contains(spelled, c))
+	}
+	if err == nil && shared(r.callee(read.Call)) == 0 && slices.ContainsFunc(r.callables, pointedTo) {
+		return cases.Case{}, fmt.Errorf("the values fit %s but the words point elsewhere; name the function", read.Call.Text)
+	}
+	return read, err
+}
+
+// sortByName gives the functions and the constructors whose whole name is said, and the other public functions.
+func (r *Resolver) sortByName(said []string) (spelled, others, classes []*callable) {
+	for _, c := range r.callables {
+		whole := overlap(c, said) == len(c.stems)
+		switch {
+		case c.Constructor:
+			if whole && !r.classes[c.Class].Record {
+				classes = append(classes, c)
+			}
+		case whole:
+			spelled = append(spelled, c)
+		case !c.stateful && !strings.HasPrefix(c.Name, "_"):
+			others = append(others, c)
+		}
+	}
+	return spelled, others, classes
+}
+
+func best(callables []*callable, score func(*callable) int) []*callable {
+	top := 0
+	for _, c := range callables {
+		top = max(top, score(c))
+	}
+	return slices.DeleteFunc(callables, func(c *callable) bool { return score(c) < top })
+}
+
+// rivals is the functions that the row may mean, also if it leaves out an
+// argument or the design leaves out their file.
+func (r *Resolver) rivals(row *row, candidates []*callable) []*callable {
+	byPlace := !strings.Contains(masked(row.input), "=")
+	return slices.DeleteFunc(slices.Clone(candidates), func(c *callable) bool {
+		function := *c.Function
+		function.Refusal, function.Params = "", slices.Clone(c.Params)
+		for i := 1; i < len(c.Params) && byPlace; i++ {
+			function.Params[i].Optional = true
+		}
+		_, err := r.attempt(row, &callable{Function: &function, object: c.object}, false)
+		return err != nil
+	})
+}
+
+// isValues saves trying every function on an input that is prose.
+func (r *Resolver) isValues(row *row) bool {
+	p := parser{Resolver: r, rest: spellEmpty(row.input)}
+	_, err := p.arguments("")
+	return err == nil || commandLine().MatchString(row.Input)
+}
+
+func (r *Resolver) onlyFit(row *row, candidates []*callable, sure bool) (cases.Case, error) {
+	var read, begun []cases.Case
+	var fits []*callable
+	failure := errors.New("no signature fits the row's input and expected output")
+	for _, c := range candidates {
+		attempted, err := r.attempt(row, c, sure)
+		switch {
+		case err == nil:
+			read, fits = append(read, attempted), append(fits, c)
+		case len(candidates) == 1 || errors.Is(err, errProse):
+			begun, failure = append(begun, attempted), err
+		}
+	}
+	switch {
+	case len(read) == 1:
+		return read[0], nil
+	case len(read) > 1:
+		return cases.Case{}, ambiguous(fits)
+	case len(begun) == 1:
+		return begun[0], failure
+	}
+	return cases.Case{}, failure
+}
+
+func ambiguous(fits []*callable) error {
+	return fmt.Errorf("the row could mean %s or %s; name the function", fits[0].Name, fits[1].Name)
+}
