@@ -61,6 +61,7 @@ func (p *Page) SetSheet(sheet track.Sheet, doc *markdown.Doc) {
 	}
 	p.sheet, p.doc = sheet, doc
 	p.reflow()
+	p.showSelectedSource()
 }
 
 // carry moves what points into the text through the edits that changed it.

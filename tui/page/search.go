@@ -17,6 +17,7 @@ type search struct {
 // Search highlights a query, also in inserted and deleted text, and counts its
 // matches. Case counts only if the query has a capital. "" clears the search.
 func (p *Page) Search(query string) int {
+	setOption(p, &p.options.Query, query)
 	p.search = search{query: query, current: -1, stale: true}
 	return len(p.matches())
 }

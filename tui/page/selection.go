@@ -36,11 +36,13 @@ func (p *Page) StartSelection() {
 		line = p.Line()
 	}
 	p.selection = selection{cursor: p.lines.Span(line), active: true, byLines: true}
+	p.showSelectedSource()
 }
 
 // Select highlights exactly a span of the source.
 func (p *Page) Select(span text.Span) {
 	p.selection = selection{cursor: p.within(span), active: true}
+	p.showSelectedSource()
 }
 
 // Extend stretches the selection from where it began to a span, as a drag does.
@@ -52,6 +54,16 @@ func (p *Page) Extend(span text.Span) {
 		p.Anchor()
 	}
 	p.selection.cursor, p.selection.byLines = p.within(span), false
+	p.showSelectedSource()
+}
+
+// showSelectedSource shows the diagrams that the selection reaches as source, since that is what is selected.
+func (p *Page) showSelectedSource() {
+	var around text.Span
+	if p.selection.active {
+		around = p.view.flow.DiagramsAround(p.selection.span())
+	}
+	setOption(p, &p.options.Undrawn, around)
 }
 
 func (p *Page) within(span text.Span) text.Span {
@@ -72,6 +84,7 @@ func (p *Page) MoveCursor(lines int) {
 
 // cursorToLine keeps a word cursor as near to its column as the line allows.
 func (p *Page) cursorToLine(n int) {
+	defer p.showSelectedSource()
 	s, line := &p.selection, p.lines.Span(p.clampLine(n))
 	words := line.Trim(p.sheet.Text)
 	if s.byLines || words.Len() == 0 {
@@ -98,6 +111,7 @@ func (p *Page) MoveWord(words int) {
 	for ; words < 0; words++ {
 		s.cursor = previousWord(p.sheet.Text, s.cursor)
 	}
+	p.showSelectedSource()
 	p.view.follow(p.view.flow.Covering(s.cursor))
 }
 
@@ -119,4 +133,7 @@ func (p *Page) Selection() (text.Span, bool) {
 }
 
 // ClearSelection removes the cursor and the selection.
-func (p *Page) ClearSelection() { p.selection = selection{} }
+func (p *Page) ClearSelection() {
+	p.selection = selection{}
+	p.showSelectedSource()
+}

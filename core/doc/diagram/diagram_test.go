@@ -232,8 +232,11 @@ func FuzzDraw(f *testing.F) {
 		}
 		picture, _ := draw(t, source, 12+int(extra))
 		narrow, _ := draw(t, source, 12)
+		if strings.Contains(narrow, "(") {
+			return // an outline adds the ids of participants that share a name
+		}
 		for _, letter := range "QXZ" {
-			if strings.ContainsRune(narrow, letter) && !strings.ContainsRune(picture, letter) && !strings.Contains(narrow, "(") {
+			if strings.ContainsRune(narrow, letter) && !strings.ContainsRune(picture, letter) {
 				t.Errorf("%c is lost from\n%s", letter, picture)
 			}
 		}

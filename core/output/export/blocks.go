@@ -60,7 +60,9 @@ func (s *sheet) block(doc *markdown.Doc, b *markdown.Block) {
 	case markdown.Item:
 		s.item(doc, b)
 	default:
-		s.source(b)
+		if !s.diagram(b) {
+			s.source(b)
+		}
 	}
 }
 

@@ -46,9 +46,10 @@ func (r Review) page() ([]byte, error) {
 		onReview = append(onReview, numbers.card(f))
 	}
 	sheets, onFile := make([]*sheet, len(parts)), make([][]string, len(parts))
-	size := 0
+	size, diagramsLeft := 0, maxDiagrams
 	for i, p := range parts {
 		sheets[i] = newSheet(&out, p.revised, numbers.budget)
+		sheets[i].diagramsLeft = &diagramsLeft
 		onFile[i] = p.pinCards(sheets[i], numbers)
 		size += len(p.revised.text)
 	}

@@ -66,6 +66,8 @@ type sheet struct {
 	inks    []ink
 	inline  extras // deletions, and the numbers of findings
 	cards   extras
+
+	diagramsLeft *int // to draw on the whole page; nil in a card, which is too narrow for one
 }
 
 func newSheet(out *bytes.Buffer, r revision, spent *markdown.Budget) *sheet {

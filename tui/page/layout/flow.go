@@ -22,6 +22,9 @@ type Options struct {
 	Source   bool   // show Markdown as it was typed
 	Language string // of a text that is not Markdown
 	Plain    bool   // there is no colour, so changes need brackets
+
+	Query   string    // a diagram that it matches is shown as source
+	Undrawn text.Span // and so are the diagrams in this span of the sheet's text
 }
 
 // Flow is a sheet as an endless strip of rows.
@@ -30,6 +33,7 @@ type Flow struct {
 	src      string
 	doc      *markdown.Doc
 	links    *markdown.Doc // doc, unless a change could make its definitions untrue
+	pins     []track.Pin
 	parts    []part
 	passages map[int]*passage
 	width    int
@@ -57,7 +61,7 @@ const maxCached = 1000
 
 // New prepares a sheet. Its doc is the parse of its text, or nil for other than Markdown.
 func New(sheet track.Sheet, doc *markdown.Doc, options Options) *Flow {
-	f := &Flow{Options: options, src: sheet.Text, doc: doc, passages: map[int]*passage{}, rows: map[Pos][]Row{}, width: 1}
+	f := &Flow{Options: options, src: sheet.Text, doc: doc, pins: sheet.Pins, passages: map[int]*passage{}, rows: map[Pos][]Row{}, width: 1}
 	var blocks []*markdown.Block
 	if doc != nil {
 		blocks = doc.Blocks

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"redline/core/doc/diagram"
 	"redline/core/doc/markdown"
 	"redline/core/doc/text"
 	"redline/core/doc/track"
@@ -17,6 +18,7 @@ type passage struct {
 	Options
 	index int
 	units []unit
+	pins  []track.Pin // of the whole sheet
 
 	doc    *markdown.Doc // nil if the text is not Markdown
 	links  *markdown.Doc // resolves reference links
@@ -42,6 +44,7 @@ const (
 	closing               // fence
 	underline             // of a heading, or of a table's header
 	rule
+	drawing // of a diagram, in place of all its lines
 )
 
 // unit is whole lines that are laid out together, or a part of a very long one.
@@ -50,6 +53,7 @@ type unit struct {
 	block   *markdown.Block
 	lines   []text.Span // of content, in doc
 	colours *Colours    // of code, once it has been looked at
+	diagram *diagram.Diagram
 	kind    kind
 }
 
@@ -57,7 +61,7 @@ type unit struct {
 const maxUnit = 4096
 
 func newPassage(f *Flow, i int) *passage {
-	p := &passage{Woven: f.weave(i), Options: f.Options, index: i, doc: f.doc, links: f.links, origin: f.parts[i].Start}
+	p := &passage{Woven: f.weave(i), Options: f.Options, index: i, pins: f.pins, doc: f.doc, links: f.links, origin: f.parts[i].Start}
 	p.tables = map[*markdown.Block]*table{}
 	blocks := f.parts[i].blocks
 	if f.doc != nil && len(f.parts[i].changes) > 0 {
@@ -116,8 +120,13 @@ func (p *passage) addBlock(b *markdown.Block) {
 	} else if b.Kind == markdown.Rule {
 		p.add(unit{kind: rule, block: b}, b.Start)
 	}
+	lines := b.Lines
+	if d := p.diagramIn(b); d != nil {
+		p.addDrawing(b, d)
+		lines = nil
+	}
 	flows := b.Kind == markdown.Paragraph || b.Kind == markdown.Heading
-	for i, line := range b.Lines {
+	for i, line := range lines {
 		u := unit{kind: content, block: b, lines: b.Lines[i : i+1]}
 		if b.Kind == markdown.Table && i == 1 {
 			u.kind = underline

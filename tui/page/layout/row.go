@@ -62,6 +62,8 @@ func (t *typesetter) rendered() [][]Cell {
 		return wrap(t.bracket(t.markers(t.Span)), t.width, t.width)
 	case t.kind == rule:
 		return t.ruled(nil, "─")
+	case t.kind == drawing:
+		return t.drawing()
 	case t.block.Kind == markdown.Table:
 		return t.tableRow()
 	case t.block.Kind == markdown.Heading:
