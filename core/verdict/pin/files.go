@@ -81,6 +81,9 @@ func (f *Finder) File(name string) int {
 	}
 	found, longest := -1, 0
 	for file, x := range f.indexes {
+		if name == x.doc.Name {
+			return file // though another may end in the same way
+		}
 		own, n := segments(x.doc.Name), 0
 		for n < min(len(own), len(cited)) && own[n] == cited[n] {
 			n++
