@@ -6,6 +6,10 @@ TESTFLAGS ?= $(if $(CI),-race)
 
 GOLANGCI_VERSION := 2.15.0
 GOLANGCI := bin/tools/golangci-lint-$(GOLANGCI_VERSION)
+NFPM_VERSION := 2.46.3
+NFPM := bin/tools/nfpm-$(NFPM_VERSION)
+# A package's version starts with a number, and commits after a tag must sort after it.
+PACKAGE_VERSION = $(shell echo '$(VERSION)' | sed -E 's/^v([0-9])/\1/; s/-dirty$$/.dirty/; /^[0-9]+\.[0-9]/!s/^/0.0.0+/; s/-([0-9]+)-g/+\1.g/')
 GO_BUILD = CGO_ENABLED=0 go build -trimpath -ldflags '-s -w -X main.version=$(VERSION)'
 PYTHON_SOURCE = $(shell find cmd core tui -name testdata -prune -o -name '*.py' -print 2>/dev/null)
 JS_SOURCE = $(shell find cmd core tui -name testdata -prune -o -name '*.cjs' -print 2>/dev/null)
@@ -83,7 +87,11 @@ install: share
 	mkdir -p "$$to/bin"; install -m 755 bin/redline "$$to/bin/redline"; \
 	echo "Installed $$to/bin/redline, with its man page and completions."
 
-dist: share
+$(NFPM):
+	GOBIN="$(CURDIR)/$(@D)" go install github.com/goreleaser/nfpm/v2/cmd/nfpm@v$(NFPM_VERSION)
+	mv $(@D)/nfpm $@
+
+dist: share $(NFPM)
 	@rm -rf dist && mkdir dist
 	@set -e; for platform in $(PLATFORMS); do \
 		os=$${platform%/*} arch=$${platform#*/}; name=redline_$(VERSION)_$${os}_$$arch; \
@@ -91,6 +99,10 @@ dist: share
 		GOOS=$$os GOARCH=$$arch $(GO_BUILD) -o dist/$$name/ ./cmd/redline; \
 		if [ $$os = windows ]; then (cd dist && zip -qr $$name.zip $$name); \
 		else tar -C dist -czf dist/$$name.tar.gz $$name; fi; \
+		if [ $$os = linux ]; then for format in deb rpm; do \
+			(cd dist/$$name && PACKAGE_ARCH=$$arch PACKAGE_VERSION=$(PACKAGE_VERSION) "$(CURDIR)/$(NFPM)" package \
+				--config "$(CURDIR)/.ci/nfpm.yaml" --packager $$format --target ../$$name.$$format); \
+		done; fi; \
 		rm -r dist/$$name; \
 	done
 	@cd dist && $$(command -v sha256sum || echo shasum -a 256) redline_* >checksums.txt && cat checksums.txt
