@@ -18,13 +18,14 @@ import (
 
 // app is what every command shares: the streams and the common flags.
 type app struct {
-	in         io.Reader
-	out, err   io.Writer
-	stateDir   string
-	with       []string // the review's other files
-	force      bool     // an output may replace any file but an input
-	resultFile string   // where --result is to go, unless that is standard output
-	format     string   // as the running command's --format sets it; "" is its default
+	in           io.Reader
+	out, err     io.Writer
+	stateDir     string
+	settingsFrom string   // the folder whose settings apply, if not the draft's
+	with         []string // the review's other files
+	force        bool     // an output may replace any file but an input
+	resultFile   string   // where --result is to go, unless that is standard output
+	format       string   // as the running command's --format sets it; "" is its default
 }
 
 // say prints a message. Messages quote drafts and file names, so they are made visible.

@@ -70,9 +70,8 @@ func (d *desk) Start(args ...string) *terminal {
 	return d.StartProgram("redline", args...) // TestMain put it on PATH
 }
 
-// StartProgram runs any program in a new terminal, such as sh for a pipeline.
-func (d *desk) StartProgram(name string, args ...string) *terminal {
-	d.t.Helper()
+// Command is a program in the desk's folder and environment, with no terminal.
+func (d *desk) Command(name string, args ...string) *exec.Cmd {
 	cmd := exec.Command(name, args...)
 	cmd.Dir = d.Dir
 	cmd.Env = append([]string{
@@ -80,6 +79,13 @@ func (d *desk) StartProgram(name string, args ...string) *terminal {
 		"HOME=" + d.Dir, "XDG_STATE_HOME=" + d.Path(".state"), "XDG_CONFIG_HOME=" + d.Path(".config"),
 		"TERM=xterm-256color", "LANG=C.UTF-8", "USER=sam",
 	}, d.Env...)
+	return cmd
+}
+
+// StartProgram runs any program in a new terminal, such as sh for a pipeline.
+func (d *desk) StartProgram(name string, args ...string) *terminal {
+	d.t.Helper()
+	cmd := d.Command(name, args...)
 	if d.Stdin != "" {
 		cmd.Stdin = strings.NewReader(d.Read(d.Stdin))
 	}

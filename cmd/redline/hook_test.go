@@ -29,7 +29,7 @@ func TestAPlanGoesThroughItsRoundsUnderTmux(t *testing.T) {
 	desk.Holds("answer", `"decision": "deny"`, "sent it back").Write("plan.md", revised)
 
 	term.Press("enter").Sees("round 2").Press("ctrl+b", "&").Sees("kill-window").Press("y").Sees("answered 2")
-	desk.Holds("answer", "{}")
+	desk.Holds("answer", `"systemMessage"`, "without a decision")
 
 	term.Press("enter").Sees("round 2").Press("A").Sees("Approve plan.md?").Press("enter").Sees("answered 3")
 	desk.Holds("answer", `"decision": "allow"`)

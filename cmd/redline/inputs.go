@@ -32,7 +32,7 @@ func settingsFor(draftPath string) (config.Config, error) {
 
 // sessionOptions is where and how the review of a draft, or of its tests, is kept.
 func (a *app) sessionOptions(draftPath, python string) (session.Options, error) {
-	settings, err := settingsFor(draftPath)
+	settings, err := settingsFor(cmp.Or(a.settingsFrom, draftPath))
 	if err != nil {
 		return session.Options{}, err
 	}

@@ -14,7 +14,7 @@ import (
 
 type reviewOptions struct {
 	pipelineOptions
-	name, notice              string // for a draft from a folder
+	name, notice              string // for a draft from a folder or an agent
 	base, suggestions, python string
 	readOnly, fix             bool
 	agent                     *agentFlags
@@ -64,6 +64,11 @@ Exit status: 0 approved, 10 sent back, 11 rejected, 12 undecided, 2 could not ru
 	opts.agent = addAgentFlags(cmd)
 	opts.agent.addRoleFlag(cmd)
 	addPythonFlag(cmd, &opts.python)
+	// An agent's plan is reviewed as a copy in the state folder. These say what the copy cannot.
+	cmd.Flags().StringVar(&a.settingsFrom, "settings-from", "", "take the repository's settings from `DIR`")
+	cmd.Flags().StringVar(&opts.notice, "notice", "", "say `TEXT` on opening")
+	cmd.Flags().Lookup("settings-from").Hidden = true
+	cmd.Flags().Lookup("notice").Hidden = true
 	return cmd
 }
 

@@ -1,6 +1,6 @@
 // Package hook reviews a coding agent's plan from inside that agent's hook: it
-// reads the event, opens the screen through a terminal multiplexer, and answers
-// in the agent's protocol. Only a person's decision ever becomes an approval.
+// reads the event, has the screen opened, and answers in the agent's protocol,
+// with a file for each agent. Only a person's decision ever becomes an approval.
 package hook
 
 import (
@@ -16,16 +16,32 @@ import (
 
 	"github.com/gofrs/flock"
 
+	"redline/core/connect/launch"
 	"redline/core/doc/text"
 	"redline/core/output/report"
 	"redline/core/session/store"
 )
 
+// Agents are the agents whose hooks are known.
+var Agents = []string{"claude", "gemini", "codex", "copilot"}
+
+// protocol is how one agent hands over a plan and takes an answer.
+type protocol interface {
+	read(p *plan) error
+	approve(p plan, d decision) Answer
+	refuse(reason string) Answer
+	// handBack leaves the question to the agent's own prompt, and tells the person why.
+	handBack(reason string) Answer
+}
+
+func protocolOf(agent string) protocol {
+	return map[string]protocol{"claude": claude{}, "gemini": gemini{}, "codex": codex{}, "copilot": copilot{}}[agent]
+}
+
 // Hook is redline as the hook of one agent.
 type Hook struct {
-	Agent      string // one of Agents
-	Executable string // redline itself
-	StateDir   string // as --state-dir gave it
+	launch.Program
+	Agent string // one of Agents
 }
 
 // Answer is what to print for the agent, as JSON.
@@ -33,12 +49,12 @@ type Answer map[string]any
 
 // event is what any of the agents sends.
 type event struct {
-	Session        string         `json:"session_id"`
-	Folder         string         `json:"cwd"`
-	Tool           string         `json:"tool_name"`
-	Input          map[string]any `json:"tool_input"`
-	PermissionMode string         `json:"permission_mode"`
-	LastMessage    string         `json:"last_assistant_message"`
+	Session string         `json:"session_id"`
+	Folder  string         `json:"cwd"`
+	Tool    string         `json:"tool_name"`
+	Input   map[string]any `json:"tool_input"`
+	codexEvent
+	copilotEvent
 }
 
 func (e event) input(key string) string {
@@ -51,10 +67,26 @@ type plan struct {
 	event
 	text   string
 	source *text.File // the agent's own file of it, if there is one
+	notice string     // for the person, on opening
 	dir    string     // ours, the same in every round
 }
 
-func (p plan) path() string { return filepath.Join(p.dir, "plan.md") }
+func (p *plan) path() string { return filepath.Join(p.dir, "plan.md") }
+
+// readFile takes the plan from the agent's file.
+func (p *plan) readFile(path string) error {
+	file, err := text.ReadFile(path)
+	p.source, p.text = &file, file.Text
+	return err
+}
+
+// keep saves a file in the plan's folder.
+func (p *plan) keep(path, content string) error {
+	if err := os.MkdirAll(p.dir, 0o700); err != nil {
+		return err
+	}
+	return store.WriteFile(path, []byte(content))
+}
 
 // errNotAPlan is an event that is none of our business.
 var errNotAPlan = errors.New("not a plan")
@@ -72,7 +104,7 @@ func (h Hook) Answer(ctx context.Context, stdin io.Reader) (answer Answer, err e
 			answer, err = Answer{}, nil
 		} else if err != nil {
 			err = fmt.Errorf("the plan was not reviewed: %w", err)
-			answer = agent.handBack("redline: " + err.Error())
+			answer = agent.handBack("redline: " + text.Visible(err.Error()))
 		}
 	}()
 	p, err := h.receive(agent, stdin)
@@ -88,10 +120,9 @@ func (h Hook) Answer(ctx context.Context, stdin io.Reader) (answer Answer, err e
 		return agent.approve(p, d), nil
 	case report.SentBack:
 		return agent.refuse(d.tell(p, "The person reviewed the plan and sent it back. Revise it, then present it again.")), nil
-	case report.Rejected:
+	default:
 		return agent.refuse(d.tell(p, "The person rejected the plan. Do not carry it out; ask them what they want instead.")), nil
 	}
-	return nil, errUndecided
 }
 
 func (h Hook) receive(agent protocol, stdin io.Reader) (p plan, err error) {
@@ -104,82 +135,50 @@ func (h Hook) receive(agent protocol, stdin io.Reader) (p plan, err error) {
 	if err := decoder.Decode(&p.event); err != nil {
 		return p, fmt.Errorf("standard input is not the JSON event of %s: %w", h.Agent, err)
 	}
+	p.Folder, err = filepath.Abs(p.Folder) // an agent that names none runs its hooks there
+	if err != nil {
+		return p, err
+	}
 	state, err := store.Dir(h.StateDir)
 	if err != nil {
 		return p, err
 	}
 	// The key is not the title, which may change from round to round.
-	key := cmp.Or(p.Session, p.Folder+"\x00"+p.input("planFilePath")+p.input("plan_filename"))
+	key := cmp.Or(p.Session, p.CopilotSession, p.Folder+"\x00"+p.input("planFilePath")+p.input("plan_filename"))
 	p.dir = filepath.Join(state, "plans", h.Agent+"-"+text.Hash(key)[:16])
-	if err = agent.read(&p); err == nil && strings.TrimSpace(p.text) == "" {
-		err = errors.New("the event holds no plan")
+	if err := agent.read(&p); err != nil {
+		return p, err
 	}
-	return p, err
+	if strings.TrimSpace(p.text) == "" {
+		return p, errors.New("the event holds no plan")
+	}
+	return p, nil
 }
-
-// decision is the screen's result, and the plan as the screen left it.
-type decision struct {
-	Kind     string `json:"kind"`
-	Feedback string `json:"feedback"`
-	text     string
-}
-
-var errUndecided = errors.New("the screen closed without a decision")
 
 func (h Hook) review(ctx context.Context, p plan) (d decision, err error) {
-	launchers, err := findLaunchers()
-	if err != nil {
-		return d, err
+	if _, err := h.Terminal(p.Folder); err != nil {
+		return d, err // before a copy of the plan is left in the state folder
 	}
 	if err := os.MkdirAll(p.dir, 0o700); err != nil {
 		return d, err
 	}
 	open := flock.New(filepath.Join(p.dir, "lock"))
+	defer open.Close()
 	if ours, err := open.TryLock(); !ours {
 		return d, cmp.Or(err, errors.New("another plan of this session is open; decide on that one first"))
 	}
-	defer open.Close()
-	if err := store.WriteFile(p.path(), []byte(p.text)); err != nil {
+	if err := p.keep(p.path(), p.text); err != nil {
 		return d, err
 	}
-	// A new folder each round, so that an earlier result can never answer this one.
-	dir, err := os.MkdirTemp(p.dir, "round-")
+	screen, err := h.Open(ctx, launch.Request{Files: []string{p.path()}, Project: p.Folder, Notice: p.notice})
 	if err != nil {
 		return d, err
 	}
-	defer os.RemoveAll(dir)
-	r := round(dir)
-	state := filepath.Dir(filepath.Dir(p.dir))
-	err = r.show(ctx, launchers, job{Args: []string{h.Executable, p.path(), "--result", r.result(), "--state-dir", state}, Dir: p.Folder})
+	d.Decision, err = screen.Wait(ctx)
 	if err != nil {
 		return d, err
-	}
-	if result, err := os.ReadFile(r.result()); err != nil || json.Unmarshal(result, &d) != nil {
-		return d, r.explain(errUndecided)
 	}
 	reviewed, err := text.ReadFile(p.path())
-	d.text, d.Feedback = reviewed.Text, strings.TrimSpace(d.Feedback)
+	d.text = reviewed.Text
 	return d, err
-}
-
-// tell words a decision for the agent, with the edits that the person made.
-func (d decision) tell(p plan, opening string) string {
-	parts := []string{opening}
-	if d.Feedback != "" {
-		parts = append(parts, d.Feedback)
-	}
-	if patch := text.Unified("plan.md", p.text, d.text); patch != "" && d.Kind != report.Rejected {
-		parts = append(parts, "They made these changes to the plan, which you must keep:", patch)
-	}
-	return strings.Join(parts, "\n\n")
-}
-
-// annotated is the plan with its notes, for an agent that has no other way to get
-// them. They are the feedback's sections; what comes before only says "approved".
-func (d decision) annotated() string {
-	_, sections, ok := strings.Cut(d.Feedback, "\n## ")
-	if !ok {
-		return d.text
-	}
-	return strings.TrimRight(d.text, "\r\n") + text.WithLineEnd("\n\n## "+sections+"\n", text.LineEnd(d.text))
 }

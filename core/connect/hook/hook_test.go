@@ -3,133 +3,57 @@
 package hook
 
 import (
-	"context"
-	"encoding/json"
-	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 
+	"redline/core/connect/launch/launchtest"
 	"redline/core/sys/testkit"
 )
 
-// The test binary stands in for redline: as the attendant, and as a screen that
-// does what its plan says.
-func TestMain(m *testing.M) {
-	switch {
-	case len(os.Args) == 4 && os.Args[1] == "hook":
-		_ = Attend(context.Background(), os.Args[3])
-	case len(os.Args) == 6 && os.Args[2] == "--result":
-		fakeScreen(os.Args[1], os.Args[3])
-	default:
-		os.Exit(m.Run())
-	}
-}
+func TestMain(m *testing.M) { launchtest.Main(m) }
 
-func fakeScreen(path, result string) {
-	plan, _ := os.ReadFile(path)
-	says := func(word string) bool { return strings.Contains(string(plan), word) }
-	kind, feedback := "", "# Review\n\nA person has decided.\n"
-	if says("WAIT") {
-		fmt.Println("showing", path)
-		_, _ = fmt.Scanln(&kind)
-	}
-	if says("CRASH") {
-		fmt.Fprintln(os.Stderr, "redline: out of ink")
-		os.Exit(2)
-	}
-	if says("NOTE") {
-		feedback += "\n## Notes\n\nMind the cache.\n"
-	}
-	for word, named := range map[string]string{"YES": "approve_proceed", "BACK": "send_to_revisor", "NEVER": "reject", "ODD": "approve"} {
-		if says(word) {
-			kind = named
-		}
-	}
-	_ = os.WriteFile(path, []byte(strings.ReplaceAll(string(plan), "thy", "the")), 0o600)
-	if kind != "" {
-		_ = os.WriteFile(result, []byte(toJSON(Answer{"kind": kind, "feedback": feedback})), 0o600)
-	}
-}
+var toJSON, read = launchtest.JSON, launchtest.Read
 
-func toJSON(value any) string {
-	encoded, _ := json.Marshal(value)
-	return string(encoded)
-}
-
-func read(path string) string {
-	content, _ := os.ReadFile(path)
-	return string(content)
-}
-
-func eventually(t *testing.T, what string, happened func() bool) {
-	t.Helper()
-	for deadline := time.Now().Add(30 * time.Second); !happened(); time.Sleep(10 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			t.Fatal("gave up waiting until " + what)
-		}
-	}
-}
-
-// newHook is a hook outside any multiplexer.
 func newHook(t *testing.T, agent string) Hook {
-	for _, l := range launchers {
-		t.Setenv(l.variable, "")
-	}
-	t.Setenv("GORACE", "atexit_sleep_ms=0")
-	self, _ := os.Executable()
-	return Hook{Agent: agent, Executable: self, StateDir: filepath.Join(t.TempDir(), "it's my; state")}
+	return Hook{Program: launchtest.InWezterm(t), Agent: agent}
 }
 
-// fakeProgram puts a script on PATH, and gives the file that its arguments go to.
-func fakeProgram(t *testing.T, name, script string) (log string) {
-	dir := t.TempDir()
-	t.Setenv("PATH", dir+":"+os.Getenv("PATH"))
-	return testkit.Script(t, filepath.Join(dir, name), "echo \"$*\" > \"$0.log\"\n"+script) + ".log"
-}
-
-const runLastFour = `shift $(($# - 4)); exec "$@"`
-
-func inWezterm(t *testing.T, agent string) Hook {
-	h := newHook(t, agent)
-	t.Setenv("WEZTERM_PANE", "0")
-	fakeProgram(t, "wezterm", runLastFour)
-	return h
-}
-
-func ask(ctx context.Context, h Hook, event string) string {
-	answer, _ := h.Answer(ctx, strings.NewReader(event))
+func ask(t *testing.T, h Hook, event string) string {
+	answer, _ := h.Answer(t.Context(), strings.NewReader(event))
 	return toJSON(answer)
+}
+
+func silent(t *testing.T, answer string) {
+	t.Helper()
+	if answer != "{}" {
+		t.Errorf("got %s, want {}", answer)
+	}
 }
 
 func claudeSends(plan, file string) string {
 	return toJSON(Answer{"session_id": "../one", "cwd": "/", "tool_name": claudeTool, "tool_input": Answer{"plan": plan, "planFilePath": file, "n": 1 << 60}})
 }
 
-func codexSends(message string) string {
-	return toJSON(Answer{"session_id": "s", "permission_mode": "plan", "last_assistant_message": message})
-}
-
 const asks = `"permissionDecision":"ask"`
 
 func TestClaude(t *testing.T) {
-	h := inWezterm(t, "claude")
+	h := newHook(t, "claude")
 	for _, c := range []struct {
 		plan, file string
 		want       []string
 	}{
 		{"YES thy NOTE", "YES the NOTE", []string{`"permissionDecision":"allow"`, `"n":1152921504606846976,"plan":"YES the NOTE","planFilePath":"/`, "Mind the cache.", "+YES the"}},
+		{"YES unchanged", "YES unchanged", []string{`"permissionDecision":"allow"`, `"updatedInput":{"n":1152921504606846976,"planFilePath":"/`}},
 		{"after an approval", "after an approval", []string{asks, "closed without a decision"}},
-		{"BACK thy NOTE", "BACK thy NOTE", []string{`"permissionDecision":"deny"`, "sent it back", "Mind the cache.", "+BACK the"}},
+		{"BACK thy NOTE ARGS", "BACK thy NOTE ARGS", []string{`"permissionDecision":"deny"`, `present it again.\n\nA person has decided.`, "Mind the cache.", "+BACK the", "--settings-from=/ "}},
 		{"NEVER", "NEVER", []string{`"permissionDecision":"deny"`, "Do not carry it out"}},
 		{"CRASH", "CRASH", []string{asks, "out of ink"}},
-		{"ODD", "ODD", []string{asks}},
 		{" ", " ", []string{asks, "holds no plan"}},
 	} {
 		file := testkit.Write(t, filepath.Join(t.TempDir(), "plan.md"), c.plan)
-		testkit.Holds(t, ask(t.Context(), h, claudeSends(c.plan, file)), c.want...)
+		testkit.Holds(t, ask(t, h, claudeSends(c.plan, file)), c.want...)
 		if got := read(file); got != c.file {
 			t.Errorf("the plan file holds %q, want %q", got, c.file)
 		}
@@ -140,89 +64,159 @@ func TestClaude(t *testing.T) {
 	}
 }
 
+func kept(t *testing.T, h Hook, pattern string) string {
+	t.Helper()
+	var found []string
+	launchtest.Eventually(t, pattern+" is there", func() bool {
+		found, _ = filepath.Glob(filepath.Join(h.StateDir, "plans", "*", pattern))
+		return found != nil
+	})
+	return found[0]
+}
+
 func TestClaudesPlanFile(t *testing.T) {
-	h := inWezterm(t, "claude")
+	h := newHook(t, "claude")
 	file := testkit.Write(t, filepath.Join(t.TempDir(), "plan.md"), "YES thy")
-	testkit.Holds(t, ask(t.Context(), h, claudeSends("another YES thy", file)), `"plan":"another YES the"`)
+	testkit.Holds(t, ask(t, h, claudeSends("another YES ARGS", file)), `"plan":"another YES ARGS"`, "--notice=The plan file differs", "A copy of it is in")
+	testkit.Holds(t, read(kept(t, h, "unreviewed-*.md")), "YES thy")
+	testkit.Holds(t, ask(t, h, claudeSends("YES with no file", "")), `"plan":"YES with no file"`)
 	_ = os.Chmod(file, 0o400)
-	testkit.Holds(t, ask(t.Context(), h, claudeSends("", file)), `"plan":"YES the"`, "does not have these changes")
+	testkit.Holds(t, ask(t, h, claudeSends("", file)), `"plan":"YES the"`, "does not have these changes")
 	testkit.Holds(t, read(file), "YES thy")
 }
 
+func TestAPlanFileThatChangesDuringTheReviewIsNotWhatIsApproved(t *testing.T) {
+	h := newHook(t, "claude")
+	file, answer := testkit.Write(t, filepath.Join(t.TempDir(), "plan.md"), "WAIT"), make(chan string, 1)
+	go func() { answer <- ask(t, h, claudeSends("WAIT", file)) }()
+	shown := kept(t, h, "plan.md")
+	testkit.Holds(t, ask(t, h, claudeSends("YES", file)), asks, "another plan of this session is open")
+	testkit.Write(t, file, "something else")
+	testkit.Write(t, shown, "YES")
+	testkit.Holds(t, <-answer, `"plan":"YES"`, "which was not approved")
+	testkit.Holds(t, read(kept(t, h, "unreviewed-*.md")), "something else")
+}
+
 func TestGemini(t *testing.T) {
-	h, dir := inWezterm(t, "gemini"), t.TempDir()
+	h, project := newHook(t, "gemini"), t.TempDir()
+	dir := filepath.Join(project, "plans")
 	file := filepath.Join(dir, "p.md")
 	send := func(name, plan string) string {
 		testkit.Write(t, file, plan)
-		return ask(t.Context(), h, toJSON(Answer{"tool_name": geminiTool, "tool_input": Answer{"plan_filename": name}}))
+		return ask(t, h, toJSON(Answer{"cwd": project, "hook_event_name": "BeforeTool", "tool_name": geminiTool, "tool_input": Answer{"plan_filename": name}}))
 	}
+	const handsBack = `{"systemMessage":"redline: the plan was not reviewed`
+	t.Setenv("GEMINI_PROJECT_DIR", "")
 	t.Setenv("GEMINI_PLANS_DIR", "")
-	testkit.Holds(t, send("p.md", "YES"), "{}")
+	testkit.Holds(t, send("p.md", "YES"), handsBack, "GEMINI_PLANS_DIR is not set")
 	t.Setenv("GEMINI_PLANS_DIR", dir)
-	testkit.Holds(t, send("../"+filepath.Base(dir)+"/p.md", "YES"), "{}")
-	testkit.Holds(t, send("p.md", "undecided"), "{}")
+	for _, name := range []string{file, "plans/p.md", "p.md"} {
+		testkit.Holds(t, send(name, "YES"), `"decision":"allow"`, "asks you to confirm")
+	}
+	outside := testkit.Write(t, filepath.Join(project, "outside.md"), "YES")
+	testkit.Must(t, os.Symlink(outside, filepath.Join(dir, "link.md")))
+	for _, name := range []string{outside, "../outside.md", "link.md"} {
+		testkit.Holds(t, send(name, "YES"), handsBack, "is not in GEMINI_PLANS_DIR")
+	}
+	testkit.Holds(t, send("p.md", "undecided"), handsBack)
 	testkit.Holds(t, send("p.md", "BACK NOTE"), `"decision":"deny"`, "Mind the cache.")
-	testkit.Holds(t, send("p.md", "YES thy NOTE\r\n"), `{"decision":"allow"}`)
+	testkit.Holds(t, send("p.md", "YES thy NOTE\r\n"), `"decision":"allow"`)
 	testkit.Holds(t, read(file), "YES the NOTE\r\n\r\n## Notes\r\n\r\nMind the cache.\r\n")
 
 	_ = os.Chmod(testkit.Write(t, filepath.Join(dir, "fixed.md"), "YES thy"), 0o400)
 	testkit.Holds(t, send("fixed.md", ""), `"decision":"deny"`, "could not be saved", "+YES the")
 }
 
-func TestCodex(t *testing.T) {
-	h := inWezterm(t, "codex")
-	send := func(plan string) string { return ask(t.Context(), h, codexSends("So: "+openPlan+plan+closePlan)) }
-	testkit.Holds(t, send("YES"), "{}")
-	testkit.Holds(t, send("\nBACK NOTE\n"), `"decision":"block"`, "Mind the cache.")
+func TestCopilot(t *testing.T) {
+	h := newHook(t, "copilot")
+	t.Setenv("COPILOT_HOME", "")
+	file := filepath.Join(os.Getenv("HOME"), ".copilot", "session-state", "s1", "plan.md")
+	send := func(session, plan string) string {
+		testkit.Write(t, file, plan)
+		return ask(t, h, toJSON(Answer{"sessionId": session, "timestamp": 1704614600000, "cwd": "/", "toolName": "exit_plan_mode", "toolArgs": `{"summary":"x"}`}))
+	}
+	testkit.Holds(t, send("s1", "YES thy NOTE\n"), `{"permissionDecision":"allow"`)
+	testkit.Holds(t, read(file), "YES the NOTE", "Mind the cache.")
+	testkit.Holds(t, send("s1", "BACK NOTE"), `{"permissionDecision":"deny"`, "Mind the cache.")
+	testkit.Holds(t, send("s1", "undecided"), asks)
+	testkit.Holds(t, send("s2", "YES"), asks, "s2")
+	testkit.Holds(t, send("../session-state/s1", "YES"), asks, "not the id of a session")
+	t.Setenv("COPILOT_HOME", t.TempDir())
+	file = filepath.Join(os.Getenv("COPILOT_HOME"), "session-state", "s1", "plan.md")
+	testkit.Holds(t, send("s1", "NEVER"), "Do not carry it out")
+}
 
-	edited, _ := h.Answer(t.Context(), strings.NewReader(codexSends(openPlan+"YES thy NOTE"+closePlan)))
-	testkit.Holds(t, toJSON(edited), `"decision":"block"`, "approved it", "YES the NOTE", "Mind the cache.")
+func said(role, turn string, parts ...string) string {
+	var content []Answer
+	for _, part := range parts {
+		content = append(content, Answer{"type": "output_text", "text": part})
+	}
+	return toJSON(Answer{"timestamp": "2027-01-01T00:00:00Z", "type": "response_item", "payload": Answer{
+		"type": "message", "role": role, "content": content, "internal_chat_message_metadata_passthrough": Answer{"turn_id": turn},
+	}}) + "\n"
+}
+
+func block(plan string) string { return openPlan + "\n" + plan + "\n" + closePlan }
+
+func TestCodex(t *testing.T) {
+	h, transcript := newHook(t, "codex"), filepath.Join(t.TempDir(), "rollout.jsonl")
+	stop := func(turn string, continued bool, lines ...string) string {
+		testkit.Write(t, transcript, read(transcript)+strings.Join(lines, ""))
+		return ask(t, h, toJSON(Answer{
+			"session_id": "s", "turn_id": turn, "transcript_path": transcript, "cwd": "/", "hook_event_name": "Stop",
+			"permission_mode": "default", "stop_hook_active": continued, "last_assistant_message": nil,
+		}))
+	}
+	testkit.Holds(t, stop("t1", false,
+		`{"type":"turn_context","payload":{"turn_id":"t1","content":"`+strings.Repeat("x", 1<<20)+`"}}`+"\n",
+		said("assistant", "t1", block("YES, at first")),
+		said("assistant", "t1", "I put it in "+openPlan+" tags.\n"+openPlan+"\nBACK ", "NOTE\n"+closePlan),
+		said("user", "t1", block("YES")),
+	), `"decision":"block"`, "Mind the cache.")
+	// The turn goes on and ends with a question. Its plan has had its answer.
+	silent(t, stop("t1", true, said("assistant", "t1", "Which cache?")))
+	testkit.Holds(t, stop("t1", true, said("assistant", "t1", block("BACK NOTE"))), `"decision":"block"`)
+	silent(t, stop("t2", false, said("assistant", "t2", "No plan in this turn, unlike t1.")))
+	silent(t, stop("t3", false, said("assistant", "t3", block("YES"))))
+	testkit.Holds(t, stop("t4", false, said("assistant", "t4", block("undecided"))), `{"systemMessage":"redline:`)
+
+	testkit.Holds(t, stop("t5", false, said("assistant", "t5", block("YES thy NOTE"))), `"decision":"block"`, "approved it", "YES the NOTE", "Mind the cache.")
 	// Said again, it is not reviewed again, which would never end.
-	testkit.Holds(t, ask(t.Context(), h, codexSends(edited["reason"].(string))), "{}")
+	silent(t, stop("t5", true, said("assistant", "t5", block("YES the NOTE\n\n## Notes\nMind the cache."))))
+
+	testkit.Holds(t, ask(t, h, toJSON(Answer{"transcript_path": nil, "last_assistant_message": block("BACK")})), `"decision":"block"`)
+	testkit.Holds(t, ask(t, h, `{"turn_id": "t", "transcript_path": "/no/such/file"}`), "systemMessage", "/no/such/file")
+}
+
+func FuzzTranscriptLine(f *testing.F) {
+	f.Add(said("assistant", "t", block("# Plan")))
+	f.Fuzz(func(t *testing.T, line string) {
+		message := assistantText([]byte(line), "t")
+		for _, plan := range plansIn(message) {
+			testkit.Holds(t, message, strings.TrimSpace(plan))
+		}
+	})
 }
 
 func TestOtherEventsPassInSilence(t *testing.T) {
-	for _, c := range [][2]string{
-		{"claude", `{"tool_name": "Bash"}`}, {"gemini", `{"tool_name": "shell"}`}, {"codex", codexSends("no plan")},
-		{"codex", `{"last_assistant_message": "<proposed_plan>x</proposed_plan>"}`},
+	for agent, event := range map[string]string{
+		"claude": `{"tool_name": "Bash"}`, "gemini": `{"tool_name": "shell"}`, "codex": `{"last_assistant_message": "no plan"}`,
+		"copilot": `{"sessionId": "s", "toolName": "bash", "toolArgs": {"command": "ls"}}`,
 	} {
-		if answer, err := newHook(t, c[0]).Answer(t.Context(), strings.NewReader(c[1])); toJSON(answer) != "{}" || err != nil {
-			t.Errorf("%s: got %v, %v", c, answer, err)
-		}
+		silent(t, ask(t, newHook(t, agent), event))
 	}
 }
 
 func TestTroubleNeverApproves(t *testing.T) {
 	h, yes := newHook(t, "claude"), claudeSends("YES", "")
-	testkit.Holds(t, ask(t.Context(), h, yes), asks, "no terminal")
-	testkit.Holds(t, ask(t.Context(), h, "{"), asks, "not the JSON event")
-	testkit.Holds(t, ask(t.Context(), h, "\x00"), asks)
+	testkit.Holds(t, ask(t, h, "{"), asks, "not the JSON event")
+	testkit.Holds(t, ask(t, h, "\x00"), asks)
 	answer, _ := h.Answer(t.Context(), nil)
 	testkit.Holds(t, toJSON(answer), asks, "crashed")
-
-	t.Setenv("ZELLIJ", "0")
-	fakeProgram(t, "zellij", "echo no session >&2; exit 1")
-	testkit.Holds(t, ask(t.Context(), h, yes), asks, "no session")
-
-	defer func(usual time.Duration) { startTime = usual }(startTime)
-	startTime = time.Second
-	fakeProgram(t, "zellij", "")
-	testkit.Holds(t, ask(t.Context(), h, yes), asks, "did not open")
-
+	launchtest.Fake(t, "wezterm", "exit 1")
+	testkit.Holds(t, ask(t, h, yes), asks, "could not open it")
 	h.StateDir = testkit.Write(t, filepath.Join(t.TempDir(), "file"), "")
-	testkit.Holds(t, ask(t.Context(), h, yes), asks, "not a directory")
-	if Attend(t.Context(), t.TempDir()) == nil {
-		t.Error("attended a round that no hook waits for")
-	}
-}
-
-func TestSettings(t *testing.T) {
-	for agent, want := range map[string]string{
-		"claude": `{"hooks":{"PreToolUse":[{"hooks":[{"command":"'/my bin/redline' hook claude --state-dir /s","timeout":345600,"type":"command"}],"matcher":"ExitPlanMode"}]}}`,
-		"gemini": `{"hooks":{"BeforeTool":[{"hooks":[{"command":"'/my bin/redline' hook gemini --state-dir /s","timeout":345600000,"type":"command"}],"matcher":"exit_plan_mode"}]}}`,
-		"codex":  `{"hooks":{"Stop":[{"hooks":[{"command":"'/my bin/redline' hook codex --state-dir /s","timeout":345600,"type":"command"}]}]}}`,
-	} {
-		settings, file := Hook{Agent: agent, Executable: "/my bin/redline", StateDir: "/s"}.Settings()
-		testkit.Holds(t, toJSON(settings)+file, want+"~/."+agent)
-	}
+	testkit.Holds(t, ask(t, h, yes), asks, "not a directory")
+	t.Setenv("WEZTERM_PANE", "")
+	testkit.Holds(t, ask(t, h, yes), asks, "no terminal")
 }

@@ -73,6 +73,12 @@ func RealPath(path string) string {
 	return path
 }
 
+// IsInside reports whether a path leads to something in a folder, once symbolic links are followed.
+func IsInside(dir, path string) bool {
+	relative, err := filepath.Rel(RealPath(dir), RealPath(path))
+	return err == nil && filepath.IsLocal(relative)
+}
+
 func realDir(dir string) string {
 	resolved, err := filepath.EvalSymlinks(cmp.Or(dir, "."))
 	if err != nil {

@@ -16,6 +16,7 @@ type Config struct {
 	Keys     map[string][]string `toml:"keys"`     // from an action's name; the screen checks both
 	Python   string              `toml:"python"`   // "" means look on PATH
 	Chromium string              `toml:"chromium"` // "" means look on PATH
+	Launcher string              `toml:"launcher"` // for process.Split; opens a terminal for an agent's review
 	Name     string              `toml:"name"`     // the person, as declared
 	Tier     string              `toml:"tier"`     // their access tier, as declared
 	Agent    Agent               `toml:"agent"`

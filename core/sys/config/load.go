@@ -97,16 +97,15 @@ func (c *Config) readUser(s source) error {
 	c.Theme = s.anchor(c.Theme)
 	c.Python, c.Chromium = s.anchor(c.Python), s.anchor(c.Chromium)
 	for name, entry := range c.Agents {
-		words, err := process.Split(entry.Command)
-		if err != nil {
-			return s.explain(&fault{"agents." + name + ".command", "is not usable: " + err.Error()})
+		if err := s.anchorCommand(&entry.Command, "agents."+name+".command"); err != nil {
+			return err
 		}
-		for i := range words {
-			if i == 0 || strings.HasPrefix(words[i], "~/") || strings.HasPrefix(words[i], "./") {
-				words[i] = s.anchor(words[i])
-			}
+		c.Agents[name] = entry
+	}
+	if c.Launcher != "" {
+		if err := s.anchorCommand(&c.Launcher, "launcher"); err != nil {
+			return err
 		}
-		c.Agents[name] = Entry{Command: process.Join(words)}
 	}
 	return s.explain(cmp.Or(c.check(), c.Agent.check(), must(len(c.Agent.Critics) <= MaxCritics, "agent.critics", "three agents at most")))
 }
@@ -139,4 +138,19 @@ func (s source) anchor(path string) string {
 		return path
 	}
 	return filepath.Join(filepath.Dir(s.path), path)
+}
+
+// anchorCommand anchors a command's program, and those of its arguments that are plainly paths.
+func (s source) anchorCommand(command *string, key string) error {
+	words, err := process.Split(*command)
+	if err != nil {
+		return s.explain(&fault{key, "is not usable: " + err.Error()})
+	}
+	for i := range words {
+		if i == 0 || strings.HasPrefix(words[i], "~/") || strings.HasPrefix(words[i], "./") {
+			words[i] = s.anchor(words[i])
+		}
+	}
+	*command = process.Join(words)
+	return nil
 }

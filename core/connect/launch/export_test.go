@@ -1,0 +1,4 @@
+package launch
+
+// StartTime lets a test shorten the wait for a terminal.
+var StartTime = &startTime
