@@ -102,7 +102,8 @@ func (d *draftParts) continueFromCopy() intent.Intent {
 			if err != nil {
 				return intent.Refuse{Err: err}
 			}
-			return intent.All{d.watch(), intent.Say(said)}
+			d.view.Refocus()
+			return intent.All{d.watch(), intent.Say(strings.Join(said, " "))}
 		}})
 	}
 	return menu.Open(d.kit)

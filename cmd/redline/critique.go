@@ -12,6 +12,8 @@ import (
 	"redline/core/agent"
 	"redline/core/doc/text"
 	"redline/core/draft/lint"
+	"redline/core/session/assist"
+	"redline/core/session/input"
 )
 
 func newCritique(a *app) *cobra.Command {
@@ -39,7 +41,11 @@ the default agent of your settings are asked. It exits with 2 only if none answe
 }
 
 func (a *app) critique(cmd *cobra.Command, path string, flags *agentFlags) error {
-	request, err := a.critiqueRequest(path, flags)
+	in, err := a.load([]string{path})
+	if err != nil {
+		return err
+	}
+	request, err := critiqueRequest(in, flags)
 	if err != nil {
 		return err
 	}
@@ -68,6 +74,11 @@ func (a *app) critique(cmd *cobra.Command, path string, flags *agentFlags) error
 			a.say("  %s", text.VisibleLine(o.Message))
 		}
 	})
+	var calls []agent.Call
+	for _, o := range panel {
+		calls = append(calls, agent.Call{Reply: o.Reply, Mode: agent.Critique, Err: o.Err})
+	}
+	a.recordCalls(path, in, calls, request.Context)
 	saidSomething := func(o agent.Opinion) bool { return o.Verdict.Text != "" }
 	switch {
 	case ctx.Err() != nil:
@@ -80,11 +91,18 @@ func (a *app) critique(cmd *cobra.Command, path string, flags *agentFlags) error
 	return a.printJSON(panel.Report())
 }
 
-func (a *app) critiqueRequest(path string, flags *agentFlags) (r agent.Request, err error) {
-	in, err := a.load([]string{path})
-	if err != nil {
-		return r, err
+// recordCalls keeps what some calls cost. If that fails, what was paid for is still printed.
+func (a *app) recordCalls(path string, in input.Input, calls []agent.Call, context []text.File) {
+	opts, err := a.sessionOptions(path, "")
+	if err == nil {
+		err = assist.Record(in.Files[0], opts, calls, context)
 	}
+	if err != nil {
+		a.say("the calls are not recorded: %v", err)
+	}
+}
+
+func critiqueRequest(in input.Input, flags *agentFlags) (r agent.Request, err error) {
 	// An agent is told no more of a path than tells the files apart.
 	for _, doc := range in.Docs {
 		if name, err := filepath.Rel(filepath.Dir(in.Files[0].Name), doc.Name); err == nil {

@@ -3,10 +3,13 @@ package main
 import (
 	"cmp"
 	"errors"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"redline/core/output/export"
+	"redline/core/session"
+	"redline/core/session/parcel"
 	"redline/core/session/store"
 )
 
@@ -19,7 +22,7 @@ func newExport(a *app) *cobra.Command {
 	var opts exportOptions
 	cmd := &cobra.Command{
 		Use:   "export DRAFT [VERDICT...]",
-		Short: "Export the changes and comments as CriticMarkup, a patch, HTML or PDF",
+		Short: "Export the changes and comments as CriticMarkup, a patch, HTML, PDF or a review to share",
 		Long: `Export the accepted and pending changes to a draft, and the comments on it.
 Neither the draft nor its record is changed.
 
@@ -27,16 +30,19 @@ Neither the draft nor its record is changed.
   patch   the changes alone, for git apply
   html    one self-contained page, with the findings in the margin
   pdf     that page, printed by Chrome or Chromium
+  review  the whole review, to commit beside the draft as DRAFT.review.jsonl;
+          whoever opens the draft then continues from it
 
 Without --format, the ending of the --output file chooses.`,
 		Example: `  redline export plan.md verdict.md -o plan.html
-  redline export plan.md verdict.md --format patch | git apply`,
+  redline export plan.md verdict.md --format patch | git apply
+  redline export plan.md -o plan.md.review.jsonl`,
 		Args: needs(1, -1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			return a.export(cmd, args, opts)
 		},
 	}
-	a.formatFlag(cmd, "critic", "patch", "html", "pdf")
+	a.formatFlag(cmd, "critic", "patch", "html", "pdf", "review")
 	cmd.Flags().StringVarP(&opts.output, "output", "o", "", "write to `FILE` instead of standard output")
 	a.addForceFlag(cmd)
 	a.addWithFlag(cmd)
@@ -46,8 +52,7 @@ Without --format, the ending of the --output file chooses.`,
 
 func (a *app) export(cmd *cobra.Command, inputs []string, opts exportOptions) error {
 	format := cmp.Or(export.Format(a.format), export.FormatOf(opts.output))
-	toStdout := opts.output == "" || opts.output == "-"
-	if format == export.PDF && toStdout && isTerminal(a.out) {
+	if format == export.PDF && isStdout(opts.output) && isTerminal(a.out) {
 		return errors.New("a PDF cannot be shown here; give -o FILE.pdf")
 	}
 	s, err := a.open(inputs, reviewOptions{suggestions: opts.suggestions, readOnly: true})
@@ -61,6 +66,9 @@ func (a *app) export(cmd *cobra.Command, inputs []string, opts exportOptions) er
 		}
 	}
 	a.warn(s.Verdicts.Gathered.Warnings)
+	if a.format == "review" || a.format == "" && strings.HasSuffix(opts.output, ".jsonl") {
+		return a.exportReview(s, opts.output)
+	}
 	review, err := s.Export()
 	if err != nil {
 		return err
@@ -81,8 +89,25 @@ func (a *app) export(cmd *cobra.Command, inputs []string, opts exportOptions) er
 	if format == export.Patch && len(data) == 0 {
 		a.say("there are no changes to %s, so the patch is empty", inputs[0])
 	}
-	if toStdout {
+	return a.deliver(opts.output, data)
+}
+
+func (a *app) exportReview(s *session.Session, output string) error {
+	if err := a.checkOutput(output, s.Paths(), parcel.Is); err != nil {
+		return err
+	}
+	packed, err := session.Pack(s)
+	if err != nil {
+		return err
+	}
+	return a.deliver(output, []byte(packed))
+}
+
+func isStdout(output string) bool { return output == "" || output == "-" }
+
+func (a *app) deliver(output string, data []byte) error {
+	if isStdout(output) {
 		return a.print(string(data), "")
 	}
-	return store.WriteFile(opts.output, data)
+	return store.WriteFile(output, data)
 }

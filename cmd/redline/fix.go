@@ -20,7 +20,7 @@ func newFix(a *app) *cobra.Command {
 		Short: "Have an agent draft a change for each finding, and print the verdict with them",
 		Long: `Fix asks an agent for a change for each issue and suggestion that has none, and
 prints the same verdict as JSON with the changes in it. redline DRAFT VERDICT then
-shows each one on its finding. Nothing is approved, and nothing is written.
+shows each one on its finding. Nothing is approved, and no file is changed.
 
 If the agent fails, the changes that had arrived are still printed. It exits with
 2 only if none had.`,
@@ -44,7 +44,8 @@ func (a *app) fix(cmd *cobra.Command, args []string, flags *agentFlags) error {
 	if err != nil {
 		return err
 	}
-	opts, err := a.fixOptions(args[0], flags)
+	var calls []agent.Call
+	opts, err := a.fixOptions(args[0], flags, &calls)
 	if err != nil {
 		return err
 	}
@@ -59,6 +60,7 @@ func (a *app) fix(cmd *cobra.Command, args []string, flags *agentFlags) error {
 	ctx, stop := untilSignalled(cmd)
 	defer stop()
 	result, err := fix.Draft(ctx, filesOf(survey.Docs), g.Findings, opts)
+	a.recordCalls(args[0], in, calls, opts.Context)
 	if ctx.Err() != nil {
 		err = fmt.Errorf("fixing was stopped: %w", context.Cause(ctx))
 	}
@@ -74,7 +76,7 @@ func (a *app) fix(cmd *cobra.Command, args []string, flags *agentFlags) error {
 	return a.printAsVerdict(survey, g)
 }
 
-func (a *app) fixOptions(draftPath string, flags *agentFlags) (opts fix.Options, err error) {
+func (a *app) fixOptions(draftPath string, flags *agentFlags, calls *[]agent.Call) (opts fix.Options, err error) {
 	settings, err := settingsFor(draftPath)
 	if err != nil {
 		return opts, err
@@ -84,13 +86,14 @@ func (a *app) fixOptions(draftPath string, flags *agentFlags) (opts fix.Options,
 		return opts, err
 	}
 	var saying sync.Mutex // calls run side by side
-	say := func(line string) {
+	say := func(line string, ended ...agent.Call) {
 		saying.Lock()
 		defer saying.Unlock()
+		*calls = append(*calls, ended...)
 		a.say("%s", text.VisibleLine(line))
 	}
 	opts.Meter = agent.NewMeter(settings.Agent.Limits, 0, func(call agent.Call) {
-		say(fmt.Sprintf("%s: a call for %s ended, %s", call.Agent, text.Count(len(call.Findings), "finding"), call.Usage))
+		say(fmt.Sprintf("%s: a call for %s ended, %s", call.Agent, text.Count(len(call.Findings), "finding"), call.Usage), call)
 	})
 	opts.OnFix = func(d agent.Drafted) { say(d.Summary()) }
 	opts.Context, err = flags.contextFiles()

@@ -115,6 +115,14 @@ func Rename(from, to string) Action {
 	}
 }
 
+// Renamed is a review in which a file has another name, with no event to say so.
+func Renamed(r *Review, from, to string) *Review {
+	r = r.clone()
+	r.plans = new(plans)
+	moveFile(r, from, to)
+	return r
+}
+
 // Rewind finds the review as it was before some outside changes, if the files
 // are put back as they were then, as by a switch of branches. It looks at the
 // events from the nth on, and no further back than anything else that happened.
@@ -123,7 +131,7 @@ func Rewind(r *Review, from int, files []File) *Review {
 		if r.events[n].Step == r.events[n-1].Step {
 			continue
 		}
-		if r.events[n].Kind != Outside {
+		if r.events[n].Kind != Outside || r.events[n].Shared {
 			break
 		}
 		then := Fold(r.events[:n], r.Policy)

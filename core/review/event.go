@@ -1,6 +1,7 @@
 package review
 
 import (
+	"slices"
 	"time"
 
 	"redline/core/doc/text"
@@ -37,6 +38,7 @@ const (
 	Cleared       Kind = "taint_cleared"                  // Span, Input or Finding; Note
 	AgentTurn     Kind = "agent_turn"                     // Turn
 	Decided       Kind = "decision"                       // Decision
+	Merged        Kind = "review_merged"                  // Input, and its digest as Note; the events that it brings follow
 	Undone        Kind = "undone"                         // Target
 	Redone        Kind = "redone"                         // Target
 )
@@ -49,6 +51,7 @@ type Event struct {
 	At     time.Time `json:"at"`
 	Review string    `json:"review_id"` // of the round
 	Actor  Actor     `json:"actor"`
+	Shared bool      `json:"shared,omitempty"` // it came from another copy of the review
 
 	File     string      `json:"file,omitempty"`
 	Name     string      `json:"name,omitempty"`
@@ -85,18 +88,29 @@ type Event struct {
 	Decision *Decision `json:"decision,omitempty"`
 }
 
-// Texts lists the hashes of the texts that the record must keep for an event.
-func (e *Event) Texts() []string {
+// SharedTexts lists the hashes of the versions and verdicts that an event names.
+// They go wherever the review does.
+func (e *Event) SharedTexts() []string {
 	hashes := []string{e.Version, e.Saved}
-	var inputs []Input
-	switch {
-	case e.Inputs != nil:
-		inputs = e.Inputs.Verdicts
-	case e.Directive != nil:
-		inputs = e.Directive.Attachments
-	case e.Turn != nil:
-		inputs, hashes = e.Turn.Context, append(hashes, e.Turn.Raw)
+	if e.Inputs != nil {
+		hashes = append(hashes, hashesOf(e.Inputs.Verdicts)...)
 	}
+	return slices.DeleteFunc(hashes, func(hash string) bool { return hash == "" })
+}
+
+// Texts adds those that only the record keeps: attachments, context files and an agent's raw output.
+func (e *Event) Texts() []string {
+	hashes := e.SharedTexts()
+	if e.Directive != nil {
+		hashes = append(hashes, hashesOf(e.Directive.Attachments)...)
+	}
+	if e.Turn != nil {
+		hashes = append(append(hashes, e.Turn.Raw), hashesOf(e.Turn.Context)...)
+	}
+	return hashes
+}
+
+func hashesOf(inputs []Input) (hashes []string) {
 	for _, input := range inputs {
 		hashes = append(hashes, input.Hash)
 	}

@@ -49,6 +49,15 @@ func apply(r *Review, e *Event) {
 	case AgentTurn:
 		r.Turns = append(r.Turns, e)
 	case Decided:
+		decide(r, e)
+	}
+}
+
+// decide ends the round. An approval that was made elsewhere is never this review's own.
+func decide(r *Review, e *Event) {
+	if e.Shared && e.Decision.Outcome == Approve {
+		r.ApprovedElsewhere = e
+	} else {
 		r.Decided = e
 	}
 }
@@ -68,7 +77,7 @@ func openRound(r *Review, e *Event) {
 	if ended := r.Decided; ended != nil { // calls made since then belong to the new round
 		r.Turns = without(r.Turns, func(turn *Event) bool { return turn.Step < ended.Step })
 	}
-	r.ID, r.Decided, r.Clearances = e.Review, nil, nil
+	r.ID, r.Decided, r.ApprovedElsewhere, r.Clearances = e.Review, nil, nil, nil
 	r.Round, r.RoundStart = r.Round+1, len(r.Versions)
 	for _, d := range r.Documents {
 		d.Authors = nil
@@ -170,7 +179,7 @@ func addFindings(r *Review, e *Event) {
 			r.Findings.add(newItem(f, e, gone[f.ID]))
 		}
 		item := r.Findings.change(f.ID)
-		if f.Untrusted && item.mark == unmarked {
+		if (f.Untrusted || e.Shared && e.Directive != nil) && item.mark == unmarked {
 			item.mark = marked
 		}
 		f.Untrusted = item.Untrusted || item.mark == marked || taints(r, f)

@@ -62,7 +62,7 @@ func Join(id, otherID string) Action {
 		case item.Kind == finding.Resolution || other.Kind == finding.Resolution:
 			return errors.New("an answer belongs to its question, and cannot be joined")
 		}
-		if slices.Index(severities, other.Severity) < slices.Index(severities, item.Severity) {
+		if isStricter(other.Severity, item.Severity) {
 			item, other = other, item
 		}
 		f := item.Finding
@@ -82,6 +82,10 @@ func Join(id, otherID string) Action {
 }
 
 var severities = []finding.Severity{finding.Blocking, finding.High, finding.Minor}
+
+func isStricter(a, b finding.Severity) bool {
+	return slices.Contains(severities, a) && slices.Index(severities, a) < slices.Index(severities, b)
+}
 
 // SetSeverity changes how much a reviewer's finding matters.
 func SetSeverity(id string, severity finding.Severity) Action {

@@ -30,12 +30,13 @@ type Review struct {
 	Findings  Findings
 	Policy    Policy
 
-	Versions        []Version // of every file and round, oldest first
-	RoundStart      int       // how many of the versions came before this round
-	UntrustedInputs []string
-	Clearances      []*Event // of this round
-	Turns           []*Event // of this round
-	Decided         *Event   // nil while the round is open
+	Versions          []Version // of every file and round, oldest first
+	RoundStart        int       // how many of the versions came before this round
+	UntrustedInputs   []string
+	Clearances        []*Event // of this round
+	Turns             []*Event // of this round
+	Decided           *Event   // nil while the round is open
+	ApprovedElsewhere *Event   // in this round, in a copy of the review that was taken in
 
 	events []*Event
 	plans  *plans // for the documents' texts as they are

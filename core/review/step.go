@@ -109,8 +109,19 @@ func (s *Step) emit(e Event) { s.emitAs(s.actor, e) }
 func (s *Step) note(e Event) { s.emitAs(Actor{Role: BySystem}, e) }
 
 func (s *Step) emitAs(actor Actor, e Event) {
+	e.At, e.Actor = s.at.UTC().Round(time.Millisecond), actor
+	s.add(e)
+}
+
+// relay records something under the name and time of an event in another copy of the review.
+func (s *Step) relay(theirs *Event, e Event) {
+	e.At, e.Actor, e.Shared = theirs.At, theirs.Actor, true
+	s.add(e)
+}
+
+func (s *Step) add(e Event) {
 	r := s.review
-	e.Step, e.At, e.Actor = s.number, s.at.UTC().Round(time.Millisecond), actor
+	e.Step = s.number
 	if e.Review == "" {
 		e.Review = r.ID
 	}

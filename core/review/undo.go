@@ -67,6 +67,8 @@ func stacks(events []*Event) (done, undone []int) {
 			n++
 		}
 		switch {
+		case first.Shared:
+			done, undone = nil, nil
 		case first.Kind == Undone && len(done) > 0:
 			done, undone = done[:len(done)-1], append(undone, first.Target)
 		case first.Kind == Redone && len(undone) > 0:

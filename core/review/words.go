@@ -34,6 +34,8 @@ func (i *Item) Heading() string {
 func (i *Item) Standing() string {
 	own := i.Source == finding.FromPerson
 	switch {
+	case i.IsDisputed():
+		return "disputed"
 	case i.Disposition == Accepted && i.IsChange():
 		return "kept"
 	case i.Disposition == Accepted && i.Author == track.Person:
@@ -53,6 +55,9 @@ func (i *Item) Standing() string {
 	}
 	return i.Disposition.Words()
 }
+
+// IsDisputed reports whether the finding has come back because two people decided it differently.
+func (i *Item) IsDisputed() bool { return i.Disposition == Undecided && i.Note == disputed }
 
 // Words is a disposition in plain words.
 func (d Disposition) Words() string {

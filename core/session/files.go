@@ -76,6 +76,14 @@ func (f *Files) Repository() string {
 	return config.Repository(filepath.Dir(f.First().Name))
 }
 
+// moveRoot has the files' names start from another folder.
+func (f *Files) moveRoot(root string) {
+	f.root = root
+	for n, d := range f.list {
+		f.list[n] = newDiskFile(f.nameOf(d.onDisk.Name), d.onDisk, d.Markdown)
+	}
+}
+
 func (f *Files) key() string { return RecordKey(f.First(), f.piped) }
 
 func (f *Files) index(name string) int {

@@ -29,8 +29,13 @@ func Open(in input.Input, opts Options) (*Session, error) {
 	}
 	s := newSession(opts)
 	err := s.resume(in, runner.Setup{Policy: PolicyOf(opts.Config), Read: s.Verdicts.read})
-	if err == nil {
-		err = s.beginDraft(in)
+	if err != nil {
+		return s.unlessFailed(err)
+	}
+	exported, unread := besideFiles(s)
+	others, err := ownReviews(s, s.Review())
+	if err = cmp.Or(unread, err); err == nil {
+		err = s.beginWith(append(exported, others...), func() error { return s.beginDraft(in) })
 	}
 	return s.unlessFailed(err)
 }
@@ -38,7 +43,11 @@ func Open(in input.Input, opts Options) (*Session, error) {
 // OpenRecord gives a session on a draft's record as it stands. It begins no round, so it can only keep agents' turns.
 func OpenRecord(in input.Input, opts Options) (*Session, error) {
 	s := newSession(opts)
-	return s.unlessFailed(s.resume(in, runner.Setup{}))
+	err := s.resume(in, runner.Setup{})
+	if err == nil {
+		err = s.gatherFiles()
+	}
+	return s.unlessFailed(err)
 }
 
 // Source is a file of source code to review.
@@ -67,7 +76,7 @@ func OpenSource(source Source, opts Options) (*Session, error) {
 	err := s.resume(input.Input{Files: []text.File{source.File}}, setup)
 	if err == nil {
 		s.Files.list[0].Language, s.Files.list[0].absent = source.Language, source.Absent
-		err = s.Begin()
+		err = s.beginWith(nil, s.Begin)
 	}
 	return s.unlessFailed(err)
 }
@@ -115,9 +124,12 @@ func (s *Session) resume(in input.Input, setup runner.Setup) (err error) {
 	for _, file := range s.Files.list {
 		atHand = append(atHand, file.Source)
 	}
-	if s.runner, err = runner.Resume(setup, s.record.log.Events, atHand...); err != nil {
-		return err
-	}
+	s.runner, err = runner.Resume(setup, s.record.log.Events, atHand...)
+	return err
+}
+
+// gatherFiles brings the review's other files along, and locks them.
+func (s *Session) gatherFiles() error {
 	if err := follow(s); err != nil {
 		return err
 	}
@@ -185,8 +197,9 @@ func (s *Session) Add(paths ...string) error {
 	before := *s.Files
 	s.Files.list = slices.Clone(before.list)
 	s.Files.take(in)
-	if err = s.claimFiles(); err == nil {
-		err = s.Begin()
+	others, err := ownReviews(s, s.Review())
+	if err == nil {
+		err = s.beginWith(others, s.Begin)
 	}
 	if err != nil {
 		*s.Files = before

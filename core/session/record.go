@@ -82,6 +82,9 @@ func (r *record) Version(hash string) (string, error) {
 	return r.open.Version(hash)
 }
 
+// Text makes a record the Texts of its review.
+func (r *record) Text(hash string) (string, error) { return r.Version(hash) }
+
 func (r *record) Close() error {
 	if r.open == nil {
 		return nil
@@ -92,7 +95,7 @@ func (r *record) Close() error {
 // LastDecision gives a review as it stood when it was last decided.
 func LastDecision(log Log) (*runner.Runner, error) {
 	for n, e := range slices.Backward(log.Events) {
-		if e.Kind == review.Decided {
+		if e.Kind == review.Decided && !e.Shared {
 			return runner.Resume(runner.Setup{Record: &record{log: log}}, log.Events[:n+1])
 		}
 	}

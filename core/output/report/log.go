@@ -111,6 +111,8 @@ func (l Log) describe(e *review.Event) string {
 		return because(fmt.Sprintf("%s turn of %s", e.Turn.Mode, e.Turn.Agent), cmp.Or(e.Turn.Failure, e.Turn.Message))
 	case review.Decided:
 		return because(e.Decision.Outcome.Words(), e.Decision.Reason)
+	case review.Merged:
+		return "took in " + e.Input
 	case review.Undone, review.Redone:
 		return fmt.Sprintf("%s step %d", map[review.Kind]string{review.Undone: "undid", review.Redone: "redid"}[e.Kind], e.Target)
 	}

@@ -70,6 +70,9 @@ type tally struct {
 }
 
 func (t *tally) see(r *review.Review, e *review.Event) {
+	if e.Shared { // it counts where it was made
+		return
+	}
 	for _, f := range e.Findings {
 		if e.Kind == review.Raised && (&review.Item{Finding: f}).IsAgentEdit() {
 			t.edits[f.ID] = false

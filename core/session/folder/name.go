@@ -90,3 +90,6 @@ func (n name) surelyVerdict() bool {
 }
 
 func (n name) isFurniture() bool { return among(furniture, n.subject()) }
+
+// IsMarkdown reports whether a file's name says that it is Markdown.
+func IsMarkdown(path string) bool { return among(markdownTypes, strings.ToLower(filepath.Ext(path))) }

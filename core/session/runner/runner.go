@@ -5,6 +5,7 @@ package runner
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"time"
 
@@ -119,6 +120,15 @@ func (r *Runner) Begin(o review.Opening) error {
 	}
 	return r.Stage(review.Actor{Role: review.BySystem}, review.Begin(o))
 }
+
+// Adopt stages events that go on from those in the record, in place of any that are staged.
+func (r *Runner) Adopt(further *review.Review, texts map[string]string) {
+	maps.Copy(r.texts, texts)
+	r.review = further
+}
+
+// Recorded lists the events that are in the record.
+func (r *Runner) Recorded() []*review.Event { return r.review.Events()[:r.stored] }
 
 // run takes an action through all of its effects but the writes, which it gives.
 func (r *Runner) run(actor review.Actor, action review.Action) (*review.Review, []review.FileWrite, error) {

@@ -26,6 +26,9 @@ func standing(item *review.Item) string {
 	if item.HasOffer() {
 		return "fix drafted"
 	}
+	if by := item.Decided; by != nil && by.Shared && item.Disposition != review.Undecided {
+		return strings.TrimSpace(strings.Replace(item.Standing(), " in your words", "", 1) + " by " + by.Speaker())
+	}
 	return item.Standing()
 }
 
@@ -175,7 +178,10 @@ func (c card) drift(most int) []string {
 }
 
 func (c card) thread() (all sentences) {
-	all.add(c.item.Note != "", "You: "+c.item.Note)
+	if by := c.item.Decided; c.item.Note != "" && !c.item.IsDisputed() {
+		all.add(by.Shared, by.Speaker()+": "+c.item.Note)
+		all.add(!by.Shared, "You: "+c.item.Note)
+	}
 	for _, note := range c.item.Thread {
 		all.add(true, note.Speaker()+": "+note.Note)
 	}

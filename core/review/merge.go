@@ -1,0 +1,322 @@
+package review
+
+import (
+	"cmp"
+	"fmt"
+	"reflect"
+	"slices"
+
+	"redline/core/doc/text"
+	"redline/core/doc/track"
+	"redline/core/finding"
+)
+
+// Two copies of a review meet in one of two ways. If one only goes further than
+// the other, its events are taken as they are, and Contrast follows. If both
+// have moved on, Merge takes over what the other copy has come to.
+
+// deed is what an event is known by in every copy of a review.
+type deed struct {
+	kind  Kind
+	at    int64
+	actor Actor
+	what  string
+}
+
+func deedOf(e *Event) deed {
+	return deed{e.Kind, e.At.UnixMilli(), e.Actor, string(e.Disposition) + asRecorded(e.Note+e.Wording)}
+}
+
+// InCommon counts the events with which two copies of a review both begin.
+func InCommon(ours, theirs []*Event) int {
+	n := 0
+	for n < min(len(ours), len(theirs)) && theirs[n] != nil && ours[n].Step == theirs[n].Step && deedOf(ours[n]) == deedOf(theirs[n]) {
+		n++
+	}
+	return n
+}
+
+// Contrast brings back each finding on which events that were taken over have
+// overruled someone, and keeps what was marked untrusted before them.
+func Contrast(before *Review) Action {
+	return whileOpen(func(s *Step) error {
+		for _, ours := range before.Findings.All() {
+			now := s.review.Findings.Get(ours.ID)
+			if now != nil && now.Landing == NotLanded && disagree(before, ours, s.review, now) {
+				dispute(s, now.ID, ours, now)
+			}
+		}
+		keepMarks(s, before)
+		return nil
+	})
+}
+
+// Merge takes in the findings, notes, fixes and decisions of another copy of the
+// review, each under its author's name. The digest tells it from other copies.
+func Merge(theirs *Review, name, digest string) Action {
+	return whileOpen(func(s *Step) error {
+		if slices.ContainsFunc(s.review.events, func(e *Event) bool { return e.Kind == Merged && e.Note == digest }) {
+			return nil
+		}
+		s.note(Event{Kind: Merged, Input: name, Note: digest})
+		m := newMerger(s, theirs)
+		for _, item := range theirs.Findings.All() {
+			if id := m.counterpart(item); id != "" {
+				m.takeNotes(id, item)
+				m.takeOffer(id, item)
+				m.takeDecision(id, item)
+			}
+		}
+		keepMarks(s, theirs)
+		return raise(s, Event{}, m.unwrittenEdits(name)...)
+	})
+}
+
+type merger struct {
+	*Step
+	theirs  *Review
+	through map[string]text.Carrier // from their working texts to ours
+	known   map[deed][]string       // what we had heard of, with the findings that it was about
+	byGist  map[gist][]string
+	seen    map[string]bool // the ids of all findings that we have ever had
+}
+
+func newMerger(s *Step, theirs *Review) *merger {
+	m := &merger{Step: s, theirs: theirs, through: between(theirs, s.review), known: map[deed][]string{}, byGist: map[gist][]string{}, seen: map[string]bool{}}
+	for _, e := range s.review.events {
+		m.known[deedOf(e)] = append(m.known[deedOf(e)], e.Finding)
+		for _, f := range e.Findings {
+			m.seen[f.ID+f.Text()] = true
+		}
+	}
+	for _, item := range s.items() {
+		m.byGist[gistOf(&item.Finding)] = append(m.byGist[gistOf(&item.Finding)], item.ID)
+	}
+	return m
+}
+
+func between(from, to *Review) map[string]text.Carrier {
+	through := map[string]text.Carrier{}
+	for _, d := range from.Documents {
+		if ours := to.Document(d.Name); ours != nil {
+			through[d.Name] = text.Through(text.Diff(d.Text, ours.Text))
+		}
+	}
+	return through
+}
+
+func (m *merger) knows(id string, e *Event) bool { return slices.Contains(m.known[deedOf(e)], id) }
+
+// counterpart gives our id for one of their findings, which it raises if it is new and still matters.
+func (m *merger) counterpart(item *Item) string {
+	alike := m.byGist[gistOf(&item.Finding)]
+	switch {
+	case slices.Contains(alike, item.ID):
+		return item.ID
+	case len(alike) > 0 && item.Basis != RaisedHere:
+		m.byGist[gistOf(&item.Finding)] = alike[1:]
+		return alike[0]
+	case m.seen[item.ID+item.Text()], standsInDraft(&item.Finding), item.Landing != NotLanded, !item.Open() && !item.Accepts():
+		return ""
+	}
+	f := item.Finding
+	f.Place, f.Also, f.Fix.Edits, f.Fix.Revert = m.carry(f.Place), nil, m.locate(f.Fix.Edits), nil
+	if m.review.Findings.Get(f.ID) != nil {
+		f.ID = m.newID(0)
+	}
+	raised := Event{Kind: Raised, Findings: []finding.Finding{f}, Directive: item.Directive}
+	m.relay(cmp.Or(item.Decided, &Event{At: m.at.UTC(), Actor: Actor{Role: BySystem}}), raised)
+	return f.ID
+}
+
+func (m *merger) carry(place finding.Location) finding.Location {
+	through, shared := m.through[place.File]
+	if !shared {
+		return finding.Location{}
+	}
+	if !place.Span.IsZero() {
+		place.Span = through.Span(place.Span)
+	}
+	return place
+}
+
+// locate restates their edits for our texts, or gives nil if those have changed under them.
+func (m *merger) locate(fix finding.Edits) (ours finding.Edits) {
+	for file, edits := range fix {
+		through, shared := m.through[file]
+		carried, fits := through.Edits(edits)
+		if !shared || !fits {
+			return nil
+		}
+		if ours == nil {
+			ours = finding.Edits{}
+		}
+		ours[file] = carried
+	}
+	return ours
+}
+
+func (m *merger) takeNotes(id string, item *Item) {
+	for _, note := range item.Thread {
+		has := slices.ContainsFunc(m.review.Findings.Get(id).Thread, func(e *Event) bool { return e.Note == note.Note && e.Actor == note.Actor })
+		if !has {
+			m.relay(note, Event{Kind: Replied, Finding: id, Input: note.Input, Note: note.Note})
+		}
+	}
+	if ours := m.review.Findings.Get(id); item.givenSeverity != "" && isStricter(item.Severity, ours.Severity) {
+		f := ours.Finding
+		f.Severity = item.Severity
+		m.note(Event{Kind: Amended, Finding: id, Findings: []finding.Finding{f}, Note: fmt.Sprintf("made %s, from %s", f.Severity, ours.Severity)})
+	}
+}
+
+func (m *merger) takeOffer(id string, item *Item) {
+	ours := m.review.Findings.Get(id)
+	if item.Offer != nil && ours.Offer == nil && ours.TurnedDown == nil && ours.Open() {
+		o := item.Offer
+		m.note(Event{Kind: Offered, Finding: id, Offer: &Offer{Agent: o.Agent, Note: o.Note, Partial: o.Partial, Quotes: o.Quotes}})
+	}
+}
+
+func (m *merger) takeDecision(id string, item *Item) {
+	ours, by := m.review.Findings.Get(id), item.Decided
+	if !item.isPersonsWord() || m.knows(id, by) {
+		return
+	}
+	switch {
+	case disagree(m.review, ours, m.theirs, item):
+		if ours.Landing == NotLanded {
+			m.relay(by, Event{Kind: Disposed, Finding: id, Disposition: item.Disposition, Note: by.Note, Wording: by.Wording})
+		}
+		dispute(m.Step, id, ours, item)
+	case ours.Disposition != Undecided && ours.Disposition != Agreed:
+	default:
+		if e, fits := m.decision(ours, item); fits {
+			e.Kind, e.Finding = Disposed, id
+			m.relay(by, e)
+		} else {
+			m.takeNotes(id, &Item{Thread: []*Event{{At: by.At, Actor: by.Actor, Note: stance(item) + " That change does not fit this text."}}})
+		}
+	}
+}
+
+// decision restates theirs for our finding. A finding that they changed the text
+// for is closed only if that change can be made here, or seems to be here already.
+func (m *merger) decision(ours, item *Item) (e Event, fits bool) {
+	e = Event{Disposition: item.Disposition, Note: item.Note, Wording: item.Wording, Author: item.Author, Fix: m.locate(item.Taken)}
+	if item.Landing != NotLanded && item.Author == track.Agent && ours.Offer != nil {
+		e.Fix = locate(m.review, ours.Offer.Quotes)
+	}
+	after := *ours
+	choose(&after, &e)
+	edits := due(m.review, &after)
+	rival, _ := decidedClaims(m.review, ours.ID).rival(edits)
+	switch {
+	case item.Accepts() && item.Landing != NotLanded && ours.Drift == LinesChanged, item.Disposition == Fixed && ours.Drift != Unchanged:
+		return Event{Disposition: Fixed}, true
+	case item.Disposition == Fixed:
+		return e, m.sameTexts()
+	case item.Accepts() && !item.IsChange():
+		ownEdits := item.Taken != nil || item.Author != "" && item.Fix.Proposal == "" && !item.IsOpenQuestion()
+		return e, len(edits) > 0 && rival == nil && (e.Fix != nil || !ownEdits)
+	}
+	return e, rival == nil
+}
+
+func (m *merger) sameTexts() bool {
+	return !slices.ContainsFunc(m.theirs.Documents, func(d *Document) bool { return named(m.review, d.Name).Version != d.Version })
+}
+
+// unwrittenEdits makes a finding of each edit that they have made and not written, and we lack.
+func (m *merger) unwrittenEdits(name string) (findings []finding.Finding) {
+	decided := decidedClaims(m.review, "")
+	for _, d := range m.theirs.Documents {
+		through := text.Through(text.Diff(d.SavedText(), named(m.review, d.Name).Text))
+		for _, e := range text.Diff(d.SavedText(), d.Text) {
+			edits, fits := through.Edits([]text.Edit{e})
+			fix := finding.Edits{d.Name: edits}
+			if rival, _ := decided.rival(fix); !fits || rival != nil || m.review.Document(d.Name) == nil {
+				continue
+			}
+			findings = append(findings, finding.Finding{
+				Source: finding.FromPerson, Kind: finding.Suggestion, Severity: finding.Minor, Title: "An edit that is in " + name + " and not in the file",
+				Place: d.At(edits[0].Span), Fix: finding.Fix{Edits: fix},
+			})
+		}
+	}
+	return findings
+}
+
+func (i *Item) isPersonsWord() bool {
+	return i.Disposition != Undecided && i.Decided != nil && i.Decided.Actor.Role == ByPerson
+}
+
+// disagree reports whether two people have decided a finding in ways that cannot both hold.
+func disagree(ourReview *Review, ours *Item, theirReview *Review, theirs *Item) bool {
+	if !ours.isPersonsWord() || !theirs.isPersonsWord() || deedOf(ours.Decided) == deedOf(theirs.Decided) {
+		return false
+	}
+	drops := func(i *Item) bool { return i.Declined() || i.Disposition == SetAside }
+	switch {
+	case ours.Decided.Actor == theirs.Decided.Actor && theirs.Decided.Shared && ours.Decided.Shared:
+		return false // one colleague has changed their mind
+	case drops(ours) != drops(theirs):
+		return true
+	case ours.Disposition == ChangeRequested:
+		return theirs.Accepts() && theirs.Author == ""
+	case !ours.Accepts() || !theirs.Accepts():
+		return ours.Disposition == Answered && theirs.Disposition == Answered && ours.Note != theirs.Note || ours.Accepts() && theirs.Disposition == ChangeRequested
+	}
+	bothPending := ours.Taken != nil && theirs.Taken != nil
+	return ours.Wording != theirs.Wording || bothPending && !reflect.DeepEqual(newTexts(ourReview, ours), newTexts(theirReview, theirs))
+}
+
+func newTexts(r *Review, item *Item) (texts []string) {
+	for _, q := range quotesOf(r, item.Taken) {
+		texts = append(texts, q.New)
+	}
+	return texts
+}
+
+// dispute leaves a finding undecided, with what each side said under it.
+func dispute(s *Step, id string, sides ...*Item) {
+	for _, side := range sides {
+		s.relay(side.Decided, Event{Kind: Replied, Finding: id, Note: stance(side)})
+	}
+	if s.review.Findings.Get(id).Landing == NotLanded {
+		s.note(Event{Kind: Disposed, Finding: id, Note: disputed})
+	}
+}
+
+// disputed is the note of a finding that is undecided because two people decided it differently.
+const disputed = "decided differently in two copies"
+
+func stance(item *Item) string {
+	said := "Decided: " + cmp.Or(item.Standing(), "upheld") + "."
+	if words := cmp.Or(item.Note, item.Wording); words != "" {
+		said += " " + words
+	}
+	return said
+}
+
+// keepMarks marks as untrusted all that is so in another copy of the review.
+func keepMarks(s *Step, other *Review) {
+	for _, name := range other.UntrustedInputs {
+		if slices.Contains(s.review.InputNames(), name) && !slices.Contains(s.review.UntrustedInputs, name) {
+			s.note(Event{Kind: Distrusted, Input: name})
+		}
+	}
+	for _, d := range other.Documents {
+		ours := s.review.Document(d.Name)
+		if ours == nil || len(d.Untrusted) == 0 {
+			continue
+		}
+		through := text.Through(text.Diff(d.Text, ours.Text))
+		for _, span := range d.Untrusted {
+			span = through.Span(span)
+			if span.Len() > 0 && !slices.ContainsFunc(ours.Untrusted, func(marked text.Span) bool { return marked.Contains(span) }) {
+				s.note(Event{Kind: Distrusted, File: d.Name, Span: span})
+			}
+		}
+	}
+}
