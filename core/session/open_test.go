@@ -182,7 +182,7 @@ func TestAReviewFollowsItsFilesAndSaysSo(t *testing.T) {
 }
 
 func TestAFileThatAVerdictCitesCanBeAdded(t *testing.T) {
-	p := newPlace(t).Put("tasks.md", tasks).Put(said, verdictOf("revise", `{"id":"who","kind":"issue","severity":"high","body":"No one owns it.","path":"tasks.md","line":3}`)).Open(said)
+	p := newPlace(t).Put("tasks.md", tasks).Put(said, verdictOf("revise", `{"id":"who","kind":"issue","severity":"high","body":"No one owns tasks.md:L3."}`)).Open(said)
 	p.Same("its place before", p.Review().Where(p.Item("who").Place), "whole draft")
 	p.Fails(p.Session.Add(p.Path("absent.md")), "absent.md")
 	testkit.Must(t, p.Session.Add(p.Session.Cited()...))
