@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"redline/core/doc/text"
 	"redline/core/doc/words"
 )
 
@@ -82,8 +81,20 @@ func (r Row) stems() map[string]bool {
 	return stems
 }
 
-// Stem is the start of a word's stem, which names share with the words for them: chunk_text with "chunker".
-func Stem(word string) string { return text.Head(words.Stem(word), 5) }
+// Stem is the start that most forms of a word share, also "chunk" with "chunker". It decides which rows
+// pair up, and so which tests a file needs, and therefore does not follow changes to words.Stem.
+func Stem(word string) string {
+	for _, ending := range []string{"ation", "ing", "ion", "ies", "ied", "ed", "es", "s", "e", "y"} {
+		if stem, cut := strings.CutSuffix(word, ending); cut && len(stem) > 2 && (ending != "s" || !strings.HasSuffix(stem, "s")) {
+			word = stem
+			break
+		}
+	}
+	if n := len(word); n > 3 && word[n-1] == word[n-2] {
+		word = word[:n-1]
+	}
+	return word[:min(len(word), 5)]
+}
 
 // Stems is those of the words in s that can tell one name from another.
 func Stems(s string) []string {

@@ -79,7 +79,7 @@ func tidy(s string) string {
 	return s
 }
 
-var leadsToValue = text.Pattern(`(?i)([,=:]|\b(returns?|is|equals?|contains?|and|in))$`)
+var leadsToValue = text.Pattern(`(?i)([,=:]|\b(returns?|gives?|yields?|be|is|equals?|contains?|and|in))$`)
 
 // isRemark tells "3 (the default)" from "Returns (1, 2)".
 func isRemark(before, bracket string) bool {

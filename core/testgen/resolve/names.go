@@ -87,6 +87,7 @@ func (p *parser) record(class *cases.Class) (cases.Value, error) {
 	if !fits {
 		return v, fmt.Errorf("these are not the fields of %s", class.Name)
 	}
+	v.As = cases.Type{} // nothing has asked for it yet
 	return v, nil
 }
 

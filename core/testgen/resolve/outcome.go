@@ -57,7 +57,7 @@ func (r *Resolver) outcome(expected string, call cases.Value) (cases.Outcome, er
 	if last := len(parts) - 1; fails && last > 0 && parts[last] == "nil" {
 		parts = parts[:last]
 	}
-	parts = slices.DeleteFunc(parts, calm().MatchString)
+	parts = slices.DeleteFunc(parts, func(part string) bool { return calm().MatchString(withoutLead(part)) })
 	switch {
 	case len(parts) == 0 && fails:
 		return cases.Outcome{}, nil // the error is always checked

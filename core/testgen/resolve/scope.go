@@ -84,7 +84,7 @@ func (r *Resolver) offerClass(class *cases.Class) {
 		if r.functions[maker.Name] == nil {
 			r.functions[maker.Name] = r.offer(maker, class.Name)
 		}
-		if !class.Abstract && !slices.ContainsFunc(maker.Params, cases.Param.Required) {
+		if !class.Abstract && maker.Refusal == "" && !slices.ContainsFunc(maker.Params, cases.Param.Required) {
 			fresh = &cases.Value{Form: cases.Call, Text: maker.Name, Callee: maker, Type: maker.Returns}
 		}
 	}

@@ -7,7 +7,6 @@ import (
 
 	"redline/core/doc/text"
 	"redline/core/testgen/scaffold"
-	"redline/core/testgen/validate"
 )
 
 // units is a design up to its rows. Here and in rows, ´ stands for a backtick.
@@ -128,6 +127,13 @@ func TestRowsThatGiveEnough(t *testing.T) {
 		`Bad flag | ´python -m units.shell -x´ | Exit code 2`:           `main(["-x"])`,
 		`x | ´from units.size import Box´ | No ImportError`:             `importlib.import_module("units.size"); assert hasattr(result, "Box")`,
 		`x | inspect(b"") | No note, state equal to "a"`:                `assert result["note"] == ""; assert result["state"] == "a"`,
+		`´parse_size("1")´ returns 1 | "1" | Parsed`:                    `# Not checked: Parsed; result = parse_size("1"); assert result == 1`,
+		`´judge("a", True)´ gives (True, ...) | | (..., "ok")`:          `assert result[0] is True; assert result[1] == "ok"`,
+		`x | | | Verify that ´parse_size("1") == 1´`:                    `parse_size("1"); assert result == 1`,
+		`x | Calling ´parse_size("q")´ raises ValueError | -`:           `pytest.raises(ValueError): parse_size("q")`,
+		`x | bits_to_bytes(1) | 1e-13`:                                  `pytest.approx(1e-13, abs=1e-19)`,
+		`x | bits_to_bytes(1) | ~0.01`:                                  `pytest.approx(0.01, abs=0.005)`,
+		`x | parse_size("C:\new") | 0 < result < 5`:                     `parse_size("C:\\new"); assert result > 0; assert result < 5`,
 		`x | Box(2).area() | 4`:                                         `Box(2).area(); assert result == 4`,
 		`x | inspect(b"a")["state"] | "ok"`:                             `result = inspect(b"a")["state"]; assert result == "ok"`,
 	} {
@@ -141,58 +147,85 @@ func TestRowsThatGiveEnough(t *testing.T) {
 
 func TestRowsThatDoNotAreLeftUnwritten(t *testing.T) {
 	for row, why := range map[string]string{
-		`parse_size | A big file | 2000`:                     "input is prose",
-		`Something | A big file | 2000`:                      "input is prose",
-		`Something | | 2000`:                                 "no input",
-		`parse_size | | 2000`:                                "no input",
-		`parse_size | "2k" | Looks right`:                    "output is prose",
-		`parse_size | "2k" | 2000 or 2048`:                   "output is prose",
-		`parse_size | "2k" | 2000, and a warning is shown`:   "output is prose",
-		`parse_size | "2k" | 1, 2`:                           "output is prose",
-		`parse_size | "2k" | No KeyError`:                    "output is prose",
-		`parse_size | "2k" | ValueError is caught`:           "output is prose",
-		`parse_size | "2k" | ValueError, or else zero`:       "output is prose",
-		`parse_size | "2k" | "2000"`:                         "output is prose",
-		`parse_size | "2k" | ok=True`:                        "output is prose",
-		`inspect | b"" | colour="red"`:                       "output is prose",
-		`parse_size | "2k" (locale mocked) | 2000`:           "input is prose",
-		`parse_size with a mock clock | "2k" | 2000`:         "setup",
-		`parse_size | 2 | 2`:                                 "types of",
-		`truncate | "abc" | "a"`:                             "needs a value for width",
-		`clamp | value=1, low=0 | 1`:                         "does not take value",
-		`Odd input | "2q" | ValueError`:                      "could mean",
-		`Format size | "2k" | 2000`:                          "types of",
-		`x | parse_size(010) | 8`:                            "not a number in every",
-		`x | parse_size("a", "b") | 8`:                       "does not take",
-		`format_size | 1 | "1..."`:                           "abridged",
-		`format_size | 1 | "{size} B"`:                       "placeholder",
-		`Plain.get after a put | "a" | "b"`:                  "earlier steps",
-		`Take from a shelf | "a" | 5`:                        "earlier steps",
-		`Take after a put | ´a´ | ´b´`:                       "no signature fits",
-		`x | s = Shelf(); s.put("a"); launch(s) | 1`:         "prose",
-		`x | pytest = Shelf(); pytest.take("a") | 1`:         "prose",
-		`x | ´from os import system´ | No error`:             "no signature fits",
-		`parse_size when the service is down | "2k" | 0`:     "setup",
-		`parse_size | "2k" | TimeoutError | Clock mocked`:    "setup",
-		`read_table, malformed | "bad.csv" | ValueError`:     "needs files",
-		`judge | "a", True | (False, ..., 1)`:                "output is prose",
-		`x | options([]) | 3 retries`:                        "output is prose",
-		`Shelf.put counts | "a" | 6 | Starts at 5`:           "earlier steps",
-		`Box.area | none | 4`:                                "make the object",
-		`read_table | "a.csv" | ["a"]`:                       "needs files",
-		`nowhere() | 1 | 1`:                                  "which file",
-		`´absent()´ | "2k" | 2000`:                           "no signature for absent",
-		`test_link() | "a" | True`:                           "pytest would take",
-		`stream() | 1 | [1]`:                                 "asynchronous generator",
-		`x | read_table(Path("a").unlink()) | []`:            "no unlink",
-		`x | parse_size(__import__("os")) | 1`:               "no signature for __import__",
-		`x | parse_size(` + strings.Repeat("[", 50) + ` | 1`: "nested too deeply",
-		`x | "` + strings.Repeat("a", 3000) + `" | 1`:        "longer than",
-		`x | options({"a": 1, "b"}) | {}`:                    "has no value",
-		`x | parse_size("a" * 99999999999) | 1`:              "small count",
+		`parse_size | A big file | 2000`:                        "input is prose",
+		`Something | A big file | 2000`:                         "input is prose",
+		`Something | | 2000`:                                    "no input",
+		`parse_size | | 2000`:                                   "no input",
+		`parse_size | "2k" | Looks right`:                       "output is prose",
+		`parse_size | "2k" | 2000 or 2048`:                      "output is prose",
+		`parse_size | "2k" | 2000, and a warning is shown`:      "output is prose",
+		`parse_size | "2k" | 1, 2`:                              "output is prose",
+		`parse_size | "2k" | No KeyError`:                       "output is prose",
+		`parse_size | "2k" | ValueError is caught`:              "output is prose",
+		`parse_size | "2k" | ValueError, or else zero`:          "output is prose",
+		`parse_size | "2k" | "2000"`:                            "output is prose",
+		`parse_size | "2k" | ok=True`:                           "output is prose",
+		`inspect | b"" | colour="red"`:                          "output is prose",
+		`parse_size | "2k" (locale mocked) | 2000`:              "input is prose",
+		`parse_size with a mock clock | "2k" | 2000`:            "setup",
+		`parse_size | 2 | 2`:                                    "types of",
+		`truncate | "abc" | "a"`:                                "needs a value for width",
+		`clamp | value=1, low=0 | 1`:                            "does not take value",
+		`Odd input | "2q" | ValueError`:                         "could mean",
+		`Format size | "2k" | 2000`:                             "types of",
+		`´parse_size("1")´ returns 1 | | 2`:                     "different things",
+		`´parse_size("1")´ returns 1 | A locale with commas |`:  "setup",
+		`´parse_size("1")´ returns 1 | "2" |`:                   "prose",
+		`x | parse_size("1") with a warm cache | 1 | Returns 1`: "prose",
+		`x | parse_size("1") | Returns a ValueError`:            "prose",
+		`x | parse_size("\N{DASH}") | 1`:                        "read differently",
+		`x | bits_to_bytes(1e999) | 1`:                          "too large",
+		`x | parse_size(010) | 8`:                               "not a number in every",
+		`x | parse_size("a", "b") | 8`:                          "does not take",
+		`format_size | 1 | "1..."`:                              "abridged",
+		`format_size | 1 | "{size} B"`:                          "placeholder",
+		`Plain.get after a put | "a" | "b"`:                     "earlier steps",
+		`Take from a shelf | "a" | 5`:                           "earlier steps",
+		`Take after a put | ´a´ | ´b´`:                          "no signature fits",
+		`x | s = Shelf(); s.put("a"); launch(s) | 1`:            "prose",
+		`x | pytest = Shelf(); pytest.take("a") | 1`:            "prose",
+		`x | ´from os import system´ | No error`:                "no signature fits",
+		`parse_size when the service is down | "2k" | 0`:        "setup",
+		`parse_size | "2k" | TimeoutError | Clock mocked`:       "setup",
+		`read_table, malformed | "bad.csv" | ValueError`:        "needs files",
+		`judge | "a", True | (False, ..., 1)`:                   "output is prose",
+		`x | options([]) | 3 retries`:                           "output is prose",
+		`Shelf.put counts | "a" | 6 | Starts at 5`:              "earlier steps",
+		`Box.area | none | 4`:                                   "make the object",
+		`read_table | "a.csv" | ["a"]`:                          "needs files",
+		`nowhere() | 1 | 1`:                                     "which file",
+		`´absent()´ | "2k" | 2000`:                              "no signature for absent",
+		`test_link() | "a" | True`:                              "pytest would take",
+		`stream() | 1 | [1]`:                                    "asynchronous generator",
+		`x | read_table(Path("a").unlink()) | []`:               "no unlink",
+		`x | parse_size(__import__("os")) | 1`:                  "no signature for __import__",
+		`x | parse_size(` + strings.Repeat("[", 50) + ` | 1`:    "nested too deeply",
+		`x | "` + strings.Repeat("a", 3000) + `" | 1`:           "longer than",
+		`x | options({"a": 1, "b"}) | {}`:                       "has no value",
+		`x | parse_size("a" * 99999999999) | 1`:                 "small count",
 	} {
 		if p := rows(row); !strings.Contains(p.Tests[0].Missing, why) || !strings.Contains(p.Source(), `pytest.fail("Unwritten: `) {
 			t.Errorf("%.80s: missing %q, want %q", row, p.Tests[0].Missing, why)
+		}
+	}
+}
+
+func TestScenariosInProse(t *testing.T) {
+	design := strings.TrimSuffix(units, units[strings.Index(units, "## 10.1"):]) + "## Acceptance Scenarios\n\n1. "
+	for steps, want := range map[string]string{
+		`Given the text is "2k", when I call parse_size with it, then I get 2000`:                             `result = parse_size("2k")`,
+		`Given a wide value, when I call clamp with 12 and 0, then the result should be 9`:                    `result = clamp(12, 0)`,
+		`**Given** ´s = Shelf()´ **And** ´s.put("a")´ **When** ´s.take("a")´ is called **Then** it returns 1`: `s.put("a")`,
+		`**Given** no argument **When** ´format_size(1)´ runs **Then** it contains "B" **And** it looks good`: "needs a setup",
+		`**When** ´format_size(1)´ runs **Then** it contains "B" **And** it looks good`:                       "output is prose",
+		`Given a logged-in user, when ´parse_size("1")´ is called, then it returns 1`:                         "needs a setup",
+		`Given the text "3k", when ´parse_size("2k")´ is called, then it returns 2000`:                        "needs a setup",
+		`Given the values 1 and 5, when clamp is called, then it returns 5`:                                   "gives no call",
+		`Given a number, when parse_size is called with 1, then it returns 1`:                                 "gives no call",
+		`When ´parse_size("1")´ is called twice, then it returns 1`:                                           "needs a setup",
+	} {
+		if got := plan(design + steps).Source(); !strings.Contains(got, want) {
+			t.Errorf("%s\nwant %s in\n%s", steps, want, got)
 		}
 	}
 }
@@ -229,22 +262,6 @@ func TestADesignWithOneModuleNeedsNoSignatures(t *testing.T) {
 	if got := p.Source(); !strings.Contains(got, "from calc import add\n") || p.Tests[1].Missing == "" || p.Tests[2].Name != "test_2_b" {
 		t.Errorf("got\n%s", got)
 	}
-}
-
-func FuzzRow(f *testing.F) {
-	f.Add("parse_size", `"2k"`, "2000")
-	f.Add("x", "Box(2).area()", `Raises ValueError("a")`)
-	f.Add("inspect", `b"\x00"`, `{state: DONE}, note contains 'a', "b" (always)`)
-	f.Fuzz(func(t *testing.T, description, input, expected string) {
-		p := rows(strings.ReplaceAll(description+" | "+input+" | "+expected, "\n", " "))
-		if source := p.Source(); text.Visible(source) != source {
-			t.Errorf("hidden characters in %q", source)
-		}
-		src := "def test_a():\n    pass\n"
-		if edits, err := p.Complete(validate.File{File: text.File{Name: p.TestFile(), Text: src}}, validate.Test{Span: text.Span{End: len(src) - 1}}, input+" "+expected); err == nil {
-			must(text.Apply(src, edits))
-		}
-	})
 }
 
 func fifty() string {

@@ -134,7 +134,7 @@ func (x Syntax) lineEnd(src string, at int) int {
 		if n < 0 {
 			return len(src)
 		}
-		line := src[at : at+n]
+		line := src[at+1+strings.LastIndexByte(src[at:at+n], '\n') : at+n]
 		if !strings.HasSuffix(strings.TrimSuffix(line, "\r"), `\`) || strings.Contains(line, x.Comment) {
 			return at + n
 		}
@@ -159,7 +159,7 @@ func (x Syntax) Uncommented(s string) string {
 func (x Syntax) OneLine(s string) string {
 	lines := strings.Split(x.Uncommented(s), "\n")
 	for i, line := range lines {
-		lines[i] = strings.TrimSpace(line)
+		lines[i] = strings.TrimSpace(strings.TrimSuffix(strings.TrimSpace(line), `\`))
 	}
 	return strings.Join(lines, " ")
 }
