@@ -125,15 +125,3 @@ func (c Case) Action(w Words) string {
 	}
 	return strings.Join(append(parts, c.Call.Show(w)), "; ")
 }
-
-// Values is every expression at the top of the case.
-func (c Case) Values() []Value {
-	values := []Value{c.Call}
-	for _, step := range c.Setup {
-		values = append(values, step.Call)
-	}
-	for _, check := range c.Checks {
-		values = append(values, check.Subject, check.Want)
-	}
-	return values
-}

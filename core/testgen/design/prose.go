@@ -53,7 +53,7 @@ func readProse(blocks []block, hasTables bool) []passage {
 	return slices.DeleteFunc(r.passages, func(p passage) bool {
 		switch p.form {
 		case criterion:
-			return hasTables || hasExplicit && !isRequirement(p.story)
+			return !isGivenThen(p.Steps) && (hasTables || hasExplicit && !isRequirement(p.story))
 		case loose:
 			return hasTables || hasNumbered
 		}
@@ -126,15 +126,24 @@ func (r *proseReader) readItem(b block, inCriteria bool) {
 		return
 	}
 	row := proseRow(title, steps, b.place(b.Span))
-	opening := steps[0].Keyword
 	switch {
-	case opening == "Given" && hasStep(steps, "Then") && !(inCriteria && isRequirement(b.under.story())):
-		r.add(b, explicit, row)
+	case title != "" && holdsScenarios(b): // it only heads them
 	case inCriteria:
 		r.add(b, criterion, row)
-	case opening == "When" && hasStep(steps, "Then") && (b.under.says("scenario") || strings.Contains(r.label, "Scenario")):
+	case isGivenThen(steps):
+		r.add(b, explicit, row)
+	case steps[0].Keyword == "When" && hasStep(steps, "Then") && (b.under.says("scenario") || strings.Contains(r.label, "Scenario")):
 		r.add(b, explicit, row)
 	}
+}
+
+func isGivenThen(steps []Step) bool { return steps[0].Keyword == "Given" && hasStep(steps, "Then") }
+
+// holdsScenarios reports whether an item has a numbered list of whole scenarios inside it.
+func holdsScenarios(item block) bool {
+	return slices.ContainsFunc(item.Children, func(list *markdown.Block) bool {
+		return list.Kind == markdown.List && list.Ordered && hasStep(splitSteps(wordsOf(item.doc, list.Children[0])), "Then")
+	})
 }
 
 func mentionsThen(s string) bool {

@@ -142,6 +142,18 @@ func TestATestTableStandsForTheCriteria(t *testing.T) {
 	same(t, len(read(t, draft+kiro).Scenarios), len(read(t, draft).Scenarios))
 }
 
+func TestFormsSideBySide(t *testing.T) {
+	for src, want := range map[string]int{
+		specKit + kiro: 9,
+		specKit + "## Acceptance Criteria\n1. Is quick\n":                                 4,
+		"## Acceptance Criteria\n1. Is quick\n2. Given a, when b, then c\n":               2,
+		"1. Loans\n   1. **Given** a, **Then** b\n   2. **Given** c, **Then** d\n":        2,
+		"```\nScenario: Long\n" + strings.Repeat("Given a\n", 40) + "Examples:\n|a|\n|1|": 1,
+	} {
+		same(t, len(read(t, src).Scenarios), want)
+	}
+}
+
 func TestAnIDSurvivesOtherScenariosAndRewrapping(t *testing.T) {
 	edited := strings.NewReplacer("1. **Given** a member", "1. **Given** x, **Then** y\n2. **Given** a member", "scan\n  ", "scan").Replace(specKit)
 	same(t, read(t, edited).Scenarios[1].Mark(), read(t, specKit).Scenarios[0].Mark())

@@ -11,6 +11,8 @@ import (
 )
 
 var (
+	errUnnamed = errors.New("the row does not name its function")
+
 	callFirst = text.Pattern(`^(?i:call(?:ing)? |await )?((?:new )?([A-Za-z_][\w.]*))[({]`)
 	codeWord  = text.Pattern("`?[A-Za-z_][\\w.]*[`(]?")
 )
@@ -36,7 +38,7 @@ func (r *Resolver) choose(row *row) (cases.Case, error) {
 	case len(r.callables) == 0:
 		return cases.Case{}, errors.New("the design has no signatures")
 	case len(r.callables) > cases.MaxMembers:
-		return cases.Case{}, errors.New("the row does not name its function")
+		return cases.Case{}, errUnnamed
 	}
 	return r.byWords(row)
 }

@@ -81,7 +81,9 @@ func (r *Resolver) compare(left cases.Value, op string, right cases.Value) cases
 	}
 	check := equal(left, right)
 	check.Not = op[0] == '!' || op == "is not"
-	check.Want.Mistyped = check.Want.Mistyped && !(check.Not && right.Is(cases.Null)) // wrong code may give null for any type
+	if check.Not && right.Is(cases.Null) { // wrong code may give null for any type
+		check.Want.Mistyped = false
+	}
 	return check
 }
 

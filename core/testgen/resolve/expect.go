@@ -39,7 +39,7 @@ func (r *Resolver) expectedOutput(row *row, call cases.Value) (cases.Outcome, er
 	if err != nil && r.api.Main(call.Type).Kind == cases.String || o.Unchecked != nil {
 		again, failed := r.outcome(spansAsText(row.Expected), call)
 		if failed == nil && (err != nil || again.Unchecked == nil) {
-			return again, nil
+			o, err = again, nil
 		}
 	}
 	return o, err

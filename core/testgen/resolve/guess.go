@@ -47,8 +47,9 @@ func (r *Resolver) byWords(row *row) (cases.Case, error) {
 	if row.Input == "" {
 		return cases.Case{}, errNoInput
 	}
-	if !r.isValues(row) {
-		return cases.Case{}, errNotValue
+	others, err := r.mayTake(row, others)
+	if err != nil {
+		return cases.Case{}, err
 	}
 	rivals := best(r.rivals(row, others), func(c *callable) int {
 		if 2*shared(c) < len(c.stems) {
@@ -117,11 +118,32 @@ func (r *Resolver) rivals(row *row, candidates []*callable) []*callable {
 	})
 }
 
-// isValues saves trying every function on an input that is prose.
-func (r *Resolver) isValues(row *row) bool {
+// mayTake keeps the functions whose first parameter suits the row's values, which saves reading the
+// whole row for each. Where a great many do, the values say too little to choose by.
+func (r *Resolver) mayTake(row *row, candidates []*callable) ([]*callable, error) {
+	const most = 30
+	if commandLine().MatchString(row.Input) {
+		return candidates, nil
+	}
 	p := parser{Resolver: r, rest: spellEmpty(row.input)}
-	_, err := p.arguments("")
-	return err == nil || commandLine().MatchString(row.Input)
+	args, err := p.arguments("")
+	if err != nil {
+		return nil, errNotValue
+	}
+	if len(args) == 0 || args[0].Is(cases.Tuple) { // its brackets may be a call's
+		return candidates, nil
+	}
+	var suited []*callable
+	for _, c := range candidates {
+		at := r.position(c, 0, args[0].Keyword)
+		if at >= 0 && (args[0].Keyword != "" || !r.convert(args[0], c.Params[at].Type).Mistyped) || c.TakesContext {
+			suited = append(suited, c)
+		}
+		if len(suited) > most {
+			return nil, errUnnamed
+		}
+	}
+	return suited, nil
 }
 
 func (r *Resolver) onlyFit(row *row, candidates []*callable, sure bool) (cases.Case, error) {

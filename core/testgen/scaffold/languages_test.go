@@ -210,6 +210,15 @@ func TestAddingToAPersonsOwnFile(t *testing.T) {
 	})
 }
 
+func TestATestThatOnlySharesItsNameDoesNotKeepAScenarioOut(t *testing.T) {
+	p := halving("go", "010 | Even | half(4) | 2")
+	before := edited(t, p, "package calc\n\nimport \"testing\"\n\nfunc Test010Even(t *testing.T) {\n\tif testing.Short() {\n\t\tt.Fatal()\n\t}\n}\n")
+	r := must(p.Generate(t.Context(), "", before))
+	if tests := edited(t, p, r.File().Text).File().Tests; len(tests) != 2 || tests[1].Name != "Test010EvenTake2" || !slices.Contains(p.Report(r).Imports, `import "testing"`) {
+		t.Errorf("got\n%s", r.File().Text)
+	}
+}
+
 func TestAnImportThatIsAGuessIsOnlyOffered(t *testing.T) {
 	need(t, "python3")
 	p := halving("python", "010 | Even | half(4) | 2")

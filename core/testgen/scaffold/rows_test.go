@@ -211,7 +211,8 @@ func TestRowsThatDoNotAreLeftUnwritten(t *testing.T) {
 }
 
 func TestScenariosInProse(t *testing.T) {
-	design := strings.TrimSuffix(units, units[strings.Index(units, "## 10.1"):]) + "## Acceptance Scenarios\n\n1. "
+	design, _, _ := strings.Cut(units, "## 10.1")
+	design += "## Acceptance Scenarios\n\n1. "
 	for steps, want := range map[string]string{
 		`Given the text is "2k", when I call parse_size with it, then I get 2000`:                             `result = parse_size("2k")`,
 		`Given a wide value, when I call clamp with 12 and 0, then the result should be 9`:                    `result = clamp(12, 0)`,

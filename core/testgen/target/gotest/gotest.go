@@ -103,11 +103,12 @@ func (g *golang) TestFile() string  { return g.file }
 func (*golang) Gap() string         { return "\n" }
 
 func (*golang) Name(id string, parts []string, _ string) string {
-	name := "Test"
-	for _, word := range append([]string{strings.Join(words.SplitNames(id), "_")}, parts...) {
-		name += strings.ToUpper(text.Head(word, 1)) + word[len(text.Head(word, 1)):]
+	parts = append([]string{strings.Join(words.SplitNames(id), "_")}, parts...)
+	for i, part := range parts {
+		first := text.Head(part, 1)
+		parts[i] = strings.ToUpper(first) + part[len(first):]
 	}
-	return name
+	return "Test" + strings.Join(parts, "")
 }
 
 func (*golang) New(name, title string) target.Test {

@@ -14,10 +14,10 @@ func duration() cases.Type { return cases.Type{Kind: cases.Named, Name: "time.Du
 
 func (r *declarations) dialect() cases.Dialect {
 	known := map[string]cases.Type{}
-	for _, unit := range strings.Fields("Nanosecond Microsecond Millisecond Second Minute Hour") {
+	for unit := range strings.FieldsSeq("Nanosecond Microsecond Millisecond Second Minute Hour") {
 		known["time."+unit] = duration()
 	}
-	for _, name := range strings.Fields("context.Background context.TODO t.Context") {
+	for name := range strings.FieldsSeq("context.Background context.TODO t.Context") {
 		known[name] = cases.Type{Kind: cases.Named, Name: "context.Context"}
 	}
 	return cases.Dialect{

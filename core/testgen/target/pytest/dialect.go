@@ -13,7 +13,7 @@ func dialect() cases.Dialect {
 		"isinstance": cases.Of(cases.Bool), "all": cases.Of(cases.Bool), "any": cases.Of(cases.Bool),
 		"abs": {}, "round": {}, "sum": {}, "min": {}, "max": {},
 	}
-	for _, name := range strings.Fields("Path Decimal Fraction UUID date datetime timedelta str int float bool bytes list tuple set frozenset dict") {
+	for name := range strings.FieldsSeq("Path Decimal Fraction UUID date datetime timedelta str int float bool bytes list tuple set frozenset dict") {
 		library[name] = cases.Type{Kind: kindOf(name), Name: name}
 	}
 	return cases.Dialect{

@@ -136,9 +136,9 @@ func (*python) Skip(t *target.Test, reason string) error {
 }
 
 func (p *python) File(imports []target.Import, tests string) string {
-	source := `"""Tests of the design's scenarios."""` + "\n"
+	heading := []string{docstring("Tests of the design's scenarios.")}
 	for _, group := range p.importGroups(imports) {
-		source += "\n" + strings.Join(group, "\n") + "\n"
+		heading = append(heading, strings.Join(group, "\n"))
 	}
-	return source + "\n\n" + tests
+	return strings.Join(heading, "\n\n") + "\n\n\n" + tests
 }
