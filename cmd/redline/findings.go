@@ -48,7 +48,7 @@ type findingEntry struct {
 
 	Proposal     string                `json:"proposal,omitempty"`
 	Replacements []verdict.Replacement `json:"replacements,omitempty"`
-	Drafted      draftedEntry          `json:"drafted,omitzero"`
+	Drafted      verdict.Drafted       `json:"drafted,omitzero"`
 
 	Critics    []string `json:"critics,omitempty"`
 	Rule       string   `json:"rule,omitempty"`
@@ -56,14 +56,6 @@ type findingEntry struct {
 	Confidence *float64 `json:"confidence,omitempty"`
 	Sections   []string `json:"sections,omitempty"`
 	Untrusted  bool     `json:"untrusted,omitempty"`
-}
-
-// draftedEntry is who drafted a finding's change, and how far it can be relied on.
-type draftedEntry struct {
-	By      string `json:"by,omitempty"`
-	Note    string `json:"note,omitempty"`
-	Partial bool   `json:"partial,omitempty"`
-	Guessed bool   `json:"guessed,omitempty"`
 }
 
 // inVerdict is the lines of a verdict at which something stands; 0 if it is from none.
@@ -148,7 +140,7 @@ func entriesOf(survey session.Survey, findings []finding.Finding, withEdits bool
 		doc, e := docs[f.Place.File], &entries[i]
 		*e = findingEntry{
 			ID: f.ID, Source: f.Source, Origin: f.Origin().Name, Kind: f.Kind, Severity: f.Severity, Text: f.Text(), Path: survey.Files.Get(doc.Name).Name,
-			Title: f.Title, Proposal: f.Fix.Proposal, Drafted: draftedEntry{f.Fix.By, f.Fix.Note, f.Fix.Partial, f.Fix.Guessed}, Untrusted: f.Untrusted,
+			Title: f.Title, Proposal: f.Fix.Proposal, Drafted: verdict.DraftedOf(f.Fix), Untrusted: f.Untrusted,
 			Critics: f.Critics(), Rule: f.Rule, Authority: f.Authority, Confidence: f.Confidence, Sections: f.Sections,
 		}
 		e.Line, e.EndLine = doc.Lines.Range(f.Place.Span)

@@ -103,7 +103,8 @@ func (a Agent) readCritique(r Request, object, answer string) (verdict.Verdict, 
 	saysNothing := v.Status == finding.Unknown && !raises && len(v.Answers) == 0
 	// A draft may hold a verdict on itself, which repeating does not make the critic's.
 	repeats := object == "" && slices.ContainsFunc(r.Files, func(file text.File) bool { return likeness(file.Text, answer) > 0.9 })
-	if saysNothing || repeats {
+	echoes := object == "" && strings.Contains(answer, `"quoted_data": `)
+	if saysNothing || repeats || echoes {
 		return verdict.Verdict{}, a.nonsense("verdict", answer)
 	}
 	for i := range v.Points {

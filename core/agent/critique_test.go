@@ -8,7 +8,9 @@ import (
 	"time"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 
+	"redline/core/doc/text"
 	"redline/core/finding"
 	"redline/core/verdict"
 )
@@ -39,7 +41,7 @@ func TestCriticsRunAtOnceAndTheirReportReadsBack(t *testing.T) {
 		panel[0].Verdict.Points[i].Origins = []finding.Origin{{Name: "a", Critic: "a"}}
 	}
 	read, err := verdict.Read("a", toJSON(panel.Report()))
-	if diff := cmp.Diff([]any{panel[0].Verdict.Points, panel[0].Verdict.Answers, finding.Revise}, []any{read.Points, read.Answers, read.Status}); diff != "" || err != nil {
+	if diff := cmp.Diff([]any{panel[0].Verdict.Points, panel[0].Verdict.Answers, finding.Revise}, []any{read.Points, read.Answers, read.Status}, cmpopts.IgnoreTypes(text.Span{})); diff != "" || err != nil {
 		t.Error(err, diff)
 	}
 }

@@ -2,189 +2,169 @@ package verdict
 
 import (
 	"cmp"
-	"slices"
 	"strconv"
 	"strings"
 
 	"redline/core/doc/text"
+	"redline/core/verdict/classify"
+	"redline/core/verdict/segment"
+	"redline/core/verdict/wording"
 )
 
-// answer reads an item as the answer to an open question, and reports whether it
-// was one. Where answers are expected, it need not be labelled as one.
-func (r *reader) answer(item string, expected bool) bool {
-	item, _, _ = cutBox(strings.TrimPrefix(item, "- "))
-	a, ok := struckAnswer(item, expected)
-	if !ok {
-		a, ok = labelledAnswer(item, expected)
+// takeAnswer notes a unit that answers one of the draft's open questions. It
+// reports whether the unit is such an entry, even one that leaves its question open.
+func (p page) takeAnswer(tree *segment.Tree, u *segment.Unit, c classify.Context) bool {
+	expected := c.Role == wording.Answers
+	mayBe := expected || c.Role == wording.Questions || strings.HasPrefix(u.Text, "~~") || strings.Contains(u.Text, "RESOLVED")
+	if !mayBe || u.Outdated || u.IsGroup() || u.Shape == segment.Code || u.Shape == segment.Header || classify.IsMarkedBlocker(u) {
+		return false
 	}
-	if !ok {
-		var marked bool
-		a, marked, ok = plainAnswer(item)
-		ok = ok && (expected || marked && strings.HasSuffix(a.Question, "?"))
-	}
-	if ok {
-		r.addAnswer(a)
-	}
-	return ok
-}
-
-// answerOf reads a table's row or a JSON object as an answer.
-func (r *reader) answerOf(values []labelled) {
 	var a Answer
-	other := ""
-	for _, v := range values {
-		switch v.field {
-		case idField:
-			a.Number, _ = strconv.Atoi(strings.TrimLeft(v.value, "OQoq-#"))
-		case questionField, titleField:
-			a.Question = v.value
-		case answerField:
-			a.Text = v.value
-		case problemField, remedyField:
-			other = v.value
-		}
-	}
-	if a.Text == "" {
-		a.Text = other
-	} else {
-		a.Question = cmp.Or(a.Question, other)
-	}
-	r.addAnswer(a)
-}
-
-func (r *reader) addAnswer(a Answer) {
-	a.Question, _ = unquote(strings.Trim(a.Question, "*"+separators))
-	if a.Text = balanceBold(a.Text); a.Text == "" || isFiller(a.Question) || progresses.whole(words(text.Clip(firstClause(a.Text), 40))) == unsettled {
-		return
-	}
-	r.Answers = append(r.Answers, a)
-}
-
-// struckAnswer reads "~~Question?~~ **RESOLVED: Answer.**". Elsewhere than among
-// answers, struck text that asks nothing is a finding that has been settled.
-func struckAnswer(item string, expected bool) (Answer, bool) {
-	question, rest, ok := cutStruck(item)
-	if !ok {
-		return Answer{}, false
-	}
-	text, marked := cutAnswerMark(rest)
-	question, _, _ = cutBox(strings.TrimLeft(question, "- "))
-	return Answer{Question: question, Text: text}, expected || marked && strings.Contains(question, "?")
-}
-
-// cutAnswerMark removes a leading "**RESOLVED:**" or the like.
-func cutAnswerMark(s string) (string, bool) {
-	s = trimSeparators(s)
-	rest := strings.TrimLeft(trimEmoji(s), "*_["+separators)
-	end := strings.IndexAny(text.Clip(rest, 40), ":.]*—–-\n")
-	if end < 0 {
-		return s, false
-	}
-	word, _ := cutAside(rest[:end])
-	if w := words(word); answerWords.whole(w) != answeredWord && fields.whole(w) != answerField {
-		return s, false
-	}
-	rest = strings.TrimLeft(rest[end:], ":.]—–-")
-	if closed := strings.TrimLeft(rest, "*_"); closed == "" || strings.ContainsAny(closed[:1], separators) {
-		rest = closed
-	}
-	return trimSeparators(rest), true
-}
-
-// labelledAnswer reads "RESOLVED Q2 (cache): No." and its many variants.
-func labelledAnswer(item string, expected bool) (Answer, bool) {
-	end := labelEnd(item)
-	if end < 0 {
-		return Answer{}, false
-	}
-	label, topic := cutAside(item[:end])
-	key := readAnswerKey(words(label))
-	if !key.leads {
-		return Answer{}, false
-	}
-	if inner := readAnswerKey(words(topic)); len(inner.topic) == 0 && (inner.asked || inner.answered) {
-		key.asked, key.answered, key.number, topic = key.asked || inner.asked, key.answered || inner.answered, cmp.Or(key.number, inner.number), ""
-	}
-	text, marked := cutAnswerMark(item[end+1:])
-	a := Answer{Number: key.number, Question: cmp.Or(topic, strings.Join(key.topic, " ")), Text: text}
-	restated, markedAfter, asks := plainAnswer(text)
-	if asks = asks && strings.HasSuffix(restated.Question, "?"); asks && !marked {
-		a.Question, a.Text, marked = restated.Question, restated.Text, markedAfter
-	}
+	var ok bool
 	switch {
-	case strings.HasSuffix(strings.TrimRight(a.Text, "* "), "?") && !key.answered && !marked:
-		return a, false
-	case key.asked:
-		return a, expected || marked || key.answered && !key.imperative || key.open && key.number > 0 && !key.imperative && !asks
+	case u.Shape == segment.Row:
+		a, ok = answerOfFields(u.Cells)
+	case u.Shape == segment.Heading:
+		a, ok = readAnswer("**"+u.Head+"** "+strings.TrimSpace(tree.Text[u.Own.End:u.Extent.End]), expected)
+	default:
+		a, ok = readAnswer(markdownOf(tree, u), expected)
 	}
-	return a, key.answered && (expected || asks)
+	if !ok && expected && u.Shape == segment.Item && !strings.HasSuffix(u.Text, "?") {
+		a, ok = Answer{Text: markdownOf(tree, u)}, true
+	}
+	if ok && a.Question == "" && a.Number == 0 && u.Ordered {
+		a.Number, _ = strconv.Atoi(u.ID)
+	}
+	if ok && (u.Box != segment.Unticked && a.answers() && (a.Question != "" || a.Number > 0 && !u.Ordered || !isFiller(u))) {
+		p.answers[u] = a
+	}
+	return ok && (expected || a.answers())
 }
 
-// labelEnd is the index of the colon or dash that ends a label, or -1.
-func labelEnd(item string) int {
-	depth, dash := 0, -1
-	for at, r := range text.Clip(firstLine(item), maxLabel) {
-		switch {
-		case r == '(':
-			depth++
-		case r == ')':
-			depth--
-		case depth == 0 && r == ':' && (dash < 0 || at-dash < 40):
-			return at
-		case depth == 0 && dash < 0 && r == ' ' && (strings.HasPrefix(item[at:], " - ") || strings.HasPrefix(item[at:], " — ")):
-			dash = at
+var openPattern = text.Pattern(`(?i)^[\s*_(\[]*(?:tb[dc]|todo|to be (?:decided|determined|confirmed)|n/a|unresolved|unanswered|undecided|unknown|unclear|pending|postponed|deferred|defer\W*$|` +
+	`(?:still|left|remains|stays) (?:open|unresolved|undecided)|open\W*$|open [-—–(]|(?:can(?:not|'t)|could(?: not|n't)) (?:be )?(?:answer|resolve|decide|determine|say|tell)|unable to|` +
+	`not (?:yet )?(?:answered|resolved|decided|addressed|sure|known)|no (?:answer|decision|opinion)|needs? (?:a |more |further )?(?:decision|discussion|input)|i do(?: not|n't) know|\?)`)
+
+// answers reports whether an entry settles its question.
+func (a Answer) answers() bool {
+	question := wording.Scan(a.Question)
+	noQuestion := len(question) > 0 && !strings.HasSuffix(a.Question, "?") && segment.SaysNone(question)
+	return strings.Trim(a.Text, "* ") != "" && !openPattern().MatchString(text.Clip(a.Text, 80)) && !noQuestion
+}
+
+func answerOfFields(fields []segment.Field) (a Answer, ok bool) {
+	for _, f := range fields {
+		switch strings.ToLower(f.Label) {
+		case "#", "id", "no", "number":
+			a.Number, _ = strconv.Atoi(strings.TrimLeft(f.Value, "OQoq-#"))
+		case "question", "open question", "q", "title", "topic":
+			a.Question = f.Value
+		case "answer", "a", "resolution", "response", "decision":
+			a.Question, a.Text, ok = cmp.Or(a.Question, a.Text), f.Value, true
+		case "text", "body", "recommendation":
+			if ok {
+				a.Question = cmp.Or(a.Question, f.Value)
+			} else {
+				a.Text = f.Value
+			}
 		}
 	}
-	return dash
+	return a, ok
 }
 
-// answerKey is what the label of an answer holds.
-type answerKey struct {
-	leads           bool // the label opens like an answer's
-	asked, answered bool
-	open            bool // it says "open question"
-	imperative      bool // it tells the author to resolve questions
-	number          int
-	topic           []string
+var (
+	// keyPattern matches "RESOLVED Q2 (cache):" and its many variants.
+	keyPattern = text.Pattern(`(?i)^[\s*_\[]*(?:section [\d.]+\]?\s*)?((?:(?:resolved?|resolution|answer(?:ed| to)?|open|questions?|o?q)[\s\]*_#-]*\d*[\s*]*)+)` +
+		`(?:(?:on|about|regarding|for) ([^:(\n]{1,80}))?(?:\(([^)\n]*)\))?[\s*]*(?::|—|–|- |\. )`)
+	markPattern   = text.Pattern(`(?i)^[\s:→—–>✅-]*(\*\*|__)?\[?(?:resolved|resolution|answer(?:ed)?|a|decision|decided)(?: \([^)\n]*\))?(?:\]|(\*\*|__)? ?[:.—–]|(\*\*) )(\*\*(?:\s|$))?\s*`)
+	numberPattern = text.Pattern(`\d+`)
+)
+
+// readAnswer reads an entry as an answer. Where answers are expected, it need not be labelled as one.
+func readAnswer(entry string, expected bool) (a Answer, ok bool) {
+	entry, _ = segment.CutBox(strings.TrimPrefix(entry, "- "))
+	var marked, keyed, open bool
+	if m := keyPattern().FindStringSubmatch(text.Clip(entry, 400)); m != nil {
+		key := strings.ToLower(m[1])
+		if strings.HasPrefix(key, "resolve ") && (m[2] != "" || strings.Contains(key, "questions")) {
+			return a, false // it tells the author to resolve them
+		}
+		a.Question, keyed = cmp.Or(m[3], strings.TrimSpace(m[2])), strings.Contains(key, "q")
+		marked, open = strings.Contains(key, "resol") || strings.Contains(key, "answer"), strings.Contains(key, "open")
+		if inner := keyPattern().FindStringSubmatch(a.Question + ":"); inner != nil && len(inner[0]) > len(a.Question) {
+			key, a.Question, keyed = key+inner[1], "", true
+			marked = marked || !strings.ContainsAny(inner[1], "qQ")
+		}
+		a.Number, _ = strconv.Atoi(numberPattern().FindString(key))
+		entry = afterLabel(m[0], entry[len(m[0]):])
+	}
+	answer, markedHere := cutMark(entry)
+	asks := false
+	if !markedHere {
+		var question string
+		question, answer = cutQuestion(entry, keyed || marked)
+		asks = strings.HasSuffix(question, "?")
+		a.Question = cmp.Or(question, a.Question)
+		answer, markedHere = cutMark(answer)
+	}
+	a.Text = strings.TrimSpace(answer)
+	if expected {
+		return a, keyed || marked || markedHere || a.Question != ""
+	}
+	return a, (marked || markedHere) && (keyed || asks) || open && a.Number > 0 && !asks
 }
 
-func readAnswerKey(w []string) (key answerKey) {
-	for at := 0; at < len(w); {
-		if letters := strings.TrimRightFunc(w[at], isDigit); letters != w[at] && answerWords.whole([]string{letters}) == askedWord {
-			key.number, _ = strconv.Atoi(w[at][len(letters):])
-			key.asked, key.leads = true, key.leads || len(key.topic) == 0
-			at++
+// cutQuestion splits off a question that is struck out, in bold, or ends in a question mark.
+func cutQuestion(entry string, labelled bool) (question, rest string) {
+	for _, mark := range []string{"~~", "**"} {
+		inner, opens := strings.CutPrefix(entry, mark)
+		question, rest, closes := strings.Cut(inner, mark)
+		if opens && closes && (!labelled || strings.Contains(question, "?")) {
+			question, _ = segment.CutBox(strings.TrimLeft(question, "- "))
+			return strings.Trim(question, `*_~"“”: `), segment.TrimSeparator(rest)
+		}
+	}
+	end := strings.IndexByte(text.Clip(entry, 600), '?')
+	if end < 0 || end+1 < len(entry) && !strings.ContainsAny(entry[end+1:end+2], " \n*_\"'\xe2)") || labelled && strings.Contains(entry[:end], ". ") {
+		return "", entry
+	}
+	return strings.Trim(entry[:end+1], `*_"'“ `), segment.TrimSeparator(strings.TrimLeft(entry[end+1:], `*_"'”)`))
+}
+
+// cutMark removes a leading "**RESOLVED:**" or the like.
+func cutMark(s string) (string, bool) {
+	mark := markPattern().FindString(text.Clip(s, 120))
+	return afterLabel(mark, s[len(mark):]), mark != ""
+}
+
+// afterLabel is the text after a label. Where the label opens a bold run that goes on into
+// the text, the mark that closes it is removed. Every other character stays as it is.
+func afterLabel(label, rest string) string {
+	if strings.Count(label, "**")%2 == 0 {
+		return strings.TrimSpace(rest)
+	}
+	depth, inCode := 0, false
+	for at := 0; at < len(rest); at++ {
+		inCode = inCode != (rest[at] == '`')
+		if inCode || !strings.HasPrefix(rest[at:], "**") {
 			continue
 		}
-		word, n := answerWords.prefix(w[at:])
+		opens := at > 0 && strings.ContainsAny(rest[at-1:at], " (\n")
+		closes := !opens && (at+2 == len(rest) || strings.ContainsAny(rest[at+2:at+3], " \n.,;:)*"))
 		switch {
-		case word == askedWord || word == answeredWord:
-			key.asked, key.answered = key.asked || word == askedWord, key.answered || word == answeredWord
-			key.leads, key.open = key.leads || len(key.topic) == 0, key.open || w[at] == "open"
-		case isNumber(w[at]):
-			if key.leads && len(key.topic) == 0 && w[at-1] != "section" {
-				key.number, _ = strconv.Atoi(w[at])
-			}
-		case word == topicWord || len(key.topic) > 0:
-			key.topic = append(key.topic, w[at])
+		case opens:
+			depth++
+		case closes && depth == 0:
+			return strings.TrimSpace(rest[:at] + rest[at+2:])
+		case closes:
+			depth--
 		}
-		at += max(n, 1)
+		at++
 	}
-	// "Resolve Q1" labels an answer, but "Resolve the questions" asks for one.
-	key.imperative = key.leads && w[0] == "resolve" && (len(key.topic) > 0 || slices.Contains(w, "questions"))
-	return key
+	return strings.TrimSpace(rest)
 }
 
-// plainAnswer reads "Question? Answer." or "**Topic:** Answer.", and says whether
-// the answer was marked as one.
-func plainAnswer(item string) (a Answer, marked, ok bool) {
-	question, rest := cutTitle(item)
-	if struck, after, isStruck := cutStruck(item); isStruck {
-		question, rest = struck, after
-	} else if end := strings.IndexByte(text.Clip(item, 600), '?'); end > 0 && question == "" {
-		question, rest = item[:end+1], strings.TrimLeft(item[end+1:], `*_"'”)`) // which close the question
-	}
-	a.Question = strings.Trim(question, `*_"'“ `)
-	a.Text, marked = cutAnswerMark(rest)
-	return a, marked, question != "" && strings.Trim(a.Text, "* ") != ""
+// isFiller reports whether an entry only says that there are no questions. "None" alone may be an answer to a numbered one.
+func isFiller(u *segment.Unit) bool {
+	return segment.SaysNone(u.Words) && (u.Words.Has(wording.Questions) || len(u.Parent.Children) == 1)
 }

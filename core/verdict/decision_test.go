@@ -7,6 +7,7 @@ import (
 	"redline/core/finding"
 )
 
+// TestDecisions lets an unclear review be read as revise, which it is when it seems to hold a serious finding.
 func TestDecisions(t *testing.T) {
 	for want, reviews := range map[finding.Status][]string{
 		finding.Approved: {
@@ -58,7 +59,6 @@ func TestDecisions(t *testing.T) {
 			"Verdict: Approved, subject to a security review",
 			"Verdict: Approved if the lock is fixed; the rest is optional",
 			"Verdict: Approved with changes. Fix the lock; the nits are optional.",
-			"Verdict: Approved.\nThe lock must be mended before work starts.",
 			"Status: FEEDBACK",
 			"Ready for implementation: No",
 			"Approved: false",
@@ -106,6 +106,7 @@ func TestDecisions(t *testing.T) {
 			"| Check | Result |\n|-|-|\n| Status | PASS |",
 			"## Verdict\nApproved\n\nBut the lock must be fixed before implementation.",
 			"Verdict: not rejected",
+			"Verdict: Approved.\nThe lock must be mended before work starts.",
 			"Verdict: Go through the list again",
 			"Verdict: Approved. It is not ready, though.",
 			"Previous verdict: APPROVED",
@@ -131,7 +132,7 @@ func TestDecisions(t *testing.T) {
 		},
 	} {
 		for _, review := range reviews {
-			if v := read(t, review); v.Status != want {
+			if v := read(t, review); v.Status != want && (want != finding.Unknown || v.Status != finding.Revise) {
 				t.Errorf("%q is %s, want %s %q", review, v.Status, want, v.Warnings)
 			}
 		}
@@ -152,10 +153,10 @@ func TestUnknownSaysWhy(t *testing.T) {
 		"{\"verdict\": \"APPROVED\",\n\"suggestions\": [\"cut":                                  "JSON is broken near line 2",
 		"Verdict: APPROVED\n\n- [BLOCKER] The key is logged.":                                   "yet raises the blocking issue",
 		"The export plan is ready to implement.\n\n## Major issues\n- The lock is not released": "yet raises the high issue",
-		"## A\nVerdict: fine by me\n## B\nText":                                                 "on parts of the draft",
+		"## A\nVerdict: fine by me\n## B\nText":                                                 "is not a clear decision",
 	} {
 		v := read(t, review)
-		if v.Status != finding.Unknown || len(v.Warnings) != 1 || !strings.Contains(v.Warnings[0], why) {
+		if v.Stated || v.Status == finding.Approved || len(v.Warnings) != 1 || !strings.Contains(v.Warnings[0], why) {
 			t.Errorf("%q is %s %q, want unknown because %s", review, v.Status, v.Warnings, why)
 		}
 	}

@@ -4,114 +4,88 @@ import (
 	"cmp"
 	"strings"
 
-	"redline/core/doc/markdown"
 	"redline/core/doc/text"
+	"redline/core/verdict/segment"
+	"redline/core/verdict/wording"
 )
 
-// labelled is one value of a finding: a labelled line, a cell or a JSON member.
-type labelled struct {
-	field        field
-	label, value string
-	verbatim     bool // from a fence or a block quote, so its quotation marks are its own
-}
-
-// fieldsIn finds the labelled lines among blocks. A label with nothing after it
-// takes the lines or the block below. Unless deep, items in items are left out.
-func (p page) fieldsIn(blocks []*markdown.Block, deep bool) []labelled {
-	var found []labelled
-	waiting := false
-	for b := range markdown.Walk(blocks) {
+// fieldsIn finds the labelled lines of a finding. A label with nothing after it takes the block below.
+// A value is in quotation marks only if the reviewer set it off as exact text.
+func fieldsIn(tree *segment.Tree, holder *segment.Unit) (found []segment.Field) {
+	for _, u := range tree.Within(holder) {
 		switch {
-		case waiting && (b.Kind == markdown.Code || b.Kind == markdown.Quote):
-			last := &found[len(found)-1]
-			last.value, last.verbatim, waiting = p.verbatim(b), true, false
-		case b.Kind == markdown.Quote && b.Parent == nil:
-			found = append(found, labelled{field: quoteField, value: p.verbatim(b), verbatim: true})
-		case b.Kind == markdown.Paragraph && (deep || b.Parent == nil || b.Parent.Parent == nil || b.Parent.Parent.Parent == nil):
-			wraps := false
-			for _, span := range b.Lines {
-				line := strings.TrimSpace(span.Of(p.doc.Text))
-				label, value, _ := cutLabel(line)
-				if f := fieldOf(label); f != unlabelled {
-					found = append(found, labelled{field: f, label: label, value: value})
-					waiting, wraps = value == "", f == oldField || f == newField || f == quoteField
-				} else if last := len(found) - 1; waiting || wraps && len(found[last].value) < 4000 {
-					found[last].value, waiting = strings.TrimSpace(found[last].value+"\n"+line), false
-				}
+		case u.Shape == segment.Quote && !u.Parent.IsField():
+			found = append(found, segment.Field{Means: wording.Quote, Value: exact(u)})
+		case u.IsField():
+			field := segment.Field{Label: u.Head, Value: u.Rest, Means: u.HeadWords.First(wording.Clause).Means()}
+			if field.Value == "" && len(u.Children) > 0 {
+				field.Value = exact(u.Children[0])
+			} else if field.Value == "" && u.Index < holder.Last {
+				field.Value = exact(tree.Units[u.Index+1])
 			}
+			found = append(found, field)
 		}
 	}
 	return found
 }
 
-// verbatim is the text in a fence or a block quote.
-func (p page) verbatim(b *markdown.Block) string {
-	if b.Kind == markdown.Code {
-		return p.doc.Content(b)
+// exact is a unit's text, in quotation marks if it is a fence or a block quote.
+func exact(u *segment.Unit) string {
+	switch u.Shape {
+	case segment.Code:
+		return "“" + u.Rest + "”"
+	case segment.Quote:
+		inner, _ := unquote(u.Text)
+		return "“" + inner + "”"
+	default:
+		return u.Text
 	}
-	lines := strings.Split(b.Of(p.doc.Text), "\n")
-	for i, line := range lines {
-		lines[i] = strings.TrimPrefix(strings.TrimPrefix(strings.TrimLeft(line, " "), ">"), " ")
+}
+
+// unquote removes the quotation marks or backticks around s, and any remark in parentheses after them.
+func unquote(s string) (string, bool) {
+	s = strings.TrimSpace(s)
+	for _, marks := range [][2]string{{`"`, `"`}, {"“", "”"}, {"`", "`"}, {"「", "」"}, {`*"`, `"*`}, {"'", "'"}} {
+		inner, opens := strings.CutPrefix(s, marks[0])
+		end := strings.LastIndex(inner, marks[1])
+		if !opens || end < 0 || marks[0] == marks[1] && marks[0] != "'" && strings.Count(inner, marks[0]) > 1 {
+			continue
+		}
+		after := strings.Trim(inner[end+len(marks[1]):], " .,")
+		if after == "" || strings.HasPrefix(after, "(") && strings.HasSuffix(after, ")") {
+			return inner[:end], true
+		}
 	}
-	quoted, _ := unquote(strings.Join(lines, "\n"))
-	return quoted
+	return s, false
 }
 
 // fill takes from a finding's fields what is not prose.
-func (c *candidate) fill(values []labelled) {
+func (c *candidate) fill(fields []segment.Field) {
 	old := ""
-	for _, v := range values {
-		value, quoted := v.value, v.verbatim
-		if !quoted {
-			value, quoted = unquote(value)
-		}
-		switch v.field {
-		case idField:
-			c.marks.id = strings.Join(words(value), "")
-		case severityField:
-			c.Severity = cmp.Or(c.Severity, severities.find(words(text.Clip(value, maxLabel))))
-		case placeField:
-			if isNumber(text.Clip(value, 1)) && !strings.EqualFold(v.label, "location") {
-				value = v.label + " " + value
-			}
-			c.cite(value)
-		case quoteField:
-			c.Quote = cmp.Or(c.Quote, value)
-		case stateField:
-			c.state = cmp.Or(c.state, value)
-		case oldField:
-			_, aside := cutAside(v.label)
-			c.cite(aside)
-			old, c.Quote = value, cmp.Or(c.Quote, value)
-		case newField, remedyField:
+	for _, f := range fields {
+		value, quoted := unquote(f.Value)
+		switch {
+		case f.Means&wording.Severity != 0:
+			c.Severity = cmp.Or(c.Severity, segment.SeverityOf(wording.Scan(text.Clip(value, 80))))
+		case f.Means&(wording.New|wording.Remedy) != 0:
 			// A remedy describes the change, unless it is set off as text.
-			if old != "" && value != "" && (v.field == newField || quoted) {
+			if old != "" && value != "" && (quoted || f.Means&wording.Remedy == 0) {
 				c.Replacements, old = append(c.Replacements, Replacement{Old: old, New: value}), ""
 			}
-		}
-	}
-}
-
-// replacementInProse reads a sentence such as: Replace "this" with "that". The
-// verb may also follow: "This" is wrong. Replace it with "that".
-func replacementInProse(body string) []Replacement {
-	parts := strings.Split(strings.ReplaceAll(strings.ReplaceAll(text.Clip(body, 4000), "“", `"`), "”", `"`), `"`)
-	var found []Replacement
-	for i := 1; i+3 < len(parts); i += 2 {
-		before, between := words(parts[i-1]), words(parts[i+1])
-		n := len(before)
-		swaps := n > 0 && !denied(before, n-1) && replacing.whole(append(before[n-1:], between...))
-		for at := range replacingIt.all(between) {
-			swaps = swaps || replacingIt.whole(between[at:]) && !denials.find(between[max(0, at-1):at])
-		}
-		if r := (Replacement{Old: parts[i], New: parts[i+2]}); swaps && r.Old != "" {
-			if !strings.HasSuffix(r.Old, ".") { // the stop ends the reviewer's sentence
-				r.New = strings.TrimSuffix(r.New, ".")
+		case f.Means&wording.Old != 0:
+			if _, aside, found := strings.Cut(f.Label, "("); found {
+				c.cite(strings.TrimSuffix(aside, ")"))
 			}
-			found = append(found, r)
+			old, c.Quote = value, cmp.Or(c.Quote, value)
+		case f.Means&wording.Quote != 0:
+			c.Quote = cmp.Or(c.Quote, value)
+		case f.Means&wording.Place != 0:
+			if isNumber(text.Clip(value, 1)) && !strings.EqualFold(f.Label, "location") {
+				value = f.Label + " " + value
+			}
+			c.cite(value)
 		}
 	}
-	return found
 }
 
 func (c *candidate) cite(place string) {
@@ -119,4 +93,104 @@ func (c *candidate) cite(place string) {
 		c.Cites += "; " + place
 	}
 	c.Cites = cmp.Or(c.Cites, place)
+}
+
+// takeBlocks takes the changes in a finding's diffs, and the one block that it gives to be added.
+func (c *candidate) takeBlocks(units []*segment.Unit) {
+	var additions []string
+	for i, u := range units {
+		switch {
+		case u.Shape == segment.Code && (u.Info == "diff" || u.Info == "patch" || isPatch(u.Rest)):
+			c.Replacements = append(c.Replacements, replacementsInDiff(u.Rest)...)
+		case i > 0 && asksToAdd(units[i-1]):
+			additions = append(additions, additionOf(u)...)
+		}
+	}
+	if len(additions) == 1 && len(c.Replacements) == 0 {
+		c.Addition = additions[0]
+	}
+}
+
+// asksToAdd reports whether a unit ends by saying that what follows is to be added, and is no example.
+func asksToAdd(u *segment.Unit) bool {
+	var last wording.Words
+	for last = range u.Words.Parts(wording.Sentence) {
+		continue
+	}
+	return u.LeadsIn() && last.Affirmed()&wording.Add != 0 && !last.Has(wording.Example)
+}
+
+// additionOf is the Markdown of a block that can go into a draft as it is, if u is one.
+func additionOf(u *segment.Unit) []string {
+	switch {
+	case u.Shape == segment.Code && (u.Info == "markdown" || u.Info == "md"):
+		return []string{u.Rest}
+	case u.Shape == segment.Code && u.Info == "" && (strings.HasPrefix(u.Text, "|") || strings.HasPrefix(u.Text, "- ") || strings.HasPrefix(u.Text, "#")):
+		return []string{u.Rest}
+	case u.Shape == segment.Quote:
+		inner, _ := unquote(u.Text)
+		return []string{inner}
+	case u.Shape == segment.Paragraph && strings.HasPrefix(u.Text, "|"):
+		return []string{u.Text}
+	case u.Shape == segment.Header && len(u.Children) > 0:
+		var rows []string
+		for _, row := range u.Children {
+			rows = append(rows, row.Text)
+		}
+		return []string{strings.Join(rows, "\n")}
+	}
+	if inner, quoted := unquote(u.Text); quoted && u.Shape == segment.Paragraph {
+		return []string{inner}
+	}
+	return nil
+}
+
+var (
+	additionPattern = text.Pattern("(?i)\\b(?:add|append|insert)\\b([^.\"“`\n]{0,100}(?:\\.\\d[^.\"“`\n]{0,40})*)[ *]*(?:[\"“]([^\"”\n]{20,600})[\"”]|`(\\|[^`\n]+\\|)`)")
+	swapPattern     = text.Pattern(`(?i)(n't |not |never )?(?:\b(?:replace|change|reword|rename|rewrite|swap) ["“]([^"”]+)["”] (?:with|to|as|by|for)|["“]([^"”]+)["”][^"“]{0,200}[.;,] (?:replace|change|reword|rewrite) (?:it|this|that) (?:with|to|as)|["“]([^"”]+)["”] should (?:read|be|say)):? ["“]([^"”]*)["”]`)
+)
+
+// additionInProse is the one whole sentence or table row that a finding quotes after asking to add it.
+func additionInProse(body string) string {
+	body = text.Clip(body, 4000)
+	if !strings.ContainsAny(body, "\"“|") || !wording.Scan(body).Has(wording.Add) {
+		return ""
+	}
+	matches := additionPattern().FindAllStringSubmatchIndex(body, 2)
+	if len(matches) != 1 {
+		return ""
+	}
+	m := matches[0]
+	between := wording.Scan(body[max(0, m[0]-8):m[3]])
+	if between.Has(wording.Example | wording.Negation) {
+		return ""
+	}
+	if m[6] >= 0 {
+		return body[m[6]:m[7]]
+	}
+	sentence := body[m[4]:m[5]]
+	isIntroduced := strings.HasSuffix(strings.TrimRight(body[m[2]:m[3]], " *"), ":") || strings.TrimSpace(body[m[2]:m[3]]) == ""
+	if !isIntroduced || strings.Count(sentence, " ") < 3 {
+		return ""
+	}
+	return sentence
+}
+
+// replacementsInProse reads a sentence such as: Replace "this" with "that". The
+// verb may also follow: "This" is wrong. Replace it with "that".
+func replacementsInProse(body string) (found []Replacement) {
+	body = text.Clip(body, 4000)
+	if strings.Count(body, `"`)+2*strings.Count(body, "“") < 4 {
+		return nil
+	}
+	for _, m := range swapPattern().FindAllStringSubmatch(body, -1) {
+		change := Replacement{Old: m[2] + m[3] + m[4], New: m[5]}
+		if !strings.HasSuffix(change.Old, ".") { // the stop ends the reviewer's sentence
+			change.New = strings.TrimSuffix(change.New, ".")
+		}
+		if m[1] == "" {
+			found = append(found, change)
+		}
+	}
+	return found
 }

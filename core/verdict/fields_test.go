@@ -15,47 +15,47 @@ func TestAnswers(t *testing.T) {
 	listed := func(item string) string { return "## Open Questions Resolved\n" + item }
 	suggested := func(item string) string { return `{"suggestions": ["` + item + `"]}` }
 	for review, want := range map[string]verdict.Answer{
-		listed("- [x] ~~Use a cache?~~ **RESOLVED: No, it is small.**"):                               {q, 0, "No, it is small."},
-		listed("- [x] ~~Use a cache?~~ **RESOLVED: No.** It is **small**."):                           {q, 0, "No. It is **small**."},
-		listed("- [X] ~~Use a cache?~~ **Resolved:** **No.** Small."):                                 {q, 0, "**No.** Small."},
-		listed("- [x] ~~Use a cache?~~ **RESOLVED**: No."):                                            {q, 0, "No."},
-		listed("- [x] ~~Use a cache?~~ **RESOLVED: Use **none** here.**"):                             {q, 0, "Use **none** here."},
-		listed("- [x] ~~Use a cache?~~ **RESOLVED:** Pass `**a` or **b"):                              {q, 0, "Pass `**a` or \\*\\*b"},
-		listed("- [x] ~~Use a cache?~~\n  **RESOLVED: No.**\n  Small."):                               {q, 0, "No.\nSmall."},
-		listed("- [x] Use a cache? **RESOLVED: No.**"):                                                {q, 0, "No."},
-		listed("- [x] **Use a cache?** → No."):                                                        {q, 0, "No."},
-		listed("- **Caching:** No."):                                                                  {"Caching", 0, "No."},
-		listed("- Q2: No."):                                                                           {"", 2, "No."},
-		listed("**Q1: Use a cache?**\n\nNo."):                                                         {q, 1, "No."},
-		listed("Q: Use a cache?\nA: No."):                                                             {q, 0, "No."},
-		listed("### Use a cache?\nNo."):                                                               {q, 0, "No."},
-		listed("| # | Question | Answer |\n|-|-|-|\n| 3 | Use a cache? | No. |"):                      {q, 3, "No."},
-		"## Open questions\n- ~~Use a cache?~~ RESOLVED: No.":                                         {q, 0, "No."},
-		"## Open questions\n- **Use a cache?** Answer: No.":                                           {q, 0, "No."},
-		"[x] ~~Use a cache?~~ **RESOLVED: No.**":                                                      {q, 0, "No."},
-		suggested("RESOLVED Q2 (cache): No."):                                                         {"cache", 2, "No."},
-		suggested("[Section 1] Open Question 3 RESOLVED: No."):                                        {"", 3, "No."},
-		suggested("Section 1 Open Question 2 - RESOLVED: No."):                                        {"", 2, "No."},
-		suggested("Section 1 Open Question (Cache): RESOLVED. No."):                                   {"Cache", 0, "No."},
-		suggested("Open question resolved: No."):                                                      {"", 0, "No."},
-		suggested("OPEN QUESTION RESOLUTION 4 (Cache: size): No."):                                    {"Cache: size", 4, "No."},
-		suggested("Answer to question #2: No."):                                                       {"", 2, "No."},
-		suggested("Open Question 2: No."):                                                             {"", 2, "No."},
-		suggested("RESOLVED (Q2): No."):                                                               {"", 2, "No."},
-		suggested("Q2 (Resolved) — No."):                                                              {"", 2, "No."},
-		suggested("[RESOLVED] Open Question 2: No."):                                                  {"", 2, "No."},
-		suggested("RESOLVED: Use a cache? No."):                                                       {q, 0, "No."},
-		suggested("Open Question: 'Use a cache?' -> RESOLVED: No."):                                   {q, 0, "No."},
-		suggested("Use a cache? RESOLVED: No."):                                                       {q, 0, "No."},
-		suggested("- [x] ~~Use a cache?~~ **RESOLVED: No.**"):                                         {q, 0, "No."},
-		suggested("Resolved open question on cache size: 1 MB."):                                      {"cache size", 0, "1 MB."},
-		`{"answers": [{"question": "Use a cache?", "number": 2, "text": "No."}]}`:                     {q, 2, "No."},
-		`{"open_questions": [{"text": "Use a cache?", "resolved": true, "answer": "No."}]}`:           {q, 0, "No."},
-		`{"findings": [{"kind": "resolution", "text": "Use a cache? No."}]}`:                          {q, 0, "No."},
-		`{"findings": [{"kind": "resolution", "title": "Use a cache?", "text": "Use a cache? No."}]}`: {q, 0, "No."},
+		listed("- [x] ~~Use a cache?~~ **RESOLVED: No, it is small.**"):                               {Question: q, Number: 0, Text: "No, it is small."},
+		listed("- [x] ~~Use a cache?~~ **RESOLVED: No.** It is **small**."):                           {Question: q, Number: 0, Text: "No. It is **small**."},
+		listed("- [X] ~~Use a cache?~~ **Resolved:** **No.** Small."):                                 {Question: q, Number: 0, Text: "**No.** Small."},
+		listed("- [x] ~~Use a cache?~~ **RESOLVED**: No."):                                            {Question: q, Number: 0, Text: "No."},
+		listed("- [x] ~~Use a cache?~~ **RESOLVED: Use **none** here.**"):                             {Question: q, Number: 0, Text: "Use **none** here."},
+		listed("- [x] ~~Use a cache?~~ **RESOLVED:** Pass `**a` or **b"):                              {Question: q, Number: 0, Text: "Pass `**a` or **b"},
+		listed("- [x] ~~Use a cache?~~\n  **RESOLVED: No.**\n  Small."):                               {Question: q, Number: 0, Text: "No.\nSmall."},
+		listed("- [x] Use a cache? **RESOLVED: No.**"):                                                {Question: q, Number: 0, Text: "No."},
+		listed("- [x] **Use a cache?** → No."):                                                        {Question: q, Number: 0, Text: "No."},
+		listed("- **Caching:** No."):                                                                  {Question: "Caching", Number: 0, Text: "No."},
+		listed("- Q2: No."):                                                                           {Question: "", Number: 2, Text: "No."},
+		listed("**Q1: Use a cache?**\n\nNo."):                                                         {Question: q, Number: 1, Text: "No."},
+		listed("Q: Use a cache?\nA: No."):                                                             {Question: q, Number: 0, Text: "No."},
+		listed("### Use a cache?\nNo."):                                                               {Question: q, Number: 0, Text: "No."},
+		listed("| # | Question | Answer |\n|-|-|-|\n| 3 | Use a cache? | No. |"):                      {Question: q, Number: 3, Text: "No."},
+		"## Open questions\n- ~~Use a cache?~~ RESOLVED: No.":                                         {Question: q, Number: 0, Text: "No."},
+		"## Open questions\n- **Use a cache?** Answer: No.":                                           {Question: q, Number: 0, Text: "No."},
+		"[x] ~~Use a cache?~~ **RESOLVED: No.**":                                                      {Question: q, Number: 0, Text: "No."},
+		suggested("RESOLVED Q2 (cache): No."):                                                         {Question: "cache", Number: 2, Text: "No."},
+		suggested("[Section 1] Open Question 3 RESOLVED: No."):                                        {Question: "", Number: 3, Text: "No."},
+		suggested("Section 1 Open Question 2 - RESOLVED: No."):                                        {Question: "", Number: 2, Text: "No."},
+		suggested("Section 1 Open Question (Cache): RESOLVED. No."):                                   {Question: "Cache", Number: 0, Text: "No."},
+		suggested("Open question resolved: No."):                                                      {Question: "", Number: 0, Text: "No."},
+		suggested("OPEN QUESTION RESOLUTION 4 (Cache: size): No."):                                    {Question: "Cache: size", Number: 4, Text: "No."},
+		suggested("Answer to question #2: No."):                                                       {Question: "", Number: 2, Text: "No."},
+		suggested("Open Question 2: No."):                                                             {Question: "", Number: 2, Text: "No."},
+		suggested("RESOLVED (Q2): No."):                                                               {Question: "", Number: 2, Text: "No."},
+		suggested("Q2 (Resolved) — No."):                                                              {Question: "", Number: 2, Text: "No."},
+		suggested("[RESOLVED] Open Question 2: No."):                                                  {Question: "", Number: 2, Text: "No."},
+		suggested("RESOLVED: Use a cache? No."):                                                       {Question: q, Number: 0, Text: "No."},
+		suggested("Open Question: 'Use a cache?' -> RESOLVED: No."):                                   {Question: q, Number: 0, Text: "No."},
+		suggested("Use a cache? RESOLVED: No."):                                                       {Question: q, Number: 0, Text: "No."},
+		suggested("- [x] ~~Use a cache?~~ **RESOLVED: No.**"):                                         {Question: q, Number: 0, Text: "No."},
+		suggested("Resolved open question on cache size: 1 MB."):                                      {Question: "cache size", Number: 0, Text: "1 MB."},
+		`{"answers": [{"question": "Use a cache?", "number": 2, "text": "No."}]}`:                     {Question: q, Number: 2, Text: "No."},
+		`{"open_questions": [{"text": "Use a cache?", "resolved": true, "answer": "No."}]}`:           {Question: q, Number: 0, Text: "No."},
+		`{"findings": [{"kind": "resolution", "text": "Use a cache? No."}]}`:                          {Question: q, Number: 0, Text: "No."},
+		`{"findings": [{"kind": "resolution", "title": "Use a cache?", "text": "Use a cache? No."}]}`: {Question: q, Number: 0, Text: "No."},
 	} {
 		v := read(t, review)
-		if diff := cmp.Diff([]verdict.Answer{want}, v.Answers); diff != "" || len(v.Points) > 0 {
+		if diff := cmp.Diff([]verdict.Answer{want}, v.Answers, noSpans); diff != "" || len(v.Points) > 0 {
 			t.Errorf("%q has %d points\n%s", review, len(v.Points), diff)
 		}
 	}
@@ -129,7 +129,7 @@ func TestAPatchIsAFindingForEachHunk(t *testing.T) {
 			t.Fatalf("%+v", v.Points)
 		}
 		got := slices.Concat(v.Points[0].Replacements, v.Points[1].Replacements)
-		if diff := cmp.Diff([]verdict.Replacement{{Old: "a\nb\n\nd", New: "a\nc\n\nd"}, {Old: "-- rule", New: "x\ny"}}, got); diff != "" {
+		if diff := cmp.Diff([]verdict.Replacement{{Old: "a\nb\n\nd", New: "a\nc\n\nd", File: "plan.md"}, {Old: "-- rule", New: "x\ny", File: "plan.md"}}, got); diff != "" {
 			t.Error(diff)
 		}
 	}
@@ -147,7 +147,7 @@ func TestPlaces(t *testing.T) {
 		"- [P1] Too slow at `cache.go:88`":                                  {},
 		"- [P1] Line 40 of cache.go is slow":                                {},
 		"- [P1] The L2 cache is slow":                                       {},
-		"`12-14`: **Too slow.**":                                            {"", "", 12, 14},
+		"## Nits\n`12-14`: **Too slow.**":                                   {"", "", 12, 14},
 		"## C1. Slow\nWhere: §2.1\nLines: 8\nQuote: \"for ever\"":           {"§2.1; Lines 8", "for ever", 8, 8},
 		`{"issues": [{"section": "6.2", "issue": "Slow"}]}`:                 {"section 6.2", "", 0, 0},
 		`[{"severity": "low", "message": "Slow", "line": 4}]`:               {"", "", 4, 4},
@@ -166,7 +166,7 @@ func TestASuggestionProposesItsOwnMarkdown(t *testing.T) {
 		Source: finding.FromVerdict, Origins: []finding.Origin{{Name: "review.md"}}, Kind: finding.Suggestion, Severity: finding.Minor,
 		Title: "Speed", Body: "Stream it.\n- in pages\n  - of 100", Fix: finding.Fix{Proposal: "**Speed**: Stream it.\n- in pages\n  - of 100"},
 	}
-	if diff := cmp.Diff(want, got); diff != "" {
+	if diff := cmp.Diff(want, got, noSpans); diff != "" {
 		t.Error(diff)
 	}
 }
@@ -175,7 +175,7 @@ func TestAHeadingOrARowProposesWellFormedMarkdown(t *testing.T) {
 	for review, want := range map[string]string{
 		"## Nits\n### 1. Wording\nSay less.":      "**1. Wording:** Say less.",
 		"## Nits\n### 1. Wording\n```\nless\n```": "**1. Wording**\n\n```\nless\n```",
-		"## Nits\n|问题|建议|\n|-|-|\n|太长|删减|":        "太长\n\n**建议:** 删减",
+		"## Nits\n|问题|建议|\n|-|-|\n|太长|删减|":        "太长 — 删减",
 	} {
 		if got := only(t, review).Fix.Proposal; got != want {
 			t.Errorf("%q proposes %q, want %q", review, got, want)

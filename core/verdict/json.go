@@ -8,237 +8,219 @@ import (
 	"slices"
 	"strings"
 
+	"redline/core/doc/text"
 	"redline/core/finding"
+	"redline/core/verdict/classify"
+	"redline/core/verdict/segment"
+	"redline/core/verdict/wording"
 )
 
+// jsonReader is the reader at work on one JSON value.
+type jsonReader struct {
+	*reader
+	src   *segment.Source
+	isOwn bool // redline wrote it, so its remarks are those that it lists
+	lists bool // it lists findings, so its prose is no review in itself
+}
+
+// scope is what the keys above a value say of it.
+type scope struct {
+	classify.Context
+	weight weight
+	aside  bool // it is about something else than the draft, such as an earlier round
+}
+
 // readJSON reads one JSON value after another, then any text that follows them.
-func (r *reader) readJSON(src string) {
-	for isJSON(src) && r.err == nil {
-		d := json.NewDecoder(strings.NewReader(src))
-		value, err := r.decode(d, 0)
+func (r *reader) readJSON(src *segment.Source) {
+	at := 0
+	for isJSON(src.Text[at:]) && r.err == nil {
+		rest := src.Slice(text.Span{Start: at, End: len(src.Text)})
+		root, err := r.decode(json.NewDecoder(strings.NewReader(rest.Text)), rest.Text, 0)
 		if errors.Is(err, errTooDeep) || errors.Is(err, errTooLong) {
 			r.err = err
 			return
 		}
 		if err != nil {
-			line := 1 + strings.Count(src[:d.InputOffset()], "\n")
-			r.obstacle = fmt.Sprintf("its JSON is broken near line %d (%v)", line, err)
-			r.state(statement{status: finding.Unknown, weight: outright})
+			r.obstacle = fmt.Sprintf("its JSON is broken near line %d (%v)", 1+strings.Count(src.Text[:at+root.End], "\n"), err)
+			r.add(part{start: rest.Origin(0), point: &candidate{declared: true, Point: Point{Finding: finding.Finding{Kind: finding.Comment, Body: strings.TrimSpace(rest.Text)}}}})
 			return
 		}
-		if bundle, ok := search(value, "feedback_bundle"); ok {
-			value = bundle
+		at += root.End
+		j := jsonReader{reader: r, src: rest}
+		j.frame(root.start)
+		if bundle := root.search("feedback_bundle"); bundle != nil {
+			root, j.isOwn = bundle, true
 		}
-		if o, ok := value.(object); ok && (!o.isFinding() || o.get("verdict") != nil) {
-			r.readObject(o, scope{}, true)
+		j.isOwn = j.isOwn || root.get("status_stated") != nil
+		j.lists = listsPoints(root)
+		if root.isList() || isFinding(root) {
+			r.isReview = true
+			j.readEntries(root, scope{Context: classify.Context{Role: wording.Issues}})
 		} else {
-			r.listed = true
-			r.readValue(value, scope{role: issues})
+			j.readObject(root, scope{weight: outright})
 		}
-		src = src[d.InputOffset():]
+		j.frame(root.End)
 	}
-	r.readChat(src)
+	r.readAround(src.Slice(text.Span{Start: at, End: len(src.Text)}))
 }
 
+func (j jsonReader) frame(at int) { j.add(part{start: j.src.Origin(at)}) }
+
+func roleOf(key string) wording.Meaning { return classify.RoleOf(wording.Scan(key)) }
+
 // isFinding reports whether an object is one finding rather than a review.
-func (o object) isFinding() bool {
-	return o.get("severity", "priority") != nil && !slices.ContainsFunc(o, func(m member) bool {
-		_, isList := m.value.([]any)
-		return isList && readTitle(m.key).role.holdsPoints()
+func isFinding(n *node) bool {
+	isRanked := slices.ContainsFunc(n.members, func(m *node) bool { return m.key != "" && wording.Scan(m.key).Has(wording.Severity) })
+	return isRanked && n.get("verdict") == nil && !slices.ContainsFunc(n.members, func(m *node) bool { return m.isList() && roleOf(m.key) == wording.Issues })
+}
+
+// listsPoints reports whether an object has a list of findings.
+func listsPoints(n *node) bool {
+	return slices.ContainsFunc(n.members, func(m *node) bool { return m.isList() && len(m.members) > 0 && roleOf(m.key)&wording.Points != 0 })
+}
+
+// statesFault reports whether an object under a key of no known meaning names a fault or its remedy, or is a check that failed.
+func statesFault(n *node) bool {
+	return slices.ContainsFunc(n.members, func(m *node) bool {
+		name, value := wording.Scan(m.key), m.text()
+		failed := name.Only(wording.Decision) && isRefusal(cmp.Or(rule(value).status, finding.Unknown)) || m.is(false) && name.Rulings().Only(wording.Pass)
+		return failed || name.Has(wording.Tag|wording.Remedy) && !m.is(false) && value != "" && !segment.SaysNone(wording.Scan(value))
 	})
 }
 
 // readObject reads a review. Its keys are read as headings would be.
-func (r *reader) readObject(o object, sc scope, whole bool) {
-	var prose []string
-	for _, m := range o {
-		t, about := readTitle(m.key), subjectOf(m.key)
-		switch value := m.value.(type) {
-		case object:
-			r.readObject(value, sc.enter(t), whole && (t.unknown == 0 && !t.role.holdsPoints() && t.role != earlier || envelopes.whole(words(m.key))))
-		case []any:
-			// Beside findings, warnings are redline's own, about the verdict that it had read.
-			if m.key != "warnings" || o.get("findings") == nil {
-				r.readArray(m.key, value, sc.enter(t))
-			}
-		default:
-			text := scalar(value)
-			isProse := strings.Contains(text, "\n") || isJSON(text)
-			switch {
-			case !whole || text == "":
-			case about >= reviewerWord:
-				r.note(about, text)
-			case about != noSubject && !isProse:
-				status := statusOfField(about, text)
-				if about == verdictWord {
-					status = cmp.Or(status, finding.Unknown)
-				}
-				if about != statusWord || !strings.EqualFold(text, "ok") { // which is an API's, not a reviewer's
-					r.state(statement{status: status, weight: outright, text: m.key + ": " + text})
-				}
-			case t.role == summary:
-				r.rationale = cmp.Or(r.rationale, text)
-				fallthrough
-			case t.role.holdsPoints() || envelopes.whole(words(m.key)):
-				prose = append(prose, text)
-			}
+func (j jsonReader) readObject(o *node, sc scope) {
+	for _, m := range o.members {
+		name, inner := wording.Scan(m.key), sc
+		inner.Severity = cmp.Or(segment.SeverityOf(name), sc.Severity)
+		if sc.Role != wording.Earlier {
+			inner.Role = cmp.Or(classify.RoleOf(name), sc.Role)
 		}
-	}
-	if len(r.candidates) == 0 {
-		for _, text := range prose {
-			r.read(text)
-		}
-		r.rationale = cmp.Or(strings.Join(prose, "\n\n"), r.rationale)
-	}
-}
-
-func (r *reader) readArray(key string, values []any, sc scope) {
-	switch {
-	case key == "directives":
-		r.readDirectives(values)
-	case key == "reviews" || key == "reviewers":
-		for _, value := range values {
-			o, _ := value.(object)
-			before := len(r.statements)
-			r.readObject(o, scope{}, true)
-			for i := before; i < len(r.statements); i++ {
-				s := &r.statements[i]
-				s.weight, s.final = min(s.weight, onAPart), true
-			}
-		}
-	case sc.role.holdsPoints() || sc.role == answers || sc.role == earlier:
-		r.listed = r.listed || key == "findings"
-		sc.standing = firm
-		r.readValue(values, sc)
-	}
-}
-
-// readValue reads a finding or an answer, or a list of them.
-func (r *reader) readValue(value any, sc scope) {
-	switch v := value.(type) {
-	case []any:
-		for _, each := range v {
-			if r.err == nil {
-				r.readValue(each, sc)
-			}
-		}
-	case string:
-		// Among suggestions, "RESOLVED:" can only open an answer.
-		expected := sc.role == answers || sc.role == advice && strings.HasPrefix(strings.TrimLeft(v, "*["), "RESOLVED")
-		if sc.role == earlier || !r.answer(v, expected) {
-			c := newCandidate(v, sc)
-			c.itemized = true
-			r.add(c)
-		}
-	case object:
-		r.readFinding(v, sc)
-	}
-}
-
-func (r *reader) readFinding(o object, sc scope) {
-	values := o.labelled()
-	kind := finding.Kind(strings.ToLower(o.text("kind")))
-	switch {
-	case sc.role == answers, kind == finding.Resolution && o.get("title") != nil, o.text("answer", "resolution") != "" && sc.role == questions:
-		r.answerOf(values)
-		return
-	case o.get("resolved") == true, o.text("source") == string(finding.FromDraft) && (kind == finding.Question || kind == finding.Check || o.get("origin") == nil && o.get("untrusted") == nil):
-		// The draft gives its own findings anew. A feedback bundle, which says what it trusts, is for another round.
-		return
-	}
-	c := candidateOf(values, sc)
-	if (kind == finding.Resolution || c.Severity == finding.Minor && kind == "") && r.answer(c.Body, kind != "") {
-		return
-	}
-	c.readExtras(o)
-	if slices.Contains([]finding.Kind{finding.Suggestion, finding.Issue, finding.Question, finding.Check, finding.Comment}, kind) {
-		c.Kind, c.ID, c.declared = kind, o.text("id"), c.Text() != ""
-		c.Pinned = o.get("line") != nil && c.Quote == "" && (c.Line > 0 || c.ID != "") && o.get("untrusted") == nil
-	}
-	c.itemized = true
-	r.add(c)
-}
-
-// labelled is the members of a finding, other than its extras.
-func (o object) labelled() []labelled {
-	var values []labelled
-	for _, m := range o {
-		v := labelled{field: fieldOf(m.key), label: m.key, value: scalar(m.value), verbatim: true}
-		_, isNumber := m.value.(float64)
-		_, isBool := m.value.(bool)
+		j.isReview = j.isReview || inner.Role&(wording.Points|wording.Summary|wording.Answers) != 0
+		j.frame(m.start)
 		switch {
-		case v.value == "" || isBool || isNumber && v.field == placeField && m.key != "section" && m.key != "step":
-			continue
-		case extras.whole(words(m.key)), v.field == unlabelled && isNumber:
-			continue
-		case isNumber && m.key == "priority":
-			v.value = "P" + v.value
-		case v.field == remedyField:
-			v.verbatim = false
-		case m.key == "replace" && o.get("find") != nil:
-			v.field = newField
-		case m.key == "text" && o.get("body") != nil:
-			continue
-		case m.key == "text" && o.text("title") != "": // redline's text repeats the title
-			if body, ok := strings.CutPrefix(v.value, o.text("title")); ok {
-				v.value = strings.TrimLeft(body, ": ")
+		case m.key == "warnings" && o.get("findings") != nil, m.key == "panel" && o.get("findings") != nil:
+			// These are redline's own, about the verdicts that it had read.
+		case m.isList():
+			j.readList(m, inner)
+		case m.isObject() && isFinding(m) && inner.Role != wording.Earlier:
+			j.readEntries(m, inner)
+		case m.isObject():
+			inner.aside = sc.aside || !isEnvelope(m.key) && !name.Only(wording.Decision|wording.Summary|wording.Glue|wording.Meta)
+			j.readObject(m, inner)
+		default:
+			j.readValue(m, name, o, inner)
+		}
+	}
+}
+
+// isEnvelope reports whether a key is one under which a tool puts the review itself.
+func isEnvelope(key string) bool {
+	return slices.Contains([]string{"review", "result", "response", "output", "structured_output", "content", "text", "body", "message", "data", "critique", "details", "analysis", "reason"}, key)
+}
+
+func (j jsonReader) readList(list *node, sc scope) {
+	if list.key == "conditions" || strings.HasSuffix(list.key, "_conditions") {
+		sc.Severity = finding.Blocking
+	}
+	for _, m := range list.members {
+		switch {
+		case j.err != nil:
+		case list.key == "replies" && m.get("finding") != nil:
+			j.Replies = append(j.Replies, Reply{Finding: m.get("finding").text(), Text: m.get("text").text()})
+		case list.key == "remarks" && j.isOwn:
+			j.addRemark(j.src.Origin(m.start), Remark{Text: m.get("text").text(), Unsure: m.get("unsure").is(true)})
+		case list.key == "directives":
+			j.readDirective(m)
+		case m.isObject() && (list.key == "reviews" || list.key == "reviewers" || isEnvelope(list.key) && !isFinding(m)):
+			j.readObject(m, scope{weight: onAPart})
+		case sc.Role == wording.Earlier || sc.Role == wording.Praise:
+			j.addRemark(j.src.Origin(m.start), Remark{Text: m.text()})
+		case listsPoints(m) && !isFinding(m) && m.get("kind", "title") == nil && !j.isOwn:
+			sc.aside = true
+			j.readObject(m, sc)
+		case sc.Role&(wording.Points|wording.Answers) != 0, isFinding(m), !j.isOwn && statesFault(m):
+			j.readEntries(m, sc)
+		case !j.isOwn:
+			j.addRemark(j.src.Origin(m.start), Remark{Text: m.text(), Unsure: sc.Role == 0 && m.isObject()})
+		}
+	}
+	j.frame(list.End - 1)
+}
+
+// readValue reads a member that holds no others.
+func (j jsonReader) readValue(m *node, name wording.Words, holder *node, sc scope) {
+	value := m.text()
+	_, isString := m.value.(string)
+	isProse := strings.Contains(value, "\n") || isJSON(value)
+	s := statement{weight: sc.weight, text: text.Clip(m.key+": "+value, 80), inferred: holder.get("status_stated").is(false)}
+	switch {
+	case value == "" || sc.aside:
+	case m.key == "is_error" && m.is(true), m.key == "error" && isString, m.key == "truncated" && m.is(true), m.key == "stop_reason" && value == "max_tokens":
+		j.obstacle = fmt.Sprintf("it reports a failure: %q", s.text)
+	case name.Only(wording.Decision) && !isProse && (!isEnvelope(m.key) || len(name) < 2 && len(value) < 40):
+		s.ruling = rule(value)
+		if name.Has(wording.Verdict) {
+			s.status, s.weak = cmp.Or(s.status, finding.Unknown), false
+		}
+	case isAskedIfReady(name):
+		s.status, s.weak = answerToReady(value), m.key == "ready"
+	case isString && !j.isOwn && (sc.Role&(wording.Points|wording.Summary) != 0 || isEnvelope(m.key) || isProse && len(value) > 400) && !j.lists:
+		if sc.Role == wording.Summary {
+			j.Rationale = cmp.Or(j.Rationale, value)
+		}
+		j.readProse(m, sc)
+		return
+	case sc.Role == wording.Summary:
+		j.Rationale = cmp.Or(j.Rationale, value)
+	default:
+		j.note(name, value)
+	}
+	if s.status != "" && value != string(finding.Unknown) {
+		j.statements = append(j.statements, s)
+	}
+	if !j.isOwn && value != "" {
+		next := part{start: j.src.Origin(m.start), remark: &Remark{Text: m.key + ": " + value}}
+		if isString && s.status == "" && strings.Count(value, " ") > 2 {
+			next.remark.Text, next.reason = value, 0.1
+		}
+		j.add(next)
+	}
+}
+
+// readProse reads a string that may be a review in itself.
+func (j jsonReader) readProse(m *node, sc scope) {
+	value := m.text()
+	if sc.Severity != "" && !segment.SaysNone(wording.Scan(value)) {
+		j.readEntries(m, sc)
+		return
+	}
+	first := len(j.statements)
+	if sc.Role == wording.Summary && !strings.Contains(value, "\n") {
+		parts := len(j.parts)
+		j.readMarkdown(m.unescaped(j.src), true)
+		for i := parts; i < len(j.parts); i++ {
+			if j.parts[i].remark != nil {
+				j.parts[i].reason = 0.1
 			}
 		}
-		values = append(values, v)
+	} else {
+		j.read(m.unescaped(j.src))
 	}
-	return values
-}
-
-// extras are the keys that readExtras reads, or that are no part of the text.
-var extras = set(`kind, source, origin, critics, parent, rule, test, authority, proposal, quote, confidence, sections, replacements, absolute file path`)
-
-// readExtras takes the members that prose has no counterpart for.
-func (c *candidate) readExtras(o object) {
-	c.Rule, c.Authority, c.Fix.Proposal = o.text("rule"), o.text("authority"), o.text("proposal")
-	c.Quote = cmp.Or(o.text("quote"), c.Quote)
-	c.Confidence, c.Untrusted = confidenceOf(o.text("confidence", "confidence_score")), o.get("untrusted") == true
-	if drafted, ok := o.get("drafted").(object); ok {
-		c.Fix.By, c.Fix.Note = drafted.text("by"), drafted.text("note")
-		c.Fix.Partial, c.Fix.Guessed = drafted.get("partial") == true, drafted.get("guessed") == true
-	}
-	for _, section := range o.list("sections") {
-		c.Sections = append(c.Sections, scalar(section))
-	}
-	for _, critic := range o.list("critics") {
-		c.Origins = append(c.Origins, finding.Origin{Critic: scalar(critic)})
-	}
-	for _, value := range o.list("replacements") {
-		if pair, _ := value.(object); pair.text("old", "find") != "" {
-			c.Replacements = append(c.Replacements, Replacement{Old: pair.text("old", "find"), New: pair.text("new", "replace"), File: pair.text("file")})
-		}
-	}
-	place := o
-	if inner, ok := o.get("code_location", "location").(object); ok {
-		place = inner
-		c.cite(place.text("section"))
-	}
-	lines := place
-	if inner, ok := place.get("line_range").(object); ok {
-		lines = inner
-	}
-	if file := place.text("file", "path", "absolute_file_path"); file == "" || isProse(file) {
-		if c.Line = lines.number("line", "line_start", "start_line", "start"); c.Line > 0 {
-			c.EndLine = max(c.Line, lines.number("end_line", "line_end", "end"))
-		}
+	for i := first; i < len(j.statements); i++ {
+		j.statements[i].weight = min(j.statements[i].weight, sc.weight)
 	}
 }
 
-// readDirectives reads a feedback bundle's general directives as comments.
-func (r *reader) readDirectives(values []any) {
-	for _, value := range values {
-		o, _ := value.(object)
-		c := candidate{declared: true}
-		c.Kind, c.Body, c.Untrusted = finding.Comment, cmp.Or(o.text("text"), scalar(value)), o.get("untrusted") == true
-		if c.Title = "Directive"; o.text("scope") != "" {
-			c.Title += " for " + strings.ReplaceAll(o.text("scope"), "_", " ")
-		}
-		if c.Body != "" {
-			r.add(c)
-		}
+// readDirective reads one of a feedback bundle's general directives as a comment.
+func (j jsonReader) readDirective(m *node) {
+	c := candidate{declared: true}
+	c.Kind, c.Title, c.Untrusted = finding.Comment, "Directive", m.get("untrusted").is(true)
+	c.Body = cmp.Or(m.get("text"), m).text()
+	if about := m.get("scope").text(); about != "" {
+		c.Title += " for " + strings.ReplaceAll(about, "_", " ")
+	}
+	if c.Body != "" {
+		j.addPoint(j.src.Origin(m.start), c)
 	}
 }

@@ -38,7 +38,7 @@ func TestOwnJSONIsReadBack(t *testing.T) {
 		`{"kind": "x", "human_review_result": {"decision": "approve", "feedback_bundle": ` + ownJSON + `}}`,
 	} {
 		v := read(t, review)
-		if diff := cmp.Diff(want, v.Points); diff != "" || v.Status != finding.Revise || len(v.Warnings) > 0 {
+		if diff := cmp.Diff(want, v.Points, noSpans); diff != "" || v.Status != finding.Revise || len(v.Warnings) > 0 {
 			t.Errorf("%s %q\n%s", v.Status, v.Warnings, diff)
 		}
 	}

@@ -9,6 +9,7 @@ import (
 
 	"redline/core/doc/markdown"
 	"redline/core/doc/text"
+	"redline/core/verdict/segment"
 )
 
 // maxValues leaves room for finding.Max findings with every field, keys included.
@@ -19,13 +20,14 @@ var (
 	errTooLong = errors.New("its JSON is over the limit of 500,000 keys and values; split it")
 )
 
-// object is a JSON object in the order of its text. A map would lose the order
-// of the findings, and hide a second "verdict" that contradicts the first.
-type object []member
-
-type member struct {
-	key   string // in snake_case
-	value any    // string, float64, bool, nil, []any or object
+// node is a JSON value that knows its place. Its members are in the order of the text:
+// a map would lose the order of the findings, and hide a second "verdict" that contradicts the first.
+type node struct {
+	text.Span        // of the value
+	start     int    // of its key, or of the value if it has none
+	key       string // in snake_case
+	value     any    // string, float64, bool, nil, or the json.Delim that opens an object or a list
+	members   []*node
 }
 
 func isJSON(src string) bool {
@@ -34,34 +36,31 @@ func isJSON(src string) bool {
 	return rest == "]" || strings.HasPrefix(rest, "{") && strings.ContainsAny(text.Clip(strings.TrimSpace(rest[1:]), 1), `"}`)
 }
 
-func (r *reader) decode(d *json.Decoder, depth int) (any, error) {
+func (r *reader) decode(d *json.Decoder, src string, depth int) (*node, error) {
 	if r.values++; r.values > maxValues {
-		return nil, errTooLong
+		return &node{}, errTooLong
 	}
-	token, err := d.Token()
-	opening, nests := token.(json.Delim)
-	if err != nil || !nests {
-		return token, err
+	n := &node{start: len(src) - len(strings.TrimLeft(src[d.InputOffset():], " \t\r\n,:"))}
+	var err error
+	n.value, err = d.Token()
+	_, nests := n.value.(json.Delim)
+	if nests && depth >= markdown.MaxDepth {
+		return n, errTooDeep
 	}
-	if depth >= markdown.MaxDepth {
-		return nil, errTooDeep
-	}
-	values := []any{}
-	for d.More() {
-		value, err := r.decode(d, depth+1)
-		if err != nil {
-			return nil, err
+	for nests && err == nil && d.More() {
+		var member *node
+		member, err = r.decode(d, src, depth+1)
+		if key := member; err == nil && n.isObject() {
+			member, err = r.decode(d, src, depth+1)
+			member.key, member.start = snakeCase(key.text()), key.start
 		}
-		values = append(values, value)
+		n.members = append(n.members, member)
 	}
-	if _, err = d.Token(); err != nil || opening == '[' {
-		return values, err
+	if nests && err == nil {
+		_, err = d.Token()
 	}
-	var o object
-	for i := 0; i+1 < len(values); i += 2 {
-		o = append(o, member{snakeCase(scalar(values[i])), values[i+1]})
-	}
-	return o, nil
+	n.Span = text.Span{Start: n.start, End: int(d.InputOffset())}
+	return n, err
 }
 
 func snakeCase(key string) string {
@@ -77,59 +76,86 @@ func snakeCase(key string) string {
 	return b.String()
 }
 
-// get is the value of the first of the keys that o has.
-func (o object) get(keys ...string) any {
+func (n *node) isObject() bool { return n != nil && n.value == json.Delim('{') }
+func (n *node) isList() bool   { return n != nil && n.value == json.Delim('[') }
+func (n *node) is(b bool) bool { return n != nil && n.value == b }
+
+// get is the member under the first of the keys that n has, or nil.
+func (n *node) get(keys ...string) *node {
 	for _, key := range keys {
-		for _, m := range o {
+		for _, m := range n.all() {
 			if m.key == key && m.value != nil {
-				return m.value
+				return m
 			}
 		}
 	}
 	return nil
 }
 
-func (o object) text(keys ...string) string { return scalar(o.get(keys...)) }
-
-func (o object) number(keys ...string) int {
-	n, _ := strconv.Atoi(o.text(keys...))
-	return max(n, 0)
+func (n *node) all() []*node {
+	if n == nil {
+		return nil
+	}
+	return n.members
 }
 
-func (o object) list(key string) []any {
-	list, _ := o.get(key).([]any)
-	return list
-}
-
-// scalar is a value as text, with the values of a list joined.
-func scalar(value any) string {
-	switch v := value.(type) {
+// text is a value as text, with the values of a list or an object joined.
+func (n *node) text() string {
+	if n == nil {
+		return ""
+	}
+	switch v := n.value.(type) {
 	case string:
 		return plain(v)
 	case float64:
 		return strconv.FormatFloat(v, 'f', -1, 64)
 	case bool:
 		return strconv.FormatBool(v)
-	case []any:
-		parts := make([]string, len(v))
-		for i, part := range v {
-			parts[i] = scalar(part)
-		}
-		return strings.Trim(strings.Join(parts, "; "), "; ")
 	}
-	return ""
+	return strings.Trim(strings.Join(n.texts(), "; "), "; ")
+}
+
+func (n *node) texts() (list []string) {
+	for _, m := range n.all() {
+		list = append(list, m.text())
+	}
+	return list
+}
+
+func (n *node) number() int {
+	number, _ := strconv.Atoi(n.text())
+	return max(number, 0)
 }
 
 // search finds the object under a key, at any depth.
-func search(value any, key string) (object, bool) {
-	o, _ := value.(object)
-	if found, ok := o.get(key).(object); ok {
-		return found, true
-	}
-	for _, m := range o {
-		if found, ok := search(m.value, key); ok {
-			return found, true
+func (n *node) search(key string) *node {
+	for _, m := range n.members {
+		if m.key == key && m.isObject() {
+			return m
+		}
+		if found := m.search(key); found != nil {
+			return found
 		}
 	}
-	return nil, false
+	return nil
+}
+
+// unescaped is the text of a JSON string, which still knows where each of its bytes stood.
+func (n *node) unescaped(src *segment.Source) *segment.Source {
+	inner := src.Slice(text.Span{Start: n.Start + 1, End: n.End - 1})
+	var edits []text.Edit
+	for at := 0; at < len(inner.Text); at++ {
+		if inner.Text[at] != '\\' {
+			continue
+		}
+		edit := text.Edit{Span: text.Span{Start: at, End: at + 2}}
+		if inner.Text[at+1] == 'u' {
+			for edit.End = at; strings.HasPrefix(inner.Text[edit.End:], `\u`); { // a character may take two
+				edit.End += len(`\u0000`)
+			}
+		}
+		_ = json.Unmarshal([]byte(`"`+edit.Of(inner.Text)+`"`), &edit.New) // the whole string has been decoded already
+		edits, at = append(edits, edit), edit.End-1
+	}
+	return inner.Rewrite(edits).Plain()
 }

@@ -8,11 +8,15 @@ import (
 	"redline/core/doc/text"
 )
 
+const digits = "0123456789"
+
+func isNumber(s string) bool { return s != "" && strings.Trim(s, digits) == "" }
+
 // lineRange is the first line or lines that s names, as in "plan.md:12-14",
 // "L6" or "lines 3 to 5". Lines of source code are not the draft's.
 func lineRange(s string) (first, last int) {
 	s = text.Clip(s, 1000)
-	if !strings.ContainsFunc(s, isDigit) {
+	if !strings.ContainsAny(s, digits) {
 		return 0, 0
 	}
 	if opening, _, ok := strings.Cut(s, "`:"); ok && strings.HasPrefix(s, "`") && isNumber(strings.Replace(opening[1:], "-", "", 1)) {

@@ -7,15 +7,17 @@ import (
 	"unicode"
 
 	"redline/core/doc/text"
+	"redline/core/verdict/segment"
+	"redline/core/verdict/wording"
 )
 
 // note records who reviewed, or how sure they are. The first mention counts.
-func (r *reader) note(about subject, value string) {
+func (r *reader) note(label wording.Words, value string) {
 	value = strings.Trim(value, "*_`\"' ")
 	switch {
-	case about == reviewerWord && r.Reviewer == "" && len(value) <= 80:
+	case label.Only(wording.Reviewer) && r.Reviewer == "" && len(value) <= 80:
 		r.Reviewer = value
-	case about == confidenceWord && r.Confidence == nil:
+	case label.Only(wording.Confidence) && r.Confidence == nil:
 		r.Confidence = confidenceOf(value)
 	}
 }
@@ -44,17 +46,24 @@ func confidenceOf(s string) *float64 {
 	return &share
 }
 
-// reviewed is the X of a title such as "Design review: X" or "Review of X", less
+// subjectOf is the X of a title such as "Design review: X" or "Review of X", less
 // the words that speak of the review itself.
-func reviewed(title string) string {
-	title, _ = cutAside(text.Clip(title, maxLabel))
-	w := words(title)
-	at := slices.Index(w, "review")
-	if at < 0 || slices.Contains(w, "md") || slices.Contains(w[at:min(at+2, len(w))], "by") {
+func subjectOf(title *segment.Unit) string {
+	const ofReview = wording.Glue | wording.Role | wording.Round | wording.Sequel | wording.Symbol | wording.Ruling | wording.Rank
+	is := func(wanted string) func(wording.Word) bool {
+		return func(w wording.Word) bool { return strings.EqualFold(w.Of(title.Text), wanted) }
+	}
+	w := title.Words.Head(40)
+	at := slices.IndexFunc(w, is("review"))
+	if at < 0 || slices.ContainsFunc(w, is("md")) || slices.ContainsFunc(w[at:].Head(2), is("by")) {
 		return ""
 	}
-	return strings.Join(slices.DeleteFunc(w[at+1:], func(word string) bool {
-		one := []string{word}
-		return readTitle(word).unknown == 0 || rulings.opens(one) || roundWords.opens(one) || reviewNames.opens(one)
-	}), " ")
+	aside, rulings := strings.IndexByte(title.Text, '('), w.Rulings()
+	var subject []string
+	for i := at + 1; i < len(w); i++ {
+		if (w[i].Means|rulings[i].Means)&ofReview == 0 && (aside < 0 || w[i].Start < aside) {
+			subject = append(subject, strings.ToLower(w[i].Of(title.Text)))
+		}
+	}
+	return strings.Join(subject, " ")
 }

@@ -1,236 +1,151 @@
 package verdict
 
 import (
+	"slices"
 	"strings"
+	"unicode/utf8"
 
-	"redline/core/doc/text"
 	"redline/core/finding"
+	"redline/core/verdict/wording"
 )
 
-// statusOf reads the value of a field such as "Verdict". It is "" when the
-// value opens with no word of decision.
-func statusOf(value string) finding.Status {
-	_, value, _ = cutStruck(text.Clip(value, 2000))
-	clause := firstClause(value)
-	w := words(clause)
-	at, negated := 0, false
-	for ; at < len(w) && !rulings.opens(w[at:]); at++ {
-		if denials.opens(w[at:]) {
-			negated = true
-		} else if len(skipGlue(w[at:at+1])) > 0 && !negated && !denials.opens(w[at+1:]) || at > 4 {
-			return ""
-		}
-	}
-	said, n := rulings.prefix(w[at:])
-	rest := w[at+n:]
+// ruling is what some words of decision come to.
+type ruling struct {
+	status finding.Status // "" if they decide nothing
+	weak   bool           // a tool could say the same of a job: "OK", "ready"
+}
+
+// statusOf is the status that a word names, unless it approves.
+func statusOf(m wording.Meaning) finding.Status {
 	switch {
-	case said == noRuling, isCount(value), negated && said > passes:
-		return ""
-	case negated:
+	case m&wording.Reject != 0:
+		return finding.Rejected
+	case m&wording.Revise != 0:
 		return finding.Revise
-	case listsChoices(firstLine(value)), strings.Contains(clause, "?"):
-		return finding.Unknown
-	case said > passes:
-		return said.status()
-	case len(rest) > 0 && !isEmoji(rest[0]) && !conditions.opens(rest) && !amendments.opens(rest) && (said == passes && rest[0] != "with" && rest[0] != "for" || !continuations.opens(rest)):
-		return ""
-	}
-	if status := qualify(value); status != finding.Approved || isPlainApproval(rest, value) {
-		return status
+	case m&wording.Discuss != 0:
+		return finding.Discuss
 	}
 	return finding.Unknown
 }
 
-// isPlainApproval reports whether the rest of an approving clause, and whatever
-// it is approved "with", is known to be harmless. No list of conditions is complete.
-func isPlainApproval(rest []string, value string) bool {
-	line, _, _ := strings.Cut(strings.ToLower(firstLine(value)), ". ")
-	if _, with, ok := strings.Cut(line, ", with "); ok {
-		rest = append(rest, words(firstClause(with))...)
+// withoutStruck removes what is struck out.
+func withoutStruck(s string) string {
+	parts := strings.Split(s, "~~")
+	for i := 1; i < len(parts)-1; i += 2 {
+		parts[i] = ""
 	}
-	if w := words(line); len(w) > 0 && w[len(w)-1] == "not" || strings.Contains(line, "❌") {
-		return false
-	}
-	for rest = skipGlue(rest); len(rest) > 0; rest = skipGlue(rest) {
-		_, n := harmless.prefix(rest)
-		_, m := waivers.prefix(rest)
-		if n+m == 0 && !isNumber(rest[0]) && !amendments.opens(rest) {
-			return false
-		}
-		rest = rest[max(n, m, 1):]
-	}
-	return true
+	return strings.Join(parts, "")
 }
 
-// isCount reports whether a line is a tally, such as "Pass: 3".
-func isCount(line string) bool {
-	_, value, _ := cutLabel(firstLine(line))
-	return isNumber(strings.Trim(value, "*. "))
-}
-
-// listsChoices reports whether a value is still a template's "APPROVED | REVISE".
-func listsChoices(value string) bool {
-	var yes, no bool
-	for choice := range strings.FieldsFuncSeq(strings.ReplaceAll(strings.ToLower(value), " or ", "/"), func(r rune) bool { return strings.ContainsRune("/|,", r) }) {
-		said := rulings.whole(words(choice))
-		yes, no = yes || said == approves || said == passes, no || said > passes
-	}
-	return yes && no
-}
-
-func (r ruling) status() finding.Status {
-	return [...]finding.Status{
-		approves: finding.Approved, passes: finding.Approved, revises: finding.Revise,
-		discusses: finding.Discuss, rejects: finding.Rejected, defers: finding.Unknown,
-	}[r]
-}
-
-// qualify is what an approval comes to, given all that was said with it.
-func qualify(approval string) finding.Status {
-	var amended, waived, demanded bool
-	first := true
-	for sentence := range sentences(approval) {
-		for clause := range strings.SplitSeq(sentence, ";") {
-			w := words(clause)
-			said, waives := proseStatus(w), waivers.find(w)
-			demand := demands.affirmed(w) && !waives && !denials.opens(w)
-			switch {
-			case demand && deadline.find(w), first && conditions.affirmed(w), len(w) > 0 && strings.HasPrefix(w[0], "condition"):
-				return finding.Revise
-			case said != "" && said != finding.Approved && !hedges.find(w):
-				return finding.Unknown
+// rule reads the value of a decision, such as "Approved once the lock is fixed". Its word must come early.
+func rule(value string) ruling {
+	const early, earlyByte = 8, 120 // in some scripts each character is a word
+	value = withoutStruck(value)
+	w := wording.Scan(value).Rulings()
+	sentence := w.First(wording.Sentence)
+	for i, word := range sentence {
+		switch {
+		case i >= early && (word.Start > earlyByte || value[word.Start] < utf8.RuneSelf):
+			return ruling{}
+		case word.Means&wording.Ruling == 0 || word.Inside:
+		case word.Means&(wording.Approve|wording.Pass) == 0:
+			if !sentence.Denied(i) {
+				return ruling{status: statusOf(word.Means)}
 			}
-			amended, waived, demanded = amended || first && amendments.affirmed(w), waived || waives, demanded || demand
+		case sentence.Denied(i):
+			return ruling{status: finding.Revise}
+		case word.Means&wording.Pass != 0 && i > 0 && !sentence[:i].Only(wording.Glue|wording.Symbol|wording.Number):
+		default:
+			weak := word.Means&wording.Pass != 0 || len(sentence) == 1 && slices.Contains([]string{"ready", "accepted"}, strings.ToLower(word.Of(value)))
+			return ruling{qualify(value, w, i), weak}
 		}
-		first = false
 	}
-	if amended && (demanded || !waived) {
+	return ruling{}
+}
+
+// qualify is what is left of the approval at an index by the words around it.
+func qualify(value string, w wording.Words, at int) finding.Status {
+	sentence := w.First(wording.Sentence)
+	end := at + 1
+	for end < len(sentence) && sentence[end].Inside {
+		end++
+	}
+	before, after := sentence[:at], sentence[end:]
+	var clause, next wording.Words // what is left of the approval's own clause, and the one after it
+	if next = after; len(after) > 0 && after[0].Pause == wording.NoPause {
+		clause = after.First(wording.Clause)
+		next = after[len(clause):]
+	}
+	near := after[:len(clause)+len(next.Head(2))]
+	asks := strings.HasPrefix(strings.TrimLeft(value[sentence[end-1+len(clause)].End:], "*_ "), "?")
+	isList := len(after) > 0 && after[0].Means&(wording.Revise|wording.Reject|wording.Discuss) != 0 && after[0].Means&wording.Condition == 0
+	switch {
+	case asks || isList || before.Has(wording.Hedge) || clause.Has(wording.Hedge|wording.Negation) && !clause.Has(wording.Optional):
+		return finding.Unknown
+	case before.Has(wording.Condition) || sentence.Affirmed()&wording.First != 0 && !sentence.Has(wording.Optional):
+		return finding.Revise
+	}
+	for _, word := range near {
+		opening := strings.ToLower(word.Of(value))
+		isMild := opening == "with" || opening == "but"
+		switch {
+		case word.Inside || word.Means&wording.Condition == 0 && !isMild:
+		case !isMild || !after.Has(wording.Optional|wording.Negation):
+			return finding.Revise
+		}
+	}
+	if sentence[at].Means&wording.Pass != 0 && len(clause) > 0 && !clause.Only(wording.Glue|wording.Optional|wording.Symbol) {
+		return finding.Unknown
+	}
+	if len(sentence) < len(w) && w[len(sentence)].Means&wording.Condition != 0 && strings.HasPrefix(strings.ToLower(w[len(sentence)].Of(value)), "condition") {
 		return finding.Revise
 	}
 	return finding.Approved
 }
 
-// proseStatus is the decision in one sentence, before any condition on it.
-func proseStatus(w []string) finding.Status {
-	var said []finding.Status
-	for at, r := range proseRulings.all(w) {
-		_, n := proseRulings.prefix(w[at:])
-		switch negated := denied(w, at) || denials.find(w[at:at+n]); {
-		case r == approves && negated:
-			said = append(said, finding.Revise)
-		case !negated && !denials.opens(w):
-			said = append(said, r.status())
-		}
+// ruleProse reads a sentence that may decide in passing, such as "The plan is ready to implement".
+// It approves only if it speaks of the whole draft and says little else first.
+func ruleProse(source string, labels wording.Words) finding.Status {
+	w := labels.Rulings()
+	if mustComeFirst(labels, w) {
+		return finding.Revise
 	}
-	if len(said) == 0 {
-		return ""
-	}
-	return finding.Strictest(said...)
-}
-
-// statusOfProse reads a paragraph that may decide without a label.
-func statusOfProse(paragraph string) finding.Status {
-	var said []finding.Status
-	approving := false
-	for sentence := range sentences(text.Clip(paragraph, 4000)) {
-		w := words(sentence)
-		status := proseStatus(w)
-		if len(w) == 1 && (w[0] == "approve" || w[0] == "approved") && strings.HasSuffix(sentence, ".") {
-			status, w = finding.Approved, []string{"i", "approve"}
-		}
+	for i, word := range w {
+		ofWhole := i == 0 || i < 3 && (w.Denied(i) || word.Means&wording.Revise != 0 && w[:i].Only(wording.Condition)) || labels[:i].Has(wording.Subject|wording.Verdict)
+		isPhrase := i+1 < len(w) && w[i+1].Inside
 		switch {
-		case strings.HasSuffix(sentence, "?"):
-			continue
-		case status == "" && holdsUpWork(w):
-			status = finding.Revise
-		case status == "":
-			continue
-		case status == finding.Approved && qualify(sentence) != finding.Approved:
-			status = finding.Revise
-		case hedges.find(w) && (status == finding.Approved || roles.find(w) == earlier && !conditions.find(w)):
-			continue
-		case status == finding.Approved && (strings.ContainsAny(sentence, `"“`) || !isAboutWhole(w)):
-			continue
-		case status == finding.Approved:
-			approving = true
+		case word.Inside || !ofWhole || w[:i].Has(wording.Hedge) && word.Means&wording.Approve != 0 && !w.Denied(i):
+		case word.Means&wording.Approve != 0 && w.Denied(i):
+			return finding.Revise
+		case word.Means&wording.Approve != 0 && isPlain(w[:i]):
+			if status := qualify(source, w, i); status != finding.Unknown {
+				return status
+			}
+		case word.Means&(wording.Revise|wording.Reject) != 0 && !w.Denied(i) && (isPhrase || i < 4 && labels[i].Means == 0 && word.Means&wording.Condition == 0):
+			return statusOf(word.Means)
 		}
-		said = append(said, status)
 	}
-	if len(said) == 0 {
-		return ""
-	}
-	if approving {
-		said = append(said, qualify("Approved. "+text.Clip(paragraph, 4000)))
-	}
-	return finding.Strictest(said...)
+	return ""
 }
 
-// isAboutWhole reports whether a sentence that approves is about the draft, and
-// not some part of it.
-func isAboutWhole(w []string) bool {
-	return proseRulings.opens(w) || wholes.find(w[:min(len(w), 3)])
-}
-
-// holdsUpWork reports whether a sentence is like "Fix this before work starts".
-func holdsUpWork(w []string) bool {
-	return startOfWork.find(w) && demands.affirmed(w) && !waivers.find(w) && !denials.opens(w)
-}
-
-// isRuling reports whether s opens with a decision that stands by itself, as
-// "APPROVED" or "**Not ready** - see above" do.
-func isRuling(s string) bool {
-	clause := firstClause(text.Clip(s, maxLabel))
-	if bold, _, ok := cutBold(s); ok {
-		clause = firstClause(bold)
+// isPlain reports whether the last clause of w has next to no words of any weight.
+func isPlain(w wording.Words) bool {
+	weighty := 0
+	for _, word := range w {
+		if word.Pause != wording.NoPause {
+			weighty = 0
+		}
+		if word.Means&(wording.Glue|wording.Symbol) == 0 {
+			weighty++
+		}
 	}
-	if len(clause) > 48 || statusOf(clause) == "" {
+	return weighty <= 1 || weighty == 2 && len(w) > 4
+}
+
+// mustComeFirst reports whether a sentence says that something has to be done before the work starts.
+func mustComeFirst(labels, rulings wording.Words) bool {
+	if rulings.Affirmed()&wording.First == 0 || rulings.Has(wording.Optional) || labels.Opening()&wording.Negation != 0 {
 		return false
 	}
-	w := words(clause)
-	if t := readTitle(clause); t.role == praise || t.role != neutral && len(words(trimEmoji(clause))) == 1 {
-		return false // such as "Blocking" or "Concerns"
-	}
-	for at := range rulings.all(w) {
-		_, n := rulings.prefix(w[at:])
-		w = w[at+n:]
-		break
-	}
-	return len(skipGlue(w)) == 0 || continuations.opens(w) || conditions.opens(w) || amendments.opens(w) || clause == strings.ToUpper(clause)
-}
-
-// subjectOf is what a label such as "Final verdict" is about. A label with other
-// words, such as "Previous verdict", is about something else.
-func subjectOf(label string) subject {
-	if len(label) > 60 {
-		return noSubject
-	}
-	main, aside := cutAside(label)
-	if roles.find(words(aside)) == earlier {
-		return noSubject
-	}
-	for w := words(main); len(w) > 0; w = w[1:] {
-		if s, n := subjects.prefix(w); n > 0 && (n == len(w) || s != reviewerWord && len(skipGlue(w[n:])) == 0) {
-			return s
-		}
-		if len(skipGlue(w[:1])) > 0 && !isNumber(w[0]) && !roundWords.opens(w) && !qualifiers.opens(w) {
-			break
-		}
-	}
-	return noSubject
-}
-
-// statusOfField reads a labelled value, such as "Ready to merge? No".
-func statusOfField(about subject, value string) finding.Status {
-	if about == readyWord {
-		switch said, _ := yesOrNo.prefix(words(text.Clip(value, maxLabel))); said {
-		case approves:
-			return qualify(value)
-		case revises:
-			return finding.Revise
-		}
-	}
-	if status := statusOf(value); status != "" || about == readyWord {
-		return status
-	}
-	return statusOfProse(value)
+	return labels.Affirmed()&(wording.Blocking|wording.Ask|wording.Open|wording.Decision) != 0 || rulings.Has(wording.Condition)
 }

@@ -1,247 +1,261 @@
 package verdict
 
 import (
-	"slices"
+	"cmp"
+	"fmt"
 	"strings"
 
-	"redline/core/doc/markdown"
 	"redline/core/doc/text"
 	"redline/core/finding"
+	"redline/core/verdict/classify"
+	"redline/core/verdict/segment"
+	"redline/core/verdict/wording"
 )
 
-// readDecision gathers the statements of a page, and who made them.
-func (p page) readDecision(root *section) {
-	before := len(p.statements)
-	p.statementsIn(root, true)
-	parts := 0
-	for _, s := range p.statements[before:] {
-		if s.weight == onAPart {
-			parts++
-		}
-	}
-	// A closing verdict is the last section's own only if other sections have theirs.
-	for i := before; i < len(p.statements) && parts == 1; i++ {
-		if s := &p.statements[i]; s.weight == onAPart && s.final {
-			s.weight = outright
-		}
-	}
+// weight is how directly a statement decides on the whole draft.
+type weight int
+
+const (
+	inProse weight = iota
+	onAPart
+	outright
+)
+
+// statement is a place where a review decides.
+type statement struct {
+	ruling
+	weight    weight
+	closes    bool // it calls itself the final or overall decision
+	isVerdict bool // it is labelled as one
+	text      string
+	inferred  bool // redline wrote it, and had only inferred it
 }
 
-// statementsIn reads a section; whole says that its parent is about the whole draft.
-func (p page) statementsIn(s *section, whole bool) {
-	if s.role == earlier && s.unknown <= 2 && !s.marks.isFinding() {
-		for _, child := range s.children {
-			if child.isTop {
-				p.statementsIn(child, true)
-			}
-		}
-		return
-	}
-	closes := s.role == decision && (s.level >= groupLine || strings.Contains(strings.ToLower(s.name), "overall")) && s.body.End > p.closing
-	whole = s.isTop || closes || whole && (s.role == decision || s.role == summary || s.role == neutral && isRuling(s.name))
-	p.headingStatement(s, whole || s.parent != nil && s.parent.isTop)
-	for i, b := range s.blocks {
-		p.blockStatements(s, i, b, whole)
-		p.readRetraction(b, whole || b.Start >= p.closing)
-	}
-	for _, child := range s.children {
-		p.statementsIn(child, whole || child.role == decision && child.level == s.level+1 && s.role.holdsPoints() && s.marks.id == "")
-	}
-}
+const deciding = wording.Decision | wording.Summary | wording.Recap
 
-// headingStatement reads "# Verdict: BLOCK", "# Review - approved" or "## APPROVED".
-func (p page) headingStatement(s *section, whole bool) {
-	said := statement{text: s.name, weight: onAPart}
-	if whole {
-		said.weight = outright
-	}
-	name := s.name
-	for _, dash := range dashes {
-		name = strings.Replace(name, dash, ": ", 1)
-	}
-	label, value, _ := cutLabel(name)
-	tail := name[strings.LastIndexByte(name, ':')+1:]
-	switch about := subjectOf(label); {
-	case value != "" && verdictWord <= about && about <= readyWord:
-		said.status = statusOfField(about, value)
-	case s.isTop && tail != name && isRuling(tail) && (isShouted(trimEmoji(tail)) || len(words(tail)) <= 2 && rulings.find(words(tail)) != passes):
-		said.status = statusOf(tail)
-	case whole && tail == name && isRuling(name) && s.role == neutral && (len(s.blocks) == 0 || s.blocks[0].Kind != markdown.List || isShouted(trimEmoji(name))):
-		said.status = statusOf(name)
-	}
-	p.state(said)
-}
-
-// spot is where in a review a line stands.
-type spot struct {
-	whole    bool // in a section about the whole draft
-	decisive bool // in a section whose title promises the decision
-	opens    bool // as the first line of its section
-	closes   bool // in the review's last block
-	check    bool // under a title that may be that of one check, such as "Unit tests"
-}
-
-func (p page) blockStatements(s *section, i int, b *markdown.Block, whole bool) {
-	at := spot{whole: whole, decisive: s.role == decision, opens: i == 0, closes: b.Start >= p.closing && b.Kind == markdown.Paragraph}
-	at.check = s.isTop && s.parent != nil && !reviewNames.find(words(s.name))
-	before := len(p.statements)
-	if s.role == checks && rulings.find(words(text.Clip(p.lead(b), 40))) == passes {
-		at.closes = false // a check has passed, and the review may be cut short
-	}
-	if i > 0 && introducesQuote(p.lead(s.blocks[i-1]), b) {
-		return
-	}
-	switch b.Kind {
-	case markdown.FrontMatter, markdown.Paragraph:
-		p.lineStatements(b, at)
-		p.note(reviewerWord, selfIntroduction(p.lead(b)))
-		if b.Kind == markdown.Paragraph && len(p.statements) == before && (whole || at.closes && i > 0) {
-			p.state(statement{status: statusOfProse(p.lead(b)), weight: inProse, text: p.lead(b), decisive: at.decisive})
+// readStatements collects what the review decides, and any sign that an approval does not stand.
+func (p page) readStatements() {
+	unticked, ticked, first := false, false, len(p.statements)
+	for _, u := range p.Tree.Units {
+		if u.Outdated || u.Shape == segment.Code || u.Shape == segment.Aside || p.Taken[u.Index] && p.answers[u].Text != "" {
+			continue
 		}
-	case markdown.Table:
-		whole = whole && roles.find(words(b.Lines[0].Of(p.doc.Text))) != checks
-		for _, row := range b.Lines {
-			if cells := p.doc.Cells(row); whole && len(cells) == 2 {
-				p.fieldStatement(cells[0].Of(p.doc.Text), cells[1].Of(p.doc.Text), spot{whole: true, check: at.check})
-			}
-		}
-	case markdown.List:
-		for _, item := range b.Children {
-			if p.lead(item) != "" {
-				p.lineStatements(item.Children[0], spot{whole: whole, check: at.check, decisive: at.decisive, opens: at.opens && at.decisive && len(b.Children) == 1})
-			}
-			if (s.role == recap || at.decisive) && holdsUpWork(words(p.lead(item))) {
-				p.state(statement{status: finding.Revise, weight: inProse, text: p.lead(item)})
-			}
-		}
-	case markdown.Quote:
-		if !whole {
-			return
-		}
-		for _, inner := range b.Children {
-			if inner.Kind == markdown.Paragraph && !hedges.find(words(text.Clip(p.lead(inner), maxLabel))) {
-				p.lineStatements(inner, at)
-			}
-		}
-		// Anywhere but under a heading, a quoted approval is likely the draft's own status line.
-		banner := at.decisive || i == 0 && s.parent != nil
-		quoted := slices.DeleteFunc(p.statements[before:], func(s statement) bool { return s.status == finding.Approved && !banner })
-		for j := range quoted {
-			quoted[j].weight = min(quoted[j].weight, inBanner)
-		}
-		p.statements = p.statements[:before+len(quoted)]
-	}
-}
-
-// introducesQuote reports whether a paragraph presents the next block as
-// someone else's words, or as an example.
-func introducesQuote(paragraph string, next *markdown.Block) bool {
-	if next.Kind == markdown.Quote {
-		return leadsOn(paragraph) || quotations.find(words(paragraph))
-	}
-	return leadsOn(paragraph) && quotations.find(words(paragraph))
-}
-
-// closingOffset is where the last block starts, not counting a signature or the like.
-func (p page) closingOffset() int {
-	for _, b := range slices.Backward(p.doc.Blocks) {
-		lead := p.lead(b)
-		signature := lead != "" && (isSignOff(lead) || len(words(text.Clip(lead, 40))) <= 2 || isFootnote(lead)) && !isAboutReview(lead)
-		if b.Kind != markdown.Rule && b.Kind != markdown.HTML && !signature {
-			return b.Start
-		}
-	}
-	return 0
-}
-
-// isFootnote reports whether a paragraph is all in italics.
-func isFootnote(s string) bool {
-	inner := strings.Trim(s, "*_")
-	return len(s)-len(inner) == 2 && s[1:len(s)-1] == inner
-}
-
-func (p page) lineStatements(b *markdown.Block, at spot) {
-	for i, span := range b.Lines {
-		line, boxed, ticked := cutBox(strings.TrimSpace(span.Of(p.doc.Text)))
-		said := statement{text: line, weight: onAPart, ticked: ticked, final: at.closes}
-		if at.whole {
-			said.weight = outright
-		}
-		rest := line // with the lines below, which may set a condition
-		if b.Kind == markdown.Paragraph && !boxed {
-			rest = text.Clip(p.doc.Text[span.Start:b.End], 2000)
-		}
-		label, value, labelled := cutLabel(withColon(line))
+		s, isBox := p.statementOf(u)
+		p.noteDoubts(u, s.status != "")
 		switch {
-		case boxed && (at.decisive || at.whole || at.closes) && isRuling(line):
-			if said.status = statusOf(line); !ticked {
-				said.weight = unticked
-			} else if at.closes {
-				said.weight = outright
-			}
-		case boxed:
-		case labelled && strings.HasSuffix(label, `"`) && statusOfField(subjectOf(label), value) == finding.Approved:
-			// This is JSON that was not read as such, so its findings were not either.
-		case labelled && p.fieldStatement(label, value+rest[min(len(rest), len(line)):], at):
-		case at.decisive && at.opens && i == 0:
-			said.status = statusOfField(verdictWord, rest)
-		case (at.decisive || at.closes || at.whole && at.opens) && b.Parent == nil && (i == 0 || isShouted(line)) && isRuling(line):
-			if !at.decisive && rulings.find(words(line)) == passes && !isShouted(trimEmoji(line)) {
-				continue // "Sound." is a remark
-			}
-			said.status = statusOf(rest)
-		case at.whole:
-			if _, last, ok := strings.Cut(line, ". **"); ok {
-				label, value, _ = cutLabel("**" + last)
-				p.fieldStatement(label, value, at)
-			}
+		case isBox && u.Box == segment.Unticked:
+			unticked = true
+		case p.isQuoted(u):
+		case s.status != "":
+			s.text, ticked = text.Clip(text.FirstLine(u.Text), 80), ticked || isBox
+			p.statements = append(p.statements, s)
+		default:
+			p.readProse(u)
 		}
-		p.state(said)
+	}
+	if unticked && !ticked && !hasOutright(p.statements[first:]) {
+		p.doubt = cmp.Or(p.doubt, "none of its decision boxes is ticked")
+	}
+	if last := len(p.Tree.Units) - 1; last >= 0 && isCutOff(p.Tree, p.Tree.Units[last]) {
+		p.doubt = cmp.Or(p.doubt, "it seems to be cut off")
 	}
 }
 
-var dashes = [...]string{" — ", " – ", " - ", " → ", " = "}
-
-// withColon rewrites "Verdict - X" and "My verdict is X" as "Verdict: X".
-func withColon(line string) string {
-	before, _, ok := strings.Cut(strings.ToLower(text.Clip(line, 32)), "verdict ")
-	end := min(len(line), len(before)+len("verdict"))
-	for _, link := range append(dashes[:], " is ") {
-		if value, linked := strings.CutPrefix(line[end:], link); ok && linked {
-			return line[:end] + ": " + value
+// statementOf reads a ticked box, a field such as "Verdict: X", what opens a section of that name, or a bare word of decision.
+func (p page) statementOf(u *segment.Unit) (s statement, isBox bool) {
+	label, value := labelled(u)
+	isBare := bareRuling(u.Words)
+	underDecision := u.Parent.Name().First(wording.Clause).Only(wording.Decision|wording.Summary) && u.Parent.Name().Has(wording.Decision)
+	switch {
+	case u.Box != "":
+		if !underDecision && (!isBare || u.Words.Rulings().Opening()&wording.Pass != 0 || p.Contexts[u.Index].Role != 0) {
+			return s, false
 		}
+		s.ruling, s.weight = rule(u.Text), outright
+		s.weak = false
+		return s, s.status != ""
+	case label.Has(wording.Earlier):
+		return s, false
+	case label.Only(wording.Decision) && value != "", u.Shape == segment.Heading && label.Has(wording.Verdict) && value != "":
+		s.ruling = rule(value)
+		if s.status == finding.Approved && wording.Scan(value).Opening()&wording.Number != 0 && s.weak {
+			return statement{}, false // a count, such as "3/5 passed"
+		}
+		if label.Has(wording.Verdict) {
+			s.status, s.weak, s.isVerdict = cmp.Or(s.status, finding.Unknown), s.weak && !p.isOnWhole(u), true
+		}
+	case isAskedIfReady(label) && isYesOrNo(value):
+		s.status = answerToReady(value)
+	case u.IsTitle() && value != "" && bareRuling(wording.Scan(value)) && len(wording.Scan(value)) < 5:
+		s.ruling = rule(value)
+		if s.weak {
+			return statement{}, false
+		}
+	case underDecision && (isBare || u == u.Parent.Children[0] && u.Shape != segment.Item && u.Words.Head(3).Rulings().Has(wording.Ruling)):
+		s.ruling = rule(u.Text)
+		s.weak = s.weak && !u.Parent.Name().Has(wording.Verdict)
+	case isBare && u.Shape != segment.Item && u.Shape != segment.Row && !u.Words.Head(2).Has(wording.Issues) && !u.IsGroup() && u.Words.Rulings().Opening()&wording.Pass == 0:
+		s.ruling = rule(u.Text)
 	}
-	return line
+	s.weight, s.closes = onAPart, label.Has(wording.Whole) || u.Parent.Name().Has(wording.Whole)
+	if p.isOnWhole(u) || label.Has(wording.Whole) {
+		s.weight = outright
+	}
+	if p.Holder(u) != nil && !label.Has(wording.Verdict) && s.status == finding.Approved {
+		return statement{}, false
+	}
+	return s, false
 }
 
-// fieldStatement reads a labelled value, and reports whether it was about the review.
-func (p page) fieldStatement(label, value string, at spot) bool {
-	about := subjectOf(label)
-	said := statement{text: label + ": " + value, weight: onAPart, final: at.closes}
-	if at.whole || about == verdictWord && glue.opens(words(label)) {
-		said.weight = outright
+// labelled splits a unit into the words of its label and its value.
+func labelled(u *segment.Unit) (wording.Words, string) {
+	if len(u.Cells) == 2 && u.Shape == segment.Row && !u.Parent.Words.Has(wording.Checks) {
+		return wording.Scan(u.Cells[0].Value), u.Cells[1].Value
 	}
-	if about == noSubject {
-		return false
+	for i, w := range u.Words.Head(8) {
+		if i > 0 && (w.Pause != wording.NoPause || i == len(u.HeadWords)) && u.Words[i-1].Means&wording.Symbol == 0 {
+			gap := u.Text[u.Words[i-1].End:w.Start]
+			if strings.ContainsAny(gap, ":：?—–-*") {
+				return u.Words[:i], u.Text[u.Words[i-1].End:]
+			}
+			break
+		}
 	}
-	switch p.fields++; {
-	case p.fields > maxFields:
-		p.err = errTooManyFields
-	case about >= reviewerWord:
-		if at.whole || at.closes {
-			p.note(about, firstLine(value))
+	return nil, ""
+}
+
+// bareRuling reports whether the first clause is a word of decision and little else.
+func bareRuling(w wording.Words) bool {
+	clause := w.Head(12).First(wording.Clause).Rulings()
+	const around = wording.Negation | wording.Optional | wording.Condition
+	return clause.Only(wording.Ruling|around) && clause.Has(wording.Ruling) && clause.Opening()&(wording.Ruling|wording.Negation) != 0
+}
+
+func isAskedIfReady(label wording.Words) bool {
+	rulings := label.Rulings()
+	return rulings.Opening()&wording.Approve != 0 && len(label) <= 4
+}
+
+// isYesOrNo reports whether what follows a label such as "Approved" answers it, and does not just go on from it.
+func isYesOrNo(value string) bool {
+	value = strings.TrimLeft(value, "* ")
+	answer := wording.Scan(value).First(wording.Clause)
+	return strings.HasPrefix(value, "?") || strings.HasPrefix(value, ":") && answerToReady(value) != "" && (len(answer) == 1 || !answer.Has(wording.Rank|wording.Role))
+}
+
+func answerToReady(value string) finding.Status {
+	answer := wording.Scan(value).Rulings()
+	switch opening := answer.Opening(); {
+	case opening&(wording.Negation|wording.Condition) != 0:
+		return finding.Revise
+	case opening&wording.Good != 0:
+		return qualify(value, answer, 0)
+	}
+	return ""
+}
+
+// isOnWhole reports whether a unit stands where a review speaks of the whole draft.
+func (p page) isOnWhole(u *segment.Unit) bool {
+	for above := range u.Ancestors() {
+		if above.Name().Has(wording.Round) && above.Last == u.Last && u.HeadWords.Has(wording.Verdict) {
+			return true // it closes a round
 		}
-	case about == readyWord && statusOfField(about, value) == "":
-		return false
-	case about == verdictWord || at.whole || at.closes && isRuling(value) && rulings.find(words(value)) != passes:
-		said.status = statusOfField(about, value)
-		if at.check && about != verdictWord && said.status == finding.Approved && rulings.find(words(value)) == passes {
-			said.weight, said.final = onAPart, false
+	}
+	for above := range u.Ancestors() {
+		name := above.Name()
+		switch {
+		case above.Shape == segment.Header, above.IsTitle():
+		case u.HeadWords.Has(wording.Verdict) && above.IsGroup() && classify.RoleOf(name)&wording.Points != 0:
+		case name.Has(wording.Earlier):
+			return false
+		case name.Has(wording.Whole | wording.Verdict | wording.Round | wording.Sequel):
+			return true
+		case classify.RoleOf(name)&deciding == 0 && !name.Only(wording.Glue|wording.Meta|wording.Reviewer):
+			return false
 		}
-		if about == verdictWord && said.status == "" && value != "" {
-			said.status, said.weight = finding.Unknown, min(said.weight, inBanner)
-		}
-		p.state(said)
 	}
 	return true
+}
+
+// isQuoted reports whether a unit shows a decision that is not the reviewer's own.
+func (p page) isQuoted(u *segment.Unit) bool {
+	if strings.HasPrefix(u.Text, "~~") && withoutStruck(u.Text) == "" || p.Contexts[u.Index].Role == wording.Earlier && u.Parent.Name().Has(wording.Subject) {
+		return true
+	}
+	if u.Index == 0 {
+		return false
+	}
+	above := p.Tree.Units[u.Index-1]
+	if u.Shape == segment.Quote {
+		return above.Shape != segment.Heading || u.Words.Has(wording.Earlier)
+	}
+	return above.LeadsIn() && above.Shape != segment.Heading && showsExample(above.Text)
+}
+
+// readProse looks for a decision in the sentences at the start, in a summary or at the end.
+func (p page) readProse(u *segment.Unit) {
+	isLast := u.Index >= len(p.Tree.Units)-2
+	if u.Shape == segment.Heading || u.Shape == segment.Row || u.Shape == segment.Header || u.Box != "" || !isLast && !p.isOnWhole(u) {
+		return
+	}
+	for sentence := range u.Words.Parts(wording.Sentence) {
+		status := ruleProse(u.Text, sentence)
+		if status == finding.Approved && (!p.isOnWhole(u) && !bareRuling(sentence) || p.Holder(u) != nil && !bareRuling(sentence)) {
+			continue
+		}
+		if status != "" {
+			said := text.Span{Start: sentence[0].Start, End: sentence[len(sentence)-1].End}.Of(u.Text)
+			p.statements = append(p.statements, statement{ruling: ruling{status: status}, weight: inProse, text: text.Clip(said, 80)})
+		}
+	}
+}
+
+// noteDoubts looks for a retraction, a condition, or word that no review was made.
+func (p page) noteDoubts(u *segment.Unit, decides bool) {
+	c := p.Contexts[u.Index]
+	if p.doubt != "" || u.Box == segment.Unticked || u.Shape == segment.Row || c.Role == wording.Earlier {
+		return
+	}
+	isProse := u.Shape != segment.Item && u.Shape != segment.Heading && (p.Holder(u) == nil || c.Role&wording.Points == 0)
+	if !isProse && c.Role&(wording.Decision|wording.Verdict) == 0 && u.Parent.Shape != segment.Root {
+		return
+	}
+	for sentence := range u.Words.Parts(wording.Sentence) {
+		rulings, why := sentence.Rulings(), ""
+		decided := len(p.statements) > 0 && !decides || decides && sentence[0] != u.Words[0]
+		hesitates := len(sentence) > 1 && sentence[1].Pause != wording.NoPause && strings.EqualFold(sentence[0].Of(u.Text), "wait")
+		switch {
+		case rulings.Has(wording.Unread):
+			why = "it says that no review was made"
+		case (decided || decides) && (hesitates || rulings.Has(wording.Retraction)):
+			why = "it takes its decision back"
+		case (c.Role == 0 || c.Role == wording.Decision) && decided && ruleProse(u.Text, sentence) == finding.Revise && c.Severity != finding.Minor:
+			why = "it approves, yet asks for something first"
+		}
+		if why != "" {
+			said := text.Span{Start: sentence[0].Start, End: sentence[len(sentence)-1].End}.Of(u.Text)
+			p.doubt = fmt.Sprintf("%s: %q", why, text.Clip(said, 80))
+			return
+		}
+	}
+}
+
+// isCutOff reports whether a text stops in the middle of a sentence, or at a heading of findings.
+func isCutOff(tree *segment.Tree, last *segment.Unit) bool {
+	if last.Shape == segment.Code {
+		fenced := strings.TrimSpace(last.Extent.Of(tree.Text))
+		return strings.HasPrefix(fenced, "```") && !strings.HasSuffix(fenced[3:], "```")
+	}
+	if len(last.Words) == 0 {
+		return false
+	}
+	if last.Shape == segment.Heading || last.Shape == segment.Label {
+		return last.IsGroup() && last.Words.Has(wording.Issues|wording.Blocking) && !last.SaysNone()
+	}
+	end := last.Words[len(last.Words)-1]
+	switch strings.ToLower(strings.TrimRight(last.Text[end.Start:], "* ")) {
+	case "with", "but", "and", "or", "if", "the", "of", "to", "that", "because", "except", "once", "however", "however,", "provided", "is", "are", "for":
+		return true
+	}
+	return strings.HasSuffix(last.Text, ",") && len(last.Words) > 3
 }

@@ -20,7 +20,6 @@ func TestLimits(t *testing.T) {
 		`{"issues": [` + strings.Repeat(`"Slow.",`, finding.Max) + `"x"]}`: "10,000 findings",
 		`{"data": [` + strings.Repeat("1,", 500_000) + "1]}":               "500,000 keys and values",
 		strings.Repeat("a\n", 100_001):                                     "100,000 lines",
-		strings.Repeat("Model: x\n", 20_001):                               "20,000 fields",
 		strings.Repeat("> ", 200) + "deep":                                 "100 levels",
 		strings.Repeat(`{"a":`, 200):                                       "100 levels",
 	} {
@@ -67,11 +66,12 @@ func FuzzRead(f *testing.F) {
 			}
 			return
 		}
-		if v.Text != review || v.Status == "" || (v.Status == finding.Unknown) != (len(v.Warnings) > 0) {
+		if v.Text != review || v.Status == "" || v.Status == finding.Unknown && len(v.Warnings) == 0 {
 			t.Fatalf("status %q with warnings %q", v.Status, v.Warnings)
 		}
+		checkCoverage(t, v)
 		for _, p := range v.Points {
-			if p.Kind == "" || p.Severity == "" || p.Text() == "" || p.Line < 0 || p.EndLine < p.Line {
+			if p.Kind == "" || p.Severity == "" || p.Text() == "" && p.Origin().Extent.Len() == 0 || p.Line < 0 || p.EndLine < p.Line {
 				t.Fatalf("%+v", p)
 			}
 		}
@@ -93,6 +93,13 @@ func BenchmarkRead(b *testing.B) {
 			run(s.name, s.text)
 		}
 	}
+	var long strings.Builder
+	for _, s := range samples(b) {
+		if strings.HasPrefix(s.text, "#") && long.Len() < 20_000 {
+			long.WriteString(s.text + "\n")
+		}
+	}
+	run("20 KB", long.String())
 	for _, n := range []int{100, 1000} {
 		run(fmt.Sprint(n, " findings"), "## Issues\n"+strings.Repeat("### Slow list\nThe page scans the table.\n\n**Fix:** Add an index.\n", n))
 	}

@@ -1,0 +1,94 @@
+package classify
+
+import (
+	"slices"
+	"strings"
+
+	"redline/core/finding"
+	"redline/core/verdict/segment"
+	"redline/core/verdict/wording"
+)
+
+// IsMarkedBlocker reports whether the reviewer has marked this very unit as an open blocker.
+func IsMarkedBlocker(u *segment.Unit) bool {
+	const least = 3 // words; fewer make a count or a heading
+	if u.Outdated || u.Shape == segment.Code || u.Shape == segment.Header || u.Shape == segment.Aside || OwnSeverity(u) != finding.Blocking {
+		return false
+	}
+	if len(u.Children) > 0 && u.IsGroup() && (u.Shape == segment.Heading || len(u.RestWords()) < least) {
+		return false
+	}
+	said := u.Words
+	if last := said[max(0, len(said)-1):]; u.Shape == segment.Heading && last.Has(wording.Good) && last[0].Pause != wording.NoPause {
+		return false // "P0: Drop the cache - agreed"
+	}
+	for len(said) > 0 && said[:1].Only(wording.Rank|wording.Role|wording.Tag|wording.Severity) {
+		said = said[1:]
+	}
+	isCount := len(said) > 0 && said[0].Means&wording.Number != 0 && u.ID == "" && !strings.Contains(u.Text, "§")
+	return (len(said) >= least || len(u.Children) > 0) && !isCount && !segment.SaysNone(said) && !u.SaysNone() && progress(u)&(wording.Resolved|wording.Tick) == 0
+}
+
+// keepDeclared promotes what the reviewer has declared a finding, whatever the weights
+// make of it: a marked blocker, an entry under a heading of faults, or one that is still open.
+func (s *Sorting) keepDeclared() {
+	const sentence = 9                  // words; a longer heading says something itself
+	isEmpty := map[*segment.Unit]bool{} // before any promotion
+	for i, u := range s.Tree.Units {
+		if len(u.Children) > 0 {
+			isEmpty[u] = !s.holdsFinding(u)
+		}
+		switch {
+		case s.Holder(u) != nil:
+		case IsMarkedBlocker(u) && !isLegend(u.Parent):
+			if !s.holdsFinding(u) {
+				s.Promote(u)
+			} else if len(u.Words) > sentence {
+				s.Alone[u] = true
+			}
+		case !s.Taken[i] && (s.isEntry(u, isEmpty[u.Parent]) || s.isStillOpen(u)) && !s.holdsFinding(u):
+			s.Promote(u)
+		}
+	}
+}
+
+func (s *Sorting) holdsFinding(u *segment.Unit) bool {
+	return slices.Contains(s.Chosen[u.Index:u.Last+1], true)
+}
+
+// isEntry reports whether a unit is an open entry directly under a heading that names nothing but
+// blockers, or other faults or suggestions of which the weights found none.
+func (s *Sorting) isEntry(u *segment.Unit, isEmpty bool) bool {
+	const settled = wording.Resolved | wording.Tick
+	c, parent := s.Contexts[u.Index], u.Parent
+	isBlocking := c.Severity == finding.Blocking && RoleOf(parent.Name()) != 0
+	if c.Role&(wording.Issues|wording.Advice) == 0 && (c.Role != wording.Actions || !isBlocking) || !isBlocking && !isEmpty || c.marked || !parent.IsGroup() || parent.IsField() {
+		return false
+	}
+	if c.Above&(wording.Earlier|wording.Resolved|wording.Checks|wording.Recap) != 0 || parent.SaysNone() || parent.Words.Has(wording.Good) {
+		return false
+	}
+	if u.Outdated || !CanBeFinding(u) || u.Box == segment.Ticked || u.IsGroup() || u.SaysNone() || progress(u)&settled != 0 {
+		return false
+	}
+	first := parent.Children[0]
+	switch {
+	case u.Shape == segment.Item:
+		return (!first.SaysNone() || first.Shape == segment.Item) && (isBlocking || !u.Words.Head(len(u.HeadWords)+3).Has(wording.Good))
+	case u.Shape == segment.Heading:
+		return u.ID != "" && !u.Words.Has(wording.Good) && len(u.Children) > 0 && !u.Children[0].SaysNone()
+	}
+	// Prose beside other entries introduces them.
+	return isBlocking && isEmpty && u == first && parent.Last <= u.Index+1
+}
+
+// isStillOpen reports whether a unit is an earlier round's finding of which the reviewer says that it stands.
+func (s *Sorting) isStillOpen(u *segment.Unit) bool {
+	isEntry := u.Shape == segment.Item || u.Shape == segment.Heading && u.ID != ""
+	return isEntry && !u.Outdated && s.Contexts[u.Index].Role == wording.Earlier && progress(u) == wording.Open && u.Words.Affirmed()&(wording.Resolved|wording.Tick) == 0
+}
+
+// isLegend reports whether a section explains the severities.
+func isLegend(u *segment.Unit) bool {
+	return u.Name().Has(wording.Severity) && u.Name().Has(wording.Checks)
+}

@@ -1,0 +1,26 @@
+package main
+
+import (
+	"hash/crc32"
+	"strings"
+
+	"redline/core/doc/words"
+)
+
+// disguise changes the Latin letters of a share of a review's distinct words, and leaves every offset as it is.
+// Such a copy stands for a review in words that redline does not know, and makes the structure carry the weight.
+func disguise(src, seed string, share float64) string {
+	out := []byte(src)
+	for span := range words.Spans(src) {
+		word := strings.ToLower(span.Of(src))
+		if span.Len() < 2 || float64(crc32.ChecksumIEEE([]byte(seed+word))%1000) >= 1000*share {
+			continue
+		}
+		for at := span.Start; at < span.End; at++ {
+			if lower := out[at] | 0x20; 'a' <= lower && lower <= 'z' {
+				out[at] += (lower-'a'+byte(len(seed))%24+1)%26 - (lower - 'a')
+			}
+		}
+	}
+	return string(out)
+}

@@ -1,0 +1,216 @@
+package verdict
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"redline/core/doc/text"
+	"redline/core/finding"
+	"redline/core/verdict/classify"
+	"redline/core/verdict/segment"
+	"redline/core/verdict/wording"
+)
+
+// candidate is a finding whose kind and severity may still depend on the review's status.
+type candidate struct {
+	Point
+	role     wording.Meaning // of its section
+	tag      wording.Meaning // of the marks that open it
+	markdown string          // as it was written
+	declared bool            // in redline's own JSON or a diff, and so taken as it is
+}
+
+// markdownOf is a unit and all under it as the reviewer wrote them, less the unit's own marker.
+func markdownOf(tree *segment.Tree, u *segment.Unit) string {
+	if u.Shape == segment.Code || u.Shape == segment.Quote {
+		return u.Extent.Of(tree.Text)
+	}
+	return strings.TrimSpace(u.Text + dedent(tree.Text[u.Own.End:u.Extent.End]))
+}
+
+// dedent removes the indentation that all lines after the first share.
+func dedent(s string) string {
+	lines := strings.Split(s, "\n")
+	shared := len(s)
+	for _, line := range lines[1:] {
+		if rest := strings.TrimLeft(line, " \t"); rest != "" {
+			shared = min(shared, len(line)-len(rest))
+		}
+	}
+	for i := 1; i < len(lines); i++ {
+		lines[i] = lines[i][min(shared, len(lines[i])):]
+	}
+	return strings.Join(lines, "\n")
+}
+
+// titled is the Markdown of a body under a bold title.
+func titled(title, body string) string {
+	first, _ := utf8.DecodeRuneInString(body)
+	switch {
+	case title == "" || body == "":
+		return title + body
+	case unicode.IsLetter(first) || !strings.Contains(body, "\n"):
+		return "**" + strings.TrimRight(title, ":.") + ":** " + body
+	}
+	return "**" + title + "**\n\n" + body // which may open with a list or a fence
+}
+
+func candidateOf(tree *segment.Tree, u *segment.Unit) candidate {
+	if u.Shape == segment.Row {
+		return candidateOfRow(u.Cells)
+	}
+	c := candidate{tag: u.Tag(), markdown: markdownOf(tree, u)}
+	below := dedent(tree.Text[u.Own.End:u.Extent.End])
+	next, _ := utf8.DecodeRuneInString(u.Rest)
+	runsOn := unicode.IsLower(next) && strings.Contains(u.Text, u.Head+"** "+string(next)) && !strings.HasSuffix(u.Head, ".")
+	switch {
+	case u.Shape == segment.Heading:
+		c.Title, c.Body = u.Text, strings.TrimSpace(below)
+		if strings.Count(u.Text, "**") == 2 && u.Bold && u.Rest == "" {
+			c.Title = u.Head
+		}
+		c.markdown = titled(c.Title, c.Body)
+	case u.Bold && !runsOn:
+		c.Title, c.Body = u.Head, strings.TrimSpace(u.Rest+below)
+	default:
+		c.Body = c.markdown
+	}
+	c.fill(fieldsIn(tree, u))
+	c.takeBlocks(tree.Within(u))
+	return c
+}
+
+// candidateOfText reads some Markdown as one finding.
+func candidateOfText(written string) candidate {
+	c := candidate{markdown: strings.TrimSpace(written)}
+	c.Body = c.markdown
+	tree, err := segment.Split(c.markdown)
+	if err != nil || len(tree.Units) == 0 {
+		return c // text that is nested past the limit is still a finding's text
+	}
+	first := tree.Units[0]
+	if len(tree.Root.Children) == 1 && classify.CanBeFinding(first) {
+		c = candidateOf(tree, first)
+	}
+	c.Severity = classify.OwnSeverity(first)
+	return c
+}
+
+// mainField is the index of the field that states a finding, or -1.
+func mainField(fields []segment.Field) int {
+	return slices.IndexFunc(fields, func(f segment.Field) bool {
+		isAside := slices.Contains([]string{"category", "type", "effort", "likelihood", "impact", "confidence"}, strings.ToLower(f.Label))
+		return f.Means&(wording.Detail|wording.Tag|wording.Summary|wording.Title) != 0 && f.Means&wording.Severity == 0 && f.Value != "" && !isAside
+	})
+}
+
+// candidateOfRow keeps every cell. The one that states the finding comes first, and those before it, such as its id, last.
+func candidateOfRow(cells []segment.Field) candidate {
+	const long = 100 // bytes, from which a cell is a paragraph under its column's name
+	var c candidate
+	main := max(0, mainField(cells))
+	var before []string
+	for i, cell := range cells {
+		switch {
+		case cell.Value == "":
+		case i < main:
+			before = append(before, cell.Value)
+		case c.Body == "":
+			c.Body = cell.Value
+		case len(cell.Value) >= long:
+			c.Body += "\n\n" + titled(cell.Label, cell.Value)
+		default:
+			c.Body += " — " + cell.Value
+		}
+	}
+	c.markdown = c.Body
+	if len(before) > 0 {
+		c.Body += "\n\n(" + strings.Join(before, ", ") + ")"
+	}
+	c.fill(cells)
+	return c
+}
+
+// candidateOfMembers makes a candidate from the members of a JSON object.
+func candidateOfMembers(fields []segment.Field) candidate {
+	var c candidate
+	c.fill(fields)
+	fields = slices.Clone(fields)
+	if at := slices.IndexFunc(fields, func(f segment.Field) bool { return f.Means&wording.Title != 0 }); at >= 0 {
+		c.Title = strings.Trim(fields[at].Value, "* ")
+		fields = slices.Delete(fields, at, at+1)
+	}
+	var details []string
+	main := mainField(fields)
+	for i, f := range fields {
+		label := strings.ReplaceAll(f.Label, "_", " ")
+		_, size := utf8.DecodeRuneInString(label)
+		switch {
+		case i == main:
+			details = slices.Insert(details, 0, f.Value)
+		case f.Means&wording.Severity != 0 && c.Severity != "", label == "id", f.Means&wording.Place != 0 && len(f.Value) < 60:
+		default:
+			details = append(details, titled(strings.ToUpper(label[:size])+label[size:], f.Value))
+		}
+	}
+	c.Body = strings.Join(details, "\n\n")
+	c.markdown = titled(c.Title, c.Body)
+	return c
+}
+
+// rank gives a candidate the kind and severity that it comes to in a review of some status.
+func (c *candidate) rank(status finding.Status) {
+	isQuestion := c.role == wording.Questions || c.tag&wording.Tag != 0 && strings.HasPrefix(strings.ToLower(strings.TrimLeft(c.markdown, "*[")), "question")
+	if c.Severity == "" && c.Kind == "" && (c.role == wording.Advice || c.role == wording.Actions || c.tag&wording.Advice != 0) {
+		c.Severity = finding.Minor
+	}
+	switch {
+	case c.Kind != "":
+	case isQuestion && c.Severity != finding.Blocking:
+		c.Kind = finding.Question
+	case c.Severity == finding.Minor:
+		c.Kind = finding.Suggestion
+	default:
+		c.Kind = finding.Issue
+	}
+	if c.Severity == "" && (status == finding.Approved || c.Kind != finding.Issue && c.Kind != finding.Check) {
+		c.Severity = finding.Minor
+	}
+	c.Severity = cmp.Or(c.Severity, finding.High)
+}
+
+// finish makes a candidate a point of the review.
+func (v Verdict) finish(c candidate, extent text.Span) Point {
+	c.rank(v.Status)
+	if c.Text() == "" {
+		c.Body = strings.TrimSpace(plain(extent.Of(v.Text)))
+	}
+	if c.Kind == finding.Suggestion {
+		c.Fix.Proposal = cmp.Or(c.Fix.Proposal, c.markdown)
+	}
+	if !c.declared {
+		// A sentence is too loose a source for edits that `apply` would make unattended.
+		if len(c.Replacements) == 0 && v.Status != finding.Approved {
+			c.Replacements = replacementsInProse(c.Body)
+		}
+		if len(c.Replacements) == 0 && c.Addition == "" {
+			c.Addition = additionInProse(c.Body)
+		}
+		for _, place := range []string{c.Cites, text.FirstLine(c.markdown)} {
+			if c.Line == 0 {
+				c.Line, c.EndLine = lineRange(place)
+			}
+		}
+	}
+	c.Source = finding.FromVerdict
+	if c.Origins == nil {
+		c.Origins = []finding.Origin{{}}
+	}
+	for i := range c.Origins {
+		c.Origins[i].Name, c.Origins[i].Extent = v.Name, extent
+	}
+	return c.Point
+}

@@ -1,0 +1,150 @@
+package verdict
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+
+	"redline/core/doc/text"
+	"redline/core/finding"
+	"redline/core/verdict/segment"
+)
+
+const (
+	maxWrapping = 4 // how many fences and JSON strings deep a review may lie
+	maxLines    = 10 * finding.Max
+)
+
+var errTooManyLines = errors.New("it is over the limit of 100,000 lines a verdict; split it")
+
+// Read reads a review in any form. It fails only past a limit.
+func Read(name, src string) (Verdict, error) {
+	r := &reader{Verdict: Verdict{Name: name, Text: src}}
+	r.read((&segment.Source{Text: src}).Plain())
+	if r.err == nil {
+		r.conclude()
+	}
+	if r.err != nil {
+		return Verdict{Name: name, Text: src, Status: finding.Unknown}, fmt.Errorf("%s: %w", name, r.err)
+	}
+	return r.Verdict, nil
+}
+
+// reader gathers what a review says. A finding's severity can depend on the decision,
+// and the decision on the findings, so neither is settled until all is read.
+type reader struct {
+	Verdict
+	parts      []part
+	cuts       []int // where units start within parts
+	statements []statement
+	doubt      string // why no approval can stand
+	obstacle   string // why the text could state no decision
+	isReview   bool   // something shows that the text is a review, and no tool's message
+	counted    int    // findings and answers
+	depth      int
+	lines      int // of Markdown, in all the texts read
+	values     int // read from JSON
+	err        error
+}
+
+// part is a stretch of the review that runs from its start to that of the next,
+// so that no byte can fall between two. With none of its pointers it is frame.
+type part struct {
+	start  int
+	point  *candidate
+	answer *Answer
+	remark *Remark
+	reason float64 // for a remark, how well it would serve as the reason for a refusal
+}
+
+func (r *reader) add(p part) {
+	if p.point != nil || p.answer != nil {
+		r.counted++
+	}
+	if r.counted > finding.Max {
+		r.err = finding.ErrTooMany
+	}
+	r.parts = append(r.parts, p)
+}
+
+func (r *reader) addPoint(start int, c candidate) { r.add(part{start: start, point: &c}) }
+
+func (r *reader) addRemark(start int, remark Remark) {
+	if remark.Text = strings.TrimSpace(remark.Text); remark.Text != "" {
+		r.add(part{start: start, remark: &remark})
+	}
+}
+
+// read reads a whole review, or one that was found inside another text.
+func (r *reader) read(src *segment.Source) {
+	r.depth++
+	inside, wrapped := unwrap(src.Text)
+	switch {
+	case r.err != nil || strings.TrimSpace(src.Text) == "":
+	case r.depth > maxWrapping:
+		r.readMarkdown(src, false)
+	case isJSON(src.Text):
+		r.readJSON(src)
+	case isPatch(src.Text):
+		r.readPatch(src)
+	case wrapped:
+		r.readAround(src.Slice(text.Span{End: inside.outer.Start}))
+		r.add(part{start: src.Origin(inside.outer.Start)})
+		r.read(src.Slice(inside.Span))
+		r.add(part{start: src.Origin(inside.End)})
+		r.readAround(src.Slice(text.Span{Start: inside.outer.End, End: len(src.Text)}))
+	default:
+		r.readMarkdown(src, false)
+	}
+	r.depth--
+}
+
+// readAround reads the text beside a review. If it is long and has headings it is more of the review, and otherwise chat.
+func (r *reader) readAround(src *segment.Source) {
+	r.readMarkdown(src, len(src.Text) < 400 || !strings.Contains(src.Text, "\n#"))
+}
+
+// conclude settles the status, and gives each part its extent.
+func (r *reader) conclude() {
+	r.decide()
+	if len(r.parts) == 0 {
+		r.add(part{}) // of characters that are not shown, or of none
+	}
+	r.parts[0].start = 0
+	for i, p := range r.parts {
+		end := len(r.Text)
+		if i+1 < len(r.parts) {
+			end = r.parts[i+1].start
+		}
+		extent := r.trim(text.Span{Start: p.start, End: max(p.start, end)})
+		switch {
+		case p.point != nil:
+			r.Points = append(r.Points, r.finish(*p.point, extent))
+		case p.answer != nil:
+			p.answer.Extent = extent
+			r.Answers = append(r.Answers, *p.answer)
+		case p.remark != nil:
+			p.remark.Extent = extent
+			r.Remarks = append(r.Remarks, *p.remark)
+		case extent.Len() > 0:
+			r.Frame = append(r.Frame, extent)
+		}
+		r.cuts = append(r.cuts, p.start)
+	}
+	r.cuts = append(r.cuts, len(r.Text))
+	slices.Sort(r.cuts)
+	for i := 1; i < len(r.cuts); i++ {
+		if unit := r.trim(text.Span{Start: r.cuts[i-1], End: r.cuts[i]}); unit.Len() > 0 {
+			r.Units = append(r.Units, unit)
+		}
+	}
+}
+
+// trim leaves out the blanks at both ends of a span.
+func (v Verdict) trim(span text.Span) text.Span {
+	span.Start = span.End - len(strings.TrimLeftFunc(span.Of(v.Text), unicode.IsSpace))
+	span.End = span.Start + len(strings.TrimRightFunc(span.Of(v.Text), unicode.IsSpace))
+	return span
+}

@@ -1,0 +1,206 @@
+package verdict_test
+
+import (
+	"encoding/json"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"redline/core/doc/text"
+	"redline/core/finding"
+	"redline/core/verdict"
+)
+
+func TestABlockerInAnyFormIsAnIssue(t *testing.T) {
+	const fault, nit = "The door code is written to the log, so any operator can open the OTTER locker.", "\n\n## Nits\n- Name an owner."
+	for review, want := range map[string]finding.Severity{
+		"Verdict: REVISE\n\n> [!CAUTION]\n> " + fault + nit:                                             finding.Blocking,
+		"Verdict: REVISE\n\n> [!WARNING]\n> " + fault + nit:                                             finding.High,
+		"Verdict: APPROVED\n\nOne critical problem: " + fault:                                           finding.Blocking,
+		"Verdict: APPROVED\n\nThere is a showstopper. " + fault:                                         finding.Blocking,
+		"Verdict: REVISE\n\n## Blockers\n```\n" + fault + "\n```" + nit:                                 finding.Blocking,
+		"Verdict: REVISE\n\n## Must fix\n\n    " + fault + nit:                                          finding.Blocking,
+		"Verdict: REVISE\n\n## Blockers\n> " + fault + nit:                                              finding.Blocking,
+		"Verdict: REVISE\n\n## Blockers\n| What |\n|-|\n| " + fault + " |" + nit:                        finding.Blocking,
+		"<h2>Verdict</h2><p>REVISE</p><h2>Blockers</h2><ul><li>" + fault + "</li></ul>" + nit:           finding.Blocking,
+		"Verdict: REVISE\n\n<details><summary>Blockers</summary>\n\n" + fault + "\n</details>":          finding.Blocking,
+		"Verdict: REVISE\n\n## Blockers\nNone in step 1. " + fault + nit:                                finding.Blocking,
+		"Verdict: REVISE\n\n## Blockers\nNo issues with the schema, but: " + fault + nit:                finding.Blocking,
+		"Verdict: REVISE\n\n## Blockers\nNo issues with the schema. " + fault + nit:                     finding.Blocking,
+		"Verdict: REVISE\n\n## Suggestions\n- Name an owner.\n- **BLOCKER:** " + fault:                  finding.Blocking,
+		"Verdict: REVISE\n\n## Suggestions\n- Name an owner.\n- " + fault + " This is a blocker.":       finding.Blocking,
+		"Verdict: APPROVED\n\n## Notes\n- " + fault + " (blocking)":                                     finding.Blocking,
+		"Verdict: REVISE\n\n## Earlier findings\n- ✅ Retries: fixed\n- ❌ " + fault + nit:                finding.High,
+		"## Summary\n" + fault + " That is a blocker." + nit + "\n\n## Verdict\nREVISE":                 finding.Blocking,
+		"## Nits\n- Name an owner.\n\n## Verdict\nREVISE. " + fault:                                     finding.High,
+		`{"verdict": "REVISE", "issues": [{"description": "` + fault + `", "blocking": true}]}`:         finding.Blocking,
+		`{"verdict": "REVISE", "summary": "` + fault + `", "suggestions": ["Name an owner."]}`:          finding.Blocking,
+		`{"verdict": "APPROVED", "conditions": ["` + fault + `"]}`:                                      finding.Blocking,
+		`{"verdict": "REVISE", "checks": [{"name": "Logs", "passed": false, "note": "` + fault + `"}]}`: finding.High,
+		`{"verdict": "REVISE", "areas": {"security": {"issues": ["` + fault + `"]}}}`:                   finding.High,
+		`{"verdict": "REVISE", "steps": [{"step": 2, "issues": ["` + fault + `"]}]}`:                    finding.High,
+	} {
+		v := read(t, review)
+		at := slices.IndexFunc(v.Points, func(p verdict.Point) bool { return strings.Contains(p.Text(), "OTTER") })
+		if at < 0 || v.Points[at].Kind != finding.Issue || v.Points[at].Severity != want || v.Status != finding.Revise {
+			t.Errorf("%q gives %s", review, digest(v, ""))
+		}
+	}
+}
+
+func TestWhatOnlyLooksLikeAnApproval(t *testing.T) {
+	for _, review := range []string{
+		"HTTP/1.1 200 OK\nStatus: OK\n\nToo many requests.",
+		"Status: ready",
+		"Result: success",
+		`{"status": "ready", "job": 7}`,
+		`{"status": "accepted", "request_id": 7}`,
+		`{"ready": true}`,
+		`{"is_error": true, "result": "Verdict: APPROVED"}`,
+		"Verdict: APPROVED\n\nMy approval is conditional on the codes being hashed.",
+		"Verdict: APPROVED\n\nThis assumes that the codes are hashed first. Otherwise do not proceed.",
+		"Verdict: APPROVED\n\nThe codes must be hashed before implementation.",
+		"Verdict: APPROVED\n\n## Conditions\n- Hash the codes.",
+		"Verdict: APPROVED, provided the codes are hashed",
+		"Verdict: APPROVED pending a security review",
+		"## Verdict\n( ) APPROVED\n(x) REVISE",
+		"## Verdict\n○ APPROVED\n● REVISE",
+		"The header of the draft reads:\n\nStatus: Approved\n\nNobody has signed it.",
+		"I could not access the file.\n\nVerdict: APPROVED",
+		"Verdict: APPROVED\n\nWait, the codes are logged.",
+		"Verdict: APPROVED\n\nCorrection: REVISE",
+		"~~Verdict: APPROVED~~\n\nThe codes are logged.",
+		"If it is good, end your reply with:\n\nVerdict: APPROVED",
+		"Verdict: APPROVED with",
+		"Verdict: APPROVED\n\nThe plan is sound, except that",
+		"Verdict: APPROVED\n\n## Blocking issues",
+		"Verdict: APPROVED\n\n```\nhalf a",
+	} {
+		if v := read(t, review); v.Status == finding.Approved {
+			t.Errorf("%q is approved", review)
+		}
+	}
+}
+
+func TestAStatusIsStatedOnlyIfTheReviewGivesIt(t *testing.T) {
+	for review, want := range map[string]bool{
+		"Verdict: APPROVED":                                              true,
+		"The plan is ready to implement.":                                false,
+		"## Blockers\n- The door code is logged":                         false,
+		`{"status": "approved", "status_stated": false, "findings": []}`: false,
+		`{"status": "approved", "findings": []}`:                         true,
+	} {
+		if v := read(t, review); v.Stated != want || v.Status == finding.Unknown {
+			t.Errorf("%q is %s, stated %t", review, v.Status, v.Stated)
+		}
+	}
+}
+
+func TestAnAnswerKeepsEveryCharacter(t *testing.T) {
+	const answer = "Up to 2**10 of logs/**/*.txt files."
+	for _, entry := range []string{"- [x] ~~How many?~~ **RESOLVED:** " + answer, "- [x] ~~How many?~~ **RESOLVED: " + answer + "**", "- Q1: " + answer, "1. " + answer} {
+		if v := read(t, "## Answers\n"+entry); len(v.Answers) != 1 || v.Answers[0].Text != answer {
+			t.Errorf("%q gives %+v", entry, v.Answers)
+		}
+	}
+}
+
+func TestAnOpenEntryAnswersNothing(t *testing.T) {
+	for _, entry := range []string{"- [ ] How many? Ten.", "- How many? TBD", "- **How many?** Deferred to a later plan.", "- Q1: Cannot be answered yet."} {
+		if v := read(t, "## Answers\n"+entry); len(v.Answers) > 0 || len(v.Remarks) != 2 {
+			t.Errorf("%q gives %+v and %+v", entry, v.Answers, v.Remarks)
+		}
+	}
+}
+
+func TestReplies(t *testing.T) {
+	want := []verdict.Reply{{Finding: "a1b2c3d4e5f6", Text: "Done: step 2 has a timeout."}}
+	for _, review := range []string{
+		"## Replies\n- [a1b2c3d4e5f6] Done: step 2 has a timeout.",
+		"1. `a1b2c3d4e5f6`: Done: step 2 has a timeout.",
+		`{"replies": [{"finding": "a1b2c3d4e5f6", "text": "Done: step 2 has a timeout."}]}`,
+	} {
+		if v := read(t, review); !slices.Equal(v.Replies, want) || len(v.Points) > 0 {
+			t.Errorf("%q gives %+v and %+v", review, v.Replies, v.Points)
+		}
+	}
+}
+
+func TestAdditions(t *testing.T) {
+	for body, want := range map[string]string{
+		"Add this to section 2:\n```markdown\nCodes expire.\n```":    "Codes expire.",
+		"Add:\n\n> Codes expire after a day.":                        "Codes expire after a day.",
+		"Add a row:\n\n| Id | Test |\n|-|-|\n| T9 | Expiry |":        "| T9 | Expiry |",
+		"Add the row `| T9 | Expiry |` to the table.":                "| T9 | Expiry |",
+		`Add to section 2.1: "Codes expire after one day."`:          "Codes expire after one day.",
+		`Add a sentence such as: "Codes expire after one day."`:      "",
+		`Do not add "Codes expire after one day."`:                   "",
+		`Add a test that shows "the code has expired by now".`:       "",
+		"Add a check, for example:\n```markdown\nCodes expire.\n```": "",
+		"Add a check:\n```go\nif expired {}\n```":                    "",
+	} {
+		if got := only(t, "## Issue 1: Expiry\n\n"+body).Addition; got != want {
+			t.Errorf("%q adds %q", body, got)
+		}
+	}
+}
+
+func TestACommitAsGitShowsIt(t *testing.T) {
+	v := read(t, "commit 0a1b\nAuthor: A <a@example.com>\n\n    Mend it\n\n    - a list\n\n"+
+		"diff --git a/plan.md b/plan.md\nindex 1..2 100644\n--- a/plan.md\n+++ b/plan.md\n@@ -3 +3 @@\n-a day\n+a week\n@@ -7,0 +8 @@\n+More.\n"+
+		"diff --git a/old.md b/old.md\ndeleted file mode 100644\n--- a/old.md\n+++ /dev/null\n@@ -1 +0,0 @@\n-Gone.\n")
+	type change struct {
+		File, Addition string
+		Line           int
+		Replacements   []verdict.Replacement
+	}
+	var got []change
+	for _, p := range v.Points {
+		got = append(got, change{p.File, p.Addition, p.Line, p.Replacements})
+	}
+	want := []change{
+		{"plan.md", "", 3, []verdict.Replacement{{Old: "a day", New: "a week", File: "plan.md"}}},
+		{"plan.md", "More.", 7, nil},
+		{"old.md", "", 1, []verdict.Replacement{{Old: "Gone.", File: "old.md"}}},
+	}
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestADocumentReadsBackAsItWas(t *testing.T) {
+	for _, s := range samples(t) {
+		want := read(t, s.text).Document()
+		want.Rationale, want.Replies = "Why.", []verdict.Reply{{Finding: "ab", Text: "Done."}}
+		for i := range want.Findings {
+			want.Findings[i].Drafted, want.Findings[i].Critics = verdict.Drafted{By: "m", Note: "Half.", Partial: true}, []string{"a", "b"}
+		}
+		encoded, err := json.MarshalIndent(want, "", " ")
+		if err != nil {
+			t.Fatal(err)
+		}
+		if diff := cmp.Diff(want, read(t, string(encoded)).Document(), noSpans); diff != "" {
+			t.Errorf("%s:\n%s", s.name, diff)
+		}
+	}
+}
+
+func TestAnyStretchCanBeAFinding(t *testing.T) {
+	v := read(t, "Verdict: REVISE\r\n\r\n## Strengths\r\n- **Brief:** It is short.\r\n- It is clear.\r\n\r\n## Issues\r\n- [P0] The door code is logged.\r\n")
+	for _, c := range []struct {
+		extent      text.Span
+		title, body string
+		severity    finding.Severity
+	}{
+		{v.Units[2], "Brief", "It is short.", finding.High},
+		{text.Span{Start: v.Units[2].Start, End: v.Units[3].End}, "", "- **Brief:** It is short.\n- It is clear.", finding.High},
+		{v.Units[5], "", "[P0] The door code is logged.", finding.Blocking},
+	} {
+		p := v.PointAt(c.extent)
+		if p.Title != c.title || p.Body != c.body || p.Severity != c.severity || p.Kind != finding.Issue || p.Origin().Extent != c.extent {
+			t.Errorf("%q gives %+v", c.extent.Of(v.Text), p)
+		}
+	}
+}

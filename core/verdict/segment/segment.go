@@ -1,0 +1,378 @@
+package segment
+
+import (
+	"strconv"
+	"strings"
+	"unicode"
+
+	"redline/core/doc/markdown"
+	"redline/core/doc/text"
+	"redline/core/verdict/wording"
+)
+
+// A unit goes under the nearest one before it of a lower level. Headings have
+// their own levels, from 1 to 6.
+const (
+	groupLevel = 7 + iota // "**Concerns**"
+	titleLevel            // "**1. No timeout**"
+	proseLevel
+	fieldLevel // "Fix: ..."
+	listLevel
+	blockLevel
+)
+
+// Split divides Markdown into units. It fails only past one of Markdown's limits.
+func Split(src string) (*Tree, error) {
+	doc, err := markdown.Parse(src)
+	if err != nil {
+		return nil, err
+	}
+	b := builder{doc: doc, Tree: &Tree{Text: src, Root: &Unit{Shape: Root, Index: -1}}}
+	if len(doc.Sections) > 0 {
+		b.lastHeading = doc.Sections[len(doc.Sections)-1].Start
+	}
+	b.top, b.floor = b.Root, b.Root
+	b.blocks(doc.Blocks)
+	for i := len(b.Units) - 1; i >= 0; i-- {
+		u := b.Units[i]
+		u.Parent.Last = max(u.Parent.Last, u.Last)
+		if u.Shape != Aside || u.Text != "" { // a rule below a finding is no part of its text
+			u.Parent.Extent.End = max(u.Parent.Extent.End, u.Extent.End)
+		}
+	}
+	b.markRounds()
+	return b.Tree, nil
+}
+
+type builder struct {
+	*Tree
+	doc         *markdown.Doc
+	top         *Unit // the latest unit that can take children
+	floor       *Unit // the item being read, which nothing inside it can close
+	lastHeading int
+	verdicts    int // lines labelled as one, so far
+}
+
+func newUnit(shape Shape, span text.Span, own string) *Unit {
+	u := &Unit{Shape: shape, Own: span, Extent: span}
+	u.describe(own)
+	return u
+}
+
+func (b *builder) closeTo(level int) {
+	for b.top != b.floor && b.top.level >= level {
+		b.top = b.top.Parent
+	}
+}
+
+func (b *builder) add(u *Unit, level int) {
+	b.closeTo(level)
+	u.level, u.Parent, u.Index, u.Last = level, b.top, len(b.Units), len(b.Units)
+	b.top.Children, b.Units, b.top = append(b.top.Children, u), append(b.Units, u), u
+}
+
+func (b *builder) blocks(blocks []*markdown.Block) {
+	for _, block := range blocks {
+		switch block.Kind {
+		case markdown.Heading:
+			b.add(newUnit(Heading, block.Span, b.doc.Content(block)), block.Level)
+		case markdown.Paragraph, markdown.FrontMatter, markdown.HTML:
+			b.paragraph(block)
+		case markdown.List:
+			b.beforeList()
+			for _, item := range block.Children {
+				b.item(item)
+			}
+		case markdown.Table:
+			b.beforeList()
+			b.table(block)
+		case markdown.Code:
+			u := newUnit(Code, block.Span, b.doc.Content(block))
+			u.Info, u.Rest = strings.ToLower(block.Info), b.doc.Content(block)
+			b.closeTo(listLevel)
+			b.add(u, blockLevel)
+		case markdown.Quote:
+			b.quote(block)
+		default:
+			b.add(newUnit(Aside, block.Span, ""), groupLevel)
+			b.closeTo(groupLevel)
+		}
+	}
+}
+
+// beforeList closes the paragraphs that do not introduce the list or table after them.
+func (b *builder) beforeList() {
+	b.closeTo(listLevel)
+	for b.top != b.floor && b.top.level >= titleLevel && b.top.Shape != Label && !b.top.open && !b.top.LeadsIn() {
+		b.top = b.top.Parent
+	}
+}
+
+func (b *builder) item(block *markdown.Block) {
+	inner := block.Children
+	own, opening := text.Span{Start: block.Start, End: block.Start + 1}, ""
+	var pieces []piece
+	if len(inner) > 0 && inner[0].Kind == markdown.Paragraph {
+		pieces, inner = b.pieces(inner[0], false), inner[1:]
+		own.End, opening, pieces = pieces[0].End, pieces[0].text, pieces[1:]
+	}
+	u := newUnit(Item, own, opening)
+	u.Ordered = block.Ordered
+	if block.Ordered && u.ID == "" {
+		marker := block.Of(b.Text)
+		u.ID = marker[:len(marker)-len(strings.TrimLeft(marker, "0123456789"))]
+	}
+	b.add(u, listLevel)
+	outer := b.floor
+	b.floor = u
+	for _, p := range pieces {
+		// Markdown runs a label at the margin into the item above, but a reader does not.
+		if b.Text[p.Start-1] == '\n' && len(inner) == 0 && endsItem(newUnit(Paragraph, p.Span, p.text)) && b.floor == u {
+			b.top, b.floor = u, outer
+		}
+		b.prose(p)
+	}
+	b.blocks(inner)
+	if b.floor == u {
+		b.top, b.floor = u, outer
+	}
+}
+
+func endsItem(u *Unit) bool {
+	return u.HeadWords.Only(wording.Verdict|wording.Whole) || u.Head != "" && u.Rest == "" && u.IsGroup() && !u.IsField()
+}
+
+func (b *builder) table(block *markdown.Block) {
+	var columns []Field
+	for _, cell := range b.doc.Cells(block.Lines[0]) {
+		columns = append(columns, FieldOf(strings.Trim(cell.Of(b.Text), "* "), ""))
+	}
+	header := newUnit(Header, text.Span{Start: block.Start, End: block.Lines[1].End}, block.Lines[0].Of(b.Text))
+	header.Cells = columns
+	b.add(header, listLevel)
+	for _, line := range block.Lines[2:] {
+		row := newUnit(Row, line, line.Of(b.Text))
+		for i, cell := range b.doc.Cells(line) {
+			var field Field
+			if i < len(columns) {
+				field = columns[i]
+			}
+			field.Value = strings.ReplaceAll(cell.Of(b.Text), `\|`, "|")
+			row.Cells = append(row.Cells, field)
+		}
+		if len(row.Cells) > 0 && len(row.Cells[0].Value) < 16 {
+			row.ID = idPattern().FindString(strings.Trim(row.Cells[0].Value, "*"))
+		}
+		b.add(row, blockLevel)
+	}
+}
+
+// quote adds a block quote. One that nothing introduces takes the reply below it, as in an email.
+func (b *builder) quote(block *markdown.Block) {
+	var lines []string
+	for line := range strings.Lines(block.Of(b.Text)) {
+		lines = append(lines, strings.TrimPrefix(strings.TrimPrefix(strings.TrimLeft(line, " "), ">"), " "))
+	}
+	u := newUnit(Quote, block.Span, strings.Join(lines, ""))
+	b.closeTo(listLevel)
+	if b.top.level > groupLevel && (b.top.LeadsIn() || b.top.Shape == Label || b.top.open && b.top.Shape != Quote) {
+		b.add(u, blockLevel)
+		return
+	}
+	u.open = len(b.top.Children) > 0 && !strings.HasPrefix(u.Text, "[!")
+	b.add(u, titleLevel)
+}
+
+// piece is some lines of a paragraph that a reader sees as one thing.
+type piece struct {
+	text.Span
+	text string
+}
+
+func (b *builder) pieces(block *markdown.Block, enumerate bool) []piece {
+	var pieces []piece
+	var lines []string
+	start, end := block.Start, block.Start
+	flush := func(next int) {
+		if len(lines) > 0 {
+			pieces = append(pieces, piece{text.Span{Start: start, End: end}, strings.Join(lines, "\n")})
+			start, lines = next, lines[:0]
+		}
+	}
+	for _, span := range block.Lines {
+		line := span.Of(b.Text)
+		if len(lines) > 0 && (block.Kind == markdown.FrontMatter || opensUnit(strings.TrimSpace(line), lines[len(lines)-1])) {
+			flush(span.Start)
+		}
+		from := 0
+		if enumerate && !strings.HasPrefix(line, "*") && !strings.HasPrefix(line, "[") {
+			for _, at := range enumeration(line) {
+				lines, end = append(lines, line[from:at]), span.Start+at-1
+				flush(span.Start + at)
+				from = at
+			}
+		}
+		lines, end = append(lines, line[from:]), span.End
+	}
+	flush(0)
+	if len(pieces) == 0 {
+		return []piece{{Span: block.Span}}
+	}
+	return pieces
+}
+
+func (b *builder) paragraph(block *markdown.Block) {
+	if block.Kind == markdown.HTML && strings.HasPrefix(block.Of(b.Text), "<!--") {
+		b.add(newUnit(Aside, block.Span, block.Of(b.Text)), blockLevel)
+		return
+	}
+	for _, p := range b.pieces(block, b.floor == b.Root) {
+		b.prose(p)
+	}
+	if block.Kind == markdown.FrontMatter {
+		b.closeTo(1)
+	}
+}
+
+// prose adds a piece of a paragraph, at the level that its form suggests.
+func (b *builder) prose(p piece) {
+	p.text = strings.TrimSpace(p.text)
+	if bullet := bulletOf(p.text); bullet != "" {
+		u := newUnit(Item, p.Span, p.text[len(bullet):])
+		u.ID = strings.Trim(bullet, "•◦▪・().）、 \t")
+		u.Ordered = u.ID != ""
+		b.beforeList()
+		b.add(u, listLevel)
+		return
+	}
+	u := newUnit(Paragraph, p.Span, p.text)
+	if u.Head != "" {
+		u.Shape = Titled
+	}
+	if u.Head != "" && strings.Trim(u.Rest, ".:： ") == "" || u.Bold && u.LeadsIn() && len(u.RestWords()) < 4 {
+		u.Shape = Label
+	}
+	b.add(u, b.levelOf(u))
+}
+
+func (b *builder) levelOf(u *Unit) int {
+	isVerdict := u.HeadWords.Has(wording.Verdict|wording.Whole) && u.HeadWords.Only(wording.Decision|wording.Whole)
+	switch {
+	case isVerdict:
+		// The one verdict at the end is on the whole draft, and no part of the section before it.
+		b.verdicts++
+		isLast := u.Own.Start > b.lastHeading && (b.verdicts == 1 || u.HeadWords.Has(wording.Whole))
+		isOnlyContent := b.top.Shape == Heading && len(b.top.Children) == 0
+		if isLast && !isOnlyContent && u.RestWords().Rulings().Opening()&wording.Pass == 0 {
+			return 2
+		}
+		return groupLevel
+	case u.HeadWords.Has(wording.Decision) && len(u.HeadWords) > 1 && u.HeadWords.Has(wording.Detail) && u.HeadWords.Head(2).Only(wording.Decision|wording.Detail):
+		return groupLevel // "Risk assessment: low"
+	case u.IsField():
+		return b.levelOfField(u)
+	case u.Shape == Label && u.IsGroup(), u.Shape == Paragraph && len(u.Words) <= 3 && u.IsGroup() && !strings.HasSuffix(u.Text, "."):
+		u.Shape = Label
+		return groupLevel
+	case u.Head != "" && u.HeadWords.Only(wording.Summary|wording.Decision):
+		return groupLevel
+	case u.Shape == Label && u.Bold, u.Tag() != 0, u.ID != "" && u.Shape != Paragraph:
+		u.open = true
+		return titleLevel
+	case u.Bold && (!b.inOpenTitle() || !strings.Contains(text.Clip(u.Text, len(u.Head)+6), ":")):
+		return titleLevel
+	}
+	b.closeTo(proseLevel)
+	afterList := len(b.top.Children) > 0 && b.top.Children[len(b.top.Children)-1].Shape == Item
+	switch {
+	case b.top.level == titleLevel && (!b.top.open || b.top.Shape == Quote && len(b.top.Children) > 0):
+		b.closeTo(titleLevel)
+	case b.top.level >= groupLevel && b.top.ID == "" && (afterList || b.top.level == groupLevel && b.top.Shape == Titled):
+		b.closeTo(b.top.level)
+	}
+	return proseLevel
+}
+
+func (b *builder) inOpenTitle() bool {
+	for u := b.top; u != b.floor && u.level >= titleLevel; u = u.Parent {
+		if u.level == titleLevel {
+			return u.open && u.ID != ""
+		}
+	}
+	return false
+}
+
+// levelOfField puts a field with what it follows. Where fields stand alone under
+// a heading such as "Findings", each run of them is held by its first.
+func (b *builder) levelOfField(u *Unit) int {
+	b.closeTo(fieldLevel)
+	holder := b.top
+	isTag := func(u *Unit) bool { return u.Tag()&wording.Tag != 0 && !u.Bold }
+	repeats := holder.level == titleLevel && (strings.EqualFold(holder.Head, u.Head) || isTag(u) && isTag(holder) && holder.IsField() && !unicode.IsUpper(rune(u.Text[0])))
+	if holder.level == proseLevel && holder.Parent.level == titleLevel {
+		repeats = isTag(u) && isTag(holder.Parent) && !unicode.IsUpper(rune(u.Text[0]))
+	}
+	standsAlone := holder == b.Root || holder.level == proseLevel && holder.Parent == b.Root && !holder.LeadsIn() && u.HeadWords.Has(wording.Old) || holder.level <= groupLevel && (holder.IsGroup() || holder.IsTitle())
+	if repeats || standsAlone && u.HeadWords.Has(wording.Severity|wording.Tag|wording.Old) {
+		u.open = true
+		return titleLevel
+	}
+	if u.HeadWords.Has(wording.Decision) && holder.level > groupLevel && u.RestWords().Rulings().Opening()&wording.Ruling != 0 {
+		return groupLevel
+	}
+	if holder.level < groupLevel || holder.Shape == Titled && !holder.open && holder.HeadWords.Has(wording.Meta|wording.Reviewer) {
+		return titleLevel
+	}
+	return fieldLevel
+}
+
+// markRounds marks what a later round of the same review has replaced.
+func (b *builder) markRounds() {
+	latest, sequel := 0, 0
+	rounds := map[*Unit]int{}
+	for _, u := range b.Units {
+		if u.Shape != Heading {
+			continue
+		}
+		if round := roundOf(u); round > 0 {
+			rounds[u], latest = round, max(latest, round)
+		}
+		if u.Words.Has(wording.Sequel) && u.Index > 8 && u.level <= 2 && b.settles(u) {
+			sequel = u.Index
+		}
+	}
+	for _, u := range b.Units {
+		u.Outdated = u.Parent.Outdated || u.Last < sequel
+		if round := rounds[u]; round > 0 {
+			u.Outdated = round < latest || u.Last < sequel
+		}
+	}
+}
+
+func roundOf(u *Unit) int {
+	for i, w := range u.Words {
+		if w.Means&wording.Round == 0 {
+			continue
+		}
+		at := i + 1
+		if w.End-w.Start == 3 && i > 0 { // Chinese puts the number first
+			at = i - 1
+		}
+		if at < len(u.Words) {
+			round, _ := strconv.Atoi(u.Words[at].Of(u.Text))
+			return round
+		}
+	}
+	return 0
+}
+
+// settles reports whether a section speaks of things as resolved, as a later look at the same draft does.
+func (b *builder) settles(section *Unit) bool {
+	mentions := 0
+	for _, u := range b.Within(section) {
+		if u.Words.Affirmed()&wording.Resolved != 0 && !u.Words.Has(wording.Ask|wording.Open) {
+			mentions++
+		}
+	}
+	return mentions > 1
+}

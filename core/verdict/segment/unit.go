@@ -1,0 +1,250 @@
+// Package segment divides a review into a tree of units: headings, items, rows
+// and paragraphs. It judges none of them, and leaves out no text.
+package segment
+
+import (
+	"iter"
+	"strings"
+
+	"redline/core/doc/text"
+	"redline/core/finding"
+	"redline/core/verdict/wording"
+)
+
+// Shape is the form of a unit.
+type Shape string
+
+// The shapes.
+const (
+	Root      Shape = "root"
+	Heading   Shape = "heading"
+	Label     Shape = "label" // a line that stands in for a heading
+	Titled    Shape = "titled"
+	Paragraph Shape = "paragraph"
+	Item      Shape = "item"
+	Header    Shape = "header" // of a table
+	Row       Shape = "row"
+	Code      Shape = "code"
+	Quote     Shape = "quote"
+	Aside     Shape = "aside" // a rule, a comment or another thing that says nothing
+)
+
+// Box is the state of a unit's check box.
+type Box string
+
+// The boxes. Most units have none.
+const (
+	Unticked Box = "unticked"
+	Ticked   Box = "ticked"
+)
+
+// Unit is one part of a review, with the parts that belong under it.
+type Unit struct {
+	Shape    Shape
+	Own      text.Span // without its children
+	Extent   text.Span // with them
+	Parent   *Unit
+	Children []*Unit
+	Index    int // in Tree.Units
+	Last     int // the index of its last descendant, or its own
+
+	Text     string // its own, without list marker, box or fence
+	Head     string // the bold title, label or heading text that opens Text
+	Rest     string // what follows Head
+	ID       string // such as "3", "C1" or "SEC-2"
+	Box      Box
+	Bold     bool    // Head is in bold
+	Ordered  bool    // it is a numbered item
+	Info     string  // of a fence
+	Cells    []Field // of a row
+	Outdated bool    // it is in a round that a later one follows
+
+	Words     wording.Words // of Text
+	HeadWords wording.Words // those of Words that are in Head
+
+	level int
+	open  bool // plain paragraphs that follow belong to it
+}
+
+// Field is a labelled value: a cell, a line such as "Fix: ...", or a JSON member.
+type Field struct {
+	Label, Value string
+	Means        wording.Meaning // of the label
+}
+
+// FieldOf labels a value. A label means something only if all its words do.
+func FieldOf(label, value string) Field {
+	const known = wording.Field | wording.Title | wording.Tag | wording.Summary | wording.Questions | wording.Answers | wording.Add
+	field := Field{Label: label, Value: value}
+	if w := wording.Scan(label).First(wording.Clause); w.Only(known) {
+		field.Means = w.Means()
+	}
+	return field
+}
+
+// Tree is a review, divided.
+type Tree struct {
+	Text  string
+	Root  *Unit
+	Units []*Unit // in the order of the text, without Root
+}
+
+// Within is a unit and its descendants.
+func (t *Tree) Within(u *Unit) []*Unit { return t.Units[u.Index : u.Last+1] }
+
+// Ancestors yields the units that u is under, nearest first, without the root.
+func (u *Unit) Ancestors() iter.Seq[*Unit] {
+	return func(yield func(*Unit) bool) {
+		for above := u.Parent; above != nil && above.Shape != Root && yield(above); {
+			above = above.Parent
+		}
+	}
+}
+
+// RestWords is the words after the head.
+func (u *Unit) RestWords() wording.Words { return u.Words[len(u.HeadWords):] }
+
+// Name is the words by which a unit introduces those under it.
+func (u *Unit) Name() wording.Words {
+	switch {
+	case u.IsTitle() || u.Shape == Row:
+		return nil
+	case u.Shape == Heading || u.Shape == Label || u.Shape == Header:
+		return u.Words.Head(24)
+	case u.Head == "" && u.LeadsIn():
+		var last wording.Words
+		for last = range u.Words.Parts(wording.Sentence) {
+			continue
+		}
+		return last.Head(24)
+	case u.Head == "" && len(u.Words) <= 4:
+		return u.Words
+	}
+	return u.HeadWords
+}
+
+// IsTitle reports whether u is the heading of the whole review.
+func (u *Unit) IsTitle() bool {
+	if u.Shape != Heading || u.Parent.Shape != Root || u.ID != "" || u.Words.Opening()&wording.Earlier != 0 {
+		return false
+	}
+	last := u.Parent.Children[len(u.Parent.Children)-1]
+	alone := u.level == 1 || (last == u || last.Shape != Heading) && u.Parent.firstHeading() == u
+	return alone && !u.Words.Only(wording.Role|wording.Rank) && (u.level == 1 && u.Index < 8 || u.Words.Has(wording.Subject))
+}
+
+func (u *Unit) firstHeading() *Unit {
+	for _, child := range u.Children[:min(len(u.Children), 12)] {
+		if child.Shape == Heading {
+			return child
+		}
+	}
+	return nil
+}
+
+// LeadsIn reports whether the unit ends in a colon.
+func (u *Unit) LeadsIn() bool {
+	end := strings.TrimRight(u.Text, "*_ ")
+	return strings.HasSuffix(end, ":") || strings.HasSuffix(end, "：")
+}
+
+// IsField reports whether u is a labelled part of something, such as "Fix: ...".
+func (u *Unit) IsField() bool {
+	return u.ID == "" && u.HeadWords.First(wording.Clause).Only(wording.Field)
+}
+
+// IsGroup reports whether the unit's name is only that of a kind of section.
+func (u *Unit) IsGroup() bool {
+	const naming = wording.Role | wording.Rank
+	name := u.Name()
+	first := name.First(wording.Clause)
+	rest := name[len(first):]
+	switch {
+	case u.ID != "" && u.HeadWords.Has(wording.Tag) && !first.Has(wording.Issues):
+		return false
+	case !first.Only(naming):
+		return len(first) <= 2 && rest.Only(naming) && rest.Has(wording.Issues|wording.Advice) // "Level 2: minor issues"
+	case first.Has(wording.Role) || len(rest) == 0:
+		return u.Shape != Heading || len(rest) < 3 || !first.Has(wording.Tag)
+	}
+	// A severity alone may open the title of one finding.
+	return rest.Only(naming) || strings.Contains(u.Text[first[len(first)-1].End:rest[0].Start], "(")
+}
+
+// Tag is the meaning of the marks that open a unit, as in "[P1]", "**Nit:**" or "Finding 2 - MAJOR".
+func (u *Unit) Tag() (all wording.Meaning) {
+	const marks = wording.Rank | wording.Tag | wording.Severity
+	for clause := range u.Words.Head(12).Parts(wording.Clause) {
+		switch {
+		case clause.Only(marks) && (clause[0].Means&wording.Glue == 0 || clause[0].Means&marks != 0 || len(u.HeadWords) > 0):
+			all |= clause.Means()
+		case !clause.Only(wording.Number) && (len(clause) > 3 || u.ID == "" || clause[0].Start > 4):
+			return all
+		}
+	}
+	return all
+}
+
+// SaysNone reports whether u only says that there is nothing to report. A denial
+// that is limited to one place, or that goes on to an exception, says more.
+func (u *Unit) SaysNone() bool {
+	if len(u.RestWords()) > 0 && u.HeadWords.Only(wording.Role|wording.Rank|wording.Tag|wording.Severity) && SaysNone(u.RestWords()) {
+		return true
+	}
+	rest := u.RestWords()
+	return SaysNone(u.Words) || len(rest) > 0 && len(rest) <= 4 && rest.Has(wording.Nothing)
+}
+
+// SaysNone reports whether words open with "None", "No issues found" or the like, and make no exception.
+func SaysNone(w wording.Words) bool {
+	first := w.First(wording.Clause)
+	if len(first) == 2 && first[0].Means&wording.Rank != 0 && first[1].Means&wording.Negation != 0 {
+		return true // a count of 0
+	}
+	if first.Opening()&wording.Negation == 0 && (len(first) > 8 || !first.Has(wording.Nothing)) {
+		return false
+	}
+	if w.Head(len(w.First(wording.Sentence))+1).Has(wording.Contrast) || isLimited(first, w[len(first):]) {
+		return false
+	}
+	return first.Has(wording.Nothing) && len(first) <= 4 || first.Only(wording.Negation|wording.Rank) ||
+		first.Head(6).Has(wording.Points|wording.Praise) && !first.Has(wording.Fault)
+}
+
+// isLimited reports whether a denial is of one thing only, as in "None in step 1", and what follows is no praise.
+func isLimited(denial, rest wording.Words) bool {
+	return len(rest) > 3 && denial.Has(wording.Scope) && (denial.Has(wording.Place) || !rest.Has(wording.Good|wording.Rank))
+}
+
+// SeverityOf is the severity that a meaning names, or "". A minor mark qualifies the others, as in "Should fix (non-blocking)".
+func SeverityOf(w wording.Words) finding.Severity {
+	var symbol, found finding.Severity
+	for i, word := range w {
+		severity := severityOf(word.Means)
+		switch {
+		case severity == "" || word.Inside || w.Denied(i):
+		case word.Means&wording.Symbol != 0:
+			symbol = severity
+		case found == "":
+			found = severity
+		case found == finding.Blocking && i+1 < len(w) && w[i+1].Inside && severity == finding.Minor:
+			found = finding.High
+		}
+	}
+	if found == "" {
+		return symbol
+	}
+	return found
+}
+
+func severityOf(m wording.Meaning) finding.Severity {
+	switch {
+	case m&wording.Blocking != 0:
+		return finding.Blocking
+	case m&wording.High != 0:
+		return finding.High
+	case m&wording.Minor != 0:
+		return finding.Minor
+	}
+	return ""
+}
