@@ -60,6 +60,8 @@ func TestAnAgentsFindingsAndRepliesAppearLive(t *testing.T) {
 	id := `{"review_id": "` + answer.ID + `"`
 	call("add_to_review", id+`, "findings": [{"text": "Say which kind.", "edits": [{"old": "a cache", "new": "a page cache"}]}]}`)
 	waiting.Sees("Say which kind.")
+	call("add_to_review", id+`, "replies": [{"finding": "`+answer.Findings[0]+`", "text": "It is the cheapest."}]}`)
+	waiting.Sees("It is the cheapest.")
 	if desk.Read("shop/plan.md") != plan {
 		t.Error("the draft was written before the person decided")
 	}
