@@ -156,6 +156,8 @@ func (j jsonReader) readValue(m *node, name wording.Words, holder *node, sc scop
 	s := statement{weight: sc.weight, text: text.Clip(m.key+": "+value, 80), inferred: holder.get("status_stated").is(false)}
 	switch {
 	case value == "" || sc.aside:
+	case m.key == "status" && s.inferred && value == string(finding.Unknown):
+		j.abstains = true
 	case m.key == "is_error" && m.is(true), m.key == "error" && isString, m.key == "truncated" && m.is(true), m.key == "stop_reason" && value == "max_tokens":
 		j.obstacle = fmt.Sprintf("it reports a failure: %q", s.text)
 	case name.Only(wording.Decision) && !isProse && (!isEnvelope(m.key) || len(name) < 2 && len(value) < 40):

@@ -42,6 +42,7 @@ type reader struct {
 	doubt      string // why no approval can stand
 	obstacle   string // why the text could state no decision
 	isReview   bool   // something shows that the text is a review, and no tool's message
+	abstains   bool   // it says outright that it has no status, so that needs no warning
 	counted    int    // findings and answers
 	depth      int
 	lines      int // of Markdown, in all the texts read

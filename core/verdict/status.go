@@ -40,6 +40,9 @@ func (r *reader) decide() {
 		}
 		return
 	}
+	if r.abstains && why == "" && r.doubt == "" {
+		return
+	}
 	if strings.TrimSpace(plain(r.Text)) == "" {
 		why = "it is empty"
 	}

@@ -84,6 +84,9 @@ func (a agent) onScreen(id string, files ...string) *session.Verdicts {
 	if survey.Verdicts.Gathered.Status == finding.Approved {
 		a.t.Error("the agent's verdict reads as an approval")
 	}
+	if warnings := survey.Verdicts.Gathered.Warnings; len(warnings) > 0 {
+		a.t.Errorf("the person would be warned: %q", warnings)
+	}
 	return survey.Verdicts
 }
 
