@@ -101,7 +101,6 @@ func Program(t *testing.T) launch.Program {
 	}
 	t.Setenv("HOME", t.TempDir())
 	t.Setenv("GORACE", "atexit_sleep_ms=0")
-	t.Setenv("GOCOVERDIR", t.TempDir()) // or a binary built for coverage warns on its standard error
 	self, err := os.Executable()
 	testkit.Must(t, err)
 	return launch.Program{Executable: self, StateDir: filepath.Join(t.TempDir(), "it's my; state")}
