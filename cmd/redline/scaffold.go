@@ -18,6 +18,7 @@ import (
 	"redline/core/doc/text"
 	"redline/core/session/input"
 	"redline/core/session/store"
+	"redline/core/session/suite"
 	"redline/core/sys/config"
 	"redline/core/testgen/design"
 	"redline/core/testgen/scaffold"
@@ -92,7 +93,8 @@ func (a *app) scaffold(ctx context.Context, path string, opts scaffoldOptions) e
 		return err
 	}
 	opts.python = cmp.Or(opts.python, settings.Python)
-	escalation, err := a.escalation(draft, settings, opts)
+	var calls []agent.Call
+	escalation, err := a.escalation(draft, settings, opts, func(call agent.Call) { calls = append(calls, call) })
 	if err != nil {
 		return err
 	}
@@ -111,6 +113,7 @@ func (a *app) scaffold(ctx context.Context, path string, opts scaffoldOptions) e
 	if escalation != nil && result.Unchecked == nil {
 		escalation.Keep = &before
 		result, stopped = plan.Escalate(ctx, result, *escalation)
+		a.recordCalls(path, input.Input{Files: []text.File{draft}}, calls, escalation.Context[1:])
 		a.explainEscalation(result)
 	}
 	report := plan.Report(result)
@@ -119,7 +122,21 @@ func (a *app) scaffold(ctx context.Context, path string, opts scaffoldOptions) e
 			return err
 		}
 	}
+	if report.Written != "" && len(waivers) > 0 {
+		a.recordWaivers(path, plan, result.File().File, waivers)
+	}
 	return a.printScaffold(report, opts, stopped)
+}
+
+// recordWaivers keeps who waived what. If that fails, the reasons are still in the test file.
+func (a *app) recordWaivers(draftPath string, plan *scaffold.Plan, written text.File, waivers []scaffold.Waiver) {
+	opts, err := a.sessionOptions(draftPath, "")
+	if err == nil {
+		err = suite.RecordWaivers(plan, written, waivers, opts)
+	}
+	if err != nil {
+		a.say("the waivers are not recorded: %v", err)
+	}
 }
 
 func readWaivers(flags []string) (waivers []scaffold.Waiver, err error) {
@@ -171,7 +188,7 @@ func (a *app) explainEscalation(result scaffold.Result) {
 }
 
 // escalation is nil unless the person asked for an agent.
-func (a *app) escalation(draft text.File, settings config.Config, opts scaffoldOptions) (*scaffold.Escalation, error) {
+func (a *app) escalation(draft text.File, settings config.Config, opts scaffoldOptions, observe func(agent.Call)) (*scaffold.Escalation, error) {
 	if opts.agent.IsEmpty() {
 		return nil, nil
 	}
@@ -180,7 +197,7 @@ func (a *app) escalation(draft text.File, settings config.Config, opts scaffoldO
 		return nil, err
 	}
 	files, err := opts.agent.contextFiles()
-	turn, meter := 0, agent.NewMeter(settings.Agent.Limits, 0, nil)
+	turn, meter := 0, agent.NewMeter(settings.Agent.Limits, 0, observe)
 	ask := func(ctx context.Context, request agent.Request) (agent.Reply, error) {
 		if err := meter.Check(); err != nil {
 			return agent.Reply{}, err

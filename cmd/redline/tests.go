@@ -23,9 +23,10 @@ func newTests(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "tests DRAFT [TESTS...]",
 		Short: "Step through what is wrong with a design's tests, on screen",
-		Long: `Show pytest files with their errors, and the design's row for each. Complete an
-unwritten test by typing one line, accept a repair, edit, or ask an agent. Each
-change is validated at once, and nothing is written until you have seen the diff.
+		Long: `Show Python, Go or TypeScript test files with their errors, and the design's
+scenario for each. Complete an unwritten test by typing one line, accept a repair,
+edit, waive the scenario, or ask an agent. Each change is validated at once, and
+nothing is written until you have seen the diff.
 
 TESTS are files or folders. Without any, the design's own test file is used, and
 is generated if it does not exist. Quit at any time; the same command resumes.
@@ -79,7 +80,7 @@ func (a *app) concludeTests(ctx context.Context, tests *suite.Suite) error {
 	case err != nil:
 		return err
 	case report.Valid():
-		a.say("the tests on disk are valid; real tests: %d", report.RealCount)
+		a.say("the tests on disk are valid; real tests: %d, waived: %d", report.RealCount, report.WaivedCount)
 		return nil
 	default:
 		a.say("the tests on disk are not valid; real tests: %d, errors: %d; the same command resumes", report.RealCount, len(report.Result().Errors))

@@ -7,6 +7,8 @@ import (
 	"os/exec"
 	"strings"
 	"testing"
+
+	"redline/core/testgen/inspect/jstest/nodetest"
 )
 
 const sizesDesign = `# Sizes
@@ -224,7 +226,7 @@ func TestAnAgentsTestsAreValidatedProposedAndPaidForByTheReview(t *testing.T) {
 		Press("shift+tab").Sees("Empty test").
 		Press("f").Sees("Have writer write the tests", "test_sizes.py, design.md")
 	desk.Lacks("calls")
-	term.Type("Be brief").Press("enter").Sees("Agent's edit", "test_sizes.py is valid", "1 real  1 unwritten").
+	term.Type("Be brief").Press("enter").Sees("Agent's edit", "test_sizes.py is valid", "dropped: test_more", "1 real  1 unwritten").
 		Press("w").Sees("There is nothing to write").
 		Press("a").Sees("2 real  0 unwritten").
 		Press("w", "enter").Sees("Wrote").
@@ -237,8 +239,10 @@ func TestAnAgentThatWritesStubsChangesNothingInThreeTries(t *testing.T) {
 	desk := sizesDesk(t).Write(sizesTests, oneEmpty)
 	agent := scriptedAgent(desk, replacingPass("assert True"), replacingPass("assert 1"), replacingPass("..."))
 	desk.Start(append(agent, "tests", "design.md")...).Sees("attempt 1").
-		Press("f", "enter").Sees("No valid test came from writer", "attempt 4").
-		Press("q").Exits(1)
+		Press("f", "enter").Sees("No valid test came from writer", "attempt 4", "Dropped: 3 answers from writer").
+		Sees("1. test_more:", "3. test_more:", "It last said: Done.", "Next: complete test_more with one line").
+		Press("enter").Sees("Complete test_more").
+		Press("esc", "q").Exits(1)
 	desk.Lacks("prompt4").Holds(sizesTests, oneEmpty)
 }
 
@@ -249,6 +253,91 @@ func TestAnAgentCanBeCancelledAndStopsAtTheBudget(t *testing.T) {
 		Press("f", "enter").Sees("Waiting for writer to write tests, try 1 of 3").
 		Until("saw the agent start", func(string) bool { _, err := os.Stat(desk.Path("hung")); return err == nil }).
 		Press("esc").Sees("Cancelled. Nothing was changed.")
-	term.Press("f", "enter").Sees("The budget of $0.20 is spent").Press("q").Exits(1)
+	term.Press("f", "enter").Sees("The budget of $0.20 is spent", "Dropped: 1 answer").Press("esc", "q").Exits(1)
 	desk.Lacks("prompt3")
+}
+
+// halfDesign is a design in which only the first requirement has a real test.
+func halfDesign(file, language, signature, name string) string {
+	return strings.NewReplacer("´", "`", "FILE", file, "LANGUAGE", language, "SIGNATURE", signature, "NAME", name).Replace(`# Halves
+
+## Files Changed
+
+| File | Change Type |
+|---|---|
+| ´FILE´ | Add |
+
+## Function Signatures
+
+´´´LANGUAGE
+SIGNATURE
+´´´
+
+## Requirements
+
+1. **R1:** Even numbers are halved
+2. **R2:** Large numbers are too
+3. **R3:** It is quick
+4. **R4:** It is documented
+
+## Test Scenarios
+
+| ID | Scenario | Input | Expected Output |
+|---|---|---|---|
+| 010 | Two (R1) | ´NAME(2)´ | 1 |
+| 020 | Many (R2) | ´NAME(800)´ | Rather fewer |
+| 030 | Speed (R3) | A busy machine | No waiting about |
+`)
+}
+
+func TestCompletingAndWaivingOnScreenInEachLanguage(t *testing.T) {
+	for _, c := range []struct{ language, file, signature, name, tests, fails, skip string }{
+		{"python", "half.py", "def half(n: int) -> int: ...", "half", "tests/test_half.py", "raises ERROR", "pytest.skip("},
+		{"go", "half/half.go", "func Half(n int) (int, error)", "Half", "half/half_test.go", "fails with ERROR", "t.Skip("},
+		{"typescript", "half.ts", "export function half(n: number): number;", "half", "half.test.ts", "throws ERROR", "test.skip("},
+	} {
+		t.Run(c.language, func(t *testing.T) {
+			t.Parallel()
+			if c.language == "typescript" {
+				nodetest.Need(t)
+			}
+			desk := newDesk(t).Write("design.md", halfDesign(c.file, c.language, c.signature, c.name))
+			desk.Start("tests", "design.md").Sees("1 real  2 unwritten", "No real test: R2, R3, R4").
+				Press("enter").Sees("Complete 020", c.fails).
+				Press("enter").Sees("Say what the call gives").
+				Press("tab").Type("400").Sees(c.name+"(800) == 400").
+				Press("enter").Sees("2 real  1 unwritten", "No real test: R3, R4", "r waive").
+				Press("r").Sees("Waive 030: Speed").
+				Press("enter").Sees("Give a reason").
+				Type("measured in CI").Press("enter").Sees("0 unwritten  1 waived", "real or waived", "No real test: R3, R4").
+				Press("u").Sees("2 real  1 unwritten").NoLongerSees("1 waived").
+				Press("U").Sees("1 waived").
+				Press("q", "w", "enter").Exits(0)
+			desk.Holds(c.tests, c.name+"(800)", "400", c.skip, "Waived: measured in CI")
+			desk.Start("log", c.tests).Exits(0).Sees("waived scenario")
+		})
+	}
+}
+
+func TestARequirementLeadsToWhatIsLeftToDoForIt(t *testing.T) {
+	t.Parallel()
+	desk := newDesk(t).Write("design.md", halfDesign("half.py", "python", "def half(n: int) -> int: ...", "half"))
+	desk.Width = 120
+	desk.Start("design.md").Sees("Halves").Press("shift+tab").Sees("No real test: R2, R3, R4").
+		Press("o").Sees("R2: Large numbers are too", "no real test").
+		Type("R4").Press("enter").Sees("No scenario cites R4").
+		Press("o").Type("quick").Press("enter", "r").Sees("Waive 030").
+		Type("by hand").Press("enter").Sees("1 waived").
+		Press("o").Type("quick").Press("enter").Sees("Every scenario for R3 is waived")
+}
+
+func TestASpecWithoutSignaturesOffersNoLineToType(t *testing.T) {
+	t.Parallel()
+	desk := newDesk(t).Write("go.mod", "module example.com/shop\n").
+		Write("spec.md", "# Shop\n\n### User Story 1 - Paying\n\n1. **Given** a full basket, **When** I pay, **Then** I get a receipt.\n")
+	desk.Start("tests", "spec.md").Sees("spec_test.go", "Then I get a receipt", "No real test: US1", "r waive").NoLongerSees("enter complete").
+		Press("a").Sees("The design declares nothing that one line could call").
+		Press("r").Type("a browser test has it").Press("enter").Sees("1 waived").
+		Press("q", "w", "enter").Exits(0)
+	desk.Holds("spec_test.go", `t.Skip("Waived: a browser test has it")`)
 }

@@ -37,6 +37,7 @@ const (
 	Distrusted    Kind = "marked_untrusted"               // Span, Input or Finding
 	Cleared       Kind = "taint_cleared"                  // Span, Input or Finding; Note
 	AgentTurn     Kind = "agent_turn"                     // Turn
+	Waived        Kind = "scenario_waived"                // File, the scenario's id as Name, Note
 	Decided       Kind = "decision"                       // Decision
 	Merged        Kind = "review_merged"                  // Input, and its digest as Note; the events that it brings follow
 	Undone        Kind = "undone"                         // Target

@@ -109,6 +109,8 @@ func (l Log) describe(e *review.Event) string {
 		return fmt.Sprintf("wrote version %.12s of %s", e.Saved, e.File)
 	case review.AgentTurn:
 		return because(fmt.Sprintf("%s turn of %s", e.Turn.Mode, e.Turn.Agent), cmp.Or(e.Turn.Failure, e.Turn.Message))
+	case review.Waived:
+		return because("waived scenario "+e.Name, e.Note)
 	case review.Decided:
 		return because(e.Decision.Outcome.Words(), e.Decision.Reason)
 	case review.Merged:

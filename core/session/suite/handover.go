@@ -69,9 +69,10 @@ func (f *File) ownPlan() *scaffold.Plan {
 // Outcome is what came of a handover.
 type Outcome struct {
 	Proposed bool
-	Message  string // the agent's last
-	Then     Tally  // of the file with the proposal in it
-	Failure  error  // why the agent stopped early, if it did
+	Message  string   // the agent's last
+	Dropped  []string // why each answer that was not taken was dropped
+	Then     Tally    // of the file with the proposal in it
+	Failure  error    // why the agent stopped early, if it did
 }
 
 // Settle ends the call, records its turns, and proposes whatever passed
@@ -81,7 +82,7 @@ func (h *Handover) Settle() (Outcome, error) {
 		return Outcome{}, err
 	}
 	edits := text.DiffLines(h.asked, h.best.File().Text)
-	outcome := Outcome{Proposed: len(edits) > 0, Message: h.message, Failure: h.err}
+	outcome := Outcome{Proposed: len(edits) > 0, Message: h.message, Dropped: h.best.Dropped, Failure: h.err}
 	outcome.Then.add(h.best.File())
 	if !outcome.Proposed {
 		return outcome, nil

@@ -9,6 +9,7 @@ import (
 	"redline/core/finding"
 	"redline/core/review"
 	"redline/core/testgen/design"
+	"redline/core/testgen/scaffold"
 	"redline/core/testgen/validate"
 )
 
@@ -54,10 +55,16 @@ func (f *File) ScenarioOf(item *review.Item) *design.Scenario {
 	return nil
 }
 
+// TakesLines reports whether the design declares anything that a typed line could call in this file.
+func (f *File) TakesLines() bool { return f.takesLines() }
+
 // Completable reports whether a typed line can settle a finding.
 func (f *File) Completable(item *review.Item) bool {
-	hopeless := []string{validate.MissingImport, validate.NeverRuns, validate.Shadowed}
-	return item.Basis != review.RaisedHere && item.Test != "" && !slices.Contains(hopeless, item.Rule) && f.TestOf(item) != nil
+	if item.Basis == review.RaisedHere || item.Test == "" || scaffold.BeyondTheBody(item.Rule) || f.TestOf(item) == nil {
+		return false
+	}
+	row := f.ScenarioOf(item)
+	return f.TakesLines() || row != nil && f.suite.Plan.For(f.Name).Start(row.ID) != ""
 }
 
 // Completion is the edits that make a completable test real with one typed line.

@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"slices"
 	"strings"
+	"sync"
 
 	"redline/core/doc/markdown"
 	"redline/core/doc/text"
@@ -74,6 +75,7 @@ func (s *Suite) locate(paths []string) ([]string, error) {
 // recall reads a file, with the changes that an earlier sitting left unwritten.
 func (s *Suite) recall(path string, mayBeNew bool) (*File, error) {
 	f := &File{Name: path, suite: s, checked: map[string]validate.File{}, exists: make(chan struct{})}
+	f.takesLines = sync.OnceValue(func() bool { return len(s.Plan.For(path).Offers("")) > 0 })
 	source, err := readSource(path, mayBeNew)
 	if err != nil {
 		return nil, err

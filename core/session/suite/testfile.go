@@ -27,12 +27,13 @@ type File struct {
 	Name    string
 	Session *session.Session // nil until Open
 
-	suite     *Suite
-	last      validate.File
-	checked   map[string]validate.File // by text, so that an undo starts no Python
-	generated string                   // the source to start from, if there is none
-	unwritten bool                     // as it was surveyed
-	exists    chan struct{}            // closed once there is a file to watch
+	suite      *Suite
+	last       validate.File
+	checked    map[string]validate.File // by text, so that an undo starts no Python
+	generated  string                   // the source to start from, if there is none
+	unwritten  bool                     // as it was surveyed
+	takesLines func() bool
+	exists     chan struct{} // closed once there is a file to watch
 }
 
 // Open locks the file and resumes its record. A file that is open already

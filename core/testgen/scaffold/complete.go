@@ -3,6 +3,7 @@ package scaffold
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"redline/core/doc/text"
 	"redline/core/testgen/cases"
@@ -44,10 +45,19 @@ func (p *Plan) Forms() string {
 	return "CALL == VALUE, or CALL " + failure[p.target.API().Errors]
 }
 
+// BeyondTheBody reports whether a test that breaks this rule would break it whatever statements it held.
+func BeyondTheBody(rule string) bool {
+	return rule == validate.MissingImport || rule == validate.NeverRuns || rule == validate.Shadowed
+}
+
 // Complete makes a test real with one typed line, such as `parse_size("2k") == 2000` or
 // `parse_size("2q") raises ValueError`. Its placeholder goes, and whatever else it holds stays.
 func (p *Plan) Complete(file validate.File, test validate.Test, line string) ([]text.Edit, error) {
 	c := p.change(file)
+	// On its own a call would read as "is true", which nobody has said of the one that the box starts with.
+	if start := c.Start(test.Scenario); start != "" && strings.TrimSpace(line) == strings.TrimSpace(start) {
+		return nil, fmt.Errorf("say what the call gives: %s", c.Forms())
+	}
 	read, err := c.resolver.Line(line)
 	if err != nil {
 		return nil, fmt.Errorf("%w. Type a call and what it gives: %s", err, c.Forms())

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"redline/core/agent"
@@ -123,9 +122,11 @@ func (r Result) NextStep() string {
 	}
 	first := left[0]
 	switch {
+	case first.Rule == validate.MissingScenario:
+		return "accept the test that is offered for scenario " + first.Subject
 	case first.Rule == validate.Stale:
 		return "look at the update that is offered for " + first.Test
-	case first.Test == "" || slices.Contains([]string{validate.MissingImport, validate.NeverRuns, validate.Shadowed}, first.Rule):
+	case first.Test == "" || BeyondTheBody(first.Rule):
 		return fmt.Sprintf("edit line %d of %s", text.IndexLines(r.File().Text).Number(first.Place.Start), r.File().Name)
 	}
 	return "complete " + first.Test + " with one line, edit it, or waive its scenario"

@@ -1,7 +1,6 @@
 package scaffold
 
 import (
-	"slices"
 	"strings"
 
 	"redline/core/testgen/design"
@@ -64,6 +63,7 @@ func (p *Plan) Report(r Result) Report {
 }
 
 // Untested is the requirements for which the files have no test that is real and up to date.
+// Those that no scenario cites come last, since no work on the tests can settle them.
 func (p *Plan) Untested(files ...validate.File) []design.Requirement {
 	tested := map[string]bool{}
 	for _, file := range files {
@@ -78,7 +78,21 @@ func (p *Plan) Untested(files ...validate.File) []design.Requirement {
 			}
 		}
 	}
-	return slices.DeleteFunc(slices.Clone(p.Design.Requirements), func(r design.Requirement) bool { return tested[r.ID] })
+	var cited, uncited []design.Requirement
+	isCited := map[string]bool{}
+	for _, scenario := range p.Design.Scenarios {
+		for _, requirement := range scenario.Requirements {
+			isCited[requirement] = true
+		}
+	}
+	for _, requirement := range p.Design.Requirements {
+		if !isCited[requirement.ID] {
+			uncited = append(uncited, requirement)
+		} else if !tested[requirement.ID] {
+			cited = append(cited, requirement)
+		}
+	}
+	return append(cited, uncited...)
 }
 
 // testsWith is the names of a file's tests that break a rule.

@@ -25,7 +25,7 @@ func (p *Plan) Waive(file validate.File, waivers ...Waiver) ([]text.Edit, error)
 func (c *change) waiveAll(waivers []Waiver) error {
 	done := map[string]bool{}
 	for _, waiver := range waivers {
-		planned, reason := c.find(waiver.ID), strings.TrimSpace(waiver.Reason)
+		planned, reason := c.Find(waiver.ID), strings.TrimSpace(waiver.Reason)
 		switch {
 		case planned == nil:
 			return fmt.Errorf("the design has no scenario %s; `redline scaffold --format json` lists their ids", waiver.ID)
@@ -42,8 +42,8 @@ func (c *change) waiveAll(waivers []Waiver) error {
 	return nil
 }
 
-// find also takes an id as a person would type it: 10 for T010.
-func (p *Plan) find(id string) *Test {
+// Find is the test for an id as a person would type it, such as 10 for T010, or nil.
+func (p *Plan) Find(id string) *Test {
 	if planned := p.test(id); planned != nil {
 		return planned
 	}

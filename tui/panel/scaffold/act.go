@@ -2,9 +2,8 @@ package scaffold
 
 import (
 	"fmt"
-	"strconv"
+	"strings"
 
-	"redline/core/doc/text"
 	"redline/core/review"
 	"redline/tui/ui/dialog"
 	"redline/tui/ui/intent"
@@ -34,6 +33,7 @@ func (p *Panel) Commands() []intent.Command {
 		intent.Pointer(keys.Write, item == nil, "write"),
 		intent.Pointer(keys.Edit, !proposal, "edit"),
 		intent.On(keys.Fix, p.handOver).Shown(byHand, "agent"),
+		intent.Pointer(keys.Reject, idle && p.file.Waivable(item), "waive"),
 		intent.On(keys.Next, func() intent.Intent { return p.step(1) }).Shown(item != nil, "next"),
 		intent.On(keys.Undo, turnBack(review.Undo(), "Undone.")).Shown(true, "undo"),
 		intent.Pointer(keys.Write, item != nil, "write"),
@@ -67,10 +67,24 @@ func (p *Panel) accept(item *review.Item) intent.Intent {
 }
 
 func (p *Panel) reject(item *review.Item) intent.Intent {
-	if !isProposal(item) {
-		return p.insist(item)
+	switch {
+	case isProposal(item):
+		return intent.Do{Action: review.Decline(item.ID, "")}
+	case p.file.Waivable(item):
+		return p.waive(item)
 	}
-	return intent.Do{Action: review.Decline(item.ID, "")}
+	return p.insist(item)
+}
+
+// waive opens the box for the reason why a scenario gets no test.
+func (p *Panel) waive(item *review.Item) intent.Intent {
+	f := p.file
+	row := f.ScenarioOf(item)
+	return dialog.Prompt{
+		Title: "Waive " + summary(row), Verb: "waive",
+		About:  "Say why it needs no test. It becomes a skipped test that gives your reason.\n" + strings.Join(cells(row), "\n"),
+		Submit: func(reason string) intent.Intent { return intent.Do{Action: f.Waive(item, reason)} },
+	}.Open(p.kit)
 }
 
 // insist refuses to take anyone's word for it that an error is gone.
@@ -91,32 +105,4 @@ func (p *Panel) enter(item *review.Item) intent.Intent {
 func (p *Panel) copy(item *review.Item) intent.Intent {
 	line := p.file.Document().Lines.Number(item.Place.Start)
 	return intent.Copy(fmt.Sprintf("%s:%d: %s", p.file.Name, line, p.message(item)))
-}
-
-// outline lists the tests of every file, to jump to.
-func (p *Panel) outline() intent.Intent {
-	menu := dialog.Menu{Title: "Tests"}
-	for _, f := range p.suite.Files {
-		jump := func(line int) func() intent.Intent {
-			return func() intent.Intent {
-				visited := p.visit(f)
-				p.Document().GoTo(f.Document().Name, line)
-				return visited
-			}
-		}
-		if f == p.file {
-			menu.Cursor = len(menu.Choices)
-		}
-		menu.Choices = append(menu.Choices, dialog.Choice{Label: f.Name, Pick: jump(1)})
-		checked := f.Checked()
-		lines := text.IndexLines(checked.Text)
-		for _, test := range checked.Tests {
-			line, mark := lines.Number(test.Span.Start), "! "
-			if test.Real {
-				mark = "✓ "
-			}
-			menu.Choices = append(menu.Choices, dialog.Choice{Indent: 1, Label: mark + test.Name, Detail: strconv.Itoa(line), Pick: jump(line)})
-		}
-	}
-	return menu.Open(p.kit)
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"redline/core/agent"
+	"redline/core/doc/text"
 	"redline/core/review"
 	"redline/core/session"
 	"redline/core/session/assist"
@@ -86,6 +87,9 @@ func (p *Panel) settle() intent.Intent {
 	p.handover = nil
 	outcome, err := h.Settle()
 	name, cancelled := h.Agents[0].Name, errors.Is(outcome.Failure, context.Canceled)
+	if len(outcome.Dropped) > 0 && !cancelled && (!outcome.Proposed || !outcome.Then.Valid()) {
+		p.dropped = &dropped{Outcome: outcome, agent: name, file: h.File.Name}
+	}
 	switch {
 	case err != nil:
 		return intent.Refuse{Err: err}
@@ -94,11 +98,14 @@ func (p *Panel) settle() intent.Intent {
 	case !outcome.Proposed && outcome.Failure != nil:
 		return intent.Refuse{Err: outcome.Failure}
 	case !outcome.Proposed:
-		return intent.Refusef("no valid test came from %s, so nothing was changed; it said: %s", name, draw.Line(outcome.Message))
+		return intent.Refusef("no valid test came from %s, so nothing was changed", name)
 	}
 	said := fmt.Sprintf("With the edits from %s, %s is valid.", name, filepath.Base(h.File.Name))
 	if !outcome.Then.Valid() {
 		said = fmt.Sprintf("With the edits from %s, %s still has %s.", name, filepath.Base(h.File.Name), remaining(outcome.Then))
+	}
+	if p.dropped == nil && len(outcome.Dropped) > 0 {
+		said += " An earlier answer was dropped: " + draw.Line(text.Head(strings.Join(outcome.Dropped, " "), 400))
 	}
 	if outcome.Failure != nil && !cancelled {
 		said += " " + draw.Sentence(outcome.Failure.Error())

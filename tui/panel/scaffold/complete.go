@@ -15,6 +15,8 @@ func (p *Panel) complete(item *review.Item) intent.Intent {
 	switch {
 	case len(item.Fix.Edits) > 0:
 		return intent.Refusef("accept this with %s; then %s can change it", k.Key(keys.Accept), k.Key(keys.Edit))
+	case !f.Completable(item) && !f.TakesLines() && f.Waivable(item):
+		return intent.Refusef("the design declares nothing that one line could call; %s opens your editor, and %s waives the scenario", k.Key(keys.Edit), k.Key(keys.Reject))
 	case !f.Completable(item):
 		return intent.Refusef("one line cannot mend this; %s opens your editor there", k.Key(keys.Edit))
 	}
@@ -22,14 +24,15 @@ func (p *Panel) complete(item *review.Item) intent.Intent {
 	if row := f.ScenarioOf(item); row != nil {
 		title, about, id = summary(row), strings.Join(cells(row), "\n"), row.ID
 	}
-	offered := offers(p.suite.Plan.For(f.Name).Offers(id))
+	plan := p.suite.Plan.For(f.Name)
+	offered := offers(plan.Offers(id))
 	return dialog.Prompt{
-		Title: "Complete " + title, About: about, Verb: "make it a test", Complete: offered.complete,
+		Title: "Complete " + title, About: about, Initial: plan.Start(id), Verb: "make it a test", Complete: offered.complete,
 		Changed: func(typed string) string {
 			if edits, err := f.Completion(item, typed); err == nil {
 				return "✓ " + strings.Join(strings.Fields(edits[len(edits)-1].New), " ")
 			}
-			return offered.guide(typed)
+			return offered.guide(plan.Forms(), typed)
 		},
 		Submit: func(typed string) intent.Intent { return intent.Do{Action: f.Complete(item, typed)} },
 	}.Open(p.kit)

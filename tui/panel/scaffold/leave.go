@@ -30,7 +30,10 @@ func (p *Panel) Reminders() (notes []string) {
 }
 
 // Leave asks about each file with unwritten changes, and then goes on.
-func (p *Panel) Leave(then func() intent.Intent) intent.Intent { return p.leave(p.unwritten(), then) }
+func (p *Panel) Leave(then func() intent.Intent) intent.Intent {
+	p.dropped = nil // its box would take the place of the question
+	return p.leave(p.unwritten(), then)
+}
 
 func (p *Panel) leave(files []*suite.File, then func() intent.Intent) intent.Intent {
 	if len(files) == 0 {

@@ -44,10 +44,17 @@ func (o offers) called(typed string) int {
 	return found
 }
 
-// complete finishes the name that is being typed. On a lone name, it goes on to the next offer.
+// complete finishes the name that is being typed. On a lone name, it goes on to the next offer,
+// and after a whole call, to the comparison.
 func (o offers) complete(typed string) string {
 	if at := o.called(typed); at >= 0 && typed == o[at].Name+"(" {
 		return o[(at+1)%len(o)].Name + "("
+	}
+	if call := strings.TrimRight(typed, " "); strings.HasSuffix(call, ")") {
+		if strings.Contains(call, "==") || strings.Count(call, "(") != strings.Count(call, ")") {
+			return typed
+		}
+		return call + " == "
 	}
 	before, word := lastWord(typed)
 	fits := o.matching(word)
@@ -61,7 +68,7 @@ func (o offers) complete(typed string) string {
 }
 
 // guide gives the two forms of a line, and the signatures that fit what is typed so far.
-func (o offers) guide(typed string) string {
+func (o offers) guide(forms, typed string) string {
 	const most = 3
 	_, word := lastWord(typed)
 	fits := o.matching(word)
@@ -71,10 +78,8 @@ func (o offers) guide(typed string) string {
 		}
 		fits = slices.Compact(append(offers{o[at]}, fits...))
 	}
-	rows := []string{"Type CALL == VALUE, or CALL raises ERROR."}
-	if len(o) == 0 {
-		rows[0] += " The design has no signatures."
-	} else if len(fits) > most {
+	rows := []string{"Type " + forms + "."}
+	if len(fits) > most {
 		rows[0] += fmt.Sprintf(" Tab offers these and %d more:", len(fits)-most)
 	}
 	for _, offer := range fits[:min(len(fits), most)] {

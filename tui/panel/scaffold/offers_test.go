@@ -31,16 +31,19 @@ class Disk:
 func TestTabCompletesNames(t *testing.T) {
 	offered := offersFor(t, "Formatting a size")
 	for typed, want := range map[string]string{
-		"":                "format_size(",
-		"format_size(":    "parse_size(",
-		"Disk(":           "format_size(",
-		"PA":              "parse_size(",
-		"si":              "size(",
-		"get":             "Cache().get(",
-		"Cache().ge":      "Cache().get(",
-		"format_size(par": "format_size(parse_size(",
-		"size('a')":       "size('a')",
-		"nothing":         "nothing",
+		"":                       "format_size(",
+		"format_size(":           "parse_size(",
+		"Disk(":                  "format_size(",
+		"PA":                     "parse_size(",
+		"si":                     "size(",
+		"get":                    "Cache().get(",
+		"Cache().ge":             "Cache().get(",
+		"format_size(par":        "format_size(parse_size(",
+		"size('a')":              "size('a') == ",
+		"size('a') ":             "size('a') == ",
+		"size(size('a')":         "size(size('a')",
+		"size('a') == size('b')": "size('a') == size('b')",
+		"nothing":                "nothing",
 	} {
 		if got := offered.complete(typed); got != want {
 			t.Errorf("Tab turns %q into %q, want %q", typed, got, want)
@@ -59,7 +62,7 @@ func TestTheGuideLeadsWithTheSignatureAtHand(t *testing.T) {
 		"parse_size(size(": "size(path: str) -> int",
 		"di":               "Disk(root), then .free",
 	} {
-		if rows := strings.Split(offered.guide(typed), "\n"); len(rows) < 2 || rows[1] != "› "+want {
+		if rows := strings.Split(offered.guide("CALL == VALUE", typed), "\n"); len(rows) < 2 || rows[1] != "› "+want {
 			t.Errorf("after %q the guide is %q, want %q first", typed, rows, want)
 		}
 	}

@@ -1,5 +1,5 @@
 // Package scaffold is the Tests panel: it steps through what is wrong with a
-// design's pytest files, on a page of their own.
+// design's test files, on a page of their own.
 package scaffold
 
 import (
@@ -45,6 +45,7 @@ type Panel struct {
 	watching context.Context //nolint:containedctx // it lasts as long as the suite
 	unwatch  func()
 	handover *suite.Handover
+	dropped  *dropped // not shown yet
 
 	cursor
 }
@@ -166,6 +167,9 @@ func (p *Panel) Receive(msg tea.Msg) intent.Intent {
 			p.surveyed = nil
 		}
 	case intent.Idle:
+		if p.dropped != nil && !p.busy {
+			return p.explain()
+		}
 		if p.draft != nil {
 			r := p.draft.Review()
 			preview, err := r.Preview()

@@ -17,12 +17,13 @@ const rowsEach = 2
 // View draws the list, with the current item opened out as a card.
 func (p *Panel) View(width, height int) []string {
 	if p.atRow = nil; p.file == nil || p.current() == nil {
-		return p.empty(width)
+		return append(p.empty(width), p.untested(width)...)
 	}
-	var rows []string
+	rows := p.untested(width)
 	if place := p.place(); place != "" {
-		rows, p.atRow = []string{p.kit.Dim.Render(" " + place)}, []int{p.index}
+		rows = append(rows, p.kit.Dim.Render(" "+place))
 	}
+	p.atRow = slices.Repeat([]int{p.index}, len(rows))
 	room := height - len(rows)
 	card := p.card(p.items[p.index], "  ", width-1)
 	card = card[:min(len(card), max(1, room-1))]
@@ -84,15 +85,19 @@ func (p *Panel) card(item *review.Item, margin string, width int) (rows []string
 func (p *Panel) empty(width int) []string {
 	style, k := p.kit.Good, p.kit.Keys
 	var words string
+	done := "✓ Every test here is real"
+	if p.file != nil && p.file.Tally().Waived > 0 {
+		done += " or waived"
+	}
 	switch {
 	case p.trouble != nil:
 		style, words = p.kit.Warn, draw.Sentence(p.trouble.Error())
 	case p.file == nil:
 		style, words = p.kit.Dim, "Reading the tests…"
 	case p.file.Unwritten():
-		words = fmt.Sprintf("✓ Every test here is real. %s shows the diff, and writes it.", k.Key(keys.Write))
+		words = fmt.Sprintf("%s. %s shows the diff, and writes it.", done, k.Key(keys.Write))
 	default:
-		words = "✓ Every test here is real, and on disk."
+		words = done + ", and on disk."
 	}
 	if p.file != nil && !p.suite.Tally().Valid() {
 		words += fmt.Sprintf(" %s goes on to the next file.", k.Key(keys.Next))
@@ -118,10 +123,13 @@ func (p *Panel) Caption() string {
 	return caption + p.kit.Dim.Render(about)
 }
 
-// Dock draws only the current card.
-func (p *Panel) Dock(width, _ int) []string {
-	if p.atRow = nil; p.file == nil || p.current() == nil {
-		return p.empty(width)
+// Dock draws only the current card, and the requirements without a real test.
+func (p *Panel) Dock(width, height int) []string {
+	p.atRow = nil
+	untested := p.untested(width)
+	if p.file == nil || p.current() == nil {
+		return append(p.empty(width), untested...)
 	}
-	return p.card(p.current(), " ", width)
+	card := p.card(p.current(), " ", width)
+	return append(card[:min(len(card), max(1, height-len(untested)))], untested...)
 }

@@ -21,7 +21,7 @@ func (p *Panel) heading(item *review.Item) string {
 	}
 	kind := map[string]string{
 		validate.SyntaxError: "Syntax error", validate.MissingImport: "Missing import",
-		validate.Unwritten: "Unwritten test", validate.Empty: "Empty test",
+		validate.Unwritten: "Unwritten test", validate.Empty: "Empty test", validate.Stale: "Stale test",
 	}[item.Rule]
 	if kind == "" && !isProposal(item) && item.IsError() {
 		kind = "Invalid test"
@@ -61,15 +61,24 @@ func (p *Panel) message(item *review.Item) string {
 }
 
 func summary(row *design.Scenario) string {
-	words := row.ID + ": " + design.WithoutCitations(row.Description)
+	words := row.ID
+	if row.Steps == nil || row.Titled { // or else the description only repeats the steps
+		words += ": " + design.WithoutCitations(row.Description)
+	}
 	if len(row.Requirements) > 0 {
 		words += " (" + strings.Join(row.Requirements, ", ") + ")"
 	}
 	return words
 }
 
-// cells is the rest of a scenario's row, a cell to a line.
+// cells is a scenario's steps, or else the rest of its row, one to a line.
 func cells(row *design.Scenario) (lines []string) {
+	for _, step := range row.Steps {
+		lines = append(lines, step.String())
+	}
+	if lines != nil {
+		return lines
+	}
 	for _, cell := range [][2]string{{"Function", row.Function}, {"Input", row.Input}, {"Expected", row.Expected}, {"Passes if", row.Criteria}} {
 		if cell[1] != "" {
 			lines = append(lines, cell[0]+": "+cell[1])
@@ -109,6 +118,9 @@ func (p *Panel) Facts(brevity int) []draw.Fact {
 	facts := []draw.Fact{
 		{Style: k.Good, Words: fmt.Sprintf("  %d real", tally.Real)},
 		{Style: pressing, Words: fmt.Sprintf("  %d unwritten", tally.Unwritten)},
+	}
+	if tally.Waived > 0 {
+		facts = append(facts, draw.Fact{Style: k.Dim, Words: fmt.Sprintf("  %d waived", tally.Waived)})
 	}
 	if tally.Errors > 0 {
 		facts = append(facts, draw.Fact{Style: k.Bad, Words: "  " + text.Count(tally.Errors, "error")})
