@@ -10,14 +10,11 @@ import (
 	"redline/core/verdict"
 )
 
-// VerdictList is the verdicts as they were last read.
-func (s *Session) VerdictList() []Verdict { return s.Verdicts.List }
-
 // Unsure counts the remarks that may be findings, less those that the person has made findings.
 func (s *Session) Unsure() (count int) {
 	for _, v := range s.Verdicts.List {
 		for _, remark := range v.Remarks {
-			if remark.Unsure && !IsTaken(s.Review(), v.Name, remark) {
+			if remark.Unsure && !isTaken(s.Review(), v.Name, remark) {
 				count++
 			}
 		}
@@ -25,8 +22,8 @@ func (s *Session) Unsure() (count int) {
 	return count
 }
 
-// IsTaken reports whether a person has made a finding of a verdict's remark, even if they then set that aside.
-func IsTaken(r *review.Review, verdictName string, remark verdict.Remark) bool {
+// isTaken reports whether a person has made a finding of a verdict's remark, even if they then set that aside.
+func isTaken(r *review.Review, verdictName string, remark verdict.Remark) bool {
 	covers := func(o finding.Origin) bool { return o.Name == verdictName && o.Extent.Overlaps(remark.Extent) }
 	return r.Findings.First(func(i *review.Item) bool {
 		return i.Basis == review.RaisedHere && slices.ContainsFunc(i.Origins, covers)

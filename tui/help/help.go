@@ -4,6 +4,7 @@ package help
 import (
 	"fmt"
 
+	"redline/tui/manual"
 	"redline/tui/ui/dialog"
 	"redline/tui/ui/draw"
 	"redline/tui/ui/intent"
@@ -26,7 +27,20 @@ func Actions(kit draw.Kit, commands []intent.Command) intent.Intent {
 		}
 	}
 	menu.Choices = append(menu.Choices, dialog.Choice{Label: "       What the signs mean", Also: "legend gutter marks", Pick: func() intent.Intent { return signs(kit) }})
+	for _, topic := range manual.Topics() {
+		menu.Choices = append(menu.Choices, dialog.Choice{Label: "       Manual: " + topic.Title, Also: topic.Name, Pick: func() intent.Intent { return read(kit, topic) }})
+	}
 	return menu.Open(kit)
+}
+
+func read(kit draw.Kit, topic manual.Topic) intent.Intent {
+	return dialog.Viewer{Title: topic.Title, Content: dialog.Rows(func(width int) []string {
+		rows, err := manual.Rows(kit.Theme, topic.Name, width)
+		if err != nil {
+			return kit.Refusal(err.Error(), width)
+		}
+		return rows
+	})}.Open(kit)
 }
 
 func signs(kit draw.Kit) intent.Intent {

@@ -116,7 +116,7 @@ func (a asker) send(agents []agent.Agent, q assist.Question) intent.Intent {
 	if q.Mode == review.Revise || q.Mode == review.Verify {
 		panel = "Findings"
 	}
-	return intent.All{panel, Watch(a.caller.Call, ended{})}
+	return intent.All{panel, Watch(a.caller.Call, Ended{})}
 }
 
 func namesOf(agents []agent.Agent) string {

@@ -15,8 +15,8 @@ import (
 
 // The messages of a call: it has brought something, and its processes have ended.
 type (
-	arrived struct{}
-	ended   struct{}
+	Arrived struct{}
+	Ended   struct{}
 )
 
 const frameTime = 100 * time.Millisecond
@@ -27,12 +27,12 @@ func Watch(call *assist.Call, ended tea.Msg) tea.Cmd {
 	return func() tea.Msg {
 		select {
 		case <-call.Arrived:
-			return intent.All{intent.Tell{Msg: arrived{}}, Watch(call, ended)}
+			return intent.All{intent.Tell{Msg: Arrived{}}, Watch(call, ended)}
 		default:
 		}
 		select {
 		case <-call.Arrived:
-			return intent.All{intent.Tell{Msg: arrived{}}, Watch(call, ended)}
+			return intent.All{intent.Tell{Msg: Arrived{}}, Watch(call, ended)}
 		case <-call.Done:
 			return ended
 		case <-time.After(frameTime):

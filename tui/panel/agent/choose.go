@@ -26,6 +26,17 @@ type Caller struct {
 	*assist.Assistant
 	*Options
 	Config config.Config
+
+	then func(*assist.Call) intent.Intent // takes the result of the call that is out
+}
+
+// AskThen starts a call whose result is for another part of the screen.
+func (c *Caller) AskThen(agents []agent.Agent, q assist.Question, then func(*assist.Call) intent.Intent) intent.Intent {
+	if err := c.Ask(agents, q); err != nil {
+		return intent.Refuse{Err: err}
+	}
+	c.then = then
+	return Watch(c.Call, Ended{})
 }
 
 // Choose goes on with the agents to ask, after letting the person pick one if none is set up.

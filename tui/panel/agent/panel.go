@@ -75,9 +75,9 @@ func (p *Panel) Receive(msg tea.Msg) intent.Intent {
 		if p.inFront = string(msg) == p.Title(); p.inFront && p.caller.Call != nil {
 			p.at = p.count() - 1
 		}
-	case arrived:
+	case Arrived:
 		return intent.Refuse{Err: p.caller.Collect()}.IfAny()
-	case ended:
+	case Ended:
 		return p.settle()
 	}
 	return nil
@@ -99,6 +99,8 @@ func (p *Panel) settle() intent.Intent {
 		return p.ask.fixesEnded(call)
 	case call.Err != nil && !p.inFront:
 		return failure(call.Err)
+	case call.Mode == review.Sort && call.Err == nil:
+		return p.caller.then(call)
 	case call.Mode == review.Verify:
 		return p.ask.checkEnded(call)
 	case p.inFront:

@@ -14,6 +14,7 @@ import (
 	"redline/tui/ui/draw"
 	"redline/tui/ui/intent"
 	"redline/tui/ui/keys"
+	"redline/tui/ui/terminal"
 )
 
 // Source is what the panel needs of a session.
@@ -39,8 +40,11 @@ func (p *Panel) Title() string { return "Findings" }
 
 // Receive moves the cursor when asked to.
 func (p *Panel) Receive(msg tea.Msg) intent.Intent {
-	if id, asked := msg.(intent.Select); asked {
-		p.cursor.Select(string(id))
+	switch msg := msg.(type) {
+	case intent.Select:
+		p.cursor.Select(string(msg))
+	case terminal.Repaint:
+		p.card = cachedCard{}
 	}
 	return nil
 }

@@ -27,7 +27,8 @@ type Menu struct {
 	Title   string
 	Choices []Choice
 	Cursor  int
-	Tall    bool // it takes all the room there is, and every letter narrows it
+	Tall    bool          // it takes all the room there is, and every letter narrows it
+	Back    intent.Intent // what cancelling leads to, if not the screen beneath
 
 	kit     draw.Kit
 	typed   string
@@ -38,6 +39,9 @@ type Menu struct {
 // Open shows the menu.
 func (m Menu) Open(kit draw.Kit) intent.Intent {
 	m.kit, m.showing = kit, m.Choices
+	if m.Back == nil {
+		m.Back = intent.Handled{}
+	}
 	return intent.Open{Dialog: &m}
 }
 
@@ -69,7 +73,7 @@ func (m *Menu) press(key tea.KeyPressMsg) intent.Intent {
 	const page = 10
 	switch action := m.kit.Keys.Action(name); {
 	case cancels(name), action == keys.Help && m.Tall && m.typed == "":
-		return intent.Handled{}
+		return m.Back
 	case name == "enter" && len(m.showing) > 0:
 		return m.showing[m.Cursor].Pick()
 	case name == "backspace":

@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"strings"
 
-	"charm.land/bubbles/v2/textarea"
 	tea "charm.land/bubbletea/v2"
 
 	"redline/core/doc/text"
@@ -43,7 +42,7 @@ type Prompt struct {
 	Below bool
 
 	kit    draw.Kit
-	area   textarea.Model
+	field  field
 	shown  string // Initial as the box holds it
 	remark string
 	kept   string // of what was typed
@@ -52,21 +51,14 @@ type Prompt struct {
 
 // Open shows the prompt.
 func (p Prompt) Open(kit draw.Kit) intent.Intent {
-	p.kit, p.area = kit, textarea.New()
-	p.area.SetStyles(textarea.Styles{})
-	p.area.Prompt, p.area.ShowLineNumbers, p.area.MaxHeight, p.area.MaxWidth = " ", false, 0, 0
-	p.area.DynamicHeight, p.area.MinHeight = true, 1
-	p.area.KeyMap.InsertNewline.SetKeys("ctrl+j", "alt+enter", "shift+enter")
-	p.area.KeyMap.Paste.SetEnabled(false) // it would run a clipboard program
-	p.area.SetVirtualCursor(false)
-	p.area.Focus()
-	p.area.SetValue(text.Visible(p.Initial))
-	p.shown = p.area.Value()
+	p.kit, p.field = kit, newField()
+	p.field.set(p.Initial)
+	p.shown = p.field.value()
 	if p.kept = kit.Unsent.Recall(p.key()); p.kept != "" {
-		p.area.SetValue(p.kept)
+		p.field.set(p.kept)
 	}
 	if p.Changed != nil {
-		p.remark = p.Changed(p.area.Value())
+		p.remark = p.Changed(p.field.value())
 	}
 	return intent.Open{Dialog: &p}
 }
@@ -75,13 +67,13 @@ func (p Prompt) Open(kit draw.Kit) intent.Intent {
 func (p *Prompt) Update(msg tea.Msg) intent.Intent {
 	switch msg := msg.(type) {
 	case tea.PasteMsg:
-		p.area.InsertString(text.Visible(strings.ReplaceAll(text.WithLineEnd(msg.Content, "\n"), "\r", "\n")))
+		p.field.insert(strings.ReplaceAll(text.WithLineEnd(msg.Content, "\n"), "\r", "\n"))
 	case tea.KeyPressMsg:
 		if answer := p.press(msg); answer != nil {
 			return answer
 		}
 	}
-	typed := p.area.Value()
+	typed := p.field.value()
 	if p.Changed != nil {
 		p.remark = p.Changed(typed)
 	}
@@ -105,16 +97,16 @@ func (p *Prompt) press(key tea.KeyPressMsg) intent.Intent {
 		return intent.Handled{}
 	case name == "enter":
 		p.sent = true
-		if p.area.Value() == p.shown {
+		if p.field.value() == p.shown {
 			return p.Submit(p.Initial)
 		}
-		return p.Submit(restore(p.Initial, p.shown, p.area.Value()))
+		return p.Submit(restore(p.Initial, p.shown, p.field.value()))
 	case name == "tab" && p.Complete != nil:
-		p.area.SetValue(text.Visible(p.Complete(p.area.Value())))
+		p.field.set(p.Complete(p.field.value()))
 	case name == "tab" && len(p.Modes) > 0:
 		*p.Mode = (*p.Mode + 1) % len(p.Modes)
 	default:
-		p.area, _ = p.area.Update(key)
+		p.field.press(key)
 	}
 	return nil
 }
@@ -187,13 +179,9 @@ func (p *Prompt) View(width, height int) ([]string, *tea.Cursor) {
 			rows = append(rows, wrapped[:min(len(wrapped), height/4)]...)
 		}
 	}
-	p.area.SetWidth(max(width-1, 3))
-	p.area.DynamicHeight = false
-	typed := len(draw.Wrap(p.kit.Text.Render, p.area.Value()+"..", width-3))
-	p.area.SetHeight(max(1, min(typed, height/2)))
-	cursor := p.area.Cursor()
+	typed, cursor := p.field.rows(p.kit, width, height/2)
 	cursor.Y += len(rows)
-	return append(rows, strings.Split(p.area.View(), "\n")...), cursor
+	return append(rows, typed...), cursor
 }
 
 // Hints implements intent.Dialog.
