@@ -44,6 +44,7 @@ func (a *app) reviewFolder(args []string, opts reviewOptions) error {
 			}
 		}
 		opts.name, _ = filepath.Rel(args[0], entries[at].Path) // every path starts with the folder
+		a.with = entries[at].With
 		err := a.review(append([]string{entries[at].Path}, entries[at].Verdicts...), opts)
 		if errors.Is(err, tui.ErrCrashed) {
 			return err

@@ -1,8 +1,9 @@
 // Package folder finds the drafts in a folder and the verdicts that belong to
-// each, from the names of the files.
+// each: from the names of the files, and where those do not tell, from what they say.
 package folder
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -20,11 +21,17 @@ import (
 // Draft is a draft with its verdicts. Paths start with the folder that was listed.
 type Draft struct {
 	Path     string
+	With     []string // the other files that a report on it covers
 	Verdicts []string
-	// Status is the strictest of the verdicts', or Unknown with none. One that
-	// cannot be read counts as Unknown, and gives the error. They are read on the
-	// first call, so that a long list costs only the rows that are shown.
-	Status func() (finding.Status, error)
+	// Said reads the verdicts on its first call, so that a long list costs only the rows that are shown.
+	Said func() Said
+}
+
+// Said is what a draft's verdicts come to.
+type Said struct {
+	Status   finding.Status // the strictest; Unknown with none, or with one that cannot be read
+	Blockers int
+	Err      error
 }
 
 // Beside gives the verdicts that lie beside a draft, if any.
@@ -39,12 +46,8 @@ func Beside(draftPath string) []string {
 func Members(dir string) []string {
 	entries, _ := os.ReadDir(dir) // a folder that cannot be read has none
 	var paths []string
-	for _, n := range pairFolder(dir, entries).drafts {
-		if n.subject() == "spec" || n.subject() == "proposal" || n.subject() == "requirements" {
-			paths = slices.Insert(paths, 0, n.path)
-		} else {
-			paths = append(paths, n.path)
-		}
+	for _, n := range specFirst(pairFolder(dir, entries).drafts) {
+		paths = append(paths, n.path)
 	}
 	return within(dir, paths)
 }
@@ -69,9 +72,13 @@ func walk(dir string, taken map[string]bool) ([]Draft, error) {
 	p := pairFolder(dir, entries)
 	var drafts []Draft
 	taken = map[string]bool{}
-	for _, n := range p.waiting() {
-		draft := Draft{Path: filepath.Join(dir, n.path), Verdicts: within(dir, p.verdicts[n.path])}
-		draft.Status = sync.OnceValues(func() (finding.Status, error) { return strictest(draft.Verdicts) })
+	waiting := p.waiting()
+	for _, n := range waiting {
+		if cmp.Or(p.leader[n.path], n.path) != n.path {
+			continue
+		}
+		draft := p.group(dir, n, waiting)
+		draft.Said = sync.OnceValue(func() Said { return read(draft.Verdicts) })
 		drafts = append(drafts, draft)
 		for _, path := range draft.Verdicts {
 			taken[path] = true
@@ -94,7 +101,25 @@ func pairFolder(dir string, entries []fs.DirEntry) pairing {
 			filed = append(filed, names(dir, e.Name(), below)...)
 		}
 	}
-	return pair(names(dir, "", entries), filed)
+	files := names(dir, "", entries)
+	p := pair(files, filed)
+	p.pairReports(dir, slices.Concat(files, filed))
+	return p
+}
+
+// group is a draft with the others that it leads, and the verdicts on any of them.
+func (p pairing) group(dir string, first name, all []name) Draft {
+	with, verdicts := []string(nil), slices.Clone(p.verdicts[first.path])
+	for _, n := range all {
+		if len(p.leader) == 0 {
+			break
+		}
+		if n.path != first.path && p.leader[n.path] == first.path {
+			with = append(with, n.path)
+			verdicts = append(verdicts, slices.DeleteFunc(slices.Clone(p.verdicts[n.path]), func(v string) bool { return slices.Contains(verdicts, v) })...)
+		}
+	}
+	return Draft{Path: filepath.Join(dir, first.path), With: within(dir, with), Verdicts: within(dir, verdicts)}
 }
 
 func names(dir, sub string, entries []fs.DirEntry) []name {
@@ -115,7 +140,7 @@ func within(dir string, paths []string) []string {
 	return joined
 }
 
-func strictest(verdicts []string) (_ finding.Status, unread error) {
+func read(verdicts []string) (said Said) {
 	var statuses []finding.Status
 	for _, path := range verdicts {
 		var v verdict.Verdict
@@ -124,9 +149,15 @@ func strictest(verdicts []string) (_ finding.Status, unread error) {
 			v, err = verdict.Read(path, file.Text)
 		}
 		if err != nil {
-			v.Status, unread = finding.Unknown, err
+			v.Status, said.Err = finding.Unknown, err
 		}
 		statuses = append(statuses, v.Status)
+		for _, point := range v.Points {
+			if point.Severity == finding.Blocking {
+				said.Blockers++
+			}
+		}
 	}
-	return finding.Strictest(statuses...), unread
+	said.Status = finding.Strictest(statuses...)
+	return said
 }

@@ -128,3 +128,28 @@ func BenchmarkList500(b *testing.B) {
 		}
 	}
 }
+
+func TestAReportIsToldFromDraftsAndPairedWithTheFilesThatItCovers(t *testing.T) {
+	const report = "\n\n## Blocking issues\n\n- tasks.md:L3 contradicts spec.md.\n\nVerdict: REVISE\n"
+	for name, title := range map[string]string{"analysis.md": "# What I found", "notes.md": "# Specification Analysis Report", "second.md": "# Review of the feature", "review.md": "# Notes"} {
+		dir := t.TempDir()
+		for file, content := range map[string]string{
+			name: title + report, "spec.md": "# Spec\n", "tasks.md": "# Tasks\n", "subtasks.md": "# Subtasks\n",
+			"sales-report.md": "# Design: the sales report\n\nIt follows spec.md.\n",
+		} {
+			testkit.Write(t, filepath.Join(dir, file), content)
+		}
+		drafts, err := folder.List(dir)
+		testkit.Must(t, err)
+		var got []string
+		for _, d := range drafts {
+			got = append(got, strings.ReplaceAll(fmt.Sprint(d.Path, d.With, d.Verdicts, d.Said().Blockers), dir+string(filepath.Separator), ""))
+		}
+		if want := "sales-report.md[] [] 0|spec.md[tasks.md] [" + name + "] 1|subtasks.md[] [] 0"; strings.Join(got, "|") != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+		if beside, members := folder.Beside(filepath.Join(dir, "tasks.md")), folder.Members(dir); len(beside) != 1 || len(members) != 4 || filepath.Base(members[0]) != "spec.md" {
+			t.Errorf("%s: beside tasks.md lie %q, and the folder stands for %q", name, beside, members)
+		}
+	}
+}

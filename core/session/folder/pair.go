@@ -11,13 +11,15 @@ import (
 type pairing struct {
 	drafts    []name
 	verdicts  map[string][]string // by the draft's path
+	paired    map[string]bool     // the verdicts that have a draft
+	leader    map[string]string   // of the drafts that one report covers, the first, by each one's path
 	bySubject map[string][]name   // each in the order of its numbers
 }
 
 // pair matches by name alone. filed is the files of a "reviews" subfolder,
 // which need not say "review" themselves.
 func pair(files, filed []name) pairing {
-	p := pairing{verdicts: map[string][]string{}, bySubject: map[string][]name{}}
+	p := pairing{verdicts: map[string][]string{}, paired: map[string]bool{}, leader: map[string]string{}, bySubject: map[string][]name{}}
 	slices.SortStableFunc(files, func(a, b name) int { return cmp.Compare(a.number, b.number) })
 	for _, n := range files {
 		if n.markdown && !n.surelyVerdict() {
@@ -58,6 +60,7 @@ func (p pairing) attach(verdict name) bool {
 	for _, subject := range verdict.reviewed() {
 		if draft, ok := choose(p.bySubject[subject], verdict.number); ok && draft.path != verdict.path {
 			p.verdicts[draft.path] = append(p.verdicts[draft.path], verdict.path)
+			p.paired[verdict.path] = true
 			return true
 		}
 	}

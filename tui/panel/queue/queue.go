@@ -104,18 +104,24 @@ func (m *Model) row(i int) string {
 	k, entry := m.Kit, m.Entries[i]
 	name, _ := filepath.Rel(m.Dir, entry.Path) // every path starts with the folder
 	name = draw.Line(name)
+	if len(entry.With) > 0 {
+		name += fmt.Sprintf(" and %d more", len(entry.With))
+	}
 	if over := ansi.StringWidth(name) - (m.width - statusWidth - progressWidth - 5); over > 0 {
 		name = ansi.TruncateLeft(name, over+1, "…") // the end tells drafts apart
 	}
 	status := k.Dim.Render("no verdict")
-	said, unread := entry.Status()
+	said := entry.Said()
+	if entry.All == 0 { // it has not been opened yet
+		entry.Blockers = said.Blockers
+	}
 	if len(entry.Verdicts) > 0 {
-		style, word := k.Status(said)
+		style, word := k.Status(said.Status)
 		status = style.Render(word)
 	}
 	sign, progress := k.Dim.Render("○"), ""
 	switch {
-	case entry.Err != nil, unread != nil:
+	case entry.Err != nil, said.Err != nil:
 		sign, progress = k.Bad.Render("!"), "cannot be read"
 	case entry.Outcome != "":
 		progress = entry.Outcome.Words()
