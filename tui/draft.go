@@ -140,7 +140,7 @@ func (d *draftParts) facts(brevity int) (facts []draw.Fact) {
 	if !r.Inputs.Stated && r.Inputs.Status != finding.Unknown {
 		status += "?"
 	}
-	judged, gap := len(r.Inputs.Verdicts) > 0, "  "
+	judged, gap := len(r.Inputs.Verdicts) > 0 && r.Inputs.Status != finding.Unknown, "  "
 	if brevity == 0 {
 		add(draw.Fact{Style: k.Dim, Words: "  verdict:"}, judged)
 		gap = " "

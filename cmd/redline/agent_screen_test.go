@@ -85,7 +85,7 @@ func TestAFixShowsWhileItArrivesAndCanBeReworded(t *testing.T) {
 func TestAFixOfOtherTextIsAcceptedOnlyOnceThatHasBeenShown(t *testing.T) {
 	desk := blockedPair(t).WithAgent("fake", proposes(tenantEdit, `{"find": "The end.", "replace": "The close."}`)).
 		Write("draft.md", settledDraft+strings.Repeat("\nFiller.\n", 40)+"\nThe end.\n")
-	desk.StartWithFake().Press("f", "enter").Sees("Also changes line 91").
+	desk.StartWithFake().Press("f", "enter").Sees("Also changes line 91", "a fix for 1 of 1").
 		Press("*").Sees("No change is waiting").
 		Press("a").Sees("close.", "press the key again").Press("a", "A", "enter").Exits(0)
 	desk.Holds("draft.md", "per tenant", "The close.")

@@ -40,7 +40,7 @@ func TestFilesThatAReportCitesAreOfferedAndLaterComeAlong(t *testing.T) {
 	desk.Start("specs/spec.md").Sees("Found analysis.md", "also cites").Press("B").Sees("Add specs/plan.md, specs/tasks.md").
 		Press("enter").Sees("now covers 3 files").Press("S", "enter").Exits(10)
 	must(t, os.Rename(desk.Path("specs"), desk.Path("moved")))
-	desk.Start("moved/spec.md").Sees("has followed the file", "2 blocking").Press("A").Sees("A blocking finding is open")
+	desk.Start("moved/spec.md").Sees("has followed the file", "2 blocking").Press("A").Sees("Not ready to approve")
 }
 
 func TestAReviewPassesBetweenTwoHomesAndBack(t *testing.T) {
@@ -63,11 +63,10 @@ func TestAReviewPassesBetweenTwoHomesAndBack(t *testing.T) {
 		Press("a").Sees("2 blocking").Press("r").Sees("1 blocking").Press("q").Exits(12)
 	pass(grace, ada).Sees("You disagree on 1 finding", "Ada: Decided: rejected", "Grace: Decided: agreed").
 		Press("r", "A", "enter").Exits(0)
-	pass(ada, grace).Sees("Ada approved it in another copy").Press("q").Exits(12)
+	pass(ada, grace).Sees("You disagree", "Ada approved it").Press("q").Exits(12)
 }
 
 func TestACloneIsOfferedTheReviewOfItsText(t *testing.T) {
-	t.Parallel()
 	desk := blockedPair(t)
 	desk.Start("draft.md", "verdict.json").Sees("1 blocking").Press("S", "enter").Exits(10)
 	desk.Write("clone/draft.md", desk.Read("draft.md")).Start("clone/draft.md").Sees("The same text has a review").
@@ -81,5 +80,5 @@ func TestWhatChangesBehindTheApproveBoxIsShownFirst(t *testing.T) {
 	desk.Write("draft.md", "# Plan\n\nDrop the database.\n")
 	term.NoLongerSees("Approve draft.md?").Sees("Drop the database").Press("A").Sees("Approve draft.md?")
 	desk.Write("verdict.json", `{"status": "revise", "findings": [{"kind": "issue", "severity": "blocking", "text": "Never drop it."}]}`)
-	term.NoLongerSees("Approve draft.md?").Sees("REVISE", "1 blocking").Press("A").Sees("A blocking finding is open")
+	term.NoLongerSees("Approve draft.md?").Sees("REVISE", "1 blocking").Press("A").Sees("Not ready to approve")
 }

@@ -55,7 +55,9 @@ func TestFixesAreDraftedOnOpeningOrBeforehandAndCheckedAfterwards(t *testing.T) 
 	desk.Start("fix", "draft.md", "verdict.md", "--agent-command", "./fake").Exits(0)
 	desk.Stdout = ""
 	desk.Start("draft.md", "fixed.json").Sees("Fix by fake").Press("*").Sees("100% resolved").Press("A", "enter").Exits(0)
-	desk.Holds("draft.md", "orders are kept 3 weeks").Start("log", "draft.md").Sees("revise turn of fake").Exits(0)
+	desk.Holds("draft.md", "orders are kept 3 weeks").Stdout = "log"
+	desk.Start("log", "draft.md").Exits(0)
+	desk.Holds("log", "revise turn of fake")
 }
 
 func TestADraftIsCorrectedWithoutLeavingTheScreen(t *testing.T) {
@@ -74,7 +76,6 @@ func TestADraftIsCorrectedWithoutLeavingTheScreen(t *testing.T) {
 }
 
 func TestTypedTextAndASavedEditComeBackAfterAKill(t *testing.T) {
-	t.Parallel()
 	desk := blockedPair(t).Write("editor", "#!/bin/sh\nfor file; do :; done\necho 'Saved in the editor.' >>\"$file\"\necho saved\nsleep 600\n")
 	desk.Env = []string{"EDITOR=" + desk.Path("editor")}
 	desk.Start("draft.md", "verdict.json").Sees("Export plan").Press("c").Type("Half a thought").Sees("Half a thought").Kill()
@@ -84,7 +85,6 @@ func TestTypedTextAndASavedEditComeBackAfterAKill(t *testing.T) {
 }
 
 func TestAnEditorThatReturnsAtOnceIsWaitedFor(t *testing.T) {
-	t.Parallel()
 	desk := blockedPair(t).Write("editor", "#!/bin/sh\nfor file; do :; done\n( "+untilGo+"echo 'Saved later.' >>\"$file\" ) </dev/null >/dev/null 2>&1 &\n")
 	desk.Env = []string{"EDITOR=" + desk.Path("editor")}
 	term := desk.Start("draft.md", "verdict.json").Sees("Export plan").Press("e").Sees("editor")

@@ -61,7 +61,7 @@ func (i *Item) Owed() bool {
 // ProbablyFixed reports whether the finding's own lines have changed, and no
 // verdict raises it any more. It stays open until a person confirms that.
 func (i *Item) ProbablyFixed() bool {
-	stillRaised := i.Basis == Read || slices.ContainsFunc(i.Origins, func(o finding.Origin) bool { return !o.Extent.IsZero() })
+	stillRaised := i.Basis == Read || i.Basis == RaisedHere && slices.ContainsFunc(i.Origins, func(o finding.Origin) bool { return !o.Extent.IsZero() })
 	fromBefore := i.Age != ThisRound || i.Basis == Unread
 	return i.Owed() && i.Drift == LinesChanged && fromBefore && !stillRaised && !i.Accepts()
 }

@@ -158,15 +158,19 @@ func (m *merger) locate(fix finding.Edits) (ours finding.Edits) {
 
 func (m *merger) takeNotes(id string, item *Item) {
 	for _, note := range item.Thread {
-		has := slices.ContainsFunc(m.review.Findings.Get(id).Thread, func(e *Event) bool { return e.Note == note.Note && e.Actor == note.Actor })
-		if !has {
-			m.relay(note, Event{Kind: Replied, Finding: id, Input: note.Input, Note: note.Note})
-		}
+		relayNote(m.Step, id, note)
 	}
 	if ours := m.review.Findings.Get(id); item.givenSeverity != "" && isStricter(item.Severity, ours.Severity) {
 		f := ours.Finding
 		f.Severity = item.Severity
 		m.note(Event{Kind: Amended, Finding: id, Findings: []finding.Finding{f}, Note: fmt.Sprintf("made %s, from %s", f.Severity, ours.Severity)})
+	}
+}
+
+// relayNote adds someone's note to a finding, unless it has that already.
+func relayNote(s *Step, id string, note *Event) {
+	if !slices.ContainsFunc(s.review.Findings.Get(id).Thread, func(e *Event) bool { return e.Note == note.Note && e.Actor == note.Actor }) {
+		s.relay(note, Event{Kind: Replied, Finding: id, Input: note.Input, Note: note.Note})
 	}
 }
 
@@ -195,7 +199,7 @@ func (m *merger) takeDecision(id string, item *Item) {
 			e.Kind, e.Finding = Disposed, id
 			m.relay(by, e)
 		} else {
-			m.takeNotes(id, &Item{Thread: []*Event{{At: by.At, Actor: by.Actor, Note: stance(item) + " That change does not fit this text."}}})
+			relayNote(m.Step, id, &Event{At: by.At, Actor: by.Actor, Note: stance(item) + " That change does not fit this text."})
 		}
 	}
 }
@@ -281,7 +285,7 @@ func newTexts(r *Review, item *Item) (texts []string) {
 // dispute leaves a finding undecided, with what each side said under it.
 func dispute(s *Step, id string, sides ...*Item) {
 	for _, side := range sides {
-		s.relay(side.Decided, Event{Kind: Replied, Finding: id, Note: stance(side)})
+		relayNote(s, id, &Event{At: side.Decided.At, Actor: side.Decided.Actor, Note: stance(side)})
 	}
 	if s.review.Findings.Get(id).Landing == NotLanded {
 		s.note(Event{Kind: Disposed, Finding: id, Note: disputed})

@@ -232,7 +232,7 @@ func (s *Session) beginWith(arrivals []arrival, begin func() error) error {
 		}
 		s.Notices = append(s.Notices, continued(a.from, merged)...)
 	}
-	s.Notices = append(s.Notices, aftermath(s.Review())...)
+	s.Notices = append(aftermath(s.Review()), s.Notices...)
 	return nil
 }
 

@@ -53,8 +53,8 @@ type target struct {
 // cursor or at the current finding. If that is not one block, a cursor is put on the page.
 func (t Typing) target(action keys.Action) (target, intent.Intent) {
 	r, place := t.source.Review(), t.Selection()
-	if item := t.current(); !t.Selecting() && item != nil && isOneBlock(r.Document(item.Place.File), item.Place.Span) {
-		place = item.Place
+	if cited := t.placeAtHand(); !t.Selecting() && isOneBlock(r.Document(cited.File), cited.Span) {
+		place = cited
 		t.Reveal(place)
 	}
 	if place.File == "" {
@@ -75,6 +75,18 @@ func (t Typing) target(action keys.Action) (target, intent.Intent) {
 		span, place.Span = blockAround(doc, span), blockAround(d.Markdown, place.Span)
 	}
 	return target{doc: doc, span: span, shown: place}, nil
+}
+
+// placeAtHand is the current finding's first place on the page, or else its own.
+func (t Typing) placeAtHand() finding.Location {
+	item := t.current()
+	if item == nil {
+		return finding.Location{}
+	}
+	if n := slices.IndexFunc(item.Places(), t.Shows); n >= 0 {
+		return item.Places()[n]
+	}
+	return item.Place
 }
 
 func isOneBlock(d *review.Document, span text.Span) bool {

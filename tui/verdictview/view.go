@@ -175,6 +175,10 @@ func (v *view) press(key string) intent.Intent {
 		v.walk(1)
 	case keys.Up:
 		v.walk(-1)
+	case keys.Top:
+		v.moveTo(0)
+	case keys.Bottom:
+		v.moveTo(len(v.reading.Parts))
 	case keys.Next:
 		v.step(1, matters)
 	case keys.Previous:

@@ -82,8 +82,8 @@ func TestStatusIsTheStrictestAndNeverApprovedUnread(t *testing.T) {
 	}
 	drafts := list(t)
 	for i, want := range []finding.Status{finding.Approved, finding.Revise, finding.Unknown, finding.Unknown} {
-		if status, err := drafts[i].Status(); status != want || (err != nil) != (drafts[i].Path == "c.md") {
-			t.Errorf("%s is %s (%v), want %s", drafts[i].Path, status, err, want)
+		if said := drafts[i].Said(); said.Status != want || (said.Err != nil) != (drafts[i].Path == "c.md") {
+			t.Errorf("%s is %s (%v), want %s", drafts[i].Path, said.Status, said.Err, want)
 		}
 	}
 }
@@ -122,7 +122,7 @@ func BenchmarkList500(b *testing.B) {
 	}
 	for b.Loop() {
 		for _, shown := range list(b)[450:] { // a tall screenful
-			if status, _ := shown.Status(); status != finding.Revise {
+			if shown.Said().Status != finding.Revise {
 				b.Fatal("a verdict was misread")
 			}
 		}
@@ -139,7 +139,7 @@ func TestAReportIsToldFromDraftsAndPairedWithTheFilesThatItCovers(t *testing.T) 
 		} {
 			testkit.Write(t, filepath.Join(dir, file), content)
 		}
-		drafts, err := folder.List(dir)
+		drafts, err := List(dir)
 		testkit.Must(t, err)
 		var got []string
 		for _, d := range drafts {
@@ -148,7 +148,7 @@ func TestAReportIsToldFromDraftsAndPairedWithTheFilesThatItCovers(t *testing.T) 
 		if want := "sales-report.md[] [] 0|spec.md[tasks.md] [" + name + "] 1|subtasks.md[] [] 0"; strings.Join(got, "|") != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
-		if beside, members := folder.Beside(filepath.Join(dir, "tasks.md")), folder.Members(dir); len(beside) != 1 || len(members) != 4 || filepath.Base(members[0]) != "spec.md" {
+		if beside, members := Beside(filepath.Join(dir, "tasks.md")), Members(dir); len(beside) != 1 || len(members) != 4 || filepath.Base(members[0]) != "spec.md" {
 			t.Errorf("%s: beside tasks.md lie %q, and the folder stands for %q", name, beside, members)
 		}
 	}

@@ -188,6 +188,12 @@ func (c card) thread() (all sentences) {
 	return all
 }
 
+// isEvident reports whether a citation is in the finding's own words, or is just the text that the page marks.
+func isEvident(r *review.Review, item *review.Item, cited string) bool {
+	d := r.Document(item.Place.File)
+	return strings.Contains(item.Text(), cited) || d != nil && strings.Trim(cited, `"`) == item.Place.Of(d.Text)
+}
+
 func (c card) facts() (all sentences) {
 	r, item := c.review, c.item
 	all.add(item.Kind == finding.Suggestion && item.Fix.Proposal != "" && item.Disposition == review.Undecided && !item.HasOffer(), "Accepting adds this to the draft as a note.")
@@ -198,7 +204,7 @@ func (c card) facts() (all sentences) {
 		}
 	}
 	var about sentences
-	about.add(item.Origin().Cited != "", "Cites "+text.Head(item.Origin().Cited, 120)+".")
+	about.add(!isEvident(r, item, item.Origin().Cited), "Cites "+text.Head(item.Origin().Cited, 120)+".")
 	if item.Confidence != nil {
 		about.add(true, fmt.Sprintf("%d%% confident.", review.Percent(*item.Confidence)))
 	}
