@@ -25,8 +25,8 @@ build:
 # Exit codes from 10 up are decisions, not failures.
 demo: build
 	@scratch=$$(mktemp -d) && trap 'rm -rf "$$scratch"' EXIT && \
-	cp testdata/demo/*.md "$$scratch" && cd "$$scratch" && \
-	{ "$(CURDIR)/bin/redline" --state-dir state draft.md verdict.md; code=$$?; } && \
+	cp testdata/demo/critical/* "$$scratch" && cd "$$scratch" && \
+	{ "$(CURDIR)/bin/redline" --state-dir state plan.md review.md --fix --agent-command ./stand-in; code=$$?; } && \
 	{ [ $$code -ge 10 ] && [ $$code -le 12 ] || exit $$code; }
 
 # Some tests run pytest. Where python3 lacks it, as a pyenv shim may, they get the system's.

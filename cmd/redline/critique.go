@@ -85,7 +85,7 @@ func (a *app) critique(cmd *cobra.Command, path string, flags *agentFlags) error
 		return fmt.Errorf("the critique was stopped: %w", context.Cause(ctx))
 	case !slices.ContainsFunc(panel, saidSomething):
 		return errors.New("no agent gave a critique, so there is no verdict")
-	case len(panel) > 1:
+	case len(panel) > 1 && panel.Tally()[panel.Consensus()] > 0:
 		a.say("consensus: %s (%d of %d); strictest: %s", panel.Consensus(), panel.Tally()[panel.Consensus()], len(panel), panel.Status())
 	}
 	return a.printJSON(panel.Report())

@@ -18,8 +18,10 @@ import (
 func TestPicture(t *testing.T) {
 	t.Parallel()
 	desk := newDesk(t).WithDemo()
-	desk.Width, desk.Height, desk.Env = 116, 30, []string{"COLORTERM=truecolor", "COLORFGBG=15;0"}
-	term := desk.Start("draft.md", "verdict.md").Sees("0 of 5 decided").Press("a").Sees("1 of 5 decided", "? help")
+	desk.Width, desk.Height, desk.Env = 116, 26, []string{"COLORTERM=truecolor", "COLORFGBG=15;0"}
+	desk.Dir = desk.Path("critical")
+	must(t, os.Chmod(desk.Path("stand-in"), 0o755))
+	term := desk.Start("plan.md", "review.md", "--fix", "--agent-command", "./stand-in").Sees("a fix for 4 of 4").Press("a").Sees("1 of 4 decided", "? help")
 	path := filepath.Join("..", "..", "docs", "screen.svg")
 	if *rewriteDocs {
 		must(t, os.WriteFile(path, []byte(term.picture()), 0o644))

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"redline/core/doc/markdown"
 	"redline/core/doc/text"
@@ -35,7 +36,7 @@ func (g *gatherer) relevanceOf(v verdict.Verdict) relevance {
 	if g.opensWith(subject, title) || g.restatesQuestion(v) {
 		return familiar
 	}
-	said := rareTerms(v.Text)
+	said := rareTerms(reviewersWords(v))
 	held, echoes, size := g.overlap(said)
 	if size < enoughWords && !slices.ContainsFunc(g.files, func(f *file) bool { return len(subjectTerms(title(f.doc))) > 0 }) {
 		return untold
@@ -61,6 +62,21 @@ func (g *gatherer) relevanceOf(v verdict.Verdict) relevance {
 		return familiar
 	}
 	return untold
+}
+
+// reviewersWords leaves out the keys and the bookkeeping of a verdict in JSON, which no draft holds.
+func reviewersWords(v verdict.Verdict) string {
+	if !strings.HasPrefix(strings.TrimSpace(v.Text), "{") {
+		return v.Text
+	}
+	said := []string{v.Rationale}
+	for _, point := range v.Points {
+		said = append(said, point.Text(), point.Quote)
+	}
+	for _, answer := range v.Answers {
+		said = append(said, answer.Question, answer.Text)
+	}
+	return strings.Join(said, "\n")
 }
 
 // rareTerms weighs each rare term of a verdict by its uses, up to three.

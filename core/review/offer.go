@@ -1,9 +1,11 @@
 package review
 
 import (
+	"cmp"
 	"errors"
 	"maps"
 	"slices"
+	"strings"
 
 	"redline/core/doc/text"
 	"redline/core/doc/track"
@@ -142,7 +144,7 @@ func raiseEdits(s *Step, p Proposal, through map[string]text.Carrier, fix findin
 			}
 			f := finding.Finding{
 				ID: s.newID(0), Source: finding.FromAgent, Kind: finding.Suggestion, Severity: finding.Minor,
-				Title: headline(fix.Note), Place: d.At(through[d.Name].Span(e.Span)), Origins: []finding.Origin{{Name: fix.By}},
+				Title: headline(cmp.Or(fix.Note, strings.TrimSpace(e.New), "A deletion")), Place: d.At(through[d.Name].Span(e.Span)), Origins: []finding.Origin{{Name: fix.By}},
 			}
 			f.Rule = ruleAgentEdit
 			if err := raise(s, Event{}, f); err != nil {
