@@ -2,7 +2,6 @@ package inspect
 
 import (
 	"strings"
-	"unicode"
 
 	"redline/core/doc/text"
 )
@@ -20,11 +19,6 @@ func OneOf(word, list string) bool {
 		}
 	}
 	return false
-}
-
-// Words splits a name, a path or a title into its lower-case words and numbers.
-func Words(s string) []string {
-	return strings.FieldsFunc(strings.ToLower(s), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 }
 
 // FirstLine is the part of a span that is on its first line.

@@ -3,7 +3,8 @@
 Each source comes as its size on a line, then its bytes. Each tree leaves in
 preorder, as records "depth role kind start end text" that end in NUL, and one
 more NUL after the last. Offsets count the bytes of the source as given. The
-arguments are the jobs to do: "compile", "tree" or both.
+arguments are the most parts that a source may have, and then the jobs to do:
+"compile", "tree" or both.
 """
 import _ast  # the same classes as ast, without the time that it takes to import
 import gc
@@ -24,15 +25,46 @@ def thinned(source: bytes) -> bytes:
     plain = rb"[ !$-&(-\[\]-~]*"  # ASCII without quotes, backslashes and #
     value = rb"(?:%b|None|True|False|'%b'|\"%b\")" % (number, plain, plain)
     row = rb"(?:%b, ?){0,8}%b?" % (value, value)
-    item = rb"\s*(?:%b|\(%b\)|\[%b\])," % (value, row, row)
+    pairs = rb"(?:%b: ?%b(?:, ?|(?=\}))){0,8}" % (value, value)
+    item = rb"\s*(?:%b|\(%b\)|\[%b\]|\{%b\})," % (value, row, row, pairs)
     blanks = bytes(byte if byte in b"\r\n" else ord(" ") for byte in range(256))
     run = re.compile(rb"(,%b)((?:%b){8,256})" % (item, item))
     return run.sub(lambda found: found[1] + found[2].translate(blanks), source)
 
 
-def dump(source: bytes, jobs: "list[str]") -> "list[str]":
+def parts(code: bytes) -> int:
+    """Count words, operators and opening brackets, which is about the size of the tree."""
+    marks = bytes(byte for byte in range(128) if not chr(byte).isalnum() and chr(byte) != "_")
+    words = code.translate(bytes.maketrans(marks, b" " * len(marks))).split()
+    signs = len(code) - len(code.translate(None, b"([{+-*/%@&|^~<>"))
+    return signs + code.count(b"...") + len(words)
+
+
+def exceeds(source: bytes, most: int) -> bool:
+    """Tell whether the source has too many parts. A comment has none, and a string is one."""
+    if parts(source) + source.count(b"'") + source.count(b'"') <= most:
+        return False
+    import re
+    long = rb"QQQ(?:[^\\Q]+|\\.|Q(?!QQ))*(?:QQQ)?"
+    short = rb"Q(?:[^\\Q\r\n]+|\\\r\n|\\.)*Q?"
+    strings = [form.replace(b"Q", quote) for form in (long, short) for quote in (b"'", b'"')]
+    prose = re.compile(rb"#[^\r\n]*|" + b"|".join(strings), re.DOTALL)
+
+    def shortened(found: "re.Match[bytes]") -> bytes:
+        if found[0].startswith(b"#"):
+            return b""
+        prefix = source[max(0, found.start() - 2):found.start()].lower()
+        may_hold_code = b"{" in found[0] and (b"f" in prefix or b"t" in prefix)
+        return found[0] if may_hold_code else b" s "
+
+    return parts(prose.sub(shortened, source)) > most
+
+
+def dump(source: bytes, most: int, jobs: "list[str]") -> "list[str]":
     if len(source) > LARGE:
         source = thinned(source)
+        if exceeds(source, most):
+            return ["0  TooLarge   \0"]
     if "compile" in jobs:
         # Only the compiler refuses such things as an await outside an async def.
         compile(source, "", "exec", dont_inherit=True)
@@ -90,7 +122,7 @@ def main() -> None:
     gc.disable()
     while size := sys.stdin.buffer.readline():
         try:
-            records = dump(sys.stdin.buffer.read(int(size)), sys.argv[1:])
+            records = dump(sys.stdin.buffer.read(int(size)), int(sys.argv[1]), sys.argv[2:])
         except SyntaxError as error:
             records = [f"0  Error {error.lineno or 1}  {error.msg}\0"]
         except (ValueError, RecursionError, MemoryError) as error:

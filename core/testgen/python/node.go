@@ -93,6 +93,9 @@ func decode(records, src string) (Tree, error) {
 		if err != nil || depth < min(i, 1) || depth > len(path) {
 			return Tree{}, errNotPython
 		}
+		if fields[2] == "TooLarge" {
+			return Tree{TooLarge: true}, nil
+		}
 		if fields[2] == "Error" {
 			return Tree{Problem: record, Place: text.IndexLines(src).Span(number(fields[3]))}, nil
 		}

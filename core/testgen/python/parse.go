@@ -26,9 +26,10 @@ var errNotPython = errors.New("it did not print a syntax tree")
 
 // Tree is a parsed file, or the reason that it does not parse.
 type Tree struct {
-	Root    *Node     // nil if there is a Problem
-	Problem string    // the syntax error, in CPython's words
-	Place   text.Span // the line of the Problem
+	Root     *Node     // nil if there is a Problem, or the file is TooLarge
+	TooLarge bool      // it has more than MaxParts, and was not parsed
+	Problem  string    // the syntax error, in CPython's words
+	Place    text.Span // the line of the Problem
 }
 
 // Program is the Python to run: the one that is named, or else python3.
@@ -38,6 +39,10 @@ func Program(named string) string {
 	}
 	return cmp.Or(named, "python3")
 }
+
+// MaxParts is how many words, strings, operators and brackets a file may have, apart from
+// long runs of plain values. CPython takes up to 2 KB and 6 µs for each.
+const MaxParts = 250_000
 
 // large is the bytes of source from which two runs of Python share the work.
 const large = 512 << 10
@@ -84,7 +89,7 @@ func Parse(ctx context.Context, program string, files []text.File, each func(int
 
 func dump(ctx context.Context, program string, jobs []string, input string) (string, error) {
 	result, err := process.Run(ctx, process.Command{
-		Args:      append([]string{program, "-I", "-S", "-W", "ignore", "-c", dumpScript}, jobs...),
+		Args:      append([]string{program, "-I", "-S", "-W", "ignore", "-c", dumpScript, strconv.Itoa(MaxParts)}, jobs...),
 		Stdin:     input,
 		Timeout:   2 * time.Minute,
 		MaxOutput: 1<<20 + 100*len(input),

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"redline/core/doc/text"
+	"redline/core/doc/words"
 	"redline/core/testgen/design"
 	"redline/core/testgen/inspect"
 )
@@ -37,7 +38,7 @@ func newCoverage(d *design.Design) *coverage {
 		c.byID[strings.ToLower(s.ID)] = i
 		c.byFingerprint[s.Fingerprint] = append(c.byFingerprint[s.Fingerprint], i)
 		if s.Number != "" {
-			key := strings.TrimLeft(strings.Join(inspect.Words(s.Number), "_"), "0")
+			key := strings.TrimLeft(strings.Join(words.Split(s.Number), "_"), "0")
 			c.byKey[key] = append(c.byKey[key], i)
 		}
 	}

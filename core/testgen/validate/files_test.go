@@ -11,6 +11,7 @@ import (
 	"redline/core/doc/text"
 	"redline/core/testgen/inspect/jstest/nodetest"
 	"redline/core/testgen/python/pythontest"
+	"redline/core/testgen/python"
 	"redline/core/testgen/validate"
 )
 
@@ -84,12 +85,23 @@ func TestRunSaysThatItRunsOnlyPython(t *testing.T) {
 }
 
 func TestALongLiteralKeepsThePlacesAfterIt(t *testing.T) {
-	items := strings.Repeat("1, -2.5, 'a', (3, None),\n", 50_000)
+	items := strings.Repeat("1, -2.5, 'a', (3, None), {'k': 1, 2: 'v'},\n", 30_000)
 	file := check(t, validate.Checker{}, source("X = ["+items+"]\ndef test_a():\n    assert X\n")).Files[0]
 	if len(file.Tests) != 1 || file.Tests[0].Span.Of(file.Text) != "def test_a():\n    assert X" {
 		t.Errorf("%+v", file.Tests)
 	}
 	expect(t, check(t, validate.Checker{}, source("X = ["+items+"]\nreturn\n")), "syntax-error")
+}
+
+func TestPythonWithTooManyPartsIsRefusedButItsProseIsNotCounted(t *testing.T) {
+	const test = "\ndef test_a():\n    assert len(X) == 2\n"
+	names, prose := strings.Repeat("a,", python.MaxParts), strings.Repeat("a ", python.MaxParts)
+	for _, code := range []string{"X = [" + names + "]", "X = f'{[" + names + "]}'", "Y = '#'; X = [" + names + "]"} {
+		expect(t, check(t, validate.Checker{}, source(code+test)), "unreadable")
+	}
+	for _, code := range []string{"# " + prose, "'''it's\n" + prose + "'''", `Y = "\"` + prose + `"`} {
+		expect(t, check(t, validate.Checker{}, source("from m import X\n"+code+test)))
+	}
 }
 
 func TestCodeTooLongToFollowIsTrusted(t *testing.T) {

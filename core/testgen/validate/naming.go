@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"redline/core/doc/words"
 	"redline/core/testgen/design"
 	"redline/core/testgen/inspect"
 )
@@ -20,7 +21,7 @@ func labelWords(label string) []string {
 		spaced.WriteRune(r)
 		previous = r
 	}
-	return inspect.Words(spaced.String())
+	return words.Split(spaced.String())
 }
 
 // named lists the scenarios that a test names: the one in its name, then those
@@ -64,7 +65,7 @@ func introduces(word string) bool { return inspect.OneOf(word, "scenario test id
 func (c *coverage) fitting(letters, number string) []int {
 	var exact, loose []int
 	for _, i := range c.byKey[strings.TrimLeft(number, "0")] {
-		own := strings.Join(inspect.Words(strings.TrimSuffix(c.scenarios[i].ID, c.scenarios[i].Number)), "")
+		own := strings.Join(words.Split(strings.TrimSuffix(c.scenarios[i].ID, c.scenarios[i].Number)), "")
 		if own == letters {
 			exact = append(exact, i)
 		} else if letters == "" || letters == "t" && own == "" {

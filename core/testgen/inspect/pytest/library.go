@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"redline/core/doc/words"
 	"redline/core/testgen/inspect"
 )
 
@@ -28,7 +29,7 @@ func (m *module) imported(ref string) *value {
 
 // pathNames reports whether the test file's path has every word of a module's name.
 func (m *module) pathNames(dotted string) bool {
-	return !slices.ContainsFunc(inspect.Words(dotted), func(word string) bool { return !slices.Contains(m.pathWords, word) })
+	return !slices.ContainsFunc(words.Split(dotted), func(word string) bool { return !slices.Contains(m.pathWords, word) })
 }
 
 // testsHelper reports whether an imported assertion helper is itself under test,

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"redline/core/doc/text"
+	"redline/core/doc/words"
 	"redline/core/testgen/inspect"
 	"redline/core/testgen/python"
 )
@@ -52,7 +53,7 @@ type testCase struct {
 func readModule(source text.File, root *python.Node) *module {
 	path, _ := filepath.Abs(source.Name) // without it, a few more modules are inert
 	m := &module{
-		File: source, root: root, pathWords: inspect.Words(path), classes: map[string]*class{}, globals: newScope(nil),
+		File: source, root: root, pathWords: words.Split(path), classes: map[string]*class{}, globals: newScope(nil),
 		called: map[string]bool{}, invoked: map[string]bool{}, volatile: map[string]bool{}, definitions: map[string]int{},
 	}
 	m.top = m.collect(root, nil, "")

@@ -10,6 +10,7 @@ package pytest
 
 import (
 	"context"
+	"fmt"
 	"strings"
 
 	"redline/core/doc/text"
@@ -31,6 +32,9 @@ func Inspector(program string) inspect.Inspector {
 }
 
 func describe(source text.File, tree python.Tree) inspect.File {
+	if tree.TooLarge {
+		return inspect.Broken(inspect.Unreadable, text.Span{}, fmt.Sprintf("This file is over the limit of %d names, values and operators for Python. Split it.", python.MaxParts))
+	}
 	if tree.Root == nil {
 		return inspect.Broken(inspect.SyntaxError, tree.Place, "Python cannot parse this: "+strings.TrimSuffix(tree.Problem, ".")+". Correct the syntax.")
 	}
