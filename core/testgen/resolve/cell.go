@@ -41,6 +41,23 @@ func spansAsText(cell string) string {
 	}))
 }
 
+var (
+	wholeSpan = text.Pattern("^(?:`` (.+) ``|`([^`]+)`)$")
+	// plainWords matches two words in a row, which no call or literal has.
+	plainWords  = text.Pattern(`(?:^| )[a-z]{2,} [a-z]{2,}(?:[ ,.]|$)`)
+	notSentence = text.Pattern(`[="'\\{}<>|$]|\.\.\.|…`)
+)
+
+// quotedSentence reads a cell that is one code span of running text, such as `parse() handles this`, as a string.
+func quotedSentence(cell string) (literal string, found bool) {
+	m := wholeSpan().FindStringSubmatch(cell)
+	if m == nil {
+		return "", false
+	}
+	span := m[1] + m[2]
+	return strconv.Quote(span), plainWords().MatchString(span) && !notSentence().MatchString(span) && !circumstance().MatchString(span)
+}
+
 // unwrap replaces each code span that is not inside a string.
 func unwrap(cell string, with func(span string) string) string {
 	if !strings.Contains(cell, "`") {
@@ -50,11 +67,19 @@ func unwrap(cell string, with func(span string) string) string {
 	mask, done := masked(cell), 0
 	for _, at := range codeSpan().FindAllStringSubmatchIndex(cell, -1) {
 		if mask[at[0]] != '"' {
-			out.WriteString(cell[done:at[0]] + with(cell[max(at[2], at[4]):max(at[3], at[5])]))
+			out.WriteString(cell[done:at[0]] + with(unpadded(cell[max(at[2], at[4]):max(at[3], at[5])])))
 			done = at[1]
 		}
 	}
 	return out.String() + cell[done:]
+}
+
+// unpadded takes off the one space at each end that Markdown does not count as part of a code span.
+func unpadded(span string) string {
+	if strings.TrimSpace(span) == "" || span[0] != ' ' || span[len(span)-1] != ' ' {
+		return span
+	}
+	return span[1 : len(span)-1]
 }
 
 func tidy(s string) string {

@@ -18,6 +18,7 @@ var (
 	emptiness  = text.Pattern(`^(?i)(not |non-?)?empty(?: (list|array|slice|map|dict|dictionary|string|str|set|tuple|result|output))?(?: (?:\[\]|\{\}|""))?$`)
 	containing = text.Pattern(`^(?i)(does not |doesn't |not )?(contain|include|mention|start|begin|end|(?:dict with|has) key)(?:s|ing)?(?: with)?:? (?:the )?(?:key |substring |text )?(.+)$`)
 	counting   = text.Pattern(`^(?i)(?:(?:has |of )?len(?:gth)?(?: of| is| ?==?|:)? ?(0|[1-9]\d*)|(?:(?:list|array|slice) (?:of|with) |has )?(0|[1-9]\d*) (?:items?|elements?|entry|entries|results?)|(?:list|array|slice) (?:of|with) (0|[1-9]\d*) [a-z]+)$`)
+	kindOfSize = text.Pattern(`^(\w+)(?:\[[\w\[\], ]*\])? (?:of|with) (len(?:gth)? \d+)$`)
 	counted    = text.Pattern(`^(0|[1-9]\d*) ([a-z]+)$`)
 	nearly     = text.Pattern(`^(?i)(?:~|≈|about |approx(?:\.|imately)? )\s*(-?(?:0|[1-9]\d{0,30})\.(\d{1,30}))$`)
 	typing     = text.Pattern(`^(?i:instance of |type )?([A-Za-z]\w*)(?i: instance| object)?(?:(?:(?: with| where|:) | ?([<>≤≥]))(.+)|\((.+)\))?$`)
@@ -181,8 +182,11 @@ func (r *Resolver) count(s subject, text string) []cases.Check {
 	if m := counted().FindStringSubmatch(text); m != nil && slices.Contains(design.Stems(s.names()), design.Stem(m[2])) {
 		text = m[1] + " items"
 	}
-	m := counting().FindStringSubmatch(text)
 	kind := r.api.Main(s.Type).Kind
+	if m := kindOfSize().FindStringSubmatch(text); m != nil && kindNamed(m[1]) == kind {
+		text = m[2]
+	}
+	m := counting().FindStringSubmatch(text)
 	if m == nil || !kind.IsSized() || !kind.IsCollection() && m[1] == "" {
 		return nil
 	}

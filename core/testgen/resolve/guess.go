@@ -6,10 +6,14 @@ import (
 	"slices"
 	"strings"
 
+	"redline/core/doc/text"
 	"redline/core/doc/words"
 	"redline/core/testgen/cases"
 	"redline/core/testgen/design"
 )
+
+// mostCandidates is how many functions a row is read for, one after another.
+const mostCandidates = 30
 
 // overlap is how many words of c's name are among the stems.
 func overlap(c *callable, stems []string) (n int) {
@@ -47,11 +51,14 @@ func (r *Resolver) byWords(row *row) (cases.Case, error) {
 	if row.Input == "" {
 		return cases.Case{}, errNoInput
 	}
+	if read, found := r.byField(row, others); found {
+		return read, nil
+	}
 	others, err := r.mayTake(row, others)
 	if err != nil {
 		return cases.Case{}, err
 	}
-	rivals := best(r.rivals(row, others), func(c *callable) int {
+	rivals := best(r.rivals(row, others, false), func(c *callable) int {
 		if 2*shared(c) < len(c.stems) {
 			return 0
 		}
@@ -75,6 +82,32 @@ func (r *Resolver) byWords(row *row) (cases.Case, error) {
 		return cases.Case{}, fmt.Errorf("the values fit %s but the words point elsewhere; name the function", read.Call.Text)
 	}
 	return read, err
+}
+
+var expectedField = text.Pattern(`^\{?"?([A-Za-z_]\w*)"? ?[=:]`)
+
+// byField reads a row whose expected output starts with a field that some function's result declares.
+// That points to the function as its name would, unless the row may mean another as well.
+func (r *Resolver) byField(row *row, candidates []*callable) (read cases.Case, found bool) {
+	m := expectedField().FindStringSubmatch(row.expected)
+	if m == nil {
+		return read, false
+	}
+	declares := func(c *callable) (has bool) {
+		if class := r.classOf(c.Returns); class != nil {
+			_, has = fieldOf(class, m[1])
+		}
+		return has
+	}
+	if len(candidates) > mostCandidates || !slices.ContainsFunc(candidates, declares) {
+		return read, false
+	}
+	meant := r.rivals(row, candidates, true)
+	if len(meant) != 1 || !declares(meant[0]) {
+		return read, false
+	}
+	read, err := r.attempt(row, meant[0], true)
+	return read, err == nil
 }
 
 // sortByName gives the functions and the constructors whose whole name is said, and the other public functions.
@@ -105,7 +138,7 @@ func best(callables []*callable, score func(*callable) int) []*callable {
 
 // rivals is the functions that the row may mean, also if it leaves out an
 // argument or the design leaves out their file.
-func (r *Resolver) rivals(row *row, candidates []*callable) []*callable {
+func (r *Resolver) rivals(row *row, candidates []*callable, sure bool) []*callable {
 	byPlace := !strings.Contains(masked(row.input), "=")
 	return slices.DeleteFunc(slices.Clone(candidates), func(c *callable) bool {
 		function := *c.Function
@@ -113,7 +146,7 @@ func (r *Resolver) rivals(row *row, candidates []*callable) []*callable {
 		for i := 1; i < len(c.Params) && byPlace; i++ {
 			function.Params[i].Optional = true
 		}
-		_, err := r.attempt(row, &callable{Function: &function, object: c.object}, false)
+		_, err := r.attempt(row, &callable{Function: &function, object: c.object}, sure)
 		return err != nil
 	})
 }
@@ -121,7 +154,6 @@ func (r *Resolver) rivals(row *row, candidates []*callable) []*callable {
 // mayTake keeps the functions whose first parameter suits the row's values, which saves reading the
 // whole row for each. Where a great many do, the values say too little to choose by.
 func (r *Resolver) mayTake(row *row, candidates []*callable) ([]*callable, error) {
-	const most = 30
 	if commandLine().MatchString(row.Input) {
 		return candidates, nil
 	}
@@ -139,7 +171,7 @@ func (r *Resolver) mayTake(row *row, candidates []*callable) ([]*callable, error
 		if at >= 0 && (args[0].Keyword != "" || !r.convert(args[0], c.Params[at].Type).Mistyped) || c.TakesContext {
 			suited = append(suited, c)
 		}
-		if len(suited) > most {
+		if len(suited) > mostCandidates {
 			return nil, errUnnamed
 		}
 	}

@@ -125,6 +125,10 @@ func (p *parser) callOf(name string) (cases.Value, error) {
 	if returns, harmless := p.api.Library[name]; harmless && name != cases.Import {
 		return p.libraryCall(nil, name, returns)
 	}
+	// A method that stands alone is called on a new object, unless earlier calls could matter to it.
+	if c := p.methods[name]; c != nil && c.object != nil && !c.recalls && p.locals == nil {
+		return p.call(c)
+	}
 	// In a design with one module and no signatures, an unknown name can only be in that module.
 	if p.api.Only != "" && p.api.IsUnbound(name) {
 		anything := []cases.Param{{Rest: true}, {RestNamed: true}}

@@ -23,6 +23,8 @@ var (
 	saying  = text.Pattern(`^(?i)[:,;]? *(?:with |whose |and )?(?:an? |the )?(?:error |exception )?(?:message |text )?(?:that |is )?(?:contain\w* |mention\w* |includes |including |match\w* |say\w* |naming )?:? *("+)(?: in (?:the )?(?:error )?message)?$`)
 	exiting = text.Pattern(`^(?i)(?:(?:returns? |with )?(?:exit(?:s|ed)?|return(?:s)?[ _]?code|rc)(?: with)?(?:[ _](?:code|status))?(?: is | ?==? ?|: | )(\d{1,9}|non-?zero)|(non-?zero) exit(?: code| status)?|sys\.exit\((\d{1,9})\))$`)
 	calm    = text.Pattern(`^(?i)(?:(?:no |without |does(?: not|n't) (?:raise|throw) ?)(?:an? |any )?(?:(?:import )?\w*(?:error|exception)s?|crash|raising|throwing)?(?: (?:is )?(?:raised|thrown|returned))?|(?:an? )?nil err(?:or)?|err(?:or)? (?:==|is) nil)$`)
+	// logging matches a clause that only says that something is logged, which changes no result.
+	logging = text.Pattern(`^(?i)(?:(?:an? )?(?:warning|info message|debug message)(?: is)? (?:logged|emitted)|(?:logs|emits) (?:an? )?warning)$`)
 	// doubt matches a clause that may change what the others mean.
 	doubt      = text.Pattern(`(?i)\b(or|if|when|unless|then|after|except|otherwise|but|only|caught|handled|logged|not|no|never|instead|wrapped)\b`)
 	exitDetail = text.Pattern(`^(?: with)?(?: exit)?(?: code| status)?[ =]*(0|[1-9]\d{0,8})$`)
@@ -64,6 +66,10 @@ func (r *Resolver) outcome(expected string, call cases.Value) (cases.Outcome, er
 	case len(parts) == 0 && call.Type.Kind == cases.Null:
 		parts = []string{"None"}
 	}
+	var unchecked []string
+	if last := len(parts) - 1; last > 0 && logging().MatchString(parts[last]) {
+		parts, unchecked = parts[:last], parts[last:]
+	}
 	checks, found := r.checks(resultOf(call), parts)
 	if !found && r.api.Main(call.Type).Kind == cases.Tuple {
 		checks, found = r.checks(resultOf(call), []string{"(" + withoutLead(strings.Join(parts, ", ")) + ")"})
@@ -71,7 +77,7 @@ func (r *Resolver) outcome(expected string, call cases.Value) (cases.Outcome, er
 	if !found {
 		return cases.Outcome{}, errProse
 	}
-	return cases.Outcome{Checks: checks}, nil
+	return cases.Outcome{Checks: checks, Unchecked: unchecked}, nil
 }
 
 // withoutBrackets opens "(2000, nil)", where the brackets hold a function's several results.

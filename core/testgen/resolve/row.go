@@ -95,6 +95,9 @@ func (r *Resolver) attempt(row *row, c *callable, sure bool) (cases.Case, error)
 		return cases.Case{}, errNoInput
 	case sure:
 		inputs = append(inputs, spansAsText(row.Input))
+		if sentence, found := quotedSentence(row.Input); found {
+			inputs = append(inputs, sentence)
+		}
 	}
 	if strings.HasPrefix(input, "(") && strings.HasSuffix(input, ")") && len(c.Params) > 1 {
 		inputs = append(inputs, input[1:len(input)-1]) // the brackets of a call, not of a tuple

@@ -10,8 +10,8 @@ import (
 
 	"redline/core/doc/text"
 	"redline/core/testgen/inspect/jstest/nodetest"
-	"redline/core/testgen/python/pythontest"
 	"redline/core/testgen/python"
+	"redline/core/testgen/python/pythontest"
 	"redline/core/testgen/validate"
 )
 
