@@ -38,7 +38,7 @@ type review struct {
 	blocking         map[int]bool // by a finding's unit
 	missed           int          // findings of the key at which no unit starts
 	weight           float64
-	hidden           float64 // the share of its words that are disguised
+	isCopy           bool // of a wild review, in another form
 	isWild           bool
 }
 
@@ -99,15 +99,14 @@ func readWild(folder string) ([]*review, error) {
 		} else if err != nil {
 			return nil, err
 		}
-		for _, hidden := range []float64{0, 0.3, 0.7} {
-			r, err := newReview(key.ID, key.Repo, disguise(string(src), key.ID, hidden), 1)
+		for i, form := range forms(string(src), key.ID) {
+			r, err := newReview(key.ID, key.Repo, form, 1)
 			if err != nil {
 				return nil, err
 			}
-			r.labelByLines(key, string(src))
-			r.hidden = hidden
-			if hidden > 0 {
-				r.weight = disguiseWeight
+			r.labelByLines(key, form)
+			if i > 0 {
+				r.isCopy, r.weight = true, copyWeight
 			}
 			reviews = append(reviews, r)
 		}

@@ -9,8 +9,9 @@ import (
 )
 
 const (
-	pairWeight     = 0.4 // the pairs are many, and all from one pipeline
-	disguiseWeight = 0.5 // for each disguised copy
+	pairWeight     = 0.4  // the pairs are many, and all from one pipeline
+	copyWeight     = 0.35 // for each copy in another form
+	dropout        = 0.3 // the share of features that each step does without, so that none is leant on alone
 	sampleWeight   = 3.0
 	optionalWeight = 0.02 // optional units are mostly repeats, so they count faintly as remarks
 	penalty        = 2.0  // on the square of a weight
@@ -20,7 +21,7 @@ const (
 )
 
 const (
-	epochs           = 20
+	epochs           = 10
 	wordRepositories = 4    // a word is a feature only if so many repositories use it
 	smallestWeight   = 0.02 // smaller ones are left out of the file
 )
@@ -80,15 +81,19 @@ func (d *dataset) fit(uses func(*review) bool) classify.Model {
 	shrink := d.penalties(examples)
 	weights, squares := make([]float64, len(d.features)), make([]float64, len(d.features))
 	random := rand.New(rand.NewPCG(1, 1))
+	var kept []int
 	for range epochs {
 		random.Shuffle(len(examples), func(i, j int) { examples[i], examples[j] = examples[j], examples[i] })
 		for _, e := range examples {
 			sum := 0.0
+			kept = kept[:0]
 			for _, f := range e.features {
-				sum += weights[f]
+				if random.Float64() >= dropout {
+					kept, sum = append(kept, f), sum+weights[f]/(1-dropout)
+				}
 			}
 			miss := e.weight * (classify.Probability(sum) - e.target)
-			for _, f := range e.features {
+			for _, f := range kept {
 				if shrink[f] > 0 {
 					gradient := miss + shrink[f]*weights[f]
 					squares[f] += gradient * gradient

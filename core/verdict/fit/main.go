@@ -56,7 +56,7 @@ func run(corpus, folder string, verbose bool, out io.Writer) error {
 	fmt.Fprintf(out, "%d wild reviews and copies, %d pairs, %d samples\n", len(wild), len(pairs), len(samples))
 	plain, disguised := data.validate(mistakes)
 	fmt.Fprintln(out, "with repositories left out:", plain)
-	fmt.Fprintln(out, "and with words disguised:", disguised)
+	fmt.Fprintln(out, "their copies in other forms:", disguised)
 	return os.WriteFile(filepath.Join(folder, "classify", "weights.tsv"), []byte(format(data.fit(func(*review) bool { return true }))), 0o644)
 }
 

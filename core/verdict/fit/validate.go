@@ -31,7 +31,7 @@ func (d *dataset) validate(mistakes io.Writer) (plain, disguised figures) {
 		for _, r := range d.reviews {
 			switch {
 			case !r.isWild || foldOf[r.repository] != fold:
-			case r.hidden == 0:
+			case !r.isCopy:
 				plain.score(r, model.Sort(r.tree, make([]bool, len(r.labels))), mistakes)
 			default:
 				disguised.score(r, model.Sort(r.tree, make([]bool, len(r.labels))), io.Discard)

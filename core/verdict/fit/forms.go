@@ -4,8 +4,24 @@ import (
 	"hash/crc32"
 	"strings"
 
+	"redline/core/doc/text"
 	"redline/core/doc/words"
 )
+
+var (
+	deepHeading = text.Pattern(`(?m)^#{3,6} +\**([^\n]*?)\** *$`)
+	headingID   = text.Pattern(`(?m)^(#+ \**)(?:[A-Za-z]+[ -]?)?\d[\d.]*[:.)]? (?:[—-] )?`)
+	numbering   = text.Pattern(`(?m)^( *)\d\. `)
+)
+
+// forms is a review and copies of it as others might have written it, with each line where it was.
+func forms(src, seed string) []string {
+	unnumbered := numbering().ReplaceAllString(headingID().ReplaceAllString(src, "$1"), "$1-  ")
+	return []string{
+		src, disguise(src, seed, 0.3), disguise(src, seed, 0.7),
+		deepHeading().ReplaceAllString(src, "**$1**"), unnumbered, strings.ReplaceAll(src, "**", ""),
+	}
+}
 
 // disguise changes the Latin letters of a share of a review's distinct words, and leaves every offset as it is.
 // Such a copy stands for a review in words that redline does not know, and makes the structure carry the weight.
