@@ -2,6 +2,7 @@ package verdict
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -16,15 +17,15 @@ import (
 func (p page) takeAnswer(tree *segment.Tree, u *segment.Unit, c classify.Context) bool {
 	expected := c.Role == wording.Answers
 	mayBe := expected || c.Role == wording.Questions || strings.HasPrefix(u.Text, "~~") || strings.Contains(u.Text, "RESOLVED")
-	if !mayBe || u.Outdated || u.IsGroup() || u.Shape == segment.Code || u.Shape == segment.Header || classify.IsMarkedBlocker(u) {
+	if !mayBe || u.Outdated || u.IsGroup() || u.Shape == segment.Code || u.Shape == segment.Header || slices.ContainsFunc(tree.Within(u), classify.IsMarkedBlocker) {
 		return false
 	}
 	var a Answer
 	var ok bool
-	switch {
-	case u.Shape == segment.Row:
+	switch u.Shape {
+	case segment.Row:
 		a, ok = answerOfFields(u.Cells)
-	case u.Shape == segment.Heading:
+	case segment.Heading:
 		a, ok = readAnswer("**"+u.Head+"** "+strings.TrimSpace(tree.Text[u.Own.End:u.Extent.End]), expected)
 	default:
 		a, ok = readAnswer(markdownOf(tree, u), expected)
@@ -125,7 +126,7 @@ func cutQuestion(entry string, labelled bool) (question, rest string) {
 		}
 	}
 	end := strings.IndexByte(text.Clip(entry, 600), '?')
-	if end < 0 || end+1 < len(entry) && !strings.ContainsAny(entry[end+1:end+2], " \n*_\"'\xe2)") || labelled && strings.Contains(entry[:end], ". ") {
+	if end < 0 || end+1 < len(entry) && strings.IndexAny(entry[end+1:], " \n*_\"'”)") != 0 || labelled && strings.Contains(entry[:end], ". ") {
 		return "", entry
 	}
 	return strings.Trim(entry[:end+1], `*_"'“ `), segment.TrimSeparator(strings.TrimLeft(entry[end+1:], `*_"'”)`))

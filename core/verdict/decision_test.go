@@ -27,6 +27,8 @@ func TestDecisions(t *testing.T) {
 			"Verdict: ~~REVISE~~ APPROVED",
 			"Previous verdict: REVISE\nVerdict: APPROVED",
 			"Ready to merge? Yes",
+			"## 6. Verdict\n\n**APPROVED** — no blockers.",
+			"## 四、结论\n\n通过",
 			"The plan is ready to implement.",
 			"I have no concerns. Looks good to me.",
 			"<verdict>APPROVED</verdict>",

@@ -2,7 +2,6 @@ package verdict
 
 import (
 	"cmp"
-	"fmt"
 	"strings"
 
 	"redline/core/doc/text"
@@ -79,6 +78,9 @@ func (p page) statementOf(u *segment.Unit) (s statement, isBox bool) {
 	case label.Only(wording.Decision) && value != "", u.Shape == segment.Heading && label.Has(wording.Verdict) && value != "":
 		s.ruling = rule(value)
 		if s.status == finding.Approved && wording.Scan(value).Opening()&wording.Number != 0 && s.weak {
+			if strings.Contains(value, "(100%)") && label.Has(wording.Whole) && p.isReview {
+				return statement{ruling: ruling{status: finding.Approved}, weight: inProse}, false
+			}
 			return statement{}, false // a count, such as "3/5 passed"
 		}
 		if label.Has(wording.Verdict) {
@@ -208,54 +210,4 @@ func (p page) readProse(u *segment.Unit) {
 			p.statements = append(p.statements, statement{ruling: ruling{status: status}, weight: inProse, text: text.Clip(said, 80)})
 		}
 	}
-}
-
-// noteDoubts looks for a retraction, a condition, or word that no review was made.
-func (p page) noteDoubts(u *segment.Unit, decides bool) {
-	c := p.Contexts[u.Index]
-	if p.doubt != "" || u.Box == segment.Unticked || u.Shape == segment.Row || c.Role == wording.Earlier {
-		return
-	}
-	isProse := u.Shape != segment.Item && u.Shape != segment.Heading && (p.Holder(u) == nil || c.Role&wording.Points == 0)
-	if !isProse && c.Role&(wording.Decision|wording.Verdict) == 0 && u.Parent.Shape != segment.Root {
-		return
-	}
-	for sentence := range u.Words.Parts(wording.Sentence) {
-		rulings, why := sentence.Rulings(), ""
-		decided := len(p.statements) > 0 && !decides || decides && sentence[0] != u.Words[0]
-		hesitates := len(sentence) > 1 && sentence[1].Pause != wording.NoPause && strings.EqualFold(sentence[0].Of(u.Text), "wait")
-		switch {
-		case rulings.Has(wording.Unread):
-			why = "it says that no review was made"
-		case (decided || decides) && (hesitates || rulings.Has(wording.Retraction)):
-			why = "it takes its decision back"
-		case (c.Role == 0 || c.Role == wording.Decision) && decided && ruleProse(u.Text, sentence) == finding.Revise && c.Severity != finding.Minor:
-			why = "it approves, yet asks for something first"
-		}
-		if why != "" {
-			said := text.Span{Start: sentence[0].Start, End: sentence[len(sentence)-1].End}.Of(u.Text)
-			p.doubt = fmt.Sprintf("%s: %q", why, text.Clip(said, 80))
-			return
-		}
-	}
-}
-
-// isCutOff reports whether a text stops in the middle of a sentence, or at a heading of findings.
-func isCutOff(tree *segment.Tree, last *segment.Unit) bool {
-	if last.Shape == segment.Code {
-		fenced := strings.TrimSpace(last.Extent.Of(tree.Text))
-		return strings.HasPrefix(fenced, "```") && !strings.HasSuffix(fenced[3:], "```")
-	}
-	if len(last.Words) == 0 {
-		return false
-	}
-	if last.Shape == segment.Heading || last.Shape == segment.Label {
-		return last.IsGroup() && last.Words.Has(wording.Issues|wording.Blocking) && !last.SaysNone()
-	}
-	end := last.Words[len(last.Words)-1]
-	switch strings.ToLower(strings.TrimRight(last.Text[end.Start:], "* ")) {
-	case "with", "but", "and", "or", "if", "the", "of", "to", "that", "because", "except", "once", "however", "however,", "provided", "is", "are", "for":
-		return true
-	}
-	return strings.HasSuffix(last.Text, ",") && len(last.Words) > 3
 }

@@ -8,6 +8,7 @@ import (
 
 	"redline/core/doc/text"
 	"redline/core/finding"
+	"redline/core/verdict/wording"
 )
 
 func hasOutright(statements []statement) bool {
@@ -33,7 +34,7 @@ func (r *reader) decide() {
 	if r.Status != finding.Unknown {
 		return
 	}
-	if (r.isReview || len(r.statements) > 0 && r.doubt != "") && r.has(finding.Unknown, finding.Blocking, finding.High) != nil {
+	if !r.abstains && (r.isReview || len(r.statements) > 0 && r.doubt != "") && r.has(finding.Unknown, finding.Blocking, finding.High) != nil {
 		r.Status = finding.Revise
 		if why != "" {
 			r.Warnings = append(r.Warnings, "it is read as revise: "+why)
@@ -125,6 +126,7 @@ func (r *reader) objection() string {
 // a blocker, or else the likeliest reason for a refusal. Without it the author would be told nothing.
 func (r *reader) findReason() {
 	if r.has(r.Status, finding.Blocking, finding.High) != nil {
+		r.rankOnlyReason()
 		return
 	}
 	best := &part{}
@@ -138,5 +140,18 @@ func (r *reader) findReason() {
 		c := candidateOfText(best.remark.Text)
 		c.Kind, c.Severity = finding.Issue, finding.Blocking
 		best.point, best.remark, r.isReview = &c, nil, true
+	}
+}
+
+// rankOnlyReason makes a blocker of the prose that is the only reason given for a stated refusal.
+func (r *reader) rankOnlyReason() {
+	var reasons []*candidate
+	for _, p := range r.parts {
+		if p.point != nil && p.point.Severity != finding.Minor && p.point.role&(wording.Advice|wording.Questions) == 0 {
+			reasons = append(reasons, p.point)
+		}
+	}
+	if r.Stated && isRefusal(r.Status) && len(reasons) == 1 && reasons[0].role&wording.Points == 0 && reasons[0].Title == "" && !reasons[0].declared {
+		reasons[0].Severity = cmp.Or(reasons[0].Severity, finding.Blocking)
 	}
 }

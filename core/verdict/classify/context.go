@@ -64,7 +64,7 @@ func Contexts(tree *segment.Tree) []Context {
 				c.Severity = cmp.Or(segment.SeverityOf(name), c.Severity)
 			}
 		}
-		if RoleOf(name) == wording.Issues && name.Rulings().Only(wording.Condition) {
+		if RoleOf(name) == wording.Issues && name.Rulings().Only(wording.Condition) && !u.Children[0].Words.Rulings().Has(wording.Optional) {
 			c.Severity = finding.Blocking // conditions come first
 		}
 		// Under "Changes (if blocked)", a reviewer who begins with "None" lists asides.
@@ -80,6 +80,10 @@ func Contexts(tree *segment.Tree) []Context {
 
 // OwnSeverity is the severity that a unit is given by a field or by the marks that open it.
 func OwnSeverity(u *segment.Unit) finding.Severity {
+	last := u.Words[max(0, len(u.Words)-1):]
+	if u.Shape == segment.Heading && last.Has(wording.Good) && last[0].Pause != wording.NoPause && u.Tag()&wording.Rank != 0 {
+		return finding.Minor // in "P0: Drop the cache - agreed", the rank is the draft's own
+	}
 	for _, cell := range u.Cells {
 		if cell.Means&wording.Severity != 0 && u.Shape == segment.Row {
 			return segment.SeverityOf(wording.Scan(text.Clip(cell.Value, 80)))

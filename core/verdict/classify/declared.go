@@ -19,9 +19,6 @@ func IsMarkedBlocker(u *segment.Unit) bool {
 		return false
 	}
 	said := u.Words
-	if last := said[max(0, len(said)-1):]; u.Shape == segment.Heading && last.Has(wording.Good) && last[0].Pause != wording.NoPause {
-		return false // "P0: Drop the cache - agreed"
-	}
 	for len(said) > 0 && said[:1].Only(wording.Rank|wording.Role|wording.Tag|wording.Severity) {
 		said = said[1:]
 	}
@@ -46,7 +43,7 @@ func (s *Sorting) keepDeclared() {
 			} else if len(u.Words) > sentence {
 				s.Alone[u] = true
 			}
-		case !s.Taken[i] && (s.isEntry(u, isEmpty[u.Parent]) || s.isStillOpen(u)) && !s.holdsFinding(u):
+		case !s.Taken[i] && (s.isEntry(u, isEmpty[u.Parent]) || s.isStillOpen(u) || s.isRanked(u)) && !s.holdsFinding(u):
 			s.Promote(u)
 		}
 	}
@@ -62,7 +59,7 @@ func (s *Sorting) isEntry(u *segment.Unit, isEmpty bool) bool {
 	const settled = wording.Resolved | wording.Tick
 	c, parent := s.Contexts[u.Index], u.Parent
 	isBlocking := c.Severity == finding.Blocking && RoleOf(parent.Name()) != 0
-	if c.Role&(wording.Issues|wording.Advice) == 0 && (c.Role != wording.Actions || !isBlocking) || !isBlocking && !isEmpty || c.marked || !parent.IsGroup() || parent.IsField() {
+	if c.Role&(wording.Issues|wording.Advice|wording.Actions) == 0 || !isBlocking && !isEmpty || c.marked || !parent.IsGroup() || parent.IsField() {
 		return false
 	}
 	if c.Above&(wording.Earlier|wording.Resolved|wording.Checks|wording.Recap) != 0 || parent.SaysNone() || parent.Words.Has(wording.Good) {
@@ -72,14 +69,21 @@ func (s *Sorting) isEntry(u *segment.Unit, isEmpty bool) bool {
 		return false
 	}
 	first := parent.Children[0]
-	switch {
-	case u.Shape == segment.Item:
+	switch u.Shape {
+	case segment.Item:
 		return (!first.SaysNone() || first.Shape == segment.Item) && (isBlocking || !u.Words.Head(len(u.HeadWords)+3).Has(wording.Good))
-	case u.Shape == segment.Heading:
+	case segment.Heading:
 		return u.ID != "" && !u.Words.Has(wording.Good) && len(u.Children) > 0 && !u.Children[0].SaysNone()
 	}
 	// Prose beside other entries introduces them.
 	return isBlocking && isEmpty && u == first && parent.Last <= u.Index+1
+}
+
+// isRanked reports whether a unit is open, has a severity of its own, and is not ruled out by the weights.
+func (s *Sorting) isRanked(u *segment.Unit) bool {
+	const faint, fewest = 0.03, 6
+	return s.Chance[u.Index] > faint && len(u.Words) > fewest && OwnSeverity(u) != "" && !u.IsGroup() && !u.IsField() &&
+		!u.Outdated && !u.SaysNone() && progress(u)&(wording.Resolved|wording.Tick) == 0
 }
 
 // isStillOpen reports whether a unit is an earlier round's finding of which the reviewer says that it stands.

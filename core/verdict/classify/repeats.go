@@ -28,6 +28,9 @@ func (s *Sorting) demoteRepeats() {
 		needed := repeating
 		if c := s.Contexts[u.Index]; c.Above&(wording.Recap|wording.Summary|wording.Decision) == 0 && c.Role != wording.Actions {
 			needed += 0.25
+			if OwnSeverity(u) != "" {
+				needed = 2 // outside a recap, a finding with a rank of its own is a repeat only by its id
+			}
 		}
 		shared, best := map[int]int{}, -1
 		for _, term := range terms[n] {

@@ -11,7 +11,7 @@ import (
 const (
 	pairWeight     = 0.4  // the pairs are many, and all from one pipeline
 	copyWeight     = 0.35 // for each copy in another form
-	dropout        = 0.3 // the share of features that each step does without, so that none is leant on alone
+	dropout        = 0.3  // the share of features that each step does without, so that none is leant on alone
 	sampleWeight   = 3.0
 	optionalWeight = 0.02 // optional units are mostly repeats, so they count faintly as remarks
 	penalty        = 2.0  // on the square of a weight

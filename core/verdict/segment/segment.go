@@ -1,9 +1,9 @@
 package segment
 
 import (
+	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"redline/core/doc/markdown"
 	"redline/core/doc/text"
@@ -33,8 +33,7 @@ func Split(src string) (*Tree, error) {
 	}
 	b.top, b.floor = b.Root, b.Root
 	b.blocks(doc.Blocks)
-	for i := len(b.Units) - 1; i >= 0; i-- {
-		u := b.Units[i]
+	for _, u := range slices.Backward(b.Units) {
 		u.Parent.Last = max(u.Parent.Last, u.Last)
 		if u.Shape != Aside || u.Text != "" { // a rule below a finding is no part of its text
 			u.Parent.Extent.End = max(u.Parent.Extent.End, u.Extent.End)
@@ -72,7 +71,7 @@ func (b *builder) add(u *Unit, level int) {
 }
 
 func (b *builder) blocks(blocks []*markdown.Block) {
-	for _, block := range blocks {
+	for i, block := range blocks {
 		switch block.Kind {
 		case markdown.Heading:
 			b.add(newUnit(Heading, block.Span, b.doc.Content(block)), block.Level)
@@ -81,7 +80,7 @@ func (b *builder) blocks(blocks []*markdown.Block) {
 		case markdown.List:
 			b.beforeList()
 			for _, item := range block.Children {
-				b.item(item)
+				b.item(item, b.levelOfItem(item, blocks[i+1:]))
 			}
 		case markdown.Table:
 			b.beforeList()
@@ -108,7 +107,31 @@ func (b *builder) beforeList() {
 	}
 }
 
-func (b *builder) item(block *markdown.Block) {
+func (b *builder) numberOf(item *markdown.Block) string {
+	marker := item.Of(b.Text)
+	return marker[:len(marker)-len(strings.TrimLeft(marker, "0123456789"))]
+}
+
+// levelOfItem makes a title of a numbered item that is alone in its list because its
+// text was not indented. The numbering that goes on around it shows that.
+func (b *builder) levelOfItem(item *markdown.Block, after []*markdown.Block) int {
+	const reach = 20 // blocks
+	if !item.Ordered || b.floor != b.Root || len(item.Parent.Children) > 1 {
+		return listLevel
+	}
+	number, _ := strconv.Atoi(b.numberOf(item))
+	for _, next := range after[:min(len(after), reach)] {
+		if next.Kind == markdown.Heading {
+			break
+		}
+		if number > 1 || next.Kind == markdown.List && next.Ordered && b.numberOf(next) == "2" {
+			return titleLevel
+		}
+	}
+	return listLevel
+}
+
+func (b *builder) item(block *markdown.Block, level int) {
 	inner := block.Children
 	own, opening := text.Span{Start: block.Start, End: block.Start + 1}, ""
 	var pieces []piece
@@ -119,10 +142,10 @@ func (b *builder) item(block *markdown.Block) {
 	u := newUnit(Item, own, opening)
 	u.Ordered = block.Ordered
 	if block.Ordered && u.ID == "" {
-		marker := block.Of(b.Text)
-		u.ID = marker[:len(marker)-len(strings.TrimLeft(marker, "0123456789"))]
+		u.ID = b.numberOf(block)
 	}
-	b.add(u, listLevel)
+	u.open = level == titleLevel
+	b.add(u, level)
 	outer := b.floor
 	b.floor = u
 	for _, p := range pieces {
@@ -253,126 +276,4 @@ func (b *builder) prose(p piece) {
 		u.Shape = Label
 	}
 	b.add(u, b.levelOf(u))
-}
-
-func (b *builder) levelOf(u *Unit) int {
-	isVerdict := u.HeadWords.Has(wording.Verdict|wording.Whole) && u.HeadWords.Only(wording.Decision|wording.Whole)
-	switch {
-	case isVerdict:
-		// The one verdict at the end is on the whole draft, and no part of the section before it.
-		b.verdicts++
-		isLast := u.Own.Start > b.lastHeading && (b.verdicts == 1 || u.HeadWords.Has(wording.Whole))
-		isOnlyContent := b.top.Shape == Heading && len(b.top.Children) == 0
-		if isLast && !isOnlyContent && u.RestWords().Rulings().Opening()&wording.Pass == 0 {
-			return 2
-		}
-		return groupLevel
-	case u.HeadWords.Has(wording.Decision) && len(u.HeadWords) > 1 && u.HeadWords.Has(wording.Detail) && u.HeadWords.Head(2).Only(wording.Decision|wording.Detail):
-		return groupLevel // "Risk assessment: low"
-	case u.IsField():
-		return b.levelOfField(u)
-	case u.Shape == Label && u.IsGroup(), u.Shape == Paragraph && len(u.Words) <= 3 && u.IsGroup() && !strings.HasSuffix(u.Text, "."):
-		u.Shape = Label
-		return groupLevel
-	case u.Head != "" && u.HeadWords.Only(wording.Summary|wording.Decision):
-		return groupLevel
-	case u.Shape == Label && u.Bold, u.Tag() != 0, u.ID != "" && u.Shape != Paragraph:
-		u.open = true
-		return titleLevel
-	case u.Bold && (!b.inOpenTitle() || !strings.Contains(text.Clip(u.Text, len(u.Head)+6), ":")):
-		return titleLevel
-	}
-	b.closeTo(proseLevel)
-	afterList := len(b.top.Children) > 0 && b.top.Children[len(b.top.Children)-1].Shape == Item
-	switch {
-	case b.top.level == titleLevel && (!b.top.open || b.top.Shape == Quote && len(b.top.Children) > 0):
-		b.closeTo(titleLevel)
-	case b.top.level >= groupLevel && b.top.ID == "" && (afterList || b.top.level == groupLevel && b.top.Shape == Titled):
-		b.closeTo(b.top.level)
-	}
-	return proseLevel
-}
-
-func (b *builder) inOpenTitle() bool {
-	for u := b.top; u != b.floor && u.level >= titleLevel; u = u.Parent {
-		if u.level == titleLevel {
-			return u.open && u.ID != ""
-		}
-	}
-	return false
-}
-
-// levelOfField puts a field with what it follows. Where fields stand alone under
-// a heading such as "Findings", each run of them is held by its first.
-func (b *builder) levelOfField(u *Unit) int {
-	b.closeTo(fieldLevel)
-	holder := b.top
-	isTag := func(u *Unit) bool { return u.Tag()&wording.Tag != 0 && !u.Bold }
-	repeats := holder.level == titleLevel && (strings.EqualFold(holder.Head, u.Head) || isTag(u) && isTag(holder) && holder.IsField() && !unicode.IsUpper(rune(u.Text[0])))
-	if holder.level == proseLevel && holder.Parent.level == titleLevel {
-		repeats = isTag(u) && isTag(holder.Parent) && !unicode.IsUpper(rune(u.Text[0]))
-	}
-	standsAlone := holder == b.Root || holder.level == proseLevel && holder.Parent == b.Root && !holder.LeadsIn() && u.HeadWords.Has(wording.Old) || holder.level <= groupLevel && (holder.IsGroup() || holder.IsTitle())
-	if repeats || standsAlone && u.HeadWords.Has(wording.Severity|wording.Tag|wording.Old) {
-		u.open = true
-		return titleLevel
-	}
-	if u.HeadWords.Has(wording.Decision) && holder.level > groupLevel && u.RestWords().Rulings().Opening()&wording.Ruling != 0 {
-		return groupLevel
-	}
-	if holder.level < groupLevel || holder.Shape == Titled && !holder.open && holder.HeadWords.Has(wording.Meta|wording.Reviewer) {
-		return titleLevel
-	}
-	return fieldLevel
-}
-
-// markRounds marks what a later round of the same review has replaced.
-func (b *builder) markRounds() {
-	latest, sequel := 0, 0
-	rounds := map[*Unit]int{}
-	for _, u := range b.Units {
-		if u.Shape != Heading {
-			continue
-		}
-		if round := roundOf(u); round > 0 {
-			rounds[u], latest = round, max(latest, round)
-		}
-		if u.Words.Has(wording.Sequel) && u.Index > 8 && u.level <= 2 && b.settles(u) {
-			sequel = u.Index
-		}
-	}
-	for _, u := range b.Units {
-		u.Outdated = u.Parent.Outdated || u.Last < sequel
-		if round := rounds[u]; round > 0 {
-			u.Outdated = round < latest || u.Last < sequel
-		}
-	}
-}
-
-func roundOf(u *Unit) int {
-	for i, w := range u.Words {
-		if w.Means&wording.Round == 0 {
-			continue
-		}
-		at := i + 1
-		if w.End-w.Start == 3 && i > 0 { // Chinese puts the number first
-			at = i - 1
-		}
-		if at < len(u.Words) {
-			round, _ := strconv.Atoi(u.Words[at].Of(u.Text))
-			return round
-		}
-	}
-	return 0
-}
-
-// settles reports whether a section speaks of things as resolved, as a later look at the same draft does.
-func (b *builder) settles(section *Unit) bool {
-	mentions := 0
-	for _, u := range b.Within(section) {
-		if u.Words.Affirmed()&wording.Resolved != 0 && !u.Words.Has(wording.Ask|wording.Open) {
-			mentions++
-		}
-	}
-	return mentions > 1
 }

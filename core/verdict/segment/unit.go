@@ -4,6 +4,7 @@ package segment
 
 import (
 	"iter"
+	"slices"
 	"strings"
 
 	"redline/core/doc/text"
@@ -207,8 +208,10 @@ func SaysNone(w wording.Words) bool {
 	if w.Head(len(w.First(wording.Sentence))+1).Has(wording.Contrast) || isLimited(first, w[len(first):]) {
 		return false
 	}
+	// What is denied must be the findings themselves: "No handling of errors" is one.
+	denied := slices.IndexFunc(first.Head(6), func(w wording.Word) bool { return w.Means&(wording.Points|wording.Praise) != 0 })
 	return first.Has(wording.Nothing) && len(first) <= 4 || first.Only(wording.Negation|wording.Rank) ||
-		first.Head(6).Has(wording.Points|wording.Praise) && !first.Has(wording.Fault)
+		denied >= 0 && !first[:denied].Has(wording.Scope) && !first.Has(wording.Fault)
 }
 
 // isLimited reports whether a denial is of one thing only, as in "None in step 1", and what follows is no praise.

@@ -5,6 +5,7 @@ package wording
 
 import (
 	"iter"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -160,8 +161,10 @@ func (w Words) First(pause Pause) Words {
 	return w
 }
 
-// hasWord reports whether w is more than a few symbols.
-func (w Words) hasWord() bool { return len(w) > 3 || w[len(w)-1].Means&Symbol == 0 }
+// hasWord reports whether w is more than a few symbols and numbers, such as open a heading.
+func (w Words) hasWord() bool {
+	return len(w) > 3 || slices.ContainsFunc(w, func(word Word) bool { return word.Means&Symbol == 0 && word.Means != Number })
+}
 
 // Head is at most the first n words.
 func (w Words) Head(n int) Words { return w[:min(n, len(w))] }

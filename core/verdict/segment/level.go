@@ -1,0 +1,83 @@
+package segment
+
+import (
+	"strings"
+	"unicode"
+
+	"redline/core/doc/text"
+	"redline/core/verdict/wording"
+)
+
+// levelOf is the level of a piece of a paragraph.
+func (b *builder) levelOf(u *Unit) int {
+	isVerdict := u.HeadWords.Has(wording.Verdict|wording.Whole) && u.HeadWords.Only(wording.Decision|wording.Whole)
+	switch {
+	case isVerdict:
+		// The one verdict at the end is on the whole draft, and no part of the section before it.
+		b.verdicts++
+		isLast := u.Own.Start > b.lastHeading && (b.verdicts == 1 || u.HeadWords.Has(wording.Whole))
+		isOnlyContent := b.top.Shape == Heading && len(b.top.Children) == 0
+		if isLast && !isOnlyContent && u.RestWords().Rulings().Opening()&wording.Pass == 0 {
+			return 2
+		}
+		return groupLevel
+	case b.inOpenTitle() && u.HeadWords.Only(wording.Actions|wording.Summary|wording.Field) && strings.Contains(text.Clip(u.Text, len(u.Head)+6), ":") && u.Tag() == 0:
+		return fieldLevel
+	case u.HeadWords.Has(wording.Decision) && len(u.HeadWords) > 1 && u.HeadWords.Has(wording.Detail) && u.HeadWords.Head(2).Only(wording.Decision|wording.Detail):
+		return groupLevel // "Risk assessment: low"
+	case u.IsField():
+		return b.levelOfField(u)
+	case u.Shape == Label && u.IsGroup(), u.Shape == Paragraph && len(u.Words) <= 5 && u.IsGroup() && !strings.HasSuffix(u.Text, "."):
+		u.Shape = Label
+		return groupLevel
+	case u.Head != "" && u.HeadWords.Only(wording.Summary|wording.Decision):
+		return groupLevel
+	case u.Shape == Label && u.Bold, u.Tag() != 0, u.ID != "" && u.Shape != Paragraph:
+		u.open = true
+		return titleLevel
+	case u.Bold && (!b.inOpenTitle() || !strings.Contains(text.Clip(u.Text, len(u.Head)+6), ":")):
+		return titleLevel
+	}
+	b.closeTo(proseLevel)
+	afterList := len(b.top.Children) > 0 && b.top.Children[len(b.top.Children)-1].Shape == Item
+	switch {
+	case b.top.level == titleLevel && (!b.top.open || b.top.Shape == Quote && len(b.top.Children) > 0):
+		b.closeTo(titleLevel)
+	case b.top.level >= groupLevel && b.top.ID == "" && (afterList || b.top.level == groupLevel && b.top.Shape == Titled):
+		b.closeTo(b.top.level)
+	}
+	return proseLevel
+}
+
+func (b *builder) inOpenTitle() bool {
+	for u := b.top; u != b.floor && u.level >= titleLevel; u = u.Parent {
+		if u.level == titleLevel {
+			return u.open && u.ID != ""
+		}
+	}
+	return false
+}
+
+// levelOfField puts a field with what it follows. Where fields stand alone under
+// a heading such as "Findings", each run of them is held by its first.
+func (b *builder) levelOfField(u *Unit) int {
+	b.closeTo(fieldLevel)
+	holder := b.top
+	isTag := func(u *Unit) bool { return u.Tag()&wording.Tag != 0 && !u.Bold }
+	repeats := holder.level == titleLevel && (strings.EqualFold(holder.Head, u.Head) || isTag(u) && isTag(holder) && holder.IsField() && !unicode.IsUpper(rune(u.Text[0])))
+	if holder.level == proseLevel && holder.Parent.level == titleLevel {
+		repeats = isTag(u) && isTag(holder.Parent) && !unicode.IsUpper(rune(u.Text[0]))
+	}
+	standsAlone := holder == b.Root || holder.level == proseLevel && holder.Parent == b.Root && !holder.LeadsIn() && u.HeadWords.Has(wording.Old) || holder.level <= groupLevel && (holder.IsGroup() || holder.IsTitle())
+	if repeats || standsAlone && u.HeadWords.Has(wording.Severity|wording.Tag|wording.Old) {
+		u.open = true
+		return titleLevel
+	}
+	if u.HeadWords.Has(wording.Decision) && holder.level > groupLevel && u.RestWords().Rulings().Opening()&wording.Ruling != 0 {
+		return groupLevel
+	}
+	if holder.level < groupLevel || holder.Shape == Titled && !holder.open && holder.HeadWords.Has(wording.Meta|wording.Reviewer) {
+		return titleLevel
+	}
+	return fieldLevel
+}
