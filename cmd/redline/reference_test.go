@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -55,7 +56,8 @@ func documented() []*cobra.Command {
 }
 
 func commandReference(t *testing.T) string {
-	var index, pages strings.Builder
+	var pages strings.Builder
+	helpFlag := regexp.MustCompile(`(?m)^ +-h, --help .*\n`)
 	for _, cmd := range documented() {
 		var help, messages strings.Builder
 		args := strings.Fields(cmd.CommandPath() + " --help")[1:]
@@ -63,11 +65,11 @@ func commandReference(t *testing.T) string {
 			t.Fatalf("redline %s: exit %d: %s", args, code, &messages)
 		}
 		name := cmd.CommandPath()
-		fmt.Fprintf(&index, "| [`%s`](#%s) | %s |\n", name, strings.ReplaceAll(name, " ", "-"), cmd.Short)
-		fmt.Fprintf(&pages, "\n## %s\n\n```text\n%s\n```\n", name, strings.TrimSpace(help.String()))
+		own, _, _ := strings.Cut(help.String(), "Global Flags:")
+		own, _, _ = strings.Cut(own, "Use \"redline [command] --help\"")
+		fmt.Fprintf(&pages, "\n## %s\n\n```text\n%s\n```\n", name, strings.TrimSpace(helpFlag.ReplaceAllString(own, "")))
 	}
-	return "# Commands\n\nThis is each command's `--help`. `make docs` writes this page and the man page from the code.\n\n" +
-		"| Command | What it does |\n|---|---|\n" + index.String() + pages.String()
+	return "# Commands\n\nThis is each command's `--help`. All of them take `--state-dir`.\n" + pages.String()
 }
 
 func manPage() string {
