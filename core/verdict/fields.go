@@ -113,10 +113,7 @@ func (c *candidate) takeBlocks(units []*segment.Unit) {
 
 // asksToAdd reports whether a unit ends by saying that what follows is to be added, and is no example.
 func asksToAdd(u *segment.Unit) bool {
-	var last wording.Words
-	for last = range u.Words.Parts(wording.Sentence) {
-		continue
-	}
+	last := u.LastSentence()
 	return u.LeadsIn() && last.Affirmed()&wording.Add != 0 && !last.Has(wording.Example)
 }
 

@@ -18,9 +18,10 @@ import (
 // jsonReader is the reader at work on one JSON value.
 type jsonReader struct {
 	*reader
-	src   *segment.Source
-	isOwn bool // redline wrote it, so its remarks are those that it lists
-	lists bool // it lists findings, so its prose is no review in itself
+	src      *segment.Source
+	isOwn    bool // redline wrote it, so its remarks are those that it lists
+	inferred bool // it says that its status was not stated
+	lists    bool // it lists findings, so its prose is no review in itself
 }
 
 // scope is what the keys above a value say of it.
@@ -52,6 +53,7 @@ func (r *reader) readJSON(src *segment.Source) {
 			root, j.isOwn = bundle, true
 		}
 		j.isOwn = j.isOwn || root.get("status_stated") != nil
+		j.inferred = root.get("status_stated").is(false)
 		j.lists = listsPoints(root)
 		if root.isList() || isFinding(root) {
 			r.isReview = true
@@ -90,6 +92,7 @@ func statesFault(n *node) bool {
 
 // readObject reads a review. Its keys are read as headings would be.
 func (j jsonReader) readObject(o *node, sc scope) {
+	hasFindings := o.get("findings") != nil
 	for _, m := range o.members {
 		name, inner := wording.Scan(m.key), sc
 		inner.Severity = cmp.Or(segment.SeverityOf(name), sc.Severity)
@@ -99,7 +102,7 @@ func (j jsonReader) readObject(o *node, sc scope) {
 		j.isReview = j.isReview || inner.Role&(wording.Points|wording.Summary|wording.Answers) != 0
 		j.frame(m.start)
 		switch {
-		case m.key == "warnings" && o.get("findings") != nil, m.key == "panel" && o.get("findings") != nil:
+		case hasFindings && (m.key == "warnings" || m.key == "panel"):
 			// These are redline's own, about the verdicts that it had read.
 		case m.isList():
 			j.readList(m, inner)
@@ -109,7 +112,7 @@ func (j jsonReader) readObject(o *node, sc scope) {
 			inner.aside = sc.aside || !isEnvelope(m.key) && !name.Only(wording.Decision|wording.Summary|wording.Glue|wording.Meta)
 			j.readObject(m, inner)
 		default:
-			j.readValue(m, name, o, inner)
+			j.readValue(m, name, inner)
 		}
 	}
 }
@@ -149,11 +152,11 @@ func (j jsonReader) readList(list *node, sc scope) {
 }
 
 // readValue reads a member that holds no others.
-func (j jsonReader) readValue(m *node, name wording.Words, holder *node, sc scope) {
+func (j jsonReader) readValue(m *node, name wording.Words, sc scope) {
 	value := m.text()
 	_, isString := m.value.(string)
 	isProse := strings.Contains(value, "\n") || isJSON(value)
-	s := statement{weight: sc.weight, text: text.Clip(m.key+": "+value, 80), inferred: holder.get("status_stated").is(false)}
+	s := statement{weight: sc.weight, text: text.Clip(m.key+": "+value, 80), inferred: j.inferred}
 	switch {
 	case value == "" || sc.aside:
 	case m.key == "status" && s.inferred && value == string(finding.Unknown):

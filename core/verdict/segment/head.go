@@ -12,15 +12,18 @@ import (
 // maxHead is the most bytes that a title or a label can have.
 const maxHead = 240
 
+// maxWeighed is how many bytes of one unit are looked at for their meaning. The rest is kept all the same.
+const maxWeighed = 64 << 10
+
 // describe fills in all that follows from a unit's text.
 func (u *Unit) describe(own string) {
 	u.Text = strings.TrimSpace(own)
 	if u.Shape == Code || u.Shape == Quote || u.Shape == Row || u.Shape == Header {
-		u.Words, u.Rest = wording.Scan(u.Text), u.Text
+		u.Words, u.Rest = wording.Scan(text.Clip(u.Text, maxWeighed)), u.Text
 		return
 	}
 	u.Text, u.Box = CutBox(u.Text)
-	u.Words = wording.Scan(u.Text)
+	u.Words = wording.Scan(text.Clip(u.Text, maxWeighed))
 	u.Head, u.Rest, u.Bold = cutHead(u.Text)
 	if u.Shape == Heading && (u.Head == "" || u.Rest == "") {
 		u.Head, u.Rest = strings.Trim(u.Text, "*:： "), ""

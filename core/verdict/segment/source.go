@@ -16,25 +16,25 @@ type Source struct {
 	from   *Source
 }
 
-// shift says that the bytes from one offset on stood at another.
-type shift struct{ at, was int }
+// shift says that the bytes added at an offset took the place of a span, and that those after them followed it.
+type shift struct {
+	at, added int
+	was       text.Span
+}
 
 // Rewrite applies edits, which are in order and do not overlap.
 func (s *Source) Rewrite(edits []text.Edit) *Source {
 	if len(edits) == 0 {
 		return s
 	}
-	next := &Source{from: s, shifts: []shift{{}}}
+	next := &Source{from: s, shifts: make([]shift, 1, 1+len(edits))}
 	var out strings.Builder
 	end := 0
 	for _, e := range edits {
 		out.WriteString(s.Text[end:e.Start])
-		for range len(e.New) {
-			next.shifts = append(next.shifts, shift{out.Len(), e.Start})
-			out.WriteByte(e.New[0])
-			e.New = e.New[1:]
-		}
-		next.shifts, end = append(next.shifts, shift{out.Len(), e.End}), e.End
+		added := out.Len()
+		out.WriteString(e.New)
+		next.shifts, end = append(next.shifts, shift{added, len(e.New), e.Span}), e.End
 	}
 	next.Text = out.String() + s.Text[end:]
 	return next
@@ -42,14 +42,18 @@ func (s *Source) Rewrite(edits []text.Edit) *Source {
 
 // Slice is a part of the text.
 func (s *Source) Slice(span text.Span) *Source {
-	return &Source{Text: span.Of(s.Text), shifts: []shift{{0, span.Start}}, from: s}
+	return &Source{Text: span.Of(s.Text), shifts: []shift{{was: text.At(span.Start)}}, from: s}
 }
 
 // Origin is the offset in the first text of all that an offset in this one came from.
 func (s *Source) Origin(offset int) int {
 	for ; s.from != nil; s = s.from {
 		last := s.shifts[sort.Search(len(s.shifts), func(i int) bool { return s.shifts[i].at > offset })-1]
-		offset = last.was + offset - last.at
+		if offset < last.at+last.added {
+			offset = last.was.Start
+		} else {
+			offset += last.was.End - last.at - last.added
+		}
 	}
 	return offset
 }

@@ -113,15 +113,21 @@ func (u *Unit) Name() wording.Words {
 	case u.Shape == Heading || u.Shape == Label || u.Shape == Header:
 		return u.Words.Head(24)
 	case u.Head == "" && u.LeadsIn():
-		var last wording.Words
-		for last = range u.Words.Parts(wording.Sentence) {
-			continue
-		}
-		return last.Head(24)
+		return u.LastSentence().Head(24)
 	case u.Head == "" && len(u.Words) <= 4:
 		return u.Words
 	}
 	return u.HeadWords
+}
+
+// LastSentence is the words that end the unit's text. Of a very long sentence it is the end.
+func (u *Unit) LastSentence() wording.Words {
+	const most = 100
+	from := len(u.Words)
+	for from > max(0, len(u.Words)-most) && (from == len(u.Words) || u.Words[from].Pause != wording.Sentence) {
+		from--
+	}
+	return u.Words[from:]
 }
 
 // IsTitle reports whether u is the heading of the whole review.
@@ -189,7 +195,7 @@ func (u *Unit) Tag() (all wording.Meaning) {
 // SaysNone reports whether u only says that there is nothing to report. A denial
 // that is limited to one place, or that goes on to an exception, says more.
 func (u *Unit) SaysNone() bool {
-	if len(u.RestWords()) > 0 && u.HeadWords.Only(wording.Role|wording.Rank|wording.Tag|wording.Severity) && SaysNone(u.RestWords()) {
+	if len(u.RestWords()) > 0 && u.HeadWords.Head(24).Only(wording.Role|wording.Rank|wording.Tag|wording.Severity) && SaysNone(u.RestWords()) {
 		return true
 	}
 	rest := u.RestWords()
@@ -198,6 +204,7 @@ func (u *Unit) SaysNone() bool {
 
 // SaysNone reports whether words open with "None", "No issues found" or the like, and make no exception.
 func SaysNone(w wording.Words) bool {
+	w = w.Head(120) // each entry of a list asks this of the first
 	first := w.First(wording.Clause)
 	if len(first) == 2 && first[0].Means&wording.Rank != 0 && first[1].Means&wording.Negation != 0 {
 		return true // a count of 0
