@@ -12,9 +12,6 @@ import (
 	"redline/core/testgen/design"
 )
 
-// mostCandidates is how many functions a row is read for, one after another.
-const mostCandidates = 30
-
 // overlap is how many words of c's name are among the stems.
 func overlap(c *callable, stems []string) (n int) {
 	for _, stem := range c.stems {
@@ -58,7 +55,7 @@ func (r *Resolver) byWords(row *row) (cases.Case, error) {
 	if err != nil {
 		return cases.Case{}, err
 	}
-	rivals := best(r.rivals(row, others, false), func(c *callable) int {
+	rivals := r.rivals(row, others, func(c *callable) int {
 		if 2*shared(c) < len(c.stems) {
 			return 0
 		}
@@ -86,28 +83,28 @@ func (r *Resolver) byWords(row *row) (cases.Case, error) {
 
 var expectedField = text.Pattern(`^\{?"?([A-Za-z_]\w*)"? ?[=:]`)
 
-// byField reads a row whose expected output starts with a field that some function's result declares.
+// byField reads a row whose expected output starts with a field that just one function's result declares.
 // That points to the function as its name would, unless the row may mean another as well.
 func (r *Resolver) byField(row *row, candidates []*callable) (read cases.Case, found bool) {
 	m := expectedField().FindStringSubmatch(row.expected)
 	if m == nil {
 		return read, false
 	}
-	declares := func(c *callable) (has bool) {
-		if class := r.classOf(c.Returns); class != nil {
-			_, has = fieldOf(class, m[1])
+	var declaring, undeclared []*callable
+	for _, c := range candidates {
+		_, mayHave := r.field(resultOf(cases.Value{Type: c.Returns}).Value, m[1])
+		if mayHave && r.classOf(c.Returns) != nil {
+			declaring = append(declaring, c)
+		} else if mayHave {
+			undeclared = append(undeclared, c)
 		}
-		return has
 	}
-	if len(candidates) > mostCandidates || !slices.ContainsFunc(candidates, declares) {
+	const mostRivals = 4 // each costs a reading of the row
+	if len(declaring) != 1 || len(undeclared) > mostRivals {
 		return read, false
 	}
-	meant := r.rivals(row, candidates, true)
-	if len(meant) != 1 || !declares(meant[0]) {
-		return read, false
-	}
-	read, err := r.attempt(row, meant[0], true)
-	return read, err == nil
+	read, err := r.attempt(row, declaring[0], true)
+	return read, err == nil && !slices.ContainsFunc(undeclared, func(c *callable) bool { return r.mayMean(row, c, true) })
 }
 
 // sortByName gives the functions and the constructors whose whole name is said, and the other public functions.
@@ -136,24 +133,39 @@ func best(callables []*callable, score func(*callable) int) []*callable {
 	return slices.DeleteFunc(callables, func(c *callable) bool { return score(c) < top })
 }
 
-// rivals is the functions that the row may mean, also if it leaves out an
-// argument or the design leaves out their file.
-func (r *Resolver) rivals(row *row, candidates []*callable, sure bool) []*callable {
-	byPlace := !strings.Contains(masked(row.input), "=")
-	return slices.DeleteFunc(slices.Clone(candidates), func(c *callable) bool {
-		function := *c.Function
-		function.Refusal, function.Params = "", slices.Clone(c.Params)
-		for i := 1; i < len(c.Params) && byPlace; i++ {
-			function.Params[i].Optional = true
+// rivals is the best-scoring functions that the row may mean. It stops at two, which are already too many.
+func (r *Resolver) rivals(row *row, candidates []*callable, score func(*callable) int) (found []*callable) {
+	scores := make(map[*callable]int, len(candidates))
+	for _, c := range candidates {
+		scores[c] = score(c)
+	}
+	for _, c := range slices.SortedStableFunc(slices.Values(candidates), func(a, b *callable) int { return scores[b] - scores[a] }) {
+		if len(found) == 2 || len(found) == 1 && scores[c] < scores[found[0]] {
+			break
 		}
-		_, err := r.attempt(row, &callable{Function: &function, object: c.object}, sure)
-		return err != nil
-	})
+		if r.mayMean(row, c, false) {
+			found = append(found, c)
+		}
+	}
+	return found
+}
+
+// mayMean reports whether a row fits c, also if it leaves out an argument or the design leaves out c's file.
+func (r *Resolver) mayMean(row *row, c *callable, sure bool) bool {
+	byPlace := !strings.Contains(masked(row.input), "=")
+	function := *c.Function
+	function.Refusal, function.Params = "", slices.Clone(c.Params)
+	for i := 1; i < len(c.Params) && byPlace; i++ {
+		function.Params[i].Optional = true
+	}
+	_, err := r.attempt(row, &callable{Function: &function, object: c.object}, sure)
+	return err == nil
 }
 
 // mayTake keeps the functions whose first parameter suits the row's values, which saves reading the
 // whole row for each. Where a great many do, the values say too little to choose by.
 func (r *Resolver) mayTake(row *row, candidates []*callable) ([]*callable, error) {
+	const most = 30
 	if commandLine().MatchString(row.Input) {
 		return candidates, nil
 	}
@@ -171,7 +183,7 @@ func (r *Resolver) mayTake(row *row, candidates []*callable) ([]*callable, error
 		if at >= 0 && (args[0].Keyword != "" || !r.convert(args[0], c.Params[at].Type).Mistyped) || c.TakesContext {
 			suited = append(suited, c)
 		}
-		if len(suited) > mostCandidates {
+		if len(suited) > most {
 			return nil, errUnnamed
 		}
 	}
