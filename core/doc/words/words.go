@@ -55,8 +55,9 @@ func Spans(s string) iter.Seq2[text.Span, uint32] {
 		start, hash, alone := -1, uint32(0), false
 		for at, r := range s {
 			inWord, single := 'a' <= r|0x20 && r|0x20 <= 'z' || '0' <= r && r <= '9', false
+			lower := r | 0x20 // which leaves a digit as it is
 			if r >= utf8.RuneSelf {
-				inWord = unicode.In(r, unicode.Letter, unicode.Digit)
+				inWord, lower = unicode.In(r, unicode.Letter, unicode.Digit), unicode.ToLower(r)
 				single = unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana)
 			}
 			if start >= 0 && (!inWord || single || alone) {
@@ -71,7 +72,7 @@ func Spans(s string) iter.Seq2[text.Span, uint32] {
 			if start < 0 {
 				start, hash, alone = at, basis, single
 			}
-			hash = (hash ^ uint32(unicode.ToLower(r))) * prime
+			hash = (hash ^ uint32(lower)) * prime
 		}
 		if start >= 0 {
 			yield(text.Span{Start: start, End: len(s)}, hash)

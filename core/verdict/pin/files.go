@@ -13,6 +13,7 @@ import (
 	"redline/core/doc/text"
 	"redline/core/doc/words"
 	"redline/core/finding"
+	"redline/core/sys/crash"
 )
 
 // Files is the files of a review, ready for the findings of any number of verdicts.
@@ -37,6 +38,10 @@ func (f *Files) location(file int, span text.Span) finding.Location {
 // For gives the finder for one review, and the Markdown files that the review
 // cites and that are not among these.
 func (f *Files) For(review string) (finder *Finder, missing []string) {
+	const worthACore = 100 << 10
+	if slices.ContainsFunc(f.indexes, func(x *Index) bool { return len(x.doc.Text) > worthACore }) {
+		crash.Meanwhile(f.topics) // nearly every review needs them, after it has looked for its quotes
+	}
 	finder = &Finder{Files: f}
 	uses, named, most := map[string]int{}, false, ""
 	for span := range fileNames(review) {
