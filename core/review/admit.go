@@ -16,6 +16,12 @@ func Admit(events []*Event, trusted int, texts map[string]string, policy Policy)
 		if !isWellFormed(events, trusted, n) {
 			return nil, fmt.Errorf("event %d is malformed", n+1)
 		}
+		if slices.ContainsFunc(events[n].SharedTexts(), func(hash string) bool { _, kept := texts[hash]; return !kept }) {
+			return nil, errors.New("a version of a text is missing")
+		}
+	}
+	if err := checkUndos(events, trusted); err != nil {
+		return nil, err
 	}
 	var failure error
 	r := Replay(events, func(r *Review, e *Event) {
@@ -59,33 +65,30 @@ func isWellFormed(events []*Event, trusted, n int) bool {
 	case Decided:
 		return e.Decision != nil
 	case Undone, Redone:
-		done, undone := stacks(unshared(events[:n]))
-		return e.Kind == Undone && endsWith(done, e.Target) || e.Kind == Redone && endsWith(undone, e.Target)
+		return n > 0 && e.Step != events[n-1].Step
 	}
 	return e.Target == 0
 }
 
-// unshared gives the events since the last that cannot be undone, as they were where they were made.
-func unshared(events []*Event) (own []*Event) {
-	for _, e := range slices.Backward(events) {
-		own = append(own, new(*e))
-		if own[len(own)-1].Shared = false; e.seals() {
-			break
+// checkUndos makes sure that each undo and redo could be made where it was.
+func checkUndos(events []*Event, trusted int) error {
+	var s stacks
+	n := 0
+	for step := range steps(events) {
+		e := step[0]
+		if n >= trusted && (e.Kind == Undone && !endsWith(s.done, e.Target) || e.Kind == Redone && !endsWith(s.undone, e.Target)) {
+			return fmt.Errorf("event %d is malformed", n+1)
 		}
+		s.follow(step)
+		n += len(step)
 	}
-	slices.Reverse(own)
-	return own
+	return nil
 }
 
 func endsWith(steps []int, step int) bool { return len(steps) > 0 && steps[len(steps)-1] == step }
 
-// checkTexts makes sure that a new version is there, and is what the event's edits give.
+// checkTexts makes sure that a new version is what the event's edits give.
 func checkTexts(r *Review, e *Event, texts map[string]string) error {
-	for _, hash := range e.SharedTexts() {
-		if _, kept := texts[hash]; !kept {
-			return errors.New("a version of a text is missing")
-		}
-	}
 	switch e.Kind {
 	case Landed, Edited, Outside:
 		edits, err := mergeParts(e.Parts)
@@ -126,8 +129,7 @@ func liesInTexts(r *Review) bool {
 		}
 		for _, fix := range fixes {
 			for file, edits := range fix {
-				_, err := text.Apply(named(r, file).Text, edits)
-				fits = fits && err == nil && len(edits) > 0 && r.Document(file) != nil
+				fits = fits && len(edits) > 0 && r.Document(file) != nil && text.Check(named(r, file).Text, edits) == nil
 			}
 		}
 	}

@@ -14,7 +14,8 @@ type claims map[string][]claim // by file, in order
 
 type claim struct {
 	text.Edit
-	item *Item
+	item  *Item
+	joint bool // another finding wants the very same edit
 }
 
 // rivalIn finds a claim that an edit clashes with.
@@ -54,8 +55,22 @@ func (c claims) take(item *Item, fix finding.Edits) bool {
 
 func (c claims) add(file string, added claim) {
 	n, known := slices.BinarySearchFunc(c[file], added, func(a, b claim) int { return a.Compare(b.Span) })
-	if !known {
+	if known {
+		c[file][n].joint = true
+	} else {
 		c[file] = slices.Insert(c[file], n, added)
+	}
+}
+
+// release gives up the claims that a finding alone has made with some edits.
+func (c claims) release(item *Item, fix finding.Edits) {
+	for file, edits := range fix {
+		for _, e := range edits {
+			n, known := slices.BinarySearchFunc(c[file], e.Span, claim.Compare)
+			if known && c[file][n].item.ID == item.ID && !c[file][n].joint {
+				c[file] = slices.Delete(c[file], n, n+1)
+			}
+		}
 	}
 }
 

@@ -99,6 +99,9 @@ func sendBack(decision Decision) Action {
 	}
 }
 
+// IsApproved reports whether the round has ended in an approval that was made here.
+func (r *Review) IsApproved() bool { return r.Decided != nil && r.Decided.Decision.Outcome == Approve }
+
 // confidenceDelta is the weighted share of the findings that were changed for or
 // fixed, each counted by the confidence that its reviewer gave.
 func confidenceDelta(r *Review) *float64 {

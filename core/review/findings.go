@@ -15,6 +15,7 @@ type Findings struct {
 	ownIndex bool
 	added    int // how many there have ever been
 	unsorted bool
+	inPlace  bool // no other review shares the items, as during a replay
 }
 
 // All lists the findings in the order of the text, with those on the whole review last.
@@ -73,12 +74,17 @@ func (f *Findings) change(id string) *Item {
 	if !known {
 		return &Item{}
 	}
-	f.items[n] = new(*f.items[n])
+	if !f.inPlace {
+		f.items[n] = new(*f.items[n])
+	}
 	return f.items[n]
 }
 
 // changeAll is change for every finding.
 func (f *Findings) changeAll() []*Item {
+	if f.inPlace {
+		return f.items
+	}
 	copies := make([]Item, len(f.items))
 	for n, item := range f.items {
 		copies[n] = *item

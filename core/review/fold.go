@@ -10,11 +10,14 @@ import (
 
 // apply folds one event into a review that nobody else holds yet.
 func apply(r *Review, e *Event) {
+	if e.Shared && !admitShared(r, e) {
+		return
+	}
 	switch e.Kind {
 	case Opened:
 		openRound(r, e)
 	case Reopened:
-		r.ID, r.Decided = e.Review, nil
+		r.ID, r.Decided, r.ApprovedElsewhere = e.Review, nil, nil
 	case InputsChanged:
 		setInputs(r, *e.Inputs)
 	case FileAdded:
@@ -53,6 +56,24 @@ func apply(r *Review, e *Event) {
 	}
 }
 
+// admitShared reports whether an event from another copy has any effect here. Only
+// a person closes or eases a finding, though policy may take a verdict's change.
+// Work that went on after our approval ends that, since we have not seen it.
+func admitShared(r *Review, e *Event) bool {
+	if r.IsApproved() && e.Kind != AgentTurn && e.Kind != Decided && e.Kind != Opened {
+		r.Decided = nil
+	}
+	switch choice := (Choice{Disposition: e.Disposition}); {
+	case e.Actor.Role == ByPerson:
+	case e.Kind == Disposed:
+		return choice.Open() || choice.Accepts() && e.Actor.Role == ByPolicy
+	case e.Kind == Amended:
+		item := r.Findings.Get(e.Findings[0].ID)
+		return item != nil && isStricter(e.Findings[0].Severity, item.Severity) && e.Findings[0].Text() == item.Text()
+	}
+	return true
+}
+
 // decide ends the round. An approval that was made elsewhere is never this review's own.
 func decide(r *Review, e *Event) {
 	if e.Shared && e.Decision.Outcome == Approve {
@@ -85,7 +106,8 @@ func openRound(r *Review, e *Event) {
 	afresh := e.Version != ""
 	r.Findings.remove(func(i *Item) bool { return afresh || !outlastsRound(i) })
 	for _, item := range r.Findings.changeAll() {
-		if item.Age = Carried; standsInDraft(&item.Finding) && item.Landing == NotLanded {
+		item.Age = Carried
+		if standsInDraft(&item.Finding) && item.Landing == NotLanded {
 			item.Age = ThisRound
 		}
 	}
@@ -179,14 +201,15 @@ func addFindings(r *Review, e *Event) {
 			r.Findings.add(newItem(f, e, gone[f.ID]))
 		}
 		item := r.Findings.change(f.ID)
-		if (f.Untrusted || e.Shared && e.Directive != nil) && item.mark == unmarked {
+		if f.Untrusted && item.mark == unmarked || e.Shared && item.Directive != nil {
 			item.mark = marked
 		}
 		f.Untrusted = item.Untrusted || item.mark == marked || taints(r, f)
 		if quotes := e.Quotes[f.ID]; quotes != nil || item.Fix.Edits != nil { // a fix that lost its text keeps its quotes
 			item.quotes = quotes
 		}
-		if item.Finding = f; e.Kind == Found {
+		item.Finding = f
+		if e.Kind == Found {
 			item.Basis = Read
 		}
 	}
@@ -220,6 +243,9 @@ func amend(r *Review, e *Event) {
 		item.givenSeverity = item.Severity
 	}
 	item.Kind, item.Severity, item.Title, item.Body, item.Place = f.Kind, f.Severity, f.Title, f.Body, f.Place
+	if e.Shared && item.Directive != nil { // its words are now someone else's
+		item.mark, item.Untrusted = marked, true
+	}
 	if e.Note != "" {
 		item.Corrections = with(item.Corrections, e.Note)
 	}

@@ -3,7 +3,6 @@ package review
 import (
 	"cmp"
 	"fmt"
-	"reflect"
 	"slices"
 
 	"redline/core/doc/text"
@@ -23,6 +22,11 @@ type deed struct {
 	what  string
 }
 
+type deedOn struct {
+	deed
+	finding string
+}
+
 func deedOf(e *Event) deed {
 	return deed{e.Kind, e.At.UnixMilli(), e.Actor, string(e.Disposition) + asRecorded(e.Note+e.Wording)}
 }
@@ -36,30 +40,13 @@ func InCommon(ours, theirs []*Event) int {
 	return n
 }
 
-// Contrast brings back each finding on which events that were taken over have
-// overruled someone, and keeps what was marked untrusted before them.
-func Contrast(before *Review) Action {
-	return whileOpen(func(s *Step) error {
-		for _, ours := range before.Findings.All() {
-			now := s.review.Findings.Get(ours.ID)
-			if now != nil && now.Landing == NotLanded && disagree(before, ours, s.review, now) {
-				dispute(s, now.ID, ours, now)
-			}
-		}
-		keepMarks(s, before)
-		return nil
-	})
-}
-
 // Merge takes in the findings, notes, fixes and decisions of another copy of the
 // review, each under its author's name. The digest tells it from other copies.
 func Merge(theirs *Review, name, digest string) Action {
 	return whileOpen(func(s *Step) error {
-		if slices.ContainsFunc(s.review.events, func(e *Event) bool { return e.Kind == Merged && e.Note == digest }) {
-			return nil
-		}
 		s.note(Event{Kind: Merged, Input: name, Note: digest})
 		m := newMerger(s, theirs)
+		m.decided = decidedClaims(s.review, "")
 		for _, item := range theirs.Findings.All() {
 			if id := m.counterpart(item); id != "" {
 				m.takeNotes(id, item)
@@ -72,19 +59,25 @@ func Merge(theirs *Review, name, digest string) Action {
 	})
 }
 
+// HasMerged reports whether the copy with this digest has been taken in.
+func (r *Review) HasMerged(digest string) bool {
+	return slices.ContainsFunc(r.events, func(e *Event) bool { return e.Kind == Merged && e.Note == digest })
+}
+
 type merger struct {
 	*Step
 	theirs  *Review
 	through map[string]text.Carrier // from their working texts to ours
-	known   map[deed][]string       // what we had heard of, with the findings that it was about
+	known   map[deedOn]bool         // what we had heard of
 	byGist  map[gist][]string
 	seen    map[string]bool // the ids of all findings that we have ever had
+	decided claims          // the edits of our decisions, and of theirs that are taken so far
 }
 
 func newMerger(s *Step, theirs *Review) *merger {
-	m := &merger{Step: s, theirs: theirs, through: between(theirs, s.review), known: map[deed][]string{}, byGist: map[gist][]string{}, seen: map[string]bool{}}
+	m := &merger{Step: s, theirs: theirs, through: between(theirs, s.review), known: map[deedOn]bool{}, byGist: map[gist][]string{}, seen: map[string]bool{}}
 	for _, e := range s.review.events {
-		m.known[deedOf(e)] = append(m.known[deedOf(e)], e.Finding)
+		m.known[deedOn{deedOf(e), e.Finding}] = true
 		for _, f := range e.Findings {
 			m.seen[f.ID+f.Text()] = true
 		}
@@ -105,8 +98,6 @@ func between(from, to *Review) map[string]text.Carrier {
 	return through
 }
 
-func (m *merger) knows(id string, e *Event) bool { return slices.Contains(m.known[deedOf(e)], id) }
-
 // counterpart gives our id for one of their findings, which it raises if it is new and still matters.
 func (m *merger) counterpart(item *Item) string {
 	alike := m.byGist[gistOf(&item.Finding)]
@@ -119,14 +110,20 @@ func (m *merger) counterpart(item *Item) string {
 	case m.seen[item.ID+item.Text()], standsInDraft(&item.Finding), item.Landing != NotLanded, !item.Open() && !item.Accepts():
 		return ""
 	}
+	f := m.restate(item)
+	raised := Event{Kind: Raised, Findings: []finding.Finding{f}, Directive: item.Directive}
+	m.relay(cmp.Or(item.Decided, &Event{At: m.at.UTC(), Actor: Actor{Role: BySystem}}), raised)
+	return f.ID
+}
+
+// restate is one of their findings as it stands in our texts, under an id that is free.
+func (m *merger) restate(item *Item) finding.Finding {
 	f := item.Finding
 	f.Place, f.Also, f.Fix.Edits, f.Fix.Revert = m.carry(f.Place), nil, m.locate(f.Fix.Edits), nil
 	if m.review.Findings.Get(f.ID) != nil {
 		f.ID = m.newID(0)
 	}
-	raised := Event{Kind: Raised, Findings: []finding.Finding{f}, Directive: item.Directive}
-	m.relay(cmp.Or(item.Decided, &Event{At: m.at.UTC(), Actor: Actor{Role: BySystem}}), raised)
-	return f.ID
+	return f
 }
 
 func (m *merger) carry(place finding.Location) finding.Location {
@@ -184,7 +181,7 @@ func (m *merger) takeOffer(id string, item *Item) {
 
 func (m *merger) takeDecision(id string, item *Item) {
 	ours, by := m.review.Findings.Get(id), item.Decided
-	if !item.isPersonsWord() || m.knows(id, by) {
+	if !item.isPersonsWord() || m.known[deedOn{deedOf(by), id}] {
 		return
 	}
 	switch {
@@ -193,11 +190,14 @@ func (m *merger) takeDecision(id string, item *Item) {
 			m.relay(by, Event{Kind: Disposed, Finding: id, Disposition: item.Disposition, Note: by.Note, Wording: by.Wording})
 		}
 		dispute(m.Step, id, ours, item)
+		m.decided.release(ours, due(m.review, ours))
 	case ours.Disposition != Undecided && ours.Disposition != Agreed:
 	default:
 		if e, fits := m.decision(ours, item); fits {
 			e.Kind, e.Finding = Disposed, id
 			m.relay(by, e)
+			now := m.review.Findings.Get(id)
+			m.decided.take(now, due(m.review, now))
 		} else {
 			relayNote(m.Step, id, &Event{At: by.At, Actor: by.Actor, Note: stance(item) + " That change does not fit this text."})
 		}
@@ -214,7 +214,7 @@ func (m *merger) decision(ours, item *Item) (e Event, fits bool) {
 	after := *ours
 	choose(&after, &e)
 	edits := due(m.review, &after)
-	rival, _ := decidedClaims(m.review, ours.ID).rival(edits)
+	rival, _ := m.decided.rival(edits)
 	switch {
 	case item.Accepts() && item.Landing != NotLanded && ours.Drift == LinesChanged, item.Disposition == Fixed && ours.Drift != Unchanged:
 		return Event{Disposition: Fixed}, true
@@ -249,78 +249,4 @@ func (m *merger) unwrittenEdits(name string) (findings []finding.Finding) {
 		}
 	}
 	return findings
-}
-
-func (i *Item) isPersonsWord() bool {
-	return i.Disposition != Undecided && i.Decided != nil && i.Decided.Actor.Role == ByPerson
-}
-
-// disagree reports whether two people have decided a finding in ways that cannot both hold.
-func disagree(ourReview *Review, ours *Item, theirReview *Review, theirs *Item) bool {
-	if !ours.isPersonsWord() || !theirs.isPersonsWord() || deedOf(ours.Decided) == deedOf(theirs.Decided) {
-		return false
-	}
-	drops := func(i *Item) bool { return i.Declined() || i.Disposition == SetAside }
-	switch {
-	case ours.Decided.Actor == theirs.Decided.Actor && theirs.Decided.Shared && ours.Decided.Shared:
-		return false // one colleague has changed their mind
-	case drops(ours) != drops(theirs):
-		return true
-	case ours.Disposition == ChangeRequested:
-		return theirs.Accepts() && theirs.Author == ""
-	case !ours.Accepts() || !theirs.Accepts():
-		return ours.Disposition == Answered && theirs.Disposition == Answered && ours.Note != theirs.Note || ours.Accepts() && theirs.Disposition == ChangeRequested
-	}
-	bothPending := ours.Taken != nil && theirs.Taken != nil
-	return ours.Wording != theirs.Wording || bothPending && !reflect.DeepEqual(newTexts(ourReview, ours), newTexts(theirReview, theirs))
-}
-
-func newTexts(r *Review, item *Item) (texts []string) {
-	for _, q := range quotesOf(r, item.Taken) {
-		texts = append(texts, q.New)
-	}
-	return texts
-}
-
-// dispute leaves a finding undecided, with what each side said under it.
-func dispute(s *Step, id string, sides ...*Item) {
-	for _, side := range sides {
-		relayNote(s, id, &Event{At: side.Decided.At, Actor: side.Decided.Actor, Note: stance(side)})
-	}
-	if s.review.Findings.Get(id).Landing == NotLanded {
-		s.note(Event{Kind: Disposed, Finding: id, Note: disputed})
-	}
-}
-
-// disputed is the note of a finding that is undecided because two people decided it differently.
-const disputed = "decided differently in two copies"
-
-func stance(item *Item) string {
-	said := "Decided: " + cmp.Or(item.Standing(), "upheld") + "."
-	if words := cmp.Or(item.Note, item.Wording); words != "" {
-		said += " " + words
-	}
-	return said
-}
-
-// keepMarks marks as untrusted all that is so in another copy of the review.
-func keepMarks(s *Step, other *Review) {
-	for _, name := range other.UntrustedInputs {
-		if slices.Contains(s.review.InputNames(), name) && !slices.Contains(s.review.UntrustedInputs, name) {
-			s.note(Event{Kind: Distrusted, Input: name})
-		}
-	}
-	for _, d := range other.Documents {
-		ours := s.review.Document(d.Name)
-		if ours == nil || len(d.Untrusted) == 0 {
-			continue
-		}
-		through := text.Through(text.Diff(d.Text, ours.Text))
-		for _, span := range d.Untrusted {
-			span = through.Span(span)
-			if span.Len() > 0 && !slices.ContainsFunc(ours.Untrusted, func(marked text.Span) bool { return marked.Contains(span) }) {
-				s.note(Event{Kind: Distrusted, File: d.Name, Span: span})
-			}
-		}
-	}
 }

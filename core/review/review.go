@@ -56,9 +56,9 @@ func Fold(events []*Event, policy Policy) *Review {
 	return r
 }
 
-// Replay is Fold that shows each event with the state just before it.
+// Replay is Fold that shows each event with the state just before it, of which the caller must keep nothing.
 func Replay(events []*Event, before func(*Review, *Event)) *Review {
-	r := &Review{events: slices.Clip(events), plans: new(plans)}
+	r := &Review{events: slices.Clip(events), plans: new(plans), Findings: Findings{inPlace: true}}
 	undone := undoneSteps(events)
 	for _, e := range events {
 		if !undone[e.Step] {
@@ -67,6 +67,7 @@ func Replay(events []*Event, before func(*Review, *Event)) *Review {
 		}
 	}
 	r.Findings.sort(r.Names())
+	r.Findings.inPlace = false
 	return r
 }
 

@@ -113,7 +113,7 @@ func setTrust(r *Review, e *Event) {
 		d.Untrusted = union(with(d.Untrusted, e.Span))
 	}
 	for n, item := range items {
-		if item.ID == e.Finding {
+		if item.ID == e.Finding && (own == marked || !e.Shared) { // only the opener clears a finding
 			item.mark = own
 		}
 		if now := taints(r, item.Finding); now != inherited[n] || item.ID == e.Finding {

@@ -61,14 +61,15 @@ func MayWriteUnattended(r *Review) error {
 }
 
 // attendance reports whether a person has acted since the review last started
-// afresh, and how they last decided.
+// afresh, and how they last decided. Another copy of the review can hold policy
+// back, whoever it says has acted, but can never let it go ahead.
 func attendance(r *Review) (attended bool, last Outcome) {
 	for _, e := range slices.Backward(r.events) {
-		attended = attended || e.Actor.Role == ByPerson
-		if e.Kind == Decided && e.Actor.Role == ByPerson {
+		attended = attended || e.Actor.Role == ByPerson || e.Shared
+		if e.Kind == Decided && e.Actor.Role == ByPerson && (!e.Shared || e.Decision.Outcome == Reject) {
 			return true, e.Decision.Outcome
 		}
-		if e.Kind == Opened && e.Version != "" {
+		if e.Kind == Opened && e.Version != "" && !e.Shared {
 			break
 		}
 	}

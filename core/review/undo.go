@@ -2,30 +2,29 @@ package review
 
 import (
 	"errors"
+	"iter"
 	"slices"
 )
 
 // Undo takes back the last step. Like all else it adds to the record.
 func Undo() Action {
 	return personal(func(s *Step) error {
-		done, _ := stacks(s.review.events)
-		return turnBack(s, Undone, done, "there is nothing to undo; History has the earlier versions")
+		return turnBack(s, Undone, stacksOf(s.review.events).done, "there is nothing to undo; History has the earlier versions")
 	})
 }
 
 // Redo makes the last undone step again.
 func Redo() Action {
 	return personal(func(s *Step) error {
-		_, undone := stacks(s.review.events)
-		return turnBack(s, Redone, undone, "there is nothing to redo")
+		return turnBack(s, Redone, stacksOf(s.review.events).undone, "there is nothing to redo")
 	})
 }
 
-func turnBack(s *Step, kind Kind, steps []int, refusal string) error {
-	if len(steps) == 0 {
+func turnBack(s *Step, kind Kind, targets []int, refusal string) error {
+	if len(targets) == 0 {
 		return errors.New(refusal)
 	}
-	s.emit(Event{Kind: kind, Target: steps[len(steps)-1]})
+	s.emit(Event{Kind: kind, Target: targets[len(targets)-1]})
 	before := s.review
 	s.review = Fold(before.events, before.Policy)
 	for _, d := range s.review.Documents {
@@ -58,30 +57,50 @@ func LastFinding(r *Review) string {
 	return id
 }
 
-// stacks lists the steps that can be undone and redone, the next one last.
-// What reached beyond the review cannot be taken back, nor can anything before it.
-func stacks(events []*Event) (done, undone []int) {
-	for len(events) > 0 {
-		first, n := events[0], 1
-		for n < len(events) && events[n].Step == first.Step {
-			n++
+// stacks is the steps that can be undone and redone, the next one last.
+type stacks struct{ done, undone []int }
+
+// stacksOf follows some events. Nothing up to the last that came from another copy can be taken back.
+func stacksOf(events []*Event) (s stacks) {
+	for step := range steps(events) {
+		if step[0].Shared {
+			s = stacks{}
+		} else {
+			s.follow(step)
 		}
-		switch {
-		case first.Shared:
-			done, undone = nil, nil
-		case first.Kind == Undone && len(done) > 0:
-			done, undone = done[:len(done)-1], append(undone, first.Target)
-		case first.Kind == Redone && len(undone) > 0:
-			done, undone = append(done, first.Target), undone[:len(undone)-1]
-		case first.arrives():
-		case first.Actor.Role == BySystem, slices.ContainsFunc(events[:n], (*Event).seals):
-			done, undone = nil, nil
-		default:
-			done, undone = append(done, first.Step), nil
-		}
-		events = events[n:]
 	}
-	return done, undone
+	return s
+}
+
+// follow takes in one step. What reached beyond the review cannot be taken back, nor can anything before it.
+func (s *stacks) follow(step []*Event) {
+	switch first := step[0]; {
+	case first.Kind == Undone && len(s.done) > 0:
+		s.done, s.undone = s.done[:len(s.done)-1], append(s.undone, first.Target)
+	case first.Kind == Redone && len(s.undone) > 0:
+		s.done, s.undone = append(s.done, first.Target), s.undone[:len(s.undone)-1]
+	case first.arrives():
+	case first.Actor.Role == BySystem, slices.ContainsFunc(step, (*Event).seals):
+		*s = stacks{}
+	default:
+		s.done, s.undone = append(s.done, first.Step), nil
+	}
+}
+
+// steps yields the events of each step together.
+func steps(events []*Event) iter.Seq[[]*Event] {
+	return func(yield func([]*Event) bool) {
+		for len(events) > 0 {
+			n := 1
+			for n < len(events) && events[n].Step == events[0].Step {
+				n++
+			}
+			if !yield(events[:n]) {
+				return
+			}
+			events = events[n:]
+		}
+	}
 }
 
 // arrives reports whether an event comes from an agent while the person works.

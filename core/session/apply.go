@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"redline/core/doc/text"
@@ -83,6 +84,12 @@ func Apply(in input.Input, opts ApplyOptions) (Applied, error) {
 	}
 	if !opts.Write || len(a.Changes) == 0 || opts.Strict && a.Unplaced > 0 {
 		return a, nil
+	}
+	for n, file := range a.Files {
+		isNamed := slices.ContainsFunc(in.Files, func(named text.File) bool { return named.Name == file.Name })
+		if !isNamed && a.Texts[n] != file.Text {
+			return a, review.NeedsPerson("this would also change " + file.Name + ", which its review covers; to allow that, name it with --with")
+		}
 	}
 	before := s.Review()
 	if err := s.DoAs(byPolicy, review.WriteUnattended(stamp)); err != nil {

@@ -9,7 +9,6 @@ import (
 	"redline/core/doc/text"
 	"redline/core/review"
 	"redline/core/session/input"
-	"redline/core/session/store"
 )
 
 // Copies lists the other files with this text that have a review, while this one has none.
@@ -25,7 +24,11 @@ func (s *Session) ContinueFrom(path string) (notices []string, err error) {
 	if !slices.Contains(s.Copies(), path) {
 		return nil, errors.New("this review is under way, and cannot start again from another")
 	}
-	a, err := recordOf(s, path, s.Files.First().Name)
+	log, err := Records(s.StateDir).Read(path, "")
+	if err != nil {
+		return nil, err
+	}
+	a, err := arrivalOf(log, path, s.Files.First().Name)
 	if err != nil {
 		return nil, err
 	}
@@ -41,14 +44,9 @@ func (s *Session) ContinueFrom(path string) (notices []string, err error) {
 	return s.Notices, err
 }
 
-// recordOf gives the record of one file on this machine, as if it had been exported and laid beside another.
-func recordOf(s *Session, path, beside string) (arrival, error) {
-	log, err := Records(s.StateDir).Read(path, "")
-	if err != nil || len(log.Events) == 0 {
-		return arrival{}, err
-	}
-	name, _ := filepath.Rel(log.Place.Root, store.RealPath(path)) // both are absolute
-	p, err := parcelOf(filepath.ToSlash(name), log.Events, &record{log: log})
+// arrivalOf gives the record of one file on this machine, as if it had been exported and laid beside another.
+func arrivalOf(log Log, path, beside string) (arrival, error) {
+	p, err := parcelOf(log.Place.Root, path, log.Events, &record{log: log})
 	for _, e := range p.Events {
 		e.Shared = true
 	}
@@ -62,14 +60,19 @@ func ownReviews(s *Session, known *review.Review) (found []arrival, err error) {
 		if known.Document(file.Name) != nil {
 			continue
 		}
-		a, err := recordOf(s, file.onDisk.Name, file.onDisk.Name)
+		log, err := Records(s.StateDir).Read(file.onDisk.Name, "")
 		if err != nil {
 			return nil, err
 		}
-		if own := review.Fold(a.Events, review.Policy{}); own.ID != "" && own.ApprovedElsewhere == nil {
-			a.apart = true
-			found = append(found, a)
+		if own := review.Fold(log.Events, review.Policy{}); own.ID == "" || own.IsApproved() {
+			continue
 		}
+		a, err := arrivalOf(log, file.onDisk.Name, file.onDisk.Name)
+		if err != nil {
+			return nil, err
+		}
+		a.apart = true
+		found = append(found, a)
 	}
 	return found, nil
 }

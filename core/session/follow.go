@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"redline/core/doc/text"
@@ -30,8 +29,7 @@ func follow(s *Session) error {
 		}
 	}
 	r = s.Review()
-	approved := r.Decided != nil && r.Decided.Decision.Outcome == review.Approve
-	if approved && s.Files.changedSince(r) {
+	if r.IsApproved() && s.Files.changedSince(r) {
 		return nil // a new review, of just the files that are named
 	}
 	var along []string
@@ -43,9 +41,11 @@ func follow(s *Session) error {
 		if err != nil {
 			return err
 		}
-		along = append(along, name)
+		if name != "" {
+			along = append(along, name)
+		}
 	}
-	if along = slices.DeleteFunc(along, func(name string) bool { return name == "" }); len(along) > 0 {
+	if len(along) > 0 {
 		s.Notices = append(s.Notices, "The review also covers "+strings.Join(along, ", ")+".")
 	}
 	return nil

@@ -198,6 +198,9 @@ func (s *Session) Add(paths ...string) error {
 	s.Files.list = slices.Clone(before.list)
 	s.Files.take(in)
 	others, err := ownReviews(s, s.Review())
+	if len(s.Files.list) > input.MaxFiles {
+		err = input.ErrTooManyFiles
+	}
 	if err == nil {
 		err = s.beginWith(others, s.Begin)
 	}

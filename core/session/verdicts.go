@@ -14,6 +14,7 @@ import (
 	"redline/core/draft/lint"
 	"redline/core/finding"
 	"redline/core/review"
+	"redline/core/session/folder"
 	"redline/core/session/input"
 	"redline/core/sys/crash"
 	"redline/core/verdict"
@@ -69,7 +70,7 @@ func (v *Verdicts) choose(given []verdict.Verdict, r *review.Review, kept func(h
 
 func (v *Verdicts) recall(r *review.Review, kept func(hash string) (string, error)) error {
 	for _, old := range r.Inputs.Verdicts {
-		if path := v.files.pathOf(old.Name); text.IsFile(path) && !filepath.IsAbs(old.Name) {
+		if path := v.files.pathOf(old.Name); text.IsFile(path) && !filepath.IsAbs(old.Name) && v.mayRead(r, old) {
 			read, err := input.Verdict(path)
 			if err != nil {
 				return err
@@ -88,6 +89,21 @@ func (v *Verdicts) recall(r *review.Review, kept func(hash string) (string, erro
 		v.List = append(v.List, Verdict{Verdict: read, Hash: old.Hash})
 	}
 	return nil
+}
+
+// mayRead reports whether a verdict is read from its file again. Another copy of
+// the review could name any file of the project, which would then go into the
+// record and out with the next export. So that file must be one that it holds
+// already, or the verdict beside the draft.
+func (v *Verdicts) mayRead(r *review.Review, old review.Input) bool {
+	isNamed := func(input review.Input) bool { return input.Name == old.Name }
+	first := slices.IndexFunc(r.Events(), func(e *review.Event) bool { return e.Inputs != nil && slices.ContainsFunc(e.Inputs.Verdicts, isNamed) })
+	if !r.Events()[first].Shared {
+		return true
+	}
+	file, err := text.ReadFile(v.files.pathOf(old.Name))
+	isBeside := func(path string) bool { return v.files.nameOf(path) == old.Name }
+	return err == nil && text.Hash(file.Text) == old.Hash || slices.ContainsFunc(folder.Beside(v.files.First().Name), isBeside)
 }
 
 // reread gives the verdicts as they are now, and the paths of those that have

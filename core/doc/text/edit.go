@@ -53,24 +53,36 @@ func (e Edit) growth() int { return len(e.New) - e.Len() }
 // ErrOverlap means that two edits want the same bytes.
 var ErrOverlap = errors.New("two changes overlap")
 
+// Check says why some edits cannot be made to src, or nil.
+func Check(src string, edits []Edit) error {
+	at := 0
+	for _, e := range edits {
+		if e.Start < 0 || e.End < e.Start || e.End > len(src) {
+			return fmt.Errorf("a change to bytes %d-%d lies outside a text of %d", e.Start, e.End, len(src))
+		}
+		if e.Start < at {
+			return ErrOverlap
+		}
+		at = e.End
+	}
+	return nil
+}
+
 // Apply returns src with the edits made.
 func Apply(src string, edits []Edit) (string, error) {
 	if len(edits) == 0 {
 		return src, nil
 	}
-	size, at := len(src), 0
+	if err := Check(src, edits); err != nil {
+		return "", err
+	}
+	size := len(src)
 	for _, e := range edits {
-		if e.Start < 0 || e.End < e.Start || e.End > len(src) {
-			return "", fmt.Errorf("a change to bytes %d-%d lies outside a text of %d", e.Start, e.End, len(src))
-		}
-		if e.Start < at {
-			return "", ErrOverlap
-		}
-		size, at = size+e.growth(), e.End
+		size += e.growth()
 	}
 	var out strings.Builder
 	out.Grow(size)
-	at = 0
+	at := 0
 	for _, e := range edits {
 		out.WriteString(src[at:e.Start])
 		out.WriteString(e.New)

@@ -83,6 +83,9 @@ func (in *Input) parse() error {
 // MaxFiles is the most files that one review may cover.
 const MaxFiles = 200
 
+// ErrTooManyFiles is the refusal past MaxFiles.
+var ErrTooManyFiles = errors.New("there are more than the limit of 200 files a review; name fewer")
+
 func expand(draftPaths, verdictPaths []string) (paths []string, err error) {
 	for _, path := range draftPaths {
 		members := []string{path}
@@ -93,7 +96,7 @@ func expand(draftPaths, verdictPaths []string) (paths []string, err error) {
 			return nil, fmt.Errorf("%s holds no Markdown draft; name a draft, or another folder", path)
 		}
 		if len(paths)+len(members) > MaxFiles {
-			return nil, fmt.Errorf("there are more than the limit of %d files a review; name fewer", MaxFiles)
+			return nil, ErrTooManyFiles
 		}
 		for _, member := range members {
 			if !among(paths, member) {

@@ -28,6 +28,7 @@ const (
 // Parcel is a whole review.
 type Parcel struct {
 	Draft  string // the name, in the review, of the file that it lies beside
+	Root   string // the way from that file's folder to where the names start; "" if it is the same
 	Events []*review.Event
 	Texts  map[string]string // by hash
 	Digest string            // set by Unpack
@@ -36,6 +37,7 @@ type Parcel struct {
 type line struct {
 	Format int           `json:"redline_review,omitempty"`
 	Draft  string        `json:"draft,omitempty"`
+	Root   string        `json:"root,omitempty"`
 	Text   string        `json:"text,omitempty"`
 	Base   string        `json:"base,omitempty"`
 	Edits  []text.Edit   `json:"edits,omitempty"`
@@ -48,7 +50,7 @@ func Is(content []byte) bool { return strings.HasPrefix(string(content), `{"redl
 
 // Pack writes the parcel. Each of the names that are keys of renamed is replaced wherever it stands alone.
 func (p Parcel) Pack(renamed map[string]string) (string, error) {
-	lines, packed, latest := []line{{Format: format, Draft: p.Draft}}, map[string]bool{}, map[string]string{}
+	lines, packed, latest := []line{{Format: format, Draft: p.Draft, Root: p.Root}}, map[string]bool{}, map[string]string{}
 	for _, e := range p.Events {
 		for _, hash := range e.SharedTexts() {
 			l := line{Text: hash}
@@ -96,7 +98,8 @@ func Unpack(src string) (Parcel, error) {
 	var above strings.Builder
 	for n, raw := range strings.Split(src, "\n") {
 		var l line
-		switch raw = strings.TrimSpace(raw); {
+		raw = strings.TrimSpace(raw)
+		switch {
 		case raw == "":
 			continue
 		case strings.HasPrefix(raw, "<<<<<<<"):
@@ -113,12 +116,13 @@ func Unpack(src string) (Parcel, error) {
 			l.Event.Shared, p.Events = true, append(p.Events, l.Event)
 		case l.Text != "":
 			made, err := text.Apply(p.Texts[l.Base], l.Edits)
-			if size += len(made); err != nil || len(made) > text.MaxFileSize || size > mostText || text.Hash(made) != l.Text {
+			size += len(made)
+			if err != nil || len(made) > text.MaxFileSize || size > mostText || text.Hash(made) != l.Text {
 				return p, fmt.Errorf("the text on line %d is damaged or too large", n+1)
 			}
 			p.Texts[l.Text] = made
 		}
-		p.Draft, p.Digest = cmp.Or(p.Draft, l.Draft), l.Sum
+		p.Draft, p.Root, p.Digest = cmp.Or(p.Draft, l.Draft), cmp.Or(p.Root, l.Root), l.Sum
 		above.WriteString(raw + "\n")
 	}
 	if p.Digest == "" {
