@@ -1,6 +1,10 @@
 package pin
 
-import "slices"
+import (
+	"cmp"
+	"redline/core/doc/text"
+	"slices"
+)
 
 // candidate is a place that a finding may be pinned to.
 type candidate struct {
@@ -33,6 +37,9 @@ func (f *Finder) choose(r *reading, cues [][]cue, subject func() ranking) candid
 	}
 	best := f.likeliest(r, plain, subject)
 	best.cue = f.indexes[best.file].narrowed(r, cues[best.file], best.cue)
+	if section := f.indexes[best.file].doc.SectionAt(best.Start); section != nil && section.Heading.Span == best.Span {
+		best.Span = cmp.Or(subject().lineIn(best.file, text.Span{Start: best.End, End: section.End}), best.Span)
+	}
 	return best
 }
 

@@ -9,7 +9,6 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"redline/core/doc/markdown"
 	"redline/core/doc/text"
 	"redline/core/doc/words"
 	"redline/core/finding"
@@ -43,7 +42,7 @@ func (f *Files) For(review string) (finder *Finder, missing []string) {
 		crash.Meanwhile(f.topics) // nearly every review needs them, after it has looked for its quotes
 	}
 	finder = &Finder{Files: f}
-	uses, named, most := map[string]int{}, false, ""
+	uses, named := map[string]int{}, false
 	for span := range fileNames(review) {
 		name := span.Of(review)
 		if !isMarkdown(name) {
@@ -53,28 +52,16 @@ func (f *Files) For(review string) (finder *Finder, missing []string) {
 			named = true
 			continue
 		}
-		uses[name]++
-		if uses[name] == 1 {
+		if uses[name]++; uses[name] == 1 {
 			missing = append(missing, name)
 		}
-		if uses[name] > uses[most] {
-			most = name
-		}
 	}
-	if len(f.indexes) == 1 && !named && most != "" && goesBy(f.indexes[0].doc, most) {
-		finder.alias = segments(most)[0]
+	if len(f.indexes) == 1 && !named && missing != nil {
+		byUse := slices.Clone(missing)
+		slices.SortStableFunc(byUse, func(a, b string) int { return uses[b] - uses[a] })
+		finder.alias = segments(f.otherName(review, byUse))[0]
 	}
 	return finder, slices.DeleteFunc(missing, func(name string) bool { return finder.File(name) >= 0 })
-}
-
-// goesBy reports whether a text is the file of that name: it came with no name
-// of its own, as from a pipe, or its title spells the name out.
-func goesBy(doc *markdown.Doc, name string) bool {
-	if path.Ext(doc.Name) == "" {
-		return true
-	}
-	stem := slices.DeleteFunc(words.Terms(bareName(name)), isNumber)
-	return len(stem) > 1 && len(doc.Sections) > 0 && words.Shared(stem, words.Terms(doc.Sections[0].Title)) == len(stem)
 }
 
 // File is the index of the file that a path names, or -1. A review is often

@@ -3,6 +3,7 @@ package pin_test
 import (
 	"maps"
 	"slices"
+	"strings"
 	"testing"
 
 	"redline/core/doc/markdown"
@@ -63,5 +64,39 @@ func TestWhatTheFilesHold(t *testing.T) {
 	}
 	if _, x := index(t, plan); !x.Holds("Three days") || x.Holds("called flimsy") {
 		t.Error("a phrase is missed, or found in the review log")
+	}
+}
+
+func TestACopyUnderAnotherNameIsKnownByWhatTheReviewSaysOfIt(t *testing.T) {
+	const lockers = "# Lockers\n\n## Doors\n\nA brass hinge swings the oak panel past its rubber buffer.\n\n" +
+		"## Codes\n\nA courier scans the barcode sticker beside the keypad.\n\n## Power\n\nMains.\n\n## Site\n\nIndoors.\n"
+	const byLines = "- The brass hinge, oak panel and rubber buffer rattle (site.md:5).\n- A courier cannot reach the barcode sticker beside the keypad (site.md:9).\n"
+	for review, want := range map[string]int{
+		byLines: 0, strings.NewReplacer(":5", ":13", ":9", ":17").Replace(byLines): -1,
+		"**Reviewed:** docs/site.md\n\n- Thin.": 0, "Reviewed against site.md\n\n- Thin.": -1, "- Review site.md:3 again.": -1,
+	} {
+		if finder, _ := files(t, "copy.md", lockers).For(review); finder.File("site.md") != want {
+			t.Errorf("%q: site.md is file %d, want %d", review, finder.File("site.md"), want)
+		}
+	}
+	if finder, _ := files(t, "spec.md", lockers).For("Reviewed: plan.md\n"); finder.File("plan.md") >= 0 {
+		t.Error("a specification is taken for its plan")
+	}
+}
+
+func TestLooserWaysToCiteAPlace(t *testing.T) {
+	const plan = "# Lockers\n\n## Phase W-4: Doors\n\nEach door opens by itself once the right code has been typed twice.\n\n" +
+		"A brass hinge swings the oak panel past its rubber buffer.\n\n## Battery backup\n\nIt lasts a day.\n\n## Site\n\nIndoors.\n"
+	finder, _ := files(t, "plan.md", plan).For("")
+	for prose, want := range map[string]string{
+		"Phase W-4 is thin.": "## Phase W-4: Doors",
+		`It says "a door opens by itself once the right code is typed".`:    "door opens by itself once the",
+		"In Phase W-4 the brass hinge, oak panel and rubber buffer rattle.": "A brass hinge swings the oak panel past its rubber buffer.",
+		"Battery backup is short: a storm may last longer.":                 "## Battery backup",
+		"door.go:5 has a race, at line 5.":                                  "",
+	} {
+		if got := finder.Place(pin.Citation{Prose: prose}).Place.Of(plan); got != want {
+			t.Errorf("%q is pinned to %q, want %q", prose, got, want)
+		}
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"sort"
 	"strings"
 	"sync"
+	"unicode/utf8"
 
 	"redline/core/doc/markdown"
 	"redline/core/doc/text"
@@ -145,6 +146,21 @@ func (x *Index) quoted(quote string, within text.Span) text.Span {
 	parts := strings.SplitN(strings.ReplaceAll(quote, "…", "..."), "...", 4)
 	for _, part := range parts {
 		if places := x.occurrences(part, within); len(places) == 1 && (len(parts) == 1 || len(words.Split(part)) > 1) {
+			return places[0]
+		}
+	}
+	return x.quotedLoosely(quote, within)
+}
+
+// quotedLoosely is the one place of a long run of a quote's words, since reviewers shorten what they quote.
+func (x *Index) quotedLoosely(quote string, within text.Span) text.Span {
+	const mostTried = 24
+	all, run := words.Split(text.Clip(quote, 400)), 6
+	if 2*len(all) > utf8.RuneCountInString(text.Clip(quote, 400)) { // each character is a word
+		run *= 2
+	}
+	for n := 0; n+run <= len(all) && len(all) > run && n < mostTried; n++ {
+		if places := x.occurrences(strings.Join(all[n:n+run], " "), within); len(places) == 1 {
 			return places[0]
 		}
 	}

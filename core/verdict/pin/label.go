@@ -53,7 +53,7 @@ const labelPattern = `(§+|\pL[\pL_]*)?[ .#-]{0,2}(\d+(?:\.\d+)*[a-z]?)(?:\b|_)`
 
 var (
 	anyLabel     = text.Pattern(labelPattern)
-	leadingLabel = text.Pattern("^(?:\\[[ A-Za-z]+\\] )?[*`\\[( \\p{So}\\x{fe0f}]*(?:User )?" + labelPattern)
+	leadingLabel = text.Pattern("^(?:\\[[ A-Za-z]+\\] )?[*`\\[( \\p{So}\\x{fe0f}]*(?:User |(?:Phase|Task|Step|Decision|Requirement|Milestone|Story) )??" + labelPattern)
 	unit         = text.Pattern(`^(?i)(?:%| ?(?:[mµ]?s|sec|second|minute|hour|day|week|[kmg]b|x|time)s?\b)`)
 )
 

@@ -6,6 +6,7 @@ package pin
 
 import (
 	"slices"
+	"strings"
 	"sync"
 
 	"redline/core/doc/text"
@@ -43,7 +44,7 @@ const maxAlso = 8
 func (f *Finder) Place(c Citation) Pin {
 	c.Where, c.Quote, c.Prose = f.opening(c.Where), f.opening(c.Quote), f.opening(c.Prose)
 	r := f.readCitation(c)
-	subject := sync.OnceValue(func() ranking { return f.topics().rank(c.Quote + "\n" + r.prose) })
+	subject := sync.OnceValue(func() ranking { return f.topics().rank(titleOf(c.Prose), c.Quote+"\n"+r.prose) })
 	cues := make([][]cue, len(f.indexes))
 	for file, x := range f.indexes {
 		cues[file] = x.cues(r, file)
@@ -59,6 +60,18 @@ func (f *Finder) Place(c Citation) Pin {
 	}
 	pin.Also = pin.Also[:min(len(pin.Also), maxAlso)]
 	return pin
+}
+
+// titleOf is the short line or label that opens a finding, if more follows.
+func titleOf(prose string) string {
+	const longest = 100
+	opening := text.Clip(prose, longest)
+	for _, end := range []string{": ", "\n"} {
+		if title, _, found := strings.Cut(opening, end); found {
+			return title
+		}
+	}
+	return ""
 }
 
 // appendOthers adds the places in one file that are plainly cited, or else the

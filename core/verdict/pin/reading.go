@@ -134,6 +134,10 @@ func (r *reading) readLines(f *Finder) {
 			if name, ok := r.fileNear(span, true); ok {
 				file = name.file
 			}
+			number, _ := strconv.Atoi(r.prose[m[2]:m[3]]) // only digits match
+			if n := slices.IndexFunc(r.lines, func(l lineMention) bool { return l.first == number }); n >= 0 {
+				file = r.lines[n].file // the same line again
+			}
 			add(0, m, span, file)
 		}
 	}

@@ -102,7 +102,8 @@ type ranking struct {
 }
 
 // rank scores sections by BM25, and lines by the weights of the terms that they hold.
-func (t *topics) rank(prose string) ranking {
+// A term of a finding's title counts for more in a heading, which also says what its text is about.
+func (t *topics) rank(title, prose string) ranking {
 	const searched = 1500 // bytes
 	const saturation, lengthWeight, usualLength, everydayWeight = 1.2, 0.75, 120, 0.5
 	r := ranking{t, map[int32]float64{}, map[int32]float64{}}
@@ -111,7 +112,7 @@ func (t *topics) rank(prose string) ranking {
 	if t.visited > mostVisits {
 		return r
 	}
-	counts := map[int32]float64{}
+	counts, inTitle := map[int32]float64{}, words.Terms(title)
 	for _, term := range words.Terms(text.Clip(prose, searched)) {
 		uses := t.uses[term]
 		if uses == nil || len(*uses) > tooCommon || len(term) < 3 && term[0] < utf8.RuneSelf {
@@ -133,8 +134,23 @@ func (t *topics) rank(prose string) ranking {
 		for _, line := range *uses {
 			r.byLine[line] += weight
 		}
+		if slices.Contains(inTitle, term) && utf8.RuneCountInString(term) > 1 {
+			r.favourHeadings(*uses)
+		}
 	}
 	return r
+}
+
+func (r ranking) favourHeadings(lines []int32) {
+	const bonus = 3.0 // shared between the headings that have the term
+	headings := slices.DeleteFunc(slices.Clone(lines), func(line int32) bool {
+		section := r.sections[r.lines[line].section]
+		isTitle := int(r.lines[line].section) == r.firsts[section.file]+1
+		return isTitle || section.heading.Len() == 0 || section.heading.Start != int(r.lines[line].start)
+	})
+	for _, line := range headings {
+		r.bySection[r.lines[line].section] += bonus / float64(len(headings))
+	}
 }
 
 // under is the score of the section at a place, or of the best one beneath a heading.
@@ -186,4 +202,24 @@ func (r ranking) best(files []int) (match, float64) {
 	file := r.sections[top].file
 	line := text.LineAt(r.indexes[file].doc.Text, int(r.lines[best].start))
 	return match{file, line, r.bySection[top]}, r.bySection[top] - next
+}
+
+// lineIn is the one line of a stretch that shares far more of a finding's words than any other, if there is one.
+func (r ranking) lineIn(file int, within text.Span) text.Span {
+	const least, lead = 3.0, 1.3
+	best, next := int32(-1), 0.0
+	for line, score := range r.byLine {
+		at := r.lines[line]
+		switch {
+		case r.sections[at.section].file != file || !within.Contains(text.At(int(at.start))):
+		case score > r.byLine[best]:
+			best, next = line, r.byLine[best]
+		default:
+			next = max(next, score)
+		}
+	}
+	if r.byLine[best] < max(least, lead*next) {
+		return text.Span{}
+	}
+	return text.LineAt(r.indexes[file].doc.Text, int(r.lines[best].start))
 }
