@@ -32,6 +32,21 @@ type draftParts struct {
 	name    string // of the draft, if its file's name does not tell it from others
 
 	stopWatching func()
+	gate         gate
+}
+
+// gate is what approval depends on. It is kept, since every frame shows it.
+type gate struct {
+	of              *review.Review
+	blockers, score int
+	passable        bool
+}
+
+func (d *draftParts) currentGate() gate {
+	if r := d.session.Review(); d.gate.of != r {
+		d.gate = gate{of: r, blockers: len(r.Findings.Where((*review.Item).Blocks)), score: review.Percent(r.Score()), passable: r.Approvable() == nil}
+	}
+	return d.gate
 }
 
 // watch tells the screen of changes to the review's files and verdicts, as they are now.
@@ -159,12 +174,12 @@ func (d *draftParts) facts(brevity int) (facts []draw.Fact) {
 
 // approval is the one figure that approval depends on now.
 func (d *draftParts) approval(brevity int) draw.Fact {
-	r, k := d.session.Review(), d.kit
-	score, needed := review.Percent(r.Score()), review.Percent(r.Policy.Threshold)
-	switch blockers := len(r.Findings.Where((*review.Item).Blocks)); {
-	case blockers > 0:
-		return draw.Fact{Style: k.Bad, Words: fmt.Sprintf("  %d blocking", blockers)}
-	case r.Approvable() == nil:
+	g, k := d.currentGate(), d.kit
+	score, needed := g.score, review.Percent(g.of.Policy.Threshold)
+	switch {
+	case g.blockers > 0:
+		return draw.Fact{Style: k.Bad, Words: fmt.Sprintf("  %d blocking", g.blockers)}
+	case g.passable:
 		return draw.Fact{Style: k.Good, Words: fmt.Sprintf("  %d%% resolved", score)}
 	case brevity < 2:
 		return draw.Fact{Style: k.Text, Words: fmt.Sprintf("  %d%% resolved, %d%% needed", score, needed)}

@@ -38,7 +38,7 @@ func decisions(m *model) string {
 	for _, action := range slices.Backward([]keys.Action{keys.Approve, keys.SendBack, keys.RejectDraft}) {
 		hint := m.kit.Keys.Hints(action)[0]
 		words := onBar(m, m.kit.Key, hint.Key) + onBar(m, m.kit.Text, " "+hint.Label)
-		if action == keys.Approve && m.draft.session.Review().Approvable() != nil {
+		if action == keys.Approve && !m.draft.currentGate().passable {
 			words = onBar(m, m.kit.Dim, "("+hint.Key+" "+hint.Label+")")
 		}
 		end := m.layout.width - ansi.StringWidth(row)

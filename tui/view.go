@@ -74,7 +74,10 @@ func (m *model) body(height int) ([]string, *tea.Cursor) {
 	beside := draw.Fill(append([]string{tabs(m, side)}, p.View(side, height-tabRows)...), height)
 	border := m.kit.Border.Render("│")
 	for i, row := range draw.Fill(rows, height) {
-		beside[i] = draw.Fit(row, l.pageWidth) + border + draw.Fit(beside[i], side)
+		if cursor != nil || row == "" { // the page's own rows are as wide as the page
+			row = draw.Fit(row, l.pageWidth)
+		}
+		beside[i] = row + border + draw.Fit(beside[i], side)
 	}
 	return beside, cursor
 }

@@ -129,7 +129,8 @@ func followChains(all []*located) {
 // not at all; without a fix, a suggestion stays a suggestion.
 func (g *gatherer) replace(f *finding.Finding, replacements []*located) error {
 	// Once it has been added as a suggestion, that would be where its old text is found.
-	if len(replacements) == 0 || slices.ContainsFunc(g.files, func(p *file) bool { return p.holds(contained(f.Fix.Proposal)) }) {
+	isListed := func(p *file) bool { return f.Fix.Proposal != "" && p.holds(contained(f.Fix.Proposal)) }
+	if len(replacements) == 0 || slices.ContainsFunc(g.files, isListed) {
 		return nil
 	}
 	fix := finding.Edits{}

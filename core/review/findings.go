@@ -93,12 +93,17 @@ func (f *Findings) changeAll() []*Item {
 	return f.items
 }
 
-func (f *Findings) add(item *Item) {
-	if !f.ownIndex {
+// reserve must come before add.
+func (f *Findings) reserve(more int) {
+	if more > 0 && (!f.ownIndex || len(f.index) == 0) {
 		shared := f.index
-		f.index, f.ownIndex = make(map[string]int, len(shared)), true
+		f.index, f.ownIndex = make(map[string]int, len(shared)+more), true
 		maps.Copy(f.index, shared)
 	}
+	f.items = slices.Grow(f.items, more)
+}
+
+func (f *Findings) add(item *Item) {
 	f.added++
 	item.arrival = cmp.Or(item.arrival, f.added)
 	f.index[item.ID] = len(f.items)
@@ -117,9 +122,13 @@ func (f *Findings) sort(files []string) {
 		return
 	}
 	byPlace := finding.Compare(files)
-	f.items, f.unsorted = slices.Clone(f.items), false // a caller may still be walking the old list
-	slices.SortFunc(f.items, func(a, b *Item) int { return cmp.Or(byPlace(a.Place, b.Place), a.arrival-b.arrival) })
-	f.reindex()
+	order := func(a, b *Item) int { return cmp.Or(byPlace(a.Place, b.Place), a.arrival-b.arrival) }
+	f.unsorted = false
+	if !slices.IsSortedFunc(f.items, order) {
+		f.items = slices.Clone(f.items) // a caller may still be walking the old list
+		slices.SortFunc(f.items, order)
+		f.reindex()
+	}
 }
 
 func (f *Findings) reindex() {

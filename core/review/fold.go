@@ -196,11 +196,15 @@ func addFindings(r *Review, e *Event) {
 		gone[id] = r.Findings.Get(id)
 	}
 	r.Findings.remove(func(i *Item) bool { return gone[i.ID] != nil })
+	r.Findings.reserve(len(e.Findings))
 	for _, f := range e.Findings {
+		var item *Item
 		if r.Findings.Get(f.ID) == nil {
-			r.Findings.add(newItem(f, e, gone[f.ID]))
+			item = newItem(f, e, gone[f.ID])
+			r.Findings.add(item)
+		} else {
+			item = r.Findings.change(f.ID)
 		}
-		item := r.Findings.change(f.ID)
 		if f.Untrusted && item.mark == unmarked || e.Shared && item.Directive != nil {
 			item.mark = marked
 		}

@@ -27,7 +27,24 @@ type Source interface {
 // Panel is the findings beside the page.
 type Panel struct {
 	list
-	decide decider
+	decide  decider
+	overall overall
+}
+
+// overall is how all the findings stand, which is too costly to work out at every key.
+type overall struct {
+	of                             *review.Review
+	done, ready, unfixed, probable bool
+}
+
+func overallOf(r *review.Review) overall {
+	has := func(holds func(*review.Item) bool) bool { return r.Findings.First(holds) != nil }
+	o := overall{of: r, done: !has((*review.Item).Waiting), probable: has((*review.Item).ProbablyFixed)}
+	o.ready = o.done && r.Approvable() == nil
+	o.unfixed = has(func(i *review.Item) bool {
+		return i.Fixable() && i.Offer == nil && i.Weighs() && (i.Kind != finding.Suggestion || i.Fix.Proposal == "") && len(r.Plan(i)) == 0
+	})
+	return o
 }
 
 // New makes the panel for a view of the files.
@@ -61,10 +78,10 @@ func (p *Panel) Commands() []intent.Command {
 			intent.Pointer(keys.Search, true, "search"), intent.On(keys.Undo, d.undo), intent.On(keys.Redo, d.redo),
 			intent.Pointer(keys.Write, r.Unwritten(), "write"), intent.Pointer(keys.Quit, true, "quit"))
 	}
-	done := r.Findings.First((*review.Item).Waiting) == nil
-	ready := done && r.Approvable() == nil
-	unfixed := r.Findings.First(func(i *review.Item) bool { return i.Fixable() && i.Offer == nil && i.Weighs() && len(r.Plan(i)) == 0 }) != nil
-	probable := r.Findings.First((*review.Item).ProbablyFixed) != nil
+	if p.overall.of != r {
+		p.overall = overallOf(r)
+	}
+	done, ready, unfixed, probable := p.overall.done, p.overall.ready, p.overall.unfixed, p.overall.probable
 	elsewhere, hidden := d.view.NextPlace()
 	return slices.Concat(
 		[]intent.Command{intent.Pointer(keys.Approve, ready, "approve")},
