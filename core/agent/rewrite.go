@@ -72,7 +72,8 @@ func likeness(original, other string) float64 {
 	}
 	var kept, all float64
 	for line := range strings.Lines(original) {
-		if line = strings.TrimSpace(line); line != "" {
+		line = strings.TrimSpace(line)
+		if line != "" {
 			if all++; has[line] {
 				kept++
 			}

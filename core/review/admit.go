@@ -63,7 +63,7 @@ func isWellFormed(events []*Event, trusted, n int) bool {
 	case AgentTurn:
 		return e.Turn != nil
 	case Decided:
-		return e.Decision != nil
+		return e.Decision != nil && slices.Contains([]Outcome{Approve, SendBack, Reject}, e.Decision.Outcome)
 	case Undone, Redone:
 		return n > 0 && e.Step != events[n-1].Step
 	}

@@ -97,13 +97,16 @@ func (c carrier) edits(fix finding.Edits) (carried finding.Edits, fits bool) {
 	if own == nil {
 		return fix, true
 	}
-	if c.LineEnd != "" {
+	if c.LineEnd == "" {
+		own, fits = c.through.Edits(own)
+		if !fits {
+			return nil, false
+		}
+	} else {
 		own = slices.Clone(own)
 		for n, e := range own {
 			own[n] = text.Edit{Span: c.through.Span(e.Span), New: text.WithLineEnd(e.New, c.LineEnd)}
 		}
-	} else if own, fits = c.through.Edits(own); !fits {
-		return nil, false
 	}
 	carried = maps.Clone(fix)
 	carried[c.File] = own
@@ -217,7 +220,8 @@ func moveItem(i *Item, from, to string) {
 	}
 	places := func(list []finding.Location) (moved []finding.Location) {
 		for _, l := range list {
-			if l = place(l); l.File != "" {
+			l = place(l)
+			if l.File != "" {
 				moved = append(moved, l)
 			}
 		}

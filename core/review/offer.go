@@ -114,11 +114,13 @@ func (p Proposal) offer(r *Review, through map[string]text.Carrier, fix finding.
 		strays = strays || !p.Scope.Span.IsZero() && slices.ContainsFunc(carried[file], outside)
 	}
 	maps.DeleteFunc(carried, func(_ string, edits []text.Edit) bool { return len(edits) == 0 })
-	if fix.Edits = carried; !fits || len(carried) == 0 {
+	fix.Edits = carried
+	if !fits || len(carried) == 0 {
 		fix.Edits = nil
 	}
 	o := newOffer(r, fix)
-	if o.OutOfScope = strays; !fits {
+	o.OutOfScope = strays
+	if !fits {
 		o.Quotes = quotes
 	}
 	return o

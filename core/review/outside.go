@@ -48,7 +48,8 @@ func lineEndEdits(src, eol string) []text.Edit {
 	at := 0
 	for line := range strings.Lines(src) {
 		end := text.Span{Start: at + text.LineAt(line, 0).End, End: at + len(line)}
-		if at = end.End; end.Len() > 0 && end.Of(src) != eol {
+		at = end.End
+		if end.Len() > 0 && end.Of(src) != eol {
 			edits = append(edits, text.Edit{Span: end, New: eol})
 		}
 	}

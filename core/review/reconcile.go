@@ -85,7 +85,8 @@ func (c *reconciler) meet(item *Item, f finding.Finding) bool {
 		c.found.Gone, c.found.Findings = append(c.found.Gone, f.ID), append(c.found.Findings, f)
 	case item.Landing != NotLanded:
 	default:
-		if f = c.restate(item, f); differs(item, f) {
+		f = c.restate(item, f)
+		if differs(item, f) {
 			c.found.Findings = append(c.found.Findings, f)
 		}
 	}

@@ -106,7 +106,8 @@ func reworded(r *Review, fix finding.Edits, near finding.Location, wording strin
 	own := p.narrow(text.Edit{Span: p.lines, New: text.WithLineEnd(wording, text.LineEnd(p.Text))})
 	edits := slices.Concat(fix[p.Name][:p.from], own, fix[p.Name][p.to:])
 	fix = maps.Clone(fix)
-	if fix[p.Name] = edits; len(edits) == 0 {
+	fix[p.Name] = edits
+	if len(edits) == 0 {
 		delete(fix, p.Name)
 	}
 	return fix

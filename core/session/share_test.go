@@ -4,6 +4,7 @@ import (
 	"os"
 	"strings"
 	"testing"
+	"time"
 
 	"redline/core/doc/text"
 	"redline/core/finding"
@@ -161,6 +162,8 @@ func TestASharedReviewIsVerified(t *testing.T) {
 		{"do not fit its texts", resealed(src, `"place":{"file":"plan.md","start":`, `"place":{"file":"plan.md","start":9`)},
 		{"malformed", resealed(src, `"inputs":`, `"other":`)},
 		{"malformed", resealed(src, `"target":`, `"target":1`)},
+		{"malformed", continuedWith(src, byMallory+`"kind":"decision","decision":{"outcome":"forget"}`)},
+		{"a text is missing", continuedWith(src, byMallory+`"kind":"draft_written","file":"plan.md","saved":"none"`)},
 	} {
 		_, err := grace.Put(shared, c[1]).Try()
 		grace.Fails(err, c[0])
@@ -170,8 +173,9 @@ func TestASharedReviewIsVerified(t *testing.T) {
 func FuzzASharedReviewNeverCrashesItsOpener(f *testing.F) {
 	ada, _ := team(f)
 	ada.Propose("expiry", "never", "soon", nil).Do(review.Accept("retention", "")).Edit("Export plan", "Exports").Do(review.Undo(), review.Redo())
-	src := packed(ada.Do(review.Distrust(review.Subject{Place: ada.At("Links")}), review.Accept("expiry", "")).Decide(sendBack))
+	src := packed(ada.Do(review.Distrust(review.Subject{Place: ada.At("Links")}), review.Accept("expiry", "")).Decide(sendBack).Open().Do(review.AddNote("expiry", "Again.")))
 	body := src[:strings.LastIndex(src, `{"sha256"`)]
+	ours := ada.Open().Do(review.Comment(ada.At("Links"), "Whose?", review.AsBlocking)).Review()
 	for _, pair := range [][2]string{{"", ""}, {`"start":`, `"start":9`}, {`"end":`, `"end":-`}, {"plan.md", "x.md"}, {"fix_offered", "fix_doubted"}, {`"edits"`, `"revert"`}} {
 		f.Add(pair[0], pair[1], uint16(0))
 	}
@@ -185,9 +189,15 @@ func FuzzASharedReviewNeverCrashesItsOpener(f *testing.F) {
 		if err != nil {
 			return
 		}
-		for _, d := range r.Documents {
-			r.Sheet(d, "expiry")
+		// A refusal leaves the review as it was, which must be fit to draw too.
+		merged, _, _ := ours.Step(ours.NextStep(), ada.Session.Person, time.Now(), review.Merge(r, shared, p.Digest))
+		contrasted, _, _ := r.Step(r.NextStep(), ada.Session.Person, time.Now(), review.Contrast(ours))
+		for _, each := range []*review.Review{r, merged, contrasted} {
+			for _, d := range each.Documents {
+				each.Sheet(d, "expiry")
+			}
 		}
+		new(report.Stats).Add(p.Events)
 		if strings.Contains(report.LogOf(p.Events, false).String(), "\x1b") {
 			t.Fatal("the log holds an escape")
 		}

@@ -34,7 +34,8 @@ func (*mathParser) Trigger() []byte { return []byte(`$\`) }
 func (p *mathParser) Open(_ ast.Node, reader gmtext.Reader, _ parser.Context) (ast.Node, parser.State) {
 	line, segment := reader.PeekLine()
 	var closer []byte
-	switch line = bytes.TrimLeft(line, " \t"); {
+	line = bytes.TrimLeft(line, " \t")
+	switch {
 	case bytes.HasPrefix(line, []byte("$$")):
 		closer = []byte("$$")
 	case bytes.HasPrefix(line, []byte(`\[`)):

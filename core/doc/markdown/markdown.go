@@ -85,7 +85,8 @@ func Parse(src string) (*Doc, error) {
 		if tooManyCells(src, b) {
 			return nil, fmt.Errorf("the table at line %d is over the limit of 100,000 cells; split it", doc.Lines.Number(b.Start))
 		}
-		if rows += len(b.Lines); rows > maxRows {
+		rows += len(b.Lines)
+		if rows > maxRows {
 			return nil, errTooMuch
 		}
 	}

@@ -132,7 +132,8 @@ func alertKind(s string) string {
 		return ""
 	}
 	name, _, closed := strings.Cut(text.Clip(rest, len("important]")), "]")
-	switch name = strings.ToLower(name); name {
+	name = strings.ToLower(name)
+	switch name {
 	case "note", "tip", "important", "warning", "caution":
 		if closed && strings.EqualFold(rest[:len(name)], name) {
 			return name

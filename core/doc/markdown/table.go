@@ -100,7 +100,8 @@ func CodeSpanLen(s string) int {
 			return opening
 		}
 		run := ticks(s[at+next:])
-		if at += next + run; run == opening {
+		at += next + run
+		if run == opening {
 			return at
 		}
 	}

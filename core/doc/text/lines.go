@@ -16,7 +16,8 @@ func IndexLines(src string) Lines {
 	starts := make([]int, 1, strings.Count(src, "\n")+1)
 	for at := 0; ; {
 		n := strings.IndexByte(src[at:], '\n')
-		if at += n + 1; n < 0 || at == len(src) {
+		at += n + 1
+		if n < 0 || at == len(src) {
 			return Lines{src: src, starts: starts}
 		}
 		starts = append(starts, at)

@@ -74,7 +74,8 @@ func (g Reading) findingAt(extent text.Span) finding.Finding {
 // inPlaceOf is findingAt for words that were part of a finding, which they must not make any milder.
 func (g Reading) inPlaceOf(item *review.Item, extent text.Span) finding.Finding {
 	f := g.findingAt(extent)
-	if f.Severity = item.Severity; item.Kind != finding.Suggestion {
+	f.Severity = item.Severity
+	if item.Kind != finding.Suggestion {
 		f.Kind = item.Kind
 	}
 	if f.Place.Span.IsZero() {

@@ -66,7 +66,8 @@ func RealPath(path string) string {
 		if err != nil {
 			break
 		}
-		if path = target; !filepath.IsAbs(target) {
+		path = target
+		if !filepath.IsAbs(target) {
 			path = parent + string(filepath.Separator) + target
 		}
 	}
@@ -82,7 +83,8 @@ func IsInside(dir, path string) bool {
 func realDir(dir string) string {
 	resolved, err := filepath.EvalSymlinks(cmp.Or(dir, "."))
 	if err != nil {
-		if dir = filepath.Clean(dir); dir == filepath.Dir(dir) {
+		dir = filepath.Clean(dir)
+		if dir == filepath.Dir(dir) {
 			return dir
 		}
 		return filepath.Join(realDir(filepath.Dir(dir)), filepath.Base(dir))

@@ -73,13 +73,15 @@ func alike(at folder, hash, src string) bool {
 	}
 	lines, before, after, kept := map[string]int{}, 0, 0, 0
 	for line := range strings.Lines(old) {
-		if line = strings.TrimSpace(line); line != "" {
+		line = strings.TrimSpace(line)
+		if line != "" {
 			lines[line]++
 			before++
 		}
 	}
 	for line := range strings.Lines(src) {
-		if line = strings.TrimSpace(line); line != "" {
+		line = strings.TrimSpace(line)
+		if line != "" {
 			after++
 			kept += min(lines[line], 1)
 			lines[line] = max(0, lines[line]-1)
@@ -92,7 +94,8 @@ func alike(at folder, hash, src string) bool {
 // file that has moved here, and from says where that was. Failing that, copies
 // lists the paths of other files with this text, which have a review.
 func find(dir, draft, src string) (at folder, from string, copies []string) {
-	if at = locate(dir, draft); at != "" || isName(draft) || src == "" {
+	at = locate(dir, draft)
+	if at != "" || isName(draft) || src == "" {
 		return at, "", nil
 	}
 	var latest relative
