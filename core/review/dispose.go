@@ -239,4 +239,5 @@ func dispose(s *Step, item *Item, e Event) error {
 func record(s *Step, item *Item, e Event) {
 	e.Kind, e.Finding = Disposed, item.ID
 	s.emit(e)
+	reopenUnfixed(s, item.answers)
 }

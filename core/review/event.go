@@ -21,7 +21,7 @@ const (
 	FileRenamed   Kind = "file_renamed"                   // File, Name
 	FileRemoved   Kind = "file_removed"                   // File
 	Found         Kind = "findings_read"                  // Findings, Quotes, Gone, Dropped, Changed: from the verdicts and our checks
-	Raised        Kind = "findings_raised"                // Findings, Quotes, Directive, Note: from anyone else
+	Raised        Kind = "findings_raised"                // Findings, Quotes, Directive, Note: from anyone else; Finding if they answer one
 	Amended       Kind = "finding_amended"                // Findings (one), Note
 	Offered       Kind = "fix_offered"                    // Finding, Offer; no Offer turns the fix down
 	Allowed       Kind = "scope_widened"                  // Finding

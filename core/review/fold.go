@@ -226,7 +226,7 @@ func addFindings(r *Review, e *Event) {
 
 // newItem starts a finding off. If it takes the place of an old one, it keeps what must outlive that.
 func newItem(f finding.Finding, e *Event, old *Item) *Item {
-	item := &Item{Finding: finding.Finding{ID: f.ID}, Directive: e.Directive}
+	item := &Item{Finding: finding.Finding{ID: f.ID}, Directive: e.Directive, answers: e.Finding}
 	if e.Note != "" {
 		item.Corrections = []string{e.Note}
 	}

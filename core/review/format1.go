@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"redline/core/doc/text"
+	"redline/core/doc/track"
 	"redline/core/finding"
 )
 
@@ -38,6 +39,7 @@ type finding1 struct {
 	Proposal string      `json:"proposal"`
 	Fix      []text.Edit `json:"fix"`
 	Revert   []text.Edit `json:"revert"`
+	Parent   string      `json:"parent"` // the finding that an agent's edit answers
 }
 
 // FromFormat1 restates the events of a format-1 journal, whose draft had this path.
@@ -93,6 +95,9 @@ func (u *upgrade) add(old event1) {
 	}
 	for _, f := range old.Findings {
 		e.Findings = append(e.Findings, u.finding(f))
+		if e.Kind == Raised && f.Parent != "" {
+			e.Finding = f.Parent
+		}
 	}
 	u.events = append(u.events, &e)
 }
@@ -110,4 +115,17 @@ func (u *upgrade) finding(old finding1) finding.Finding {
 		f.Origins = []finding.Origin{{Name: old.Origin}}
 	}
 	return f
+}
+
+// reopenUnfixed opens a finding again that format 1 closed when an agent's edit
+// for it was accepted, once no such edit stands.
+func reopenUnfixed(s *Step, id string) {
+	item := s.review.Findings.Get(id)
+	if item == nil || item.Disposition != Fixed || item.Author != track.Agent {
+		return
+	}
+	stands := func(edit *Item) bool { return edit.answers == id && edit.Accepts() && edit.Landing != Overwritten }
+	if s.review.Findings.First(stands) == nil {
+		s.note(Event{Kind: Disposed, Finding: id})
+	}
 }

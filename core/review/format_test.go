@@ -139,3 +139,29 @@ func checkStory(t *testing.T, dir string, kindsOfEvent int) *rig {
 	same(t, "written", r.doc().Saved, r.doc().Version)
 	return r
 }
+
+func TestAFindingThatFormat1ClosedForAnAgentsEditsOpensWhenTheLastIsTakenBack(t *testing.T) {
+	const src = "Kept forever.\n"
+	edit := func(id string, start, end int) string {
+		return fmt.Sprintf(`{"id":%q,"source":"agent","kind":"suggestion","rule":"redline/agent-edit","parent":"grows","fix":[{"start":%d,"end":%d,"new":"x"}]}`, id, start, end)
+	}
+	var raw []json.RawMessage
+	for n, e := range []string{
+		`"kind":"review_opened","review_id":"one","inputs":{"draft":"plan.md"},"version":"` + text.Hash(src) + `"`,
+		`"kind":"findings_raised","findings":[{"id":"grows","source":"agent","kind":"issue","severity":"blocking","body":"It grows."}]`,
+		`"kind":"findings_raised","findings":[` + edit("a", 0, 4) + "," + edit("b", 5, 12) + `]`,
+		`"kind":"finding_decided","finding":"a","disposition":"accept"`,
+		`"kind":"finding_decided","finding":"b","disposition":"accept"`,
+		`"kind":"finding_decided","finding":"grows","disposition":"human_resolved","author":"agent"`,
+	} {
+		raw = append(raw, json.RawMessage(fmt.Sprintf(`{"step":%d,"actor":{"role":"person"},%s}`, n+1, e)))
+	}
+	r := newRig(t, src)
+	r.record.versions[text.Hash(src)] = src
+	r.record.lines = [][]byte{must(json.Marshal(must(review.FromFormat1(file, raw))))}
+	blocks := func() bool { return r.Findings.Get("grows").Blocks() }
+	r.open().do(review.Decline("a", ""))
+	same(t, "it blocks while one edit stands", blocks(), false)
+	r.do(review.Decline("b", ""))
+	same(t, "it blocks with none", blocks(), true)
+}

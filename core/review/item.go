@@ -35,6 +35,7 @@ type Item struct {
 
 	arrival       int // breaks ties in the order, the same way in every replay
 	mark          mark
+	answers       string             // the finding that it is an agent's edit for, in a record of format 1
 	givenSeverity finding.Severity   // the reviewer's, once the person has changed it
 	quotes        []Quote            // of its own fix
 	landedAt      []finding.Location // where its new text lies

@@ -198,6 +198,7 @@ func recheckDecisions(s *Step) {
 			e.Kind, e.Finding = Disposed, item.ID
 			s.note(e)
 		}
+		reopenUnfixed(s, item.answers)
 	}
 }
 
