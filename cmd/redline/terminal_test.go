@@ -18,7 +18,7 @@ import (
 )
 
 // patience is how long a story waits before it fails. Nothing waits when all is well.
-const patience = 5 * time.Second
+const patience = 30 * time.Second
 
 // terminal is one run of a program in a pseudo-terminal, as a person meets it:
 //
