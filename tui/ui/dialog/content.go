@@ -19,20 +19,24 @@ type Content interface {
 // Markdown is a text, rendered.
 func Markdown(kit draw.Kit, source string) Content {
 	doc, _ := markdown.Parse(source) // past a limit there is no doc, and the source is shown
-	return paged(kit, source, doc, "")
+	return paged(kit, track.Sheet{Text: source}, doc, "")
 }
 
-// Diff is a unified diff, in colour.
-func Diff(kit draw.Kit, patch string) Content { return paged(kit, patch, nil, "diff") }
+// Diff is a unified diff, in colour. In a line that was reworded, only the words that changed have it.
+func Diff(kit draw.Kit, patch string) Content {
+	return paged(kit, track.Sheet{Text: patch, Dimmed: keptWords(patch)}, nil, "diff")
+}
 
 // Plain is a text as it is.
-func Plain(kit draw.Kit, source string) Content { return paged(kit, source, nil, "") }
+func Plain(kit draw.Kit, source string) Content {
+	return paged(kit, track.Sheet{Text: source}, nil, "")
+}
 
-func paged(kit draw.Kit, source string, doc *markdown.Doc, language string) Content {
+func paged(kit draw.Kit, sheet track.Sheet, doc *markdown.Doc, language string) Content {
 	p := page.New(kit.Theme)
 	p.SetGutter(false)
 	p.SetLanguage(language)
-	p.SetSheet(track.Sheet{Text: source}, doc)
+	p.SetSheet(sheet, doc)
 	return p
 }
 
