@@ -119,7 +119,11 @@ func keyReference(t *testing.T) string {
 	for _, group := range bindings.Groups {
 		page += "\n## " + group.Title + "\n\n| Keys | Action | Name |\n|---|---|---|\n"
 		for _, binding := range group.Bindings {
-			page += fmt.Sprintf("| `%s` | %s | `%s` |\n", strings.Join(binding.Keys, "` `"), binding.Help, binding.Action)
+			pressed := "`" + strings.Join(binding.Keys, "` `") + "`"
+			if len(binding.Keys) == 0 {
+				pressed = "none; find it with `?`"
+			}
+			page += fmt.Sprintf("| %s | %s | `%s` |\n", pressed, binding.Help, binding.Action)
 		}
 	}
 	return page

@@ -11,7 +11,7 @@ func TestNoDefaultKeyHasTwoMeanings(t *testing.T) {
 	m, _ := keys.New(nil)
 	for _, group := range m.Groups {
 		for _, binding := range group.Bindings {
-			if len(binding.Keys) == 0 {
+			if len(binding.Keys) == 0 && binding.Action != keys.ChooseAgent { // which is only in the list of actions
 				t.Errorf("%s has lost its key to another action", binding.Action)
 			}
 		}
