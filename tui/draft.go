@@ -184,5 +184,5 @@ func (d *draftParts) approval(brevity int) draw.Fact {
 	case brevity < 2:
 		return draw.Fact{Style: k.Text, Words: fmt.Sprintf("  %d%% resolved, %d%% needed", score, needed)}
 	}
-	return draw.Fact{Style: k.Text, Words: fmt.Sprintf("  %d%% of %d%%", score, needed)}
+	return draw.Fact{Style: k.Text, Words: fmt.Sprintf("  %d%% resolved", score)}
 }

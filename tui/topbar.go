@@ -16,7 +16,7 @@ import (
 // briefest is the greatest brevity that facts are asked for in.
 const briefest = 3
 
-// topBar names the text in view and how it stands, beside the three decisions.
+// topBar names the text in view and how it stands, beside the two usual decisions.
 func topBar(m *model) string {
 	right := decisions(m)
 	room := m.layout.width - ansi.StringWidth(right)
@@ -35,7 +35,7 @@ func decisions(m *model) string {
 	if m.draft == nil {
 		return row
 	}
-	for _, action := range slices.Backward([]keys.Action{keys.Approve, keys.SendBack, keys.RejectDraft}) {
+	for _, action := range slices.Backward([]keys.Action{keys.Approve, keys.SendBack}) {
 		hint := m.kit.Keys.Hints(action)[0]
 		words := onBar(m, m.kit.Key, hint.Key) + onBar(m, m.kit.Text, " "+hint.Label)
 		if action == keys.Approve && !m.draft.currentGate().passable {

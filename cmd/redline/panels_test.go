@@ -10,8 +10,8 @@ import (
 func TestASuggestionShowsItsChangeAndItsPlace(t *testing.T) {
 	desk := blockedPair(t).Write("draft.md", settledDraft+strings.Repeat("\nFiller.\n", 60))
 	desk.Write("verdict.json", `{"status": "approved", "findings": [{"kind": "suggestion", "severity": "minor", "text": "Name it.", "quote": "one folder"}]}`)
-	desk.Start("draft.md", "verdict.json").Sees("Reviewer Suggestions", ". line 5").
-		Press(".").Sees("written to one folder").Press(".").Sees("Reviewer Suggestions").Press("q").Exits(12)
+	desk.Start("draft.md", "verdict.json").Sees("Reviewer Suggestions", "About line 5: Exports are written to one folder.").
+		Press(".").Sees("Export plan").NoLongerSees("Reviewer Suggestions").Press(".").Sees("Reviewer Suggestions").Press("q").Exits(12)
 }
 
 func TestHistoryComparesAndRestores(t *testing.T) {

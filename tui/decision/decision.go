@@ -177,7 +177,7 @@ func (b Boxes) approve() intent.Intent {
 			return dialog.Prompt{Title: "Why approve with " + text.Count(open, "question") + " still open?", Verb: "approve", Submit: approve}.Open(b.Kit)
 		}
 	}
-	buttons := []dialog.Button{dialog.NewButton("enter", "approve", press), b.exportButton(Boxes.approve)}
+	buttons := []dialog.Button{dialog.NewButton("enter", "approve", press), b.exportButton("", Boxes.approve)}
 	if unsure := b.Session.Unsure(); unsure > 0 {
 		viewer.Notes = append(viewer.Notes, "The verdict has "+text.Count(unsure, "remark")+" that may be findings.")
 		buttons = append(buttons, dialog.NewButton(b.Keys.Key(keys.Unsure), "see the remarks", func() intent.Intent { return intent.Press(keys.Unsure) }))
@@ -216,12 +216,13 @@ func (b Boxes) sendBack() intent.Intent {
 	}
 	return b.confirm(viewer, false,
 		dialog.NewButton("enter", "send back", func() intent.Intent { return b.decide(decision) }),
-		dialog.NewButton("p", "see the feedback", func() intent.Intent {
+		dialog.NewButton("p", "feedback", func() intent.Intent {
 			return dialog.Viewer{Title: "What will be sent", Content: b.feedback(decision), Back: b.sendBack()}.Open(b.Kit)
 		}),
 		dialog.NewButton("n", "note", b.note),
+		dialog.NewButton(b.Keys.Key(keys.RejectDraft), "reject", b.reject),
 		dialog.NewButton("r", "route", b.route),
-		b.exportButton(Boxes.sendBack),
+		b.exportButton("export", Boxes.sendBack),
 	)
 }
 

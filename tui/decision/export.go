@@ -36,8 +36,8 @@ func (b Boxes) export() intent.Intent {
 }
 
 // exportButton offers to make a decision and export the review with it.
-func (b Boxes) exportButton(again func(Boxes) intent.Intent) dialog.Button {
-	return dialog.NewButton("e", "export too", func() intent.Intent {
+func (b Boxes) exportButton(label string, again func(Boxes) intent.Intent) dialog.Button {
+	return dialog.NewButton("e", label, func() intent.Intent {
 		return b.chooseExport(func(path string) intent.Intent {
 			b.exportTo = path
 			return again(b)

@@ -12,6 +12,7 @@ import (
 
 type selection struct {
 	extending bool
+	seeking   bool      // the person was asked to move to where the current finding is to be fixed
 	jumpedTo  int       // the line that a selection starts on, while it is in view
 	pressed   text.Span // the word on which a drag began
 }
@@ -84,8 +85,22 @@ func (v *View) SelectionCommands() []intent.Command {
 	return []intent.Command{
 		extend,
 		intent.On(keys.Next, quietly(func() { p.MoveWord(1) })), intent.On(keys.Previous, quietly(func() { p.MoveWord(-1) })),
-		move(keys.Down, 1), move(keys.Up, -1), move(keys.PageDown, v.height/2), move(keys.PageUp, -v.height/2), move(keys.Bottom, lines), move(keys.Top, -lines),
+		intent.On(keys.Down, quietly(func() { stepCursor(v, 1) })), intent.On(keys.Up, quietly(func() { stepCursor(v, -1) })),
+		move(keys.PageDown, v.height/2), move(keys.PageUp, -v.height/2), move(keys.Bottom, lines), move(keys.Top, -lines),
 		intent.On(keys.Cancel, quietly(v.Deselect)).Shown(true, "cancel"),
+	}
+}
+
+// stepCursor moves to the next line in a direction. In prose it passes over
+// blank lines, which have nothing to edit or comment on.
+func stepCursor(v *View, by int) {
+	p, d := v.Page(), v.Document()
+	from := p.CursorLine()
+	for line := from + by; line >= 1 && line <= d.Lines.Count(); line += by {
+		if d.Language != "" || d.Lines.Span(line).Trim(d.Text).Len() > 0 {
+			p.MoveCursor(line - from)
+			return
+		}
 	}
 }
 

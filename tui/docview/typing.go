@@ -33,7 +33,7 @@ func (t Typing) Commands() []intent.Command {
 	commands := []intent.Command{
 		intent.On(keys.PutHere, t.putHere).Unless(!hasText, "this finding has no text of the reviewer's to add").Shown(selecting, "put it here"),
 		intent.On(keys.EditHere, t.EditHere),
-		intent.On(keys.AddAfter, t.addAfter).Shown(selecting, "add after"),
+		intent.On(keys.AddAfter, t.addAfter).Shown(selecting, "add"),
 		intent.On(keys.Delete, t.remove).Unless(!selecting, "select the text to delete first").Shown(selecting, "delete"),
 	}
 	if selecting {
@@ -59,6 +59,7 @@ func (t Typing) target(action keys.Action) (target, intent.Intent) {
 	}
 	if place.File == "" {
 		t.Select()
+		t.seeking = true
 		return target{}, intent.Say("Move to the line, and press " + t.kit.Keys.Key(action) + " again.")
 	}
 	d := t.Document()
@@ -132,7 +133,7 @@ func (t Typing) resolves(place finding.Location) bool {
 	near := func(l finding.Location) bool {
 		return l.File == place.File && d.SectionOf(l.Span).Contains(text.At(place.Start))
 	}
-	return len(item.Places()) == 0 || slices.ContainsFunc(item.Places(), near)
+	return t.seeking || len(item.Places()) == 0 || slices.ContainsFunc(item.Places(), near)
 }
 
 // correct makes edits of the preview, for the current finding or for none.
@@ -141,12 +142,13 @@ func (t Typing) correct(resolving bool, edits []text.Edit, author track.Author) 
 	if resolving {
 		id = t.focus.id
 	}
+	item := t.current()
 	return intent.Do{Action: review.Correct(id, t.Document().Name, edits, author), Then: func() intent.Intent {
 		t.Deselect()
 		if resolving {
-			return intent.All{t.Resolved(), intent.Say("Your change resolves the finding.")}
+			return intent.All{t.Resolved(), intent.Say("Resolved by your change: " + item.Heading() + ", " + t.source.Review().Where(item.Place) + ".")}
 		}
-		return intent.Say("Your edit is tracked. It reaches the file when you write.")
+		return intent.Say("Your edit is tracked. It is written when you approve or send back.")
 	}}
 }
 

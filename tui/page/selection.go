@@ -77,10 +77,13 @@ func (p *Page) Anchor() { p.selection.anchor, p.selection.anchored = p.selection
 // MoveCursor moves the cursor by source lines and keeps it in view.
 func (p *Page) MoveCursor(lines int) {
 	if p.selection.active {
-		p.cursorToLine(p.lines.Number(p.selection.cursor.Start) + lines)
+		p.cursorToLine(p.CursorLine() + lines)
 		p.view.follow(p.view.flow.Covering(p.selection.cursor))
 	}
 }
+
+// CursorLine is the number of the line that the cursor is on.
+func (p *Page) CursorLine() int { return p.lines.Number(p.selection.cursor.Start) }
 
 // cursorToLine keeps a word cursor as near to its column as the line allows.
 func (p *Page) cursorToLine(n int) {

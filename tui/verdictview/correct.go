@@ -2,6 +2,7 @@ package verdictview
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"redline/core/agent"
@@ -37,6 +38,9 @@ func (v *view) buttons() []dialog.Button {
 			dialog.NewButton(key(keys.Pin), "pin", func() intent.Intent { return intent.All{intent.Select(item.ID), intent.Press(keys.Pin)} }),
 			dialog.NewButton("enter", "", func() intent.Intent { return intent.Select(item.ID) }),
 		}
+	}
+	if c.part.Item == nil && slices.ContainsFunc(v.reading.Parts, func(p reading.Part) bool { return p.Unsure && p.Span != c.part.Span }) {
+		all = append(all, dialog.NewButton(key(keys.Unsure), "next unsure", v.nextUnsure))
 	}
 	if count := len(v.Source.Verdicts.List); count > 1 {
 		all = append(all, dialog.NewButton(key(keys.NextPanel), "next verdict", func() intent.Intent {

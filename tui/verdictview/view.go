@@ -184,11 +184,20 @@ func (v *view) press(key string) intent.Intent {
 	case keys.Previous:
 		v.step(-1, matters)
 	case keys.Unsure:
-		v.step(1, func(p reading.Part) bool { return p.Unsure })
+		return v.nextUnsure()
 	default:
 		if dialog.Scroll(v.page, action, v.height) {
 			v.keepInView()
 		}
+	}
+	return nil
+}
+
+// nextUnsure goes round the remarks that may be findings.
+func (v *view) nextUnsure() intent.Intent {
+	unsure := func(p reading.Part) bool { return p.Unsure }
+	if first := slices.IndexFunc(v.reading.Parts, unsure); first >= 0 && !v.step(1, unsure) {
+		v.moveTo(first)
 	}
 	return nil
 }

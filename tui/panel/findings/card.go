@@ -101,7 +101,27 @@ func (c card) below(whole bool) (rows []string) {
 	rows = append(rows, c.drift(most)...)
 	add(c.kit.Text.Render, c.thread())
 	add(c.kit.Dim.Render, c.facts())
+	if !whole && c.becomesNote() && !c.review.Policy.InlineSuggestions { // the page is at the note, far from the line
+		rows = append(rows, c.cited([]finding.Location{c.item.Place})...)
+	}
 	return rows
+}
+
+// cited quotes the first line of each place, in a row.
+func (c card) cited(places []finding.Location) (rows []string) {
+	for _, place := range places {
+		d := c.review.Document(place.File)
+		if d == nil || place.Span.IsZero() {
+			continue
+		}
+		line := text.LineAt(d.Text, place.Start).Trim(d.Text).Of(d.Text)
+		rows = append(rows, c.kit.Dim.Render(draw.Fit(draw.Line("About "+c.review.Where(place)+": "+unmarked(text.Head(line, 400))), c.width)))
+	}
+	return slices.Compact(rows)
+}
+
+func (c card) becomesNote() bool {
+	return c.item.Kind == finding.Suggestion && c.item.Fix.Proposal != "" && c.item.Disposition == review.Undecided && !c.item.HasOffer()
 }
 
 // sentences gathers those that hold.
@@ -163,7 +183,7 @@ func (c card) drift(most int) []string {
 	said.add(item.Drift == review.Unchanged && item.Age != review.ThisRound, "Its lines are untouched.")
 	said.add(item.Drift == review.SectionChanged && !item.Place.Span.IsZero(), "Its section has changed, but not its own lines.")
 	said.add(item.Drift == review.LinesChanged && item.Was != "", "Its lines have changed.")
-	said.add(item.Drift != review.Unchanged && item.Was == "" && (item.Drift == review.LinesChanged || item.Place.Span.IsZero()), "The draft has changed.")
+	said.add(item.Age != review.ThisRound && item.Drift != review.Unchanged && item.Was == "" && (item.Drift == review.LinesChanged || item.Place.Span.IsZero()), "The draft has changed.")
 	said.add(item.Basis == review.Unread && !item.ProbablyFixed(), "The verdict no longer raises it.")
 	said.add(item.ProbablyFixed(), "Probably fixed.")
 	if said == nil {
@@ -196,7 +216,7 @@ func isEvident(r *review.Review, item *review.Item, cited string) bool {
 
 func (c card) facts() (all sentences) {
 	r, item := c.review, c.item
-	all.add(item.Kind == finding.Suggestion && item.Fix.Proposal != "" && item.Disposition == review.Undecided && !item.HasOffer(), "Accepting adds this to the draft as a note.")
+	all.add(c.becomesNote(), "Accepting adds this to the draft as a note.")
 	all.add(item.Untrusted, "Untrusted: passed on only as quoted data.")
 	if item.Directive != nil {
 		for _, file := range item.Directive.Attachments {

@@ -45,7 +45,7 @@ func (d decider) commands(item *review.Item, shown labels) []intent.Command {
 		on(keys.Severity, func(item *review.Item) intent.Intent { return ChangeSeverity(item) }),
 		on(keys.Pin, d.pin),
 		on(keys.WhatIf, d.whatIf),
-		on(keys.Expand, d.expand),
+		on(keys.Expand, func(item *review.Item) intent.Intent { return d.expand(item, shown) }),
 		on(keys.Copy, func(item *review.Item) intent.Intent {
 			return intent.Copy(fmt.Sprintf("%s: %s", heading(d.source.Review(), item), item.Text()))
 		}),
@@ -238,11 +238,16 @@ func (d decider) pickQuestion(answer *review.Item) intent.Intent {
 	return menu.Open(d.kit)
 }
 
-func (d decider) expand(item *review.Item) intent.Intent {
+// expand shows all of a finding with the lines that it cites. It can be decided from there.
+func (d decider) expand(item *review.Item, shown labels) intent.Intent {
 	r := d.source.Review()
-	return dialog.Viewer{Title: heading(r, item), Content: dialog.Rows(func(width int) []string {
+	var buttons []dialog.Button
+	for _, action := range []keys.Action{keys.Accept, keys.Reject, keys.Reword, keys.MarkFixed, keys.Fix, keys.Next, keys.Previous, keys.Cited} {
+		buttons = append(buttons, dialog.NewButton(d.kit.Keys.Key(action), shown[action], func() intent.Intent { return intent.Press(action) }))
+	}
+	return dialog.Viewer{Title: heading(r, item), Buttons: buttons, Content: dialog.Rows(func(width int) []string {
 		whole := card{kit: d.kit, review: r, item: item, width: width}
-		return slices.Concat(whole.words(body(item)), []string{""}, whole.below(true))
+		return slices.Concat(whole.words(body(item)), []string{""}, whole.below(true), whole.cited(item.Places()))
 	})}.Open(d.kit)
 }
 
@@ -255,7 +260,7 @@ func (d decider) confirmFixed() intent.Intent {
 	}
 	return dialog.Viewer{
 		Title: "Confirm " + text.Count(len(items), "finding") + " as fixed?", MustRead: true,
-		Notes: []string{"Their lines have changed, and no verdict raises them any more."},
+		Notes: []string{"The text has changed, and no verdict raises them any more."},
 		Content: dialog.Rows(func(width int) (rows []string) {
 			for _, item := range items {
 				c := card{kit: d.kit, review: r, item: item, width: width}

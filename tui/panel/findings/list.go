@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/charmbracelet/x/ansi"
+
 	"redline/core/doc/text"
 	"redline/core/review"
 	"redline/tui/ui/draw"
@@ -45,15 +47,15 @@ func (l *list) View(width, height int) []string {
 		return rows
 	}
 	room := height - len(rows)
-	open := l.cardRows(current, width-4, max(room-1-rowsEach*min(len(items)-1, 2), 1))
-	others := max(0, (room-1-len(open))/rowsEach)
+	status := draw.Wrap(l.kit.Dim.Render, draw.Line(label(r, current)), width-4)
+	open := slices.Concat(l.cardRows(current, width-4, max(room-len(status)-rowsEach*min(len(items)-1, 2), 1)), status)
+	others := max(0, (room-len(open))/rowsEach)
 	from, to := draw.Around(l.top, slices.Index(items, current), len(items), others)
 	l.top = from
 	for _, item := range items[from:to] {
-		about := l.kit.Dim.Render(draw.Line(label(r, item)))
-		entry := []string{" " + l.sign(item) + " " + draw.Line(summary(item)), "   " + about}
+		entry := []string{" " + l.sign(item) + " " + draw.Line(summary(item)), "   " + l.kit.Dim.Render(draw.Line(label(r, item)))}
 		if item == current {
-			entry = slices.Concat([]string{l.sign(item) + " " + open[0]}, draw.Indent("  ", append(open[1:len(open):len(open)], about)))
+			entry = slices.Concat([]string{l.sign(item) + " " + open[0]}, draw.Indent("  ", open[1:]))
 			entry = draw.Indent(l.kit.Accent.Render("▌"), entry)
 		}
 		rows = append(rows, entry...)
@@ -78,12 +80,12 @@ func (l *list) unsure() string {
 	if count == 0 {
 		return ""
 	}
-	return l.kit.Key.Render(l.kit.Keys.Key(keys.Unsure)) + " " + l.kit.Warn.Render(text.Count(count, "unsure remark"))
+	return l.kit.Key.Render(l.kit.Keys.Key(keys.Unsure)) + " " + l.kit.Warn.Render("see "+text.Count(count, "unsure remark"))
 }
 
 // Caption names the current finding, above the docked card.
 func (l *list) Caption() string {
-	current := l.cursor.Current()
+	current, separator := l.cursor.Current(), l.kit.Dim.Render(" · ")
 	parts := []string{l.kit.Bold.Render("Findings")}
 	if current != nil {
 		items := l.cursor.listed()
@@ -96,13 +98,13 @@ func (l *list) Caption() string {
 			parts[1] += l.kit.Dim.Render(fmt.Sprintf(", %d decided", decided))
 		}
 		if standing := standing(current); standing != "" {
-			parts = append(parts, l.kit.Dim.Render(standing))
+			return strings.Join(append(parts, l.kit.Dim.Render(standing)), separator) // with no room for more
 		}
 	}
 	if unsure := l.unsure(); unsure != "" {
 		parts = append(parts, unsure)
 	}
-	return strings.Join(parts, l.kit.Dim.Render(" · "))
+	return strings.Join(parts, separator)
 }
 
 // Dock draws only the current card, in at most some rows.
@@ -130,12 +132,23 @@ func (l *list) cardRows(item *review.Item, width, most int) []string {
 		l.card = cachedCard{card: c, guessed: l.kit.Guessing, words: c.words(text.Head(body(item), enough)), below: c.below(false)}
 	}
 	words, below := l.card.words, l.card.below
+	if len(words)+len(below) > most {
+		words = slices.DeleteFunc(slices.Clone(words), func(row string) bool { return strings.TrimSpace(ansi.Strip(row)) == "" })
+	}
 	if len(words)+len(below) <= most {
 		return draw.Fill(slices.Concat(words, below), max(1, len(words)+len(below)))
 	}
-	below = below[:min(len(below), max(most/2, most-1-len(words)))]
-	words = words[:max(0, min(len(words), most-len(below)-1))]
-	return slices.Concat(words, below, []string{l.kit.More(width)})
+	below = withMore(l.kit, below[:min(len(below), max(most/2, most-1-len(words)))], width)
+	return slices.Concat(words[:max(0, min(len(words), most-len(below)))], below)
+}
+
+// withMore ends some rows with the key that shows the rest, on the last of them if it fits there.
+func withMore(kit draw.Kit, rows []string, width int) []string {
+	more, last := kit.More(width), len(rows)-1
+	if last >= 0 && ansi.StringWidth(rows[last]+"  "+more) <= width {
+		rows, more = rows[:last], draw.Spread(rows[last], more, width)
+	}
+	return append(slices.Clip(rows), more)
 }
 
 // sign shows what has become of a finding, also without colour.

@@ -60,6 +60,7 @@ func (p *Panel) Receive(msg tea.Msg) intent.Intent {
 	switch msg := msg.(type) {
 	case intent.Select:
 		p.cursor.Select(string(msg))
+		p.decide.view.Refocus()
 	case terminal.Repaint:
 		p.card = cachedCard{}
 	}
@@ -69,25 +70,27 @@ func (p *Panel) Receive(msg tea.Msg) intent.Intent {
 // IsEmpty reports whether the panel has nothing to show, so that the page may take its room.
 func (p *Panel) IsEmpty() bool { return p.cursor.Current() == nil && p.source.Unsure() == 0 }
 
-// Commands is what the keys do with the current finding, and with them all.
+// Commands is what the keys do with the current finding, and with them all. The
+// footer keeps to the everyday keys, and names another only where it is the next step.
 func (p *Panel) Commands() []intent.Command {
 	r, item, d := p.source.Review(), p.cursor.Current(), p.decide
 	if item == nil {
 		return append(intent.Refusing("there are no findings", onFinding...),
 			intent.Pointer(keys.Approve, true, "approve"), intent.Pointer(keys.Select, true, "select"), intent.Pointer(keys.Comment, true, "comment"),
 			intent.Pointer(keys.Search, true, "search"), intent.On(keys.Undo, d.undo), intent.On(keys.Redo, d.redo),
-			intent.Pointer(keys.Write, r.Unwritten(), "write"), intent.Pointer(keys.Quit, true, "quit"))
+			intent.Pointer(keys.Quit, true, "quit"))
 	}
 	if p.overall.of != r {
 		p.overall = overallOf(r)
 	}
 	done, ready, unfixed, probable := p.overall.done, p.overall.ready, p.overall.unfixed, p.overall.probable
 	elsewhere, hidden := d.view.NextPlace()
+	hidden = hidden && (elsewhere.File != d.view.Document().Name || slices.Contains(r.Spans(r.Plan(item)), elsewhere))
 	return slices.Concat(
 		[]intent.Command{intent.Pointer(keys.Approve, ready, "approve")},
 		d.commands(item, labelsFor(r, item, done)),
 		[]intent.Command{
-			intent.On(keys.ConfirmFixed, d.confirmFixed).Unless(!probable, "no finding is probably fixed").Shown(true, "confirm all fixed"),
+			intent.On(keys.ConfirmFixed, d.confirmFixed).Unless(!probable, "no finding is probably fixed").Shown(item.ProbablyFixed(), "confirm all fixed"),
 			intent.Pointer(keys.FixAll, unfixed && !ready, "draft fixes"),
 			intent.Pointer(keys.SendBack, done, "send back"),
 			intent.Pointer(keys.Cited, hidden && !done, r.Where(elsewhere)),
@@ -96,7 +99,6 @@ func (p *Panel) Commands() []intent.Command {
 			intent.On(keys.Previous, func() intent.Intent { return d.move(-1) }),
 			intent.On(keys.Redo, d.redo),
 			intent.On(keys.Filter, func() intent.Intent { return p.cursor.chooseFilter(p.kit) }),
-			intent.Pointer(keys.Write, r.Unwritten(), "write"),
 			intent.Pointer(keys.Quit, true, "quit"),
 		},
 	)
@@ -120,7 +122,7 @@ func labelsFor(r *review.Review, item *review.Item, done bool) labels {
 	case hold == review.OnLock, hold == review.Stale:
 		return labels{keys.Reject: "reject the fix", keys.Fix: "ask again"}
 	case item.HasOffer():
-		return labels{keys.Accept: "accept", keys.Reject: "reject the fix", keys.Reword: "modify", keys.Fix: "ask again"}
+		return labels{keys.Accept: "accept", keys.Reject: "reject the fix", keys.Reword: "modify"}
 	case item.IsUnplaced():
 		return labels{keys.Accept: "pick its question", keys.Reject: "reject"}
 	case item.IsChange():

@@ -192,7 +192,7 @@ func (p *Prompt) Hints() []keys.Hint {
 	}
 	if p.Complete != nil {
 		hints = append(hints, keys.Hint{Key: "tab", Label: "complete"})
-	} else if p.Changed == nil {
+	} else if p.Changed == nil && p.field.value() != p.shown {
 		hints = append(hints, keys.Hint{Key: "ctrl+j", Label: "new line"})
 	}
 	return append(hints, keys.Hint{Key: "esc", Label: "cancel"})

@@ -8,7 +8,7 @@ import (
 	"redline/tui/ui/keys"
 )
 
-// Button is a key that does something from a viewer.
+// Button is a key that does something from a viewer. Without a label, it is not in the footer.
 type Button struct {
 	keys.Hint
 	Press func() intent.Intent
@@ -91,7 +91,9 @@ func (v *Viewer) Hints() []keys.Hint {
 		if button.Key == "enter" && v.hasUnread() {
 			button.Label = "read on"
 		}
-		hints = append(hints, button.Hint)
+		if button.Label != "" {
+			hints = append(hints, button.Hint)
+		}
 		if button.Key == "enter" {
 			closing.Label = "cancel"
 		}
