@@ -61,7 +61,7 @@ func isWellFormed(events []*Event, trusted, n int) bool {
 	case Amended:
 		return len(e.Findings) == 1
 	case AgentTurn:
-		return e.Turn != nil
+		return e.Turn != nil && e.Turn.Seat >= 0 && orZero(e.Turn.CostUSD) >= 0
 	case Decided:
 		return e.Decision != nil && slices.Contains([]Outcome{Approve, SendBack, Reject}, e.Decision.Outcome)
 	case Undone, Redone:

@@ -17,13 +17,13 @@ func (r *rig) offers(p review.Proposal) *rig {
 }
 
 func TestAFindingIsResolvedWhileItsFixStands(t *testing.T) {
-	fixed := func() *rig {
+	fixed := func(t *testing.T) *rig {
 		r := begin(t, settled, revise(expiry)).propose("expiry", "An edit.", "never", "soon")
 		same(t, "the text before it is accepted", r.preview(), settled)
 		r.accept("expiry").is("expiry", review.Accepted)
 		return r
 	}
-	fixed().do(approve).shows("Links soon expire.")
+	fixed(t).do(approve).shows("Links soon expire.")
 	for name, lose := range map[string]func(*rig){
 		"rejected":    func(r *rig) { r.do(review.Decline("expiry", "")) },
 		"stale":       func(r *rig) { r.revised("never", "do not").notice() },
@@ -31,7 +31,7 @@ func TestAFindingIsResolvedWhileItsFixStands(t *testing.T) {
 		"restored":    func(r *rig) { r.do(review.Write(), review.Restore(file, r.version(0))) },
 	} {
 		t.Run(name, func(t *testing.T) {
-			r := fixed()
+			r := fixed(t)
 			lose(r)
 			r.refuses(approve, "a blocking finding is open")
 		})

@@ -7,27 +7,23 @@ import (
 	"redline/core/doc/text"
 	"redline/core/finding"
 	"redline/core/review"
-	"redline/core/verdict"
 )
 
 // Unsure counts the remarks that may be findings, less those that the person has made findings.
 func (s *Session) Unsure() (count int) {
+	var taken []finding.Origin // even those that were then set aside
+	for _, item := range s.Review().Findings.Where(func(i *review.Item) bool { return i.Basis == review.RaisedHere }) {
+		taken = append(taken, item.Origins...)
+	}
 	for _, v := range s.Verdicts.List {
 		for _, remark := range v.Remarks {
-			if remark.Unsure && !isTaken(s.Review(), v.Name, remark) {
+			covers := func(o finding.Origin) bool { return o.Name == v.Name && o.Extent.Overlaps(remark.Extent) }
+			if remark.Unsure && !slices.ContainsFunc(taken, covers) {
 				count++
 			}
 		}
 	}
 	return count
-}
-
-// isTaken reports whether a person has made a finding of a verdict's remark, even if they then set that aside.
-func isTaken(r *review.Review, verdictName string, remark verdict.Remark) bool {
-	covers := func(o finding.Origin) bool { return o.Name == verdictName && o.Extent.Overlaps(remark.Extent) }
-	return r.Findings.First(func(i *review.Item) bool {
-		return i.Basis == review.RaisedHere && slices.ContainsFunc(i.Origins, covers)
-	}) != nil
 }
 
 // Cited lists the paths of the files that the verdicts cite, which lie beside the draft and are not in the review.

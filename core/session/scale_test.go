@@ -5,7 +5,9 @@ import (
 	"strings"
 	"testing"
 
+	"redline/core/output/report"
 	"redline/core/review"
+	"redline/core/session"
 	"redline/core/session/sessiontest"
 	"redline/core/sys/testkit"
 )
@@ -47,4 +49,14 @@ func BenchmarkMerge2000Findings(b *testing.B) {
 	grace := send(ada, sessiontest.New(b, "Grace", "")).Do(review.AcceptAll())
 	ada.Do(review.Each(ada.Review().Findings.All()[:500], review.Decline, "Known."))
 	reopen(b, ada.Put(shared, packed(grace)))
+}
+
+func BenchmarkFeedbackOn2000Findings(b *testing.B) {
+	p := large(b, 2000)
+	p.Do(review.Each(p.Review().Findings.All()[:1000], review.Decline, "Known.")).Decide(sendBack)
+	subject, err := session.Subject(p.Review(), p.Session, "")
+	testkit.Must(b, err)
+	for b.Loop() {
+		report.Feedback(subject)
+	}
 }

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"os/user"
 	"slices"
+	"strings"
 	"time"
 
 	"redline/core/doc/text"
@@ -113,13 +114,14 @@ func (s *Session) Diff(approving bool) (string, error) {
 	}
 	r := s.Review()
 	outgoing, err := r.Outgoing(stamp)
-	var patch string
-	for _, d := range r.Documents {
-		if err == nil {
-			patch += text.Unified(d.Name, d.SavedText(), outgoing[d.Name])
-		}
+	if err != nil {
+		return "", err
 	}
-	return patch, err
+	var patch strings.Builder
+	for _, d := range r.Documents {
+		patch.WriteString(text.Unified(d.Name, d.SavedText(), outgoing[d.Name]))
+	}
+	return patch.String(), nil
 }
 
 // Distrust marks whole inputs as untrusted, as the command line asks.

@@ -163,6 +163,8 @@ func TestASharedReviewIsVerified(t *testing.T) {
 		{"malformed", resealed(src, `"inputs":`, `"other":`)},
 		{"malformed", resealed(src, `"target":`, `"target":1`)},
 		{"malformed", continuedWith(src, byMallory+`"kind":"decision","decision":{"outcome":"forget"}`)},
+		{"malformed", continuedWith(src, bySystem+`"kind":"agent_turn","turn":{"seat":-5}`)},
+		{"malformed", continuedWith(src, bySystem+`"kind":"agent_turn","turn":{"cost_usd":-100}`)},
 		{"a text is missing", continuedWith(src, byMallory+`"kind":"draft_written","file":"plan.md","saved":"none"`)},
 	} {
 		_, err := grace.Put(shared, c[1]).Try()

@@ -1,8 +1,6 @@
 package session
 
 import (
-	"slices"
-
 	"redline/core/doc/markdown"
 	"redline/core/doc/text"
 	"redline/core/review"
@@ -41,9 +39,8 @@ func (s *Session) WhatIf(action review.Action) (Forecast, error) {
 
 func checksNotIn(r, other *review.Review) (words []string) {
 	failing := func(i *review.Item) bool { return i.IsOwnCheck() && i.Basis == review.Read }
-	others := other.Findings.Where(failing)
 	for _, check := range r.Findings.Where(failing) {
-		if !slices.ContainsFunc(others, func(i *review.Item) bool { return i.ID == check.ID }) {
+		if same := other.Findings.Get(check.ID); same == nil || !failing(same) {
 			words = append(words, r.Where(check.Place)+": "+check.Text())
 		}
 	}

@@ -2,12 +2,10 @@ package report
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"redline/core/doc/text"
 	"redline/core/doc/track"
-	"redline/core/doc/words"
 	"redline/core/finding"
 	"redline/core/review"
 )
@@ -80,25 +78,12 @@ func isAcceptedAdvice(i *review.Item) bool {
 // turnedDown picks what the author is not to act on. A point that is also asked
 // for, in another finding's words, is left out: feedback never says both.
 func turnedDown(d Subject) func(*review.Item) bool {
-	wanted := d.Findings.Where(func(i *review.Item) bool { return i.Owed() || isAcceptedAdvice(i) })
+	wanted := pointsOf(d.Findings.Where(func(i *review.Item) bool { return !i.IsChange() && (i.Owed() || isAcceptedAdvice(i)) }))
 	return func(i *review.Item) bool {
 		refused := i.Declined() && (i.Source == finding.FromVerdict || i.IsChange()) ||
 			i.Disposition == review.SetAside && i.Note == review.AsRemark
-		return refused && i.Age != review.Carried && !slices.ContainsFunc(wanted, func(other *review.Item) bool { return samePoint(i, other) })
+		return refused && i.Age != review.Carried && (i.IsChange() || !wanted.include(i))
 	}
-}
-
-// samePoint reports whether two findings have one title, or share most of their words.
-func samePoint(a, b *review.Item) bool {
-	if a.IsChange() || b.IsChange() {
-		return false
-	}
-	if a.Title != "" && words.Key(a.Title) == words.Key(b.Title) && a.Place == b.Place {
-		return true
-	}
-	own, others := words.Split(a.Text()), words.Split(b.Text())
-	shared := len(slices.DeleteFunc(slices.Clone(own), func(word string) bool { return !slices.Contains(others, word) }))
-	return 5*shared >= 4*max(len(own), len(others), 1)
 }
 
 // HasNotes reports whether the person left anything that travels even with an approval.

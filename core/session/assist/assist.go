@@ -223,9 +223,14 @@ func (a *Assistant) Settle() error {
 		}
 	}
 	a.Call = nil
-	if c.Mode != review.Verify || c.Err != nil {
-		return nil
+	if c.Mode == review.Verify && c.Err == nil {
+		return a.noteDoubts(c)
 	}
+	return nil
+}
+
+// noteDoubts marks the fixes that a check doubts, and lifts the doubt from the others.
+func (a *Assistant) noteDoubts(c *Call) error {
 	var doubts []review.Action
 	for _, id := range c.Findings {
 		n := slices.IndexFunc(c.Doubts, func(d agent.Doubt) bool { return d.Finding == id })

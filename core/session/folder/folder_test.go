@@ -92,9 +92,7 @@ func TestLinksToFilesCountAndLinksToFoldersAreNotFollowed(t *testing.T) {
 	t.Chdir(t.TempDir())
 	testkit.Write(t, ".elsewhere/plan.md", "")
 	for link, target := range map[string]string{"plan.md": ".elsewhere/plan.md", "gone.md": "nothing", "loop": "."} {
-		if err := os.Symlink(target, link); err != nil {
-			t.Skip(err)
-		}
+		testkit.Must(t, os.Symlink(target, link))
 	}
 	if drafts := list(t); len(drafts) != 1 || drafts[0].Path != "plan.md" {
 		t.Errorf("got %v", drafts)

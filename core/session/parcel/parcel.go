@@ -22,8 +22,10 @@ const Suffix = ".review.jsonl"
 const (
 	format = 2
 	// mostText bounds what a small file can unfold to.
-	mostText = 512 << 20
+	mostText = 256 << 20
 )
+
+var errTooMuchText = errors.New("its versions together are over the limit of 256 MB a shared review")
 
 // Parcel is a whole review.
 type Parcel struct {
@@ -50,6 +52,13 @@ func Is(content []byte) bool { return strings.HasPrefix(string(content), `{"redl
 
 // Pack writes the parcel. Each of the names that are keys of renamed is replaced wherever it stands alone.
 func (p Parcel) Pack(renamed map[string]string) (string, error) {
+	size := 0
+	for _, src := range p.Texts {
+		size += len(src)
+	}
+	if size > mostText {
+		return "", errTooMuchText
+	}
 	lines, packed, latest := []line{{Format: format, Draft: p.Draft, Root: p.Root}}, map[string]bool{}, map[string]string{}
 	for _, e := range p.Events {
 		for _, hash := range e.SharedTexts() {
@@ -117,7 +126,10 @@ func Unpack(src string) (Parcel, error) {
 		case l.Text != "":
 			made, err := text.Apply(p.Texts[l.Base], l.Edits)
 			size += len(made)
-			if err != nil || len(made) > text.MaxFileSize || size > mostText || text.Hash(made) != l.Text {
+			if size > mostText {
+				return p, errTooMuchText
+			}
+			if err != nil || len(made) > text.MaxFileSize || text.Hash(made) != l.Text {
 				return p, fmt.Errorf("the text on line %d is damaged or too large", n+1)
 			}
 			p.Texts[l.Text] = made

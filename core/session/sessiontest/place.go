@@ -4,6 +4,7 @@ package sessiontest
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -60,7 +61,7 @@ func (p *Place) Get(name string) string {
 // Try opens another session on the files. Standard input holds the draft.
 func (p *Place) Try(verdicts ...string) (*session.Session, error) {
 	var paths []string
-	for _, name := range append(p.Drafts[:len(p.Drafts):len(p.Drafts)], verdicts...) {
+	for _, name := range slices.Concat(p.Drafts, verdicts) {
 		paths = append(paths, p.Path(name))
 	}
 	piped, _ := os.ReadFile(p.Path(Draft)) // the draft may have another name by now
