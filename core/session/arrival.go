@@ -1,6 +1,7 @@
 package session
 
 import (
+	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -57,7 +58,11 @@ func readArrival(s *Session, at, draftPath string) (arrival, error) {
 		return arrival{}, err
 	}
 	a := arrivalAt(p, filepath.Base(at), draftPath)
-	if outside := projectOf(s.Files).outsiders(a.root, p.Events); len(outside) > 0 {
+	project := projectOf(s.Files)
+	if !project.holds(a.root, ".") {
+		return a, errors.New("its names start from a folder outside the project")
+	}
+	if outside := project.outsiders(a.root, p.Events); len(outside) > 0 {
 		return a, fmt.Errorf("it names %q, which is outside the project", outside[0])
 	}
 	return a, nil

@@ -157,6 +157,7 @@ func TestASharedReviewIsVerified(t *testing.T) {
 		{"outside the project", resealed(src, `"tasks.md"`, `"../tasks.md"`)},
 		{"outside the project", resealed(src, `"tasks.md"`, `"link/tasks.md"`)},
 		{"outside the project", resealed(src, `"elsewhere/said.json"`, `".git/config"`)},
+		{"a folder outside the project", resealed(src, `"draft":`, `"root":"..","draft":`)},
 		{"not Markdown", resealed(src, `"tasks.md"`, `"Makefile"`)},
 		{"not what its edits give", resealed(src, `"new":"soon"`, `"new":"sure"`)},
 		{"do not fit its texts", resealed(src, `"place":{"file":"plan.md","start":`, `"place":{"file":"plan.md","start":9`)},
