@@ -81,3 +81,10 @@ func TestTheCurrentFindingsStandingIsNotCutShortBesideThePage(t *testing.T) {
 	desk.Width = 100
 	desk.Start("draft.md", "verdict.json").Sees("1 blocking").Press("a").Sees("agreed, still open").Press("q").Exits(12)
 }
+
+func TestTheFooterPointsToAPartOfAFixThatIsOutOfView(t *testing.T) {
+	desk := blockedPair(t).Write("draft.md", settledDraft+strings.Repeat("\nFiller.\n", 60)+"\nThe end.\n")
+	desk.WithAgent("fake", `echo '{"edits": [{"find": "one folder", "replace": "two folders"}, {"find": "The end", "replace": "The close"}]}'`)
+	desk.Start("draft.md", "verdict.json", "--agent-command", "./fake", "--fix").Sees(". line 131").
+		Press(".").Sees("close", ". line 5").Press("q").Exits(12)
+}

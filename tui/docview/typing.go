@@ -138,15 +138,15 @@ func (t Typing) resolves(place finding.Location) bool {
 
 // correct makes edits of the preview, for the current finding or for none.
 func (t Typing) correct(resolving bool, edits []text.Edit, author track.Author) intent.Intent {
-	id := ""
+	var id, name string
 	if resolving {
-		id = t.focus.id
+		item := t.current()
+		id, name = item.ID, item.Heading()+", "+t.source.Review().Where(item.Place) // as its card says, before lines move
 	}
-	item := t.current()
 	return intent.Do{Action: review.Correct(id, t.Document().Name, edits, author), Then: func() intent.Intent {
 		t.Deselect()
 		if resolving {
-			return intent.All{t.Resolved(), intent.Say("Resolved by your change: " + item.Heading() + ", " + t.source.Review().Where(item.Place) + ".")}
+			return intent.All{t.Resolved(), intent.Say("Resolved by your change: " + name + ".")}
 		}
 		return intent.Say("Your edit is tracked. It is written when you approve or send back.")
 	}}

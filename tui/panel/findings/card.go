@@ -114,7 +114,7 @@ func (c card) cited(places []finding.Location) (rows []string) {
 		if d == nil || place.Span.IsZero() {
 			continue
 		}
-		line := text.LineAt(d.Text, place.Start).Trim(d.Text).Of(d.Text)
+		line := strings.Trim(text.LineAt(d.Text, place.Start).Of(d.Text), "#| \t")
 		rows = append(rows, c.kit.Dim.Render(draw.Fit(draw.Line("About "+c.review.Where(place)+": "+unmarked(text.Head(line, 400))), c.width)))
 	}
 	return slices.Compact(rows)

@@ -53,7 +53,11 @@ func (l *list) View(width, height int) []string {
 	from, to := draw.Around(l.top, slices.Index(items, current), len(items), others)
 	l.top = from
 	for _, item := range items[from:to] {
-		entry := []string{" " + l.sign(item) + " " + draw.Line(summary(item)), "   " + l.kit.Dim.Render(draw.Line(label(r, item)))}
+		about := draw.Line(label(r, item))
+		if ansi.StringWidth(about) > width-3 { // the sign says how it stands
+			about = draw.Line(heading(r, item))
+		}
+		entry := []string{" " + l.sign(item) + " " + draw.Line(summary(item)), "   " + l.kit.Dim.Render(about)}
 		if item == current {
 			entry = slices.Concat([]string{l.sign(item) + " " + open[0]}, draw.Indent("  ", open[1:]))
 			entry = draw.Indent(l.kit.Accent.Render("▌"), entry)

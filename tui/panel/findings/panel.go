@@ -85,7 +85,9 @@ func (p *Panel) Commands() []intent.Command {
 	}
 	done, ready, unfixed, probable := p.overall.done, p.overall.ready, p.overall.unfixed, p.overall.probable
 	elsewhere, hidden := d.view.NextPlace()
-	hidden = hidden && (elsewhere.File != d.view.Document().Name || slices.Contains(r.Spans(r.Plan(item)), elsewhere))
+	changes := r.Spans(r.Plan(item))
+	partlyShown := len(changes) > 1 && slices.ContainsFunc(changes, func(l finding.Location) bool { return !d.view.Shows(l) })
+	hidden = hidden && (partlyShown || elsewhere.File != d.view.Document().Name)
 	return slices.Concat(
 		[]intent.Command{intent.Pointer(keys.Approve, ready, "approve")},
 		d.commands(item, labelsFor(r, item, done)),
