@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"errors"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -122,13 +123,13 @@ type updatedFile struct {
 
 func (a *app) printApplied(result session.Applied, opts applyOptions, success bool) error {
 	var files []updatedFile
-	var patch string
+	var patch strings.Builder
 	for n, file := range result.Files {
 		if len(result.Files) > 1 {
 			files = append(files, updatedFile{file.Name, result.Texts[n]})
 		}
 		if opts.diff {
-			patch += text.Unified(file.Name, file.Text, result.Texts[n])
+			patch.WriteString(text.Unified(file.Name, file.Text, result.Texts[n]))
 		}
 	}
 	switch {
@@ -143,7 +144,7 @@ func (a *app) printApplied(result session.Applied, opts applyOptions, success bo
 			Errors  []string       `json:"errors"`
 		}{success, result.Inputs.Status, result.Inputs.Stated, result.Texts[0], files, listed(result.Changes), listed(result.Warnings)})
 	case opts.diff:
-		return a.print(patch, "")
+		return a.print(patch.String(), "")
 	case opts.Write:
 		return nil
 	}

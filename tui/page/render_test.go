@@ -170,7 +170,7 @@ func TestSearchFindsWhatIsDisplayed(t *testing.T) {
 func TestSourceCodeIsNotReadAsMarkdown(t *testing.T) {
 	p := page.New(dark)
 	p.SetFileName("cmd/tool.rb")
-	p.SetSheet(track.Sheet{Text: "# **why**\n" + strings.Repeat("x = 1\n\n", 20_000) + "def last\n"}, nil)
+	p.SetSheet(track.Sheet{Text: "# **why**\n" + strings.Repeat("# "+strings.Repeat("x", 1000)+"\n\n", 140) + "def last\n"}, nil)
 	p.SetSize(40, 3)
 	wantInk(t, p, theme.Comment, "# **why**")
 	p.Bottom()

@@ -2,8 +2,9 @@ package pin
 
 import (
 	"cmp"
-	"redline/core/doc/text"
 	"slices"
+
+	"redline/core/doc/text"
 )
 
 // candidate is a place that a finding may be pinned to.

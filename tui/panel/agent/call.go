@@ -13,11 +13,11 @@ import (
 	"redline/tui/ui/intent"
 )
 
-// The messages of a call: it has brought something, and its processes have ended.
-type (
-	Arrived struct{}
-	Ended   struct{}
-)
+// Arrived says that a call has brought something.
+type Arrived struct{}
+
+// Ended says that a call's processes have ended.
+type Ended struct{}
 
 const frameTime = 100 * time.Millisecond
 

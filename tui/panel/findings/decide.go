@@ -42,7 +42,7 @@ func (d decider) commands(item *review.Item, shown labels) []intent.Command {
 		on(keys.RequestChange, d.requestChange),
 		do(keys.Reinstate, review.Reinstate(item.ID), nil),
 		on(keys.Note, d.note),
-		on(keys.Severity, func(item *review.Item) intent.Intent { return ChangeSeverity(item) }),
+		on(keys.Severity, ChangeSeverity),
 		on(keys.Pin, d.pin),
 		on(keys.WhatIf, d.whatIf),
 		on(keys.Expand, func(item *review.Item) intent.Intent { return d.expand(item, shown) }),

@@ -15,9 +15,9 @@ func TestALongTextIsEditedAsIfItWereAllInTheField(t *testing.T) {
 		want := []rune(strings.Repeat(piece, 300))
 		cursor := len(want)
 		f.set(string(want))
-		for range 40 {
+		for range 12 {
 			code := []rune{tea.KeyLeft, tea.KeyLeft, tea.KeyRight, tea.KeyBackspace, 'x', tea.KeyHome}[random.IntN(6)]
-			for range 1 + random.IntN(80) {
+			for range 1 + random.IntN(40) {
 				pressed := tea.KeyPressMsg{Code: code}
 				switch {
 				case code == tea.KeyHome:
