@@ -9,11 +9,11 @@ import (
 	"testing"
 )
 
-// keysOffered lists the keys that the footer and the top bar's right end name.
+// keysOffered lists the keys that the footer and the top bar name after approval.
 func keysOffered(screen string) (offered []string) {
 	rows := strings.Split(strings.TrimRight(screen, "\n "), "\n")
-	top := rows[0][strings.Index(rows[0], "A approve"):]
-	for hint := range strings.SplitSeq(top+"  "+rows[len(rows)-1], "  ") {
+	_, top, _ := strings.Cut(rows[0], " approve")
+	for hint := range strings.SplitSeq(strings.TrimPrefix(top, ")")+"  "+rows[len(rows)-1], "  ") {
 		if words := strings.Fields(hint); len(words) > 0 {
 			offered = append(offered, words[0])
 		}
@@ -87,4 +87,14 @@ func TestTheFooterPointsToAPartOfAFixThatIsOutOfView(t *testing.T) {
 	desk.WithAgent("fake", `echo '{"edits": [{"find": "one folder", "replace": "two folders"}, {"find": "The end", "replace": "The close"}]}'`)
 	desk.Start("draft.md", "verdict.json", "--agent-command", "./fake", "--fix").Sees(". line 131").
 		Press(".").Sees("close", ". line 5").Press("q").Exits(12)
+}
+
+func TestADragMayBeginOnAFindingsLine(t *testing.T) {
+	desk := blockedPair(t).Write("verdict.json", `{"status": "revise", "findings": [
+		{"kind": "issue", "severity": "blocking", "text": "Which?", "quote": "one folder"},
+		{"kind": "issue", "severity": "blocking", "text": "Too many.", "quote": "million rows"}]}`)
+	drag := func(row int) string { return fmt.Sprintf("\x1b[<0;8;%dM\x1b[<32;12;%[1]dM\x1b[<0;12;%[1]dm", row) }
+	desk.Start("draft.md", "verdict.json").Sees("Which?").
+		Type(drag(6)).Press("c").Sees(`Comment on "Exports"`).Press("esc", "esc").
+		Type(drag(10)).Press("c").Sees(`Comment on "A file"`).Press("esc", "q").Exits(12)
 }

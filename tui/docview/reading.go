@@ -79,7 +79,7 @@ func editInEditor(v *View) intent.Intent {
 
 func find(v *View, query string) string {
 	if query != v.query {
-		v.query, v.matches = query, v.Page().Search(query)
+		v.query, v.matches = query, v.Page().Search.For(query)
 	}
 	if query == "" {
 		return ""
@@ -100,10 +100,10 @@ func nextMatch(v *View, step int) intent.Intent {
 	if v.query == "" {
 		return intent.Refusef("nothing is searched for; press %s", k.Key(keys.Search))
 	}
-	index := v.Page().NextMatch(step)
+	index := v.Page().Search.Next(step)
 	if index == 0 { // the search may have begun in another file
-		v.matches = v.Page().Search(v.query)
-		index = v.Page().NextMatch(step)
+		v.matches = v.Page().Search.For(v.query)
+		index = v.Page().Search.Next(step)
 	}
 	if index == 0 {
 		return intent.Refusef("%q is not in the text", v.query)

@@ -12,14 +12,13 @@ import (
 
 type selection struct {
 	extending bool
-	seeking   bool      // the person was asked to move to where the current finding is to be fixed
-	jumpedTo  int       // the line that a selection starts on, while it is in view
-	pressed   text.Span // the word on which a drag began
+	seeking   bool // the person was asked to move to where the current finding is to be fixed
+	jumpedTo  int  // the line that a selection starts on, while it is in view
 }
 
 // Selection is the selected text without the space around it, or the zero location.
 func (v *View) Selection() finding.Location {
-	span, selecting := v.Page().Selection()
+	span, selecting := v.Page().Cursor.Selection()
 	if !selecting {
 		return finding.Location{}
 	}
@@ -32,22 +31,22 @@ func (v *View) Selection() finding.Location {
 
 // Selecting reports whether the keys move a cursor rather than the page.
 func (v *View) Selecting() bool {
-	_, selecting := v.Page().Selection()
+	_, selecting := v.Page().Cursor.Selection()
 	return selecting
 }
 
 // Select puts a cursor on the page: on the line last jumped to, or the current finding's, if that is in view.
 func (v *View) Select() {
 	p, lines := v.Page(), v.Document().Lines
-	p.StartSelection()
+	p.Cursor.Start()
 	if v.jumpedTo > 0 && p.Shows(lines.Span(v.jumpedTo)) {
-		p.MoveCursor(v.jumpedTo - lines.Number(v.Selection().Start))
+		p.Cursor.Move(v.jumpedTo - lines.Number(v.Selection().Start))
 	}
 }
 
 // Deselect ends the selection.
 func (v *View) Deselect() {
-	v.Page().ClearSelection()
+	v.Page().Cursor.Clear()
 	v.selection = selection{}
 }
 
@@ -73,18 +72,18 @@ func (v *View) SelectionCommands() []intent.Command {
 	}
 	p, lines := v.Page(), v.Document().Lines.Count()
 	extend := intent.On(keys.Select, quietly(func() {
-		p.Anchor()
+		p.Cursor.Anchor()
 		v.extending = true
 	})).Shown(true, "extend")
 	if v.extending {
 		extend = intent.On(keys.Select, quietly(v.Deselect))
 	}
 	move := func(action keys.Action, by int) intent.Command {
-		return intent.On(action, quietly(func() { p.MoveCursor(by) }))
+		return intent.On(action, quietly(func() { p.Cursor.Move(by) }))
 	}
 	return []intent.Command{
 		extend,
-		intent.On(keys.Next, quietly(func() { p.MoveWord(1) })), intent.On(keys.Previous, quietly(func() { p.MoveWord(-1) })),
+		intent.On(keys.Next, quietly(func() { p.Cursor.MoveWord(1) })), intent.On(keys.Previous, quietly(func() { p.Cursor.MoveWord(-1) })),
 		intent.On(keys.Down, quietly(func() { stepCursor(v, 1) })), intent.On(keys.Up, quietly(func() { stepCursor(v, -1) })),
 		move(keys.PageDown, v.height/2), move(keys.PageUp, -v.height/2), move(keys.Bottom, lines), move(keys.Top, -lines),
 		intent.On(keys.Cancel, quietly(v.Deselect)).Shown(true, "cancel"),
@@ -95,10 +94,10 @@ func (v *View) SelectionCommands() []intent.Command {
 // blank lines, which have nothing to edit or comment on.
 func stepCursor(v *View, by int) {
 	p, d := v.Page(), v.Document()
-	from := p.CursorLine()
+	from := p.Cursor.Line()
 	for line := from + by; line >= 1 && line <= d.Lines.Count(); line += by {
 		if d.Language != "" || d.Lines.Span(line).Trim(d.Text).Len() > 0 {
-			p.MoveCursor(line - from)
+			p.Cursor.Move(line - from)
 			return
 		}
 	}
@@ -109,12 +108,13 @@ func (v *View) Press(x, y int) intent.Intent {
 	p := v.Page()
 	span, _ := p.SpanAt(x, y) // past the text's end it is the zero span, from which no drag starts
 	if line := p.LineAtRow(y); v.Selecting() && line > 0 {
-		p.MoveCursor(line - v.Document().Lines.Number(v.Selection().Start))
+		p.Cursor.Move(line - v.Document().Lines.Number(v.Selection().Start))
 	}
+	v.pressed = text.Span{}
 	if !span.IsZero() {
 		v.pressed = p.WordAt(span.Start)
 	}
-	if id := p.FindingAtRow(y); id != "" && !v.Selecting() {
+	if id := p.FindingAtRow(y); id != "" && id != v.focus.id && !v.Selecting() {
 		return intent.Select(id)
 	}
 	return intent.Handled{}
@@ -124,8 +124,8 @@ func (v *View) Press(x, y int) intent.Intent {
 func (v *View) Drag(x, y int) {
 	p := v.Page()
 	if span, onText := p.SpanAt(x, y); onText && !v.pressed.IsZero() {
-		p.Select(v.pressed)
-		p.Extend(p.WordAt(span.Start))
+		p.Cursor.Select(v.pressed)
+		p.Cursor.Extend(p.WordAt(span.Start))
 		v.extending = true
 	}
 }

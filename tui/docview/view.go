@@ -20,14 +20,15 @@ type View struct {
 	// Frame, if set, gives what to bring into view for a finding. The zero span means its changes or its place.
 	Frame func(*review.Item) text.Span
 
-	kit    draw.Kit
-	source Source
-	pages  map[string]*filePage
-	file   string
-	focus  focus // what is asked for
-	shown  focus // what the page was last scrolled to
-	height int
-	seen   map[seenEdit]bool
+	kit     draw.Kit
+	source  Source
+	pages   map[string]*filePage
+	file    string
+	focus   focus // what is asked for
+	shown   focus // what the page was last scrolled to
+	height  int
+	pressed text.Span // the word on which a drag began
+	seen    map[seenEdit]bool
 	reading
 	selection
 }

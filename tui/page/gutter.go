@@ -115,7 +115,7 @@ func (m *margin) draw(b *brush, row layout.Row) (tint theme.Ink) {
 	if shown {
 		tint = theme.Focus
 	}
-	if m.selection.byLines && m.onLinesOf(row, m.selection.span()) {
+	if m.Cursor.byLines && m.onLinesOf(row, m.Cursor.span()) {
 		tint = theme.Selected
 	}
 	if !m.pointed && m.holdsCursor(row) {
@@ -143,10 +143,10 @@ func (m *margin) onLinesOf(row layout.Row, s text.Span) bool {
 }
 
 func (m *margin) holdsCursor(row layout.Row) bool {
-	if m.selection.byLines {
-		return m.onLinesOf(row, m.selection.cursor)
+	if m.Cursor.byLines {
+		return m.onLinesOf(row, m.Cursor.cursor)
 	}
-	return m.selection.active && meets(m.selection.cursor, row.Source)
+	return m.Cursor.active && meets(m.Cursor.cursor, row.Source)
 }
 
 // mark is a finding's sign on its first row, a bar beside the shown one, and a

@@ -106,17 +106,17 @@ func TestShowPrefersChangesToThePlace(t *testing.T) {
 func TestSearch(t *testing.T) {
 	p := open(dark, proposed(items(1, 50)+"«Old→Needle» and\nneedle\n", track.Pending), 80, 5)
 	for query, want := range map[string]int{"needle": 2, "Needle": 1, "old": 1, "has enough w": 50, "and needle": 1, "absent": 0, "": 0} {
-		if got := p.Search(query); got != want {
+		if got := p.Search.For(query); got != want {
 			t.Errorf("%q: %d matches, want %d", query, got, want)
 		}
 	}
-	if p.Search("absent"); p.NextMatch(1) != 0 {
+	if p.Search.For("absent"); p.Search.Next(1) != 0 {
 		t.Error("stepped to a match that is not there")
 	}
-	p.Search("item")
+	p.Search.For("item")
 	p.GoToLine(20)
 	for _, c := range []struct{ step, want int }{{1, 20}, {1, 21}, {-21, 50}, {1, 1}} {
-		if got := p.NextMatch(c.step); got != c.want {
+		if got := p.Search.Next(c.step); got != c.want {
 			t.Errorf("step %d gave match %d, want %d", c.step, got, c.want)
 		}
 	}
@@ -129,16 +129,16 @@ func TestSelectionIsWholeLines(t *testing.T) {
 	src := items(1, 30)
 	p := open(plain, track.Sheet{Text: src}, 80, 5)
 	p.GoToLine(10)
-	p.StartSelection()
-	p.MoveCursor(7)
+	p.Cursor.Start()
+	p.Cursor.Move(7)
 	wantLine(t, p, "moving the cursor out of view", 13)
-	p.Anchor()
-	p.MoveCursor(-5)
-	if span, ok := p.Selection(); !ok || span.Of(src)+"\n" != items(12, 17) || !strings.HasPrefix(frame(p), "  12 ▶") {
+	p.Cursor.Anchor()
+	p.Cursor.Move(-5)
+	if span, ok := p.Cursor.Selection(); !ok || span.Of(src)+"\n" != items(12, 17) || !strings.HasPrefix(frame(p), "  12 ▶") {
 		t.Errorf("selected %q on\n%s", span.Of(src), frame(p))
 	}
-	p.ClearSelection()
-	if _, ok := p.Selection(); ok {
+	p.Cursor.Clear()
+	if _, ok := p.Cursor.Selection(); ok {
 		t.Error("the selection was not cleared")
 	}
 }

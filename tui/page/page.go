@@ -25,6 +25,9 @@ const (
 
 // Page is a window on a sheet.
 type Page struct {
+	Cursor Cursor
+	Search Search
+
 	theme    *theme.Theme
 	sheet    track.Sheet
 	doc      *markdown.Doc
@@ -33,15 +36,14 @@ type Page struct {
 	width    int
 	noGutter bool
 
-	view      viewport
-	shown     track.Pin
-	search    search
-	selection selection
+	view  viewport
+	shown track.Pin
 }
 
 // New returns an empty page.
 func New(t *theme.Theme) *Page {
 	p := &Page{theme: t, lines: text.IndexLines(""), options: layout.Options{Plain: t.Plain}}
+	p.Cursor.page, p.Search.page = p, p
 	p.reflow()
 	return p
 }
@@ -61,7 +63,7 @@ func (p *Page) SetSheet(sheet track.Sheet, doc *markdown.Doc) {
 	}
 	p.sheet, p.doc = sheet, doc
 	p.reflow()
-	p.showSelectedSource()
+	p.Cursor.showSelectedSource()
 }
 
 // carry moves what points into the text through the edits that changed it.
@@ -70,13 +72,13 @@ func (p *Page) carry(edits text.Carrier) {
 	if !p.shown.IsZero() {
 		p.shown.Span = edits.Span(p.shown.Span)
 	}
-	p.selection.cursor = p.carryEnd(edits, p.selection.cursor)
-	p.selection.anchor = p.carryEnd(edits, p.selection.anchor)
+	p.Cursor.cursor = p.Cursor.carryEnd(edits, p.Cursor.cursor)
+	p.Cursor.anchor = p.Cursor.carryEnd(edits, p.Cursor.anchor)
 }
 
 func (p *Page) reflow() {
 	p.view.flow = layout.New(p.sheet, p.doc, p.options)
-	p.search.stale = true
+	p.Search.stale = true
 	p.resize()
 }
 
@@ -161,8 +163,8 @@ func (p *Page) Bottom() { p.view.scroll(p.view.flow.Last(), 0) }
 // GoToLine puts a source line at the top, or as near as the text's end allows.
 func (p *Page) GoToLine(n int) {
 	p.view.place, p.view.moved, p.view.reveal = layout.Place{Source: p.lines.Span(n).Start}, true, nil
-	if p.selection.active {
-		p.cursorToLine(n)
+	if p.Cursor.active {
+		p.Cursor.toLine(n)
 	}
 }
 

@@ -40,10 +40,10 @@ func (p *Page) Rows() []string {
 
 // inkOver returns the ink that is added to each offset on a row after layout.
 func (m *margin) inkOver(row layout.Row) func(at int) theme.Ink {
-	matchInk := m.matchInk(row)
+	matchInk := m.Search.ink(row)
 	var selected text.Span
-	if m.selection.active && !m.selection.byLines {
-		selected = m.selection.span()
+	if m.Cursor.active && !m.Cursor.byLines {
+		selected = m.Cursor.span()
 	}
 	if len(m.dimmed) == 0 && selected.IsZero() {
 		return matchInk

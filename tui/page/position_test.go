@@ -4,6 +4,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/charmbracelet/x/ansi"
+
 	"redline/core/doc/text"
 	"redline/core/doc/track"
 	"redline/tui/ui/theme"
@@ -19,19 +21,18 @@ func TestCellsAndOffsetsMapBothWays(t *testing.T) {
 	p := open(dark, sheet, 40, 12)
 	for _, char := range []string{"T", "S", "bold"[:1], "字", "c", "two"[:1]} {
 		want := spanOf(sheet.Text, char)
-		x, y, _ := p.PositionOf(want.Start)
+		y, _, _ := p.RowsOf(want)
+		before, _, _ := strings.Cut(ansi.Strip(p.Rows()[y]), char)
+		x := ansi.StringWidth(before)
 		if got, ok := p.SpanAt(x, y); !ok || got != want {
 			t.Errorf("%q is at %d,%d, where there is %v", char, x, y, got)
 		}
-	}
-	if x, y, _ := p.PositionOf(spanOf(sheet.Text, "bold").Start); x != p.TextLeft()+7 || y != 2 {
-		t.Errorf("the bold word is at %d,%d", x, y)
 	}
 	if first, last, _ := p.RowsOf(text.LineAt(sheet.Text, 12)); first != 2 || last != 3 {
 		t.Errorf("the item is on rows %d to %d", first, last)
 	}
 	p.SetSize(40, 2)
-	if _, _, ok := p.PositionOf(len(sheet.Text) - 2); ok {
+	if _, _, ok := p.RowsOf(text.At(len(sheet.Text) - 2)); ok {
 		t.Error("the last line is in view")
 	}
 }
@@ -39,20 +40,20 @@ func TestCellsAndOffsetsMapBothWays(t *testing.T) {
 func TestSelectingWords(t *testing.T) {
 	const src = "One **two** three\nfour five 漢字\n"
 	p := open(dark, track.Sheet{Text: src}, 40, 4)
-	p.StartSelection()
+	p.Cursor.Start()
 	for _, step := range []struct {
 		do   func()
 		want string
 	}{
-		{func() { p.MoveWord(1) }, "One"},
-		{func() { p.MoveWord(1) }, "two"},
-		{func() { p.Anchor(); p.MoveCursor(1) }, "two** three\nfour five"},
-		{func() { p.MoveWord(1) }, "two** three\nfour five 漢"},
-		{func() { p.MoveWord(-20) }, "One **two"},
-		{func() { p.Select(spanOf(src, "ur")); p.Extend(p.WordAt(spanOf(src, "ree").Start)) }, "three\nfour"},
+		{func() { p.Cursor.MoveWord(1) }, "One"},
+		{func() { p.Cursor.MoveWord(1) }, "two"},
+		{func() { p.Cursor.Anchor(); p.Cursor.Move(1) }, "two** three\nfour five"},
+		{func() { p.Cursor.MoveWord(1) }, "two** three\nfour five 漢"},
+		{func() { p.Cursor.MoveWord(-20) }, "One **two"},
+		{func() { p.Cursor.Select(spanOf(src, "ur")); p.Cursor.Extend(p.WordAt(spanOf(src, "ree").Start)) }, "three\nfour"},
 	} {
 		step.do()
-		if got, _ := p.Selection(); got.Of(src) != step.want {
+		if got, _ := p.Cursor.Selection(); got.Of(src) != step.want {
 			t.Errorf("got %q, want %q", got.Of(src), step.want)
 		}
 	}

@@ -141,12 +141,12 @@ func wander(t *testing.T, r *rand.Rand, src string) {
 		func() { p.SetMode(page.Mode(r.IntN(3))) },
 		func() { p.SetSource(r.IntN(2) == 0) },
 		func() { p.Show(fmt.Sprint(r.IntN(4)), text.Span{Start: r.IntN(50), End: 50 + r.IntN(500)}) },
-		func() { p.Search(words[r.IntN(len(words))]) },
-		func() { p.NextMatch(r.IntN(3) - 1) },
-		func() { p.MoveCursor(r.IntN(9) - 4); p.Selection() },
+		func() { p.Search.For(words[r.IntN(len(words))]) },
+		func() { p.Search.Next(r.IntN(3) - 1) },
+		func() { p.Cursor.Move(r.IntN(9) - 4); p.Cursor.Selection() },
 		func() { p.FindingAtRow(r.IntN(12)); p.LineAtRow(r.IntN(12)) },
 		func() { p.SetSheet(withChanges(r, src[:r.IntN(len(src)+1)], 3), nil); p.SetLanguage("python") },
-		p.Top, p.Bottom, p.StartSelection, p.Anchor,
+		p.Top, p.Bottom, p.Cursor.Start, p.Cursor.Anchor,
 	}
 	for step := range slices.Values(r.Perm(3 * len(steps))) {
 		steps[step%len(steps)]()

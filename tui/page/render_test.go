@@ -160,7 +160,7 @@ func TestSearchFindsWhatIsDisplayed(t *testing.T) {
 		"R&D": 1, "has one big (x) idea_s": 1, "2**8": 1, "more (y)": 1, "two lines": 1, "c d": 1, "28": 0, "amp": 0,
 	} {
 		for _, th := range []*theme.Theme{plain, dark} {
-			if got := open(th, track.Sheet{Text: src}, 80, 10).Search(query); got != want {
+			if got := open(th, track.Sheet{Text: src}, 80, 10).Search.For(query); got != want {
 				t.Errorf("%q has %d matches, want %d", query, got, want)
 			}
 		}

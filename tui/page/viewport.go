@@ -83,3 +83,7 @@ func (v *viewport) rows() []layout.Row {
 	}
 	return rows
 }
+
+func (v *viewport) holds(at layout.Pos) bool {
+	return at.Compare(v.top) >= 0 && at.Compare(v.bottom()) <= 0
+}

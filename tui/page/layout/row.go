@@ -65,7 +65,7 @@ func (t *typesetter) rendered() [][]Cell {
 	case t.kind == drawing:
 		return t.drawing()
 	case t.block.Kind == markdown.Table:
-		return t.tableRow()
+		return (&tableSetter{*t}).row()
 	case t.block.Kind == markdown.Heading:
 		return t.heading()
 	case t.block.Kind == markdown.Paragraph:

@@ -80,7 +80,7 @@ func (p *passage) search(q query, add func(text.Span)) {
 		switch {
 		case u.kind != content || !q.dependsOnMarkup(u.Of(p.Text)):
 		case u.block.Kind == markdown.Table:
-			if cells, whole := t.tableCells(u.lines[0]); whole {
+			if cells, whole := (&tableSetter{t}).cellsOf(u.lines[0]); whole {
 				prose = cells
 			}
 		case u.block.Kind == markdown.Paragraph || u.block.Kind == markdown.Heading:

@@ -8,8 +8,11 @@ import (
 	"redline/tui/ui/theme"
 )
 
-// tableRow draws one line of a table: in a grid, or as a record if the grid has no room.
-func (t *typesetter) tableRow() [][]Cell {
+// tableSetter draws a unit that is a line of a table.
+type tableSetter struct{ typesetter }
+
+// row draws one line of a table: in a grid, or as a record if the grid has no room.
+func (t *tableSetter) row() [][]Cell {
 	lead, under := t.leads()
 	room := t.width - widthOf(lead)
 	if room < t.width/3 || room < narrowest {
@@ -21,7 +24,7 @@ func (t *typesetter) tableRow() [][]Cell {
 	if t.kind == underline {
 		rows = [][]Cell{gridRule(widths, room, "─", "─┼─", t.lineInk())}
 	} else {
-		cells, ok := t.tableCells(t.lines[0])
+		cells, ok := t.cellsOf(t.lines[0])
 		if !ok {
 			return nil
 		}
@@ -41,10 +44,10 @@ func (t *typesetter) tableRow() [][]Cell {
 	return rows
 }
 
-func (t *typesetter) isHeader(line text.Span) bool { return line == t.block.Lines[0] }
+func (t *tableSetter) isHeader(line text.Span) bool { return line == t.block.Lines[0] }
 
-// tableCells styles the cells of a line of doc. It fails if deleted text lies outside them all.
-func (t *typesetter) tableCells(line text.Span) (cells [][]Cell, ok bool) {
+// cellsOf styles the cells of a line of doc. It fails if deleted text lies outside them all.
+func (t *tableSetter) cellsOf(line text.Span) (cells [][]Cell, ok bool) {
 	var ink theme.Ink
 	if t.isHeader(line) {
 		ink = theme.Strong
@@ -59,7 +62,7 @@ func (t *typesetter) tableCells(line text.Span) (cells [][]Cell, ok bool) {
 	return cells, outside == 0 && len(cells) > 0
 }
 
-func (t *typesetter) grid(widths []int, aligns []align, cells [][]Cell) [][]Cell {
+func (t *tableSetter) grid(widths []int, aligns []align, cells [][]Cell) [][]Cell {
 	columns, height := make([][][]Cell, len(widths)), 1
 	for x := range cells {
 		columns[x] = wrap(cells[x], widths[x], widths[x])
@@ -101,7 +104,7 @@ func gridRule(widths []int, room int, stroke, crossing string, ink theme.Ink) []
 }
 
 // record lists a row's cells beside their headers. The header itself is one run of names.
-func (t *typesetter) record(header, cells [][]Cell, room int) [][]Cell {
+func (t *tableSetter) record(header, cells [][]Cell, room int) [][]Cell {
 	if t.isHeader(t.lines[0]) {
 		var names []Cell
 		for x, cell := range cells {
@@ -130,7 +133,7 @@ func (t *typesetter) record(header, cells [][]Cell, room int) [][]Cell {
 
 // table measures the unit's table, once. Of a long one it takes a sample; a
 // cell that is wider than those wraps.
-func (t *typesetter) table() *table {
+func (t *tableSetter) table() *table {
 	if known := t.tables[t.block]; known != nil {
 		return known
 	}
@@ -143,7 +146,7 @@ func (t *typesetter) table() *table {
 			continue
 		}
 		measurer.Span = t.woven(lines[y])
-		cells, _ := measurer.tableCells(lines[y])
+		cells, _ := measurer.cellsOf(lines[y])
 		table.measure(cells, y == 0)
 	}
 	table.aligns = make([]align, len(table.widest))
