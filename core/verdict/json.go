@@ -106,7 +106,8 @@ func (j jsonReader) readObject(o *node, sc scope) {
 			// These are redline's own, about the verdicts that it had read.
 		case m.isList():
 			j.readList(m, inner)
-		case m.isObject() && isFinding(m) && inner.Role != wording.Earlier:
+		case m.isObject() && (isFinding(m) || sc.Role == wording.Checks && statesFault(m)) && inner.Role != wording.Earlier:
+			j.isReview = true
 			j.readEntries(m, inner)
 		case m.isObject():
 			inner.aside = sc.aside || !isEnvelope(m.key) && !name.Only(wording.Decision|wording.Summary|wording.Glue|wording.Meta)

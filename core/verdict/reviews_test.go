@@ -30,7 +30,8 @@ func samples(t testing.TB) []sample {
 			t.Fatal(err)
 		}
 		for files := archive.Files; len(files) > 0; files = files[2:] {
-			all = append(all, sample{files[0].Name, string(files[0].Data), string(files[1].Data)})
+			want, _, _ := strings.Cut(string(files[1].Data), "maybe ") // the last lines may quote what could count either way
+			all = append(all, sample{files[0].Name, string(files[0].Data), want})
 		}
 	}
 	if len(all) == 0 {

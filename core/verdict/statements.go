@@ -93,14 +93,15 @@ func (p page) statementOf(u *segment.Unit) (s statement, isBox bool) {
 		if s.weak {
 			return statement{}, false
 		}
-	case underDecision && (isBare || u == u.Parent.Children[0] && u.Shape != segment.Item && u.Words.Head(3).Rulings().Has(wording.Ruling)):
+	case underDecision && (isBare || u == u.Parent.Children[0] && u.Shape != segment.Item && u.Words.Head(8).Rulings().Head(3).Has(wording.Ruling)):
 		s.ruling = rule(u.Text)
 		s.weak = s.weak && !u.Parent.Name().Has(wording.Verdict)
 	case isBare && u.Shape != segment.Item && u.Shape != segment.Row && !u.Words.Head(2).Has(wording.Issues) && !u.IsGroup() && u.Words.Rulings().Opening()&wording.Pass == 0:
 		s.ruling = rule(u.Text)
 	}
 	s.weight, s.closes = onAPart, label.Has(wording.Whole) || u.Parent.Name().Has(wording.Whole)
-	if p.isOnWhole(u) || label.Has(wording.Whole) {
+	isNested := s.weak && strings.HasSuffix(p.Tree.Text[:u.Own.Start], "  ") // as "status: PASS" is under one check in YAML
+	if !isNested && p.isOnWhole(u) || label.Has(wording.Whole) {
 		s.weight = outright
 	}
 	if p.Holder(u) != nil && !label.Has(wording.Verdict) && s.status == finding.Approved {
@@ -113,6 +114,11 @@ func (p page) statementOf(u *segment.Unit) (s statement, isBox bool) {
 func labelled(u *segment.Unit) (wording.Words, string) {
 	if len(u.Cells) == 2 && u.Shape == segment.Row && !u.Parent.Words.Has(wording.Checks) {
 		return wording.Scan(u.Cells[0].Value), u.Cells[1].Value
+	}
+	for _, cell := range u.Cells {
+		if label := wording.Scan(cell.Label); u.Shape == segment.Row && label.Only(wording.Verdict) && wording.Scan(u.Parent.Cells[0].Label).Has(wording.Reviewer) {
+			return label, cell.Value // one reviewer's, in a table of several
+		}
 	}
 	for i, w := range u.Words.Head(8) {
 		if i > 0 && (w.Pause != wording.NoPause || i == len(u.HeadWords)) && u.Words[i-1].Means&wording.Symbol == 0 {
@@ -172,6 +178,7 @@ func (p page) isOnWhole(u *segment.Unit) bool {
 			return false
 		case name.Has(wording.Whole | wording.Verdict | wording.Round | wording.Sequel):
 			return true
+		case name.Has(wording.Subject) && above.ID == "" && 2*above.Extent.Len() > len(p.Tree.Text) && len(above.Children) > 2: // it is most of the review
 		case classify.RoleOf(name)&deciding == 0 && !name.Only(wording.Glue|wording.Meta|wording.Reviewer):
 			return false
 		}
@@ -182,6 +189,9 @@ func (p page) isOnWhole(u *segment.Unit) bool {
 // isQuoted reports whether a unit shows a decision that is not the reviewer's own.
 func (p page) isQuoted(u *segment.Unit) bool {
 	if strings.HasPrefix(u.Text, "~~") && withoutStruck(u.Text) == "" || p.Contexts[u.Index].Role == wording.Earlier && u.Parent.Name().Has(wording.Subject) {
+		return true
+	}
+	if p.Tree.Quoted.Overlaps(u.Own) {
 		return true
 	}
 	if u.Index == 0 {
@@ -200,9 +210,10 @@ func (p page) readProse(u *segment.Unit) {
 	if u.Shape == segment.Heading || u.Shape == segment.Row || u.Shape == segment.Header || u.Box != "" || !isLast && !p.isOnWhole(u) {
 		return
 	}
+	closes := u.Index == len(p.Tree.Units)-1 && u.Shape == segment.Paragraph && p.Contexts[u.Index].Role == wording.Praise
 	for sentence := range u.Words.Parts(wording.Sentence) {
 		status := ruleProse(u.Text, sentence)
-		if status == finding.Approved && (!p.isOnWhole(u) && !bareRuling(sentence) || p.Holder(u) != nil && !bareRuling(sentence)) {
+		if status == finding.Approved && (!closes && !p.isOnWhole(u) && !bareRuling(sentence) || p.Holder(u) != nil && !bareRuling(sentence)) {
 			continue
 		}
 		if status != "" {

@@ -1,6 +1,7 @@
 package classify
 
 import (
+	"cmp"
 	"slices"
 
 	"redline/core/finding"
@@ -18,14 +19,18 @@ type Sorting struct {
 	Alone    map[*segment.Unit]bool // it is a finding without the units under it, which hold others
 
 	repeatedAs map[*segment.Unit]finding.Severity // the severity that a recap gives a finding
+	indexed    map[string]finding.Severity        // the severity that a table gives an id such as "SR-1"
+	letters    [256]bool                          // that open ids
 }
 
 const (
 	// threshold is the chance from which a unit is a finding. It is below a half,
 	// because a lost finding costs more than a needless one.
-	threshold = 0.26
+	threshold = 0.28
 	// replaced is taken from the log odds of an earlier round, since too few reviews have one for the weight to be fitted.
-	replaced = 3
+	replaced = 4.5
+	// closed is the highest log odds of a finding that is marked as resolved, which leaves it an unsure remark.
+	closed = -1.5
 	// parting is the chance from which the units below one count towards parting it.
 	parting = 0.15
 )
@@ -38,41 +43,74 @@ func (m Model) Sort(tree *segment.Tree, taken []bool) *Sorting {
 	d := Describe(tree)
 	s := &Sorting{Tree: tree, Contexts: d.contexts, Taken: taken, Chance: make([]float64, len(tree.Units)), Chosen: make([]bool, len(tree.Units))}
 	s.Alone, s.repeatedAs = map[*segment.Unit]bool{}, map[*segment.Unit]finding.Severity{}
-	odds, sums := make([]float64, len(tree.Units)), map[family]float64{}
-	for i, u := range tree.Units {
-		odds[i] = m.logOdds(d.Features(u))
-		if u.Outdated {
-			odds[i] -= replaced
-		}
-		sums[family{u.Parent, u.Shape}] += odds[i]
-	}
-	// The model gives the chance that a unit is a finding if nothing above it is one.
-	reached := make([]float64, len(tree.Units))
-	for i, u := range tree.Units {
-		reached[i] = 1
-		if above := u.Parent.Index; above >= 0 {
-			reached[i] = reached[above] - s.Chance[above]
-		}
-		if key := (family{u.Parent, u.Shape}); !taken[i] && CanBeFinding(u) {
-			mean := sums[key] / float64(d.siblings[key].units)
-			s.Chance[i] = reached[i] * Probability(odds[i]+likeness(u)*max(-3, min(3, mean-odds[i])))
+	s.indexed = map[string]finding.Severity{}
+	for _, u := range tree.Units {
+		s.letters[letterOf(u)] = true
+		if u.Shape == segment.Row && u.ID >= "A" && !u.Outdated {
+			s.indexed[u.ID] = cmp.Or(s.indexed[u.ID], OwnSeverity(u))
 		}
 	}
+	s.weigh(m, d, tree.Root.Children, 1)
+	s.liftOnlyParagraphs()
 	s.choose()
 	s.keepDeclared()
 	s.demoteRepeats()
 	return s
 }
 
+// liftOnlyParagraphs gives a title the chance of its one paragraph, since the two make the same finding.
+func (s *Sorting) liftOnlyParagraphs() {
+	for i, u := range s.Tree.Units {
+		if u.Shape == segment.Heading && u.Last == i+1 && u.Children[0].Shape == segment.Paragraph && !u.IsTitle() && RoleOf(u.Name()) == 0 && !s.Taken[i] {
+			s.Chance[i], s.Chance[i+1] = s.Chance[i]+s.Chance[i+1], 0
+		}
+	}
+}
+
+// weigh finds the chances of some siblings and of all under them. The model gives the chance
+// that a unit is a finding if nothing above it is one, and reached is the chance of that.
+func (s *Sorting) weigh(m Model, d *Describer, units []*segment.Unit, reached float64) {
+	if reached < Unsure/2 {
+		return // nothing here could be chosen or marked
+	}
+	type kin struct {
+		shape   segment.Shape
+		settled bool
+	}
+	type mean struct{ sum, count float64 }
+	odds, kins, means := make([]float64, len(units)), make([]kin, len(units)), map[kin]mean{}
+	for n, u := range units {
+		if !CanBeFinding(u) {
+			continue
+		}
+		odds[n], kins[n] = m.logOdds(d.Features(u)), kin{u.Shape, isSettled(u)}
+		if u.Outdated {
+			odds[n] -= replaced
+		}
+		if isClosed(u) {
+			odds[n] = min(odds[n], closed)
+		}
+		means[kins[n]] = mean{means[kins[n]].sum + odds[n], means[kins[n]].count + 1}
+	}
+	for n, u := range units {
+		if alike := means[kins[n]]; !s.Taken[u.Index] && CanBeFinding(u) {
+			s.Chance[u.Index] = reached * Probability(odds[n]+likeness(u)*max(-3, min(3, alike.sum/alike.count-odds[n])))
+		}
+		s.weigh(m, d, u.Children, reached-s.Chance[u.Index])
+	}
+}
+
+// isSettled reports whether a unit sets itself apart from findings beside it, as one that passes or is done.
+func isSettled(u *segment.Unit) bool {
+	return u.SaysNone() || u.Box == segment.Ticked || u.RestWords().Opening()&(wording.Good|wording.Tick) != 0 || progress(u)&(wording.Resolved|wording.Tick) != 0
+}
+
 // likeness is how far a unit's odds are drawn to those of its siblings. A list or a table holds things of one kind.
 func likeness(u *segment.Unit) float64 {
-	if u.SaysNone() || u.RestWords().Opening()&(wording.Good|wording.Tick) != 0 {
-		return 0 // it sets itself apart from them
-	}
 	if u.Shape == segment.Item || u.Shape == segment.Row {
 		return 0.75
 	}
-	return 0.5
+	return 0.4
 }
 
 // CanBeFinding reports whether a unit has something to say by itself.

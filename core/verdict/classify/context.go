@@ -85,33 +85,42 @@ func OwnSeverity(u *segment.Unit) finding.Severity {
 		return finding.Minor // in "P0: Drop the cache - agreed", the rank is the draft's own
 	}
 	for _, cell := range u.Cells {
-		if cell.Means&wording.Severity != 0 && u.Shape == segment.Row {
+		switch {
+		case u.Shape != segment.Row:
+		case cell.Means&wording.Severity != 0:
 			return segment.SeverityOf(wording.Scan(text.Clip(cell.Value, 80)))
+		case cell.Means&wording.Blocking != 0 && len(cell.Value) < 10 && wording.Scan(cell.Value).Rulings().Has(wording.Good):
+			return finding.Blocking // a column "Blocking?" says yes
 		}
 	}
-	for _, child := range u.Children[:min(len(u.Children), 6)] {
-		if child.IsField() && child.HeadWords.Has(wording.Severity) {
-			return segment.SeverityOf(child.RestWords().Head(4))
-		}
+	first := u.Children[:min(len(u.Children), 8)]
+	if at := slices.IndexFunc(first, isSeverityField); at >= 0 && !u.IsTitle() && !slices.ContainsFunc(first[at+1:], isSeverityField) {
+		return segment.SeverityOf(first[at].RestWords().Head(4))
 	}
 	if u.Tag()&wording.Rank != 0 && !u.HeadWords.Has(wording.Remedy) {
 		return segment.SeverityOf(u.Words.Head(12))
 	}
-	if u.IsField() && u.HeadWords.Has(wording.Severity) {
+	if isSeverityField(u) {
 		return segment.SeverityOf(u.RestWords().Head(4))
 	}
 	return ""
 }
 
+func isSeverityField(u *segment.Unit) bool { return u.HeadWords.Has(wording.Severity) && u.IsField() }
+
 // progress says whether a unit calls itself settled or still open, in its title, a field or its last words.
 func progress(u *segment.Unit) wording.Meaning {
-	said := u.Words.Head(len(u.HeadWords) + 6).Affirmed()
-	if u.Shape == segment.Heading || len(u.Words) < 24 {
-		said = u.Words.Affirmed()
+	w := u.Words
+	if u.Shape != segment.Heading && len(w) >= 24 {
+		w = w.Head(len(u.HeadWords) + 6)
+	}
+	said := w.Affirmed()
+	if said&wording.Resolved != 0 && !callsResolved(u.Words.Head(len(w)+1)) {
+		said &^= wording.Resolved
 	}
 	for _, cell := range u.Cells {
-		if len(cell.Value) < 40 {
-			said |= wording.Scan(cell.Value).Affirmed()
+		if len(cell.Value) < 40 || cell.Means&wording.State != 0 {
+			said |= wording.Scan(text.Clip(cell.Value, 40)).Affirmed()
 		}
 	}
 	for _, child := range u.Children[:min(len(u.Children), 12)] {
@@ -128,6 +137,27 @@ func progress(u *segment.Unit) wording.Meaning {
 	return said & (wording.Resolved | wording.Tick)
 }
 
+// callsResolved reports whether a word such as "fixed" is said of something, and is not just part of a name, as in "a fixed delay".
+func callsResolved(w wording.Words) bool {
+	for i, word := range w {
+		const follows = wording.Glue | wording.Symbol | wording.Number | wording.Good | wording.Resolved
+		if word.Means&wording.Resolved != 0 && (i+1 == len(w) || w[i+1].Pause != wording.NoPause || w[i+1].Means&follows != 0) {
+			return true
+		}
+	}
+	return false
+}
+
+// isClosed reports whether a field for a finding's state, or the end of its heading, says that it is resolved.
+func isClosed(u *segment.Unit) bool {
+	stated := slices.ContainsFunc(u.Children, func(child *segment.Unit) bool {
+		return child.HeadWords.Only(wording.State) && child.RestWords().Opening()&wording.Resolved != 0
+	})
+	last := u.Words[max(0, len(u.Words)-1):]
+	stated = stated || u.Shape == segment.Heading && last.Has(wording.Resolved) && last[0].Pause != wording.NoPause
+	return stated && progress(u)&wording.Resolved != 0
+}
+
 // Severity is how the reviewer ranks a unit, or "". Its own marks outrank its heading. A heading of
 // the second rank outranks a word in its title, where many a lesser issue is called "critical".
 func (s *Sorting) Severity(u *segment.Unit) finding.Severity {
@@ -139,8 +169,26 @@ func (s *Sorting) Severity(u *segment.Unit) finding.Severity {
 	if c.Severity == finding.High || c.Severity == finding.Minor && inTitle != finding.Blocking {
 		return cmp.Or(own, c.Severity)
 	}
-	return cmp.Or(own, inTitle, c.Severity, s.repeatedAs[u])
+	return cmp.Or(own, inTitle, c.Severity, s.repeatedAs[u], s.indexed[u.ID], s.lettered(u))
 }
+
+// lettered is the severity of B1 (blocker) and N1 (nit) in a review that also has M1 (major) or S1 (should), and whose ids are not just A, B, C.
+func (s *Sorting) lettered(u *segment.Unit) finding.Severity {
+	if !s.letters['B'] || !s.letters['M'] && !s.letters['S'] || s.letters['A'] {
+		return ""
+	}
+	return map[byte]finding.Severity{'B': finding.Blocking, 'N': finding.Minor}[letterOf(u)]
+}
+
+// letterOf is the one letter that opens a unit's id, or 0.
+func letterOf(u *segment.Unit) byte {
+	if len(u.ID) < 2 || u.ID[0] <= '9' || u.ID[1] > '9' {
+		return 0
+	}
+	return u.ID[0] &^ 0x20
+}
+
+func isNoCapital(r rune) bool { return r < 'A' || r > 'Z' }
 
 // titleSeverity is a severity that stands apart in a title, as in "No backup (critical)", or in a cell of its own.
 func titleSeverity(u *segment.Unit) finding.Severity {
@@ -154,6 +202,11 @@ func titleSeverity(u *segment.Unit) finding.Severity {
 	for clause := range w.Parts(wording.Clause) {
 		if clause.Only(wording.Rank|wording.Tag|wording.Role) && clause.Has(wording.Rank) {
 			return segment.SeverityOf(clause)
+		}
+	}
+	for _, word := range w.Head(4) {
+		if said := word.Of(u.Text); word.Means&wording.Rank != 0 && word.Means&wording.Ask == 0 && word.Pause != wording.NoPause && len(said) > 2 && !strings.ContainsFunc(said, isNoCapital) {
+			return segment.SeverityOf(wording.Words{word}) // "[R1] BLOCKER in step 2"
 		}
 	}
 	if opening := u.Words.Head(2); opening.Has(wording.Symbol) || u.Words.Head(1).Has(wording.Blocking) && u.Head != "" {

@@ -37,13 +37,13 @@ func (s *Sorting) keepDeclared() {
 		}
 		switch {
 		case s.Holder(u) != nil:
-		case IsMarkedBlocker(u) && !isLegend(u.Parent):
+		case IsMarkedBlocker(u) && !isLegend(sectionOf(u)):
 			if !s.holdsFinding(u) {
 				s.Promote(u)
 			} else if len(u.Words) > sentence {
 				s.Alone[u] = true
 			}
-		case !s.Taken[i] && (s.isEntry(u, isEmpty[u.Parent]) || s.isStillOpen(u) || s.isRanked(u)) && !s.holdsFinding(u):
+		case !s.Taken[i] && (s.isEntry(u, isEmpty[sectionOf(u)]) || s.isStillOpen(u) || s.isRanked(u) || s.isNumberedIssue(u)) && !s.holdsFinding(u):
 			s.Promote(u)
 		}
 	}
@@ -57,7 +57,7 @@ func (s *Sorting) holdsFinding(u *segment.Unit) bool {
 // blockers, or other faults or suggestions of which the weights found none.
 func (s *Sorting) isEntry(u *segment.Unit, isEmpty bool) bool {
 	const settled = wording.Resolved | wording.Tick
-	c, parent := s.Contexts[u.Index], u.Parent
+	c, parent := s.Contexts[u.Index], sectionOf(u)
 	isBlocking := c.Severity == finding.Blocking && RoleOf(parent.Name()) != 0
 	if c.Role&(wording.Issues|wording.Advice|wording.Actions) == 0 || !isBlocking && !isEmpty || c.marked || !parent.IsGroup() || parent.IsField() {
 		return false
@@ -72,23 +72,47 @@ func (s *Sorting) isEntry(u *segment.Unit, isEmpty bool) bool {
 	switch u.Shape {
 	case segment.Item:
 		return (!first.SaysNone() || first.Shape == segment.Item) && (isBlocking || !u.Words.Head(len(u.HeadWords)+3).Has(wording.Good))
+	case segment.Row:
+		return isBlocking && u.ID != ""
 	case segment.Heading:
-		return u.ID != "" && !u.Words.Has(wording.Good) && len(u.Children) > 0 && !u.Children[0].SaysNone()
+		return (u.ID != "" || isBlocking && !u.IsField()) && !u.Words.Has(wording.Good) && len(u.Children) > 0 && !u.Children[0].SaysNone()
 	}
 	// Prose beside other entries introduces them.
-	return isBlocking && isEmpty && u == first && parent.Last <= u.Index+1
+	isTitled := u.Bold && !u.IsField() && !first.SaysNone() && len(u.RestWords()) > 5 && !u.HeadWords.Has(wording.Role|wording.Meta)
+	return isBlocking && (isTitled || isEmpty && u == first && parent.Last <= u.Index+1)
 }
 
-// isRanked reports whether a unit is open, has a severity of its own, and is not ruled out by the weights.
+// sectionOf is the unit that u is under, or that its table is.
+func sectionOf(u *segment.Unit) *segment.Unit {
+	if u.Shape == segment.Row {
+		return u.Parent.Parent
+	}
+	return u.Parent
+}
+
+// isRanked reports whether a unit is open, has a severity or a tag of its own, and is not ruled out by the weights.
 func (s *Sorting) isRanked(u *segment.Unit) bool {
 	const faint, fewest = 0.03, 6
-	return s.Chance[u.Index] > faint && len(u.Words) > fewest && OwnSeverity(u) != "" && !u.IsGroup() && !u.IsField() &&
-		!u.Outdated && !u.SaysNone() && progress(u)&(wording.Resolved|wording.Tick) == 0
+	chance := s.Chance[u.Index]
+	if u.Shape != segment.Item && u.Shape != segment.Row && s.Contexts[u.Index].Role&(wording.Summary|wording.Decision) != 0 {
+		return false // prose there counts or weighs the findings
+	}
+	isMarked := chance > faint && !u.IsField() && (OwnSeverity(u) != "" || chance > Unsure && titleSeverity(u) != "") && !u.IsGroup()
+	isTagged := chance > Unsure && u.Shape == segment.Titled && u.Bold && u.HeadWords.Has(wording.Tag)
+	return (isMarked || isTagged) && len(u.Words) > fewest &&
+		!u.Outdated && u.Box != segment.Ticked && !isLegend(sectionOf(u)) && !u.SaysNone() && progress(u)&(wording.Resolved|wording.Tick) == 0
+}
+
+// isNumberedIssue reports whether a unit is an open one with a heading such as "Issue 5: Wording".
+func (s *Sorting) isNumberedIssue(u *segment.Unit) bool {
+	const issue = wording.Tag | wording.Detail
+	return u.Shape == segment.Heading && u.ID != "" && u.Words[0].Means&issue == issue && len(u.Children) > 0 && !u.IsGroup() && !u.Outdated &&
+		s.Contexts[u.Index].Above&(wording.Earlier|wording.Praise|wording.Recap|wording.Answers) == 0 && !isSettled(u)
 }
 
 // isStillOpen reports whether a unit is an earlier round's finding of which the reviewer says that it stands.
 func (s *Sorting) isStillOpen(u *segment.Unit) bool {
-	isEntry := u.Shape == segment.Item || u.Shape == segment.Heading && u.ID != ""
+	isEntry := u.Shape == segment.Item || u.Shape == segment.Row || u.ID != ""
 	return isEntry && !u.Outdated && s.Contexts[u.Index].Role == wording.Earlier && progress(u) == wording.Open && u.Words.Affirmed()&(wording.Resolved|wording.Tick) == 0
 }
 

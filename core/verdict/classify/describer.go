@@ -21,9 +21,11 @@ type Describer struct {
 	contexts []Context
 	below    []tally // of each unit with its descendants
 	siblings map[family]tally
-	marked   string // whether the review sets any findings apart
-	outcome  string // whether it has a line that approves
-	ranked   bool   // it has sections by severity
+	marked   string          // whether the review sets any findings apart
+	outcome  string          // whether it has a line that approves
+	ranked   bool            // it has sections by severity
+	roles    wording.Meaning // of its sections
+	labels   map[string]int  // how many units each label opens
 	list     []Feature
 }
 
@@ -70,7 +72,7 @@ func tallyOf(u *segment.Unit) tally {
 
 // Describe prepares to list the features of a tree's units.
 func Describe(tree *segment.Tree) *Describer {
-	d := &Describer{tree: tree, contexts: Contexts(tree), below: make([]tally, len(tree.Units)), siblings: map[family]tally{}, marked: "free"}
+	d := &Describer{tree: tree, contexts: Contexts(tree), below: make([]tally, len(tree.Units)), siblings: map[family]tally{}, labels: map[string]int{}, marked: "free"}
 	for i := len(tree.Units) - 1; i >= 0; i-- {
 		u := tree.Units[i]
 		own, key := tallyOf(u), family{u.Parent, u.Shape}
@@ -80,6 +82,12 @@ func Describe(tree *segment.Tree) *Describer {
 		d.ranked = d.ranked || u.Shape == segment.Heading && len(u.Children) > 0 && u.Name().Has(wording.Rank) && RoleOf(u.Name()) == wording.Issues
 		if d.outcome == "" && !u.Outdated && (u.Box == segment.Ticked || u.HeadWords.Only(wording.Decision) || u.Parent.Name().Only(wording.Decision) && u.Box == "") {
 			d.outcome = outcomeOf(u)
+		}
+		if u.Parent.IsGroup() && !u.Parent.IsField() {
+			d.roles |= d.contexts[i].Role
+		}
+		if u.Head != "" && u.ID == "" {
+			d.labels[strings.ToLower(u.Head)]++
 		}
 		d.below[i].add(own)
 		own.remedies = count(d.below[i].remedies > 0)
@@ -91,6 +99,11 @@ func Describe(tree *segment.Tree) *Describer {
 		}
 	}
 	return d
+}
+
+// recurs reports whether a unit opens with a label that the review uses again, which in any language is the mark of a field.
+func (d *Describer) recurs(u *segment.Unit) bool {
+	return u.Head != "" && d.labels[strings.ToLower(u.Head)] > 1
 }
 
 func outcomeOf(u *segment.Unit) string {

@@ -38,21 +38,21 @@ func (d *Describer) place(u *segment.Unit, form string) {
 	d.meanings("above", c.Above&(wording.Role|wording.Resolved|wording.Good|wording.Fault|wording.Tick), "")
 	d.add("under", string(parent.Shape), shape)
 	d.add("parent role", nameOf(RoleOf(parent.Name())), shape)
-	if u.Shape == segment.Row {
-		parent = parent.Parent // a table's header has features of its own
-	}
+	parent = sectionOf(u) // a table's header has features of its own
 	d.meanings("parent", parent.Name().Means()&^(wording.Role|wording.Field), "")
 	d.words("parent word", parent.Text, parent.Name().Head(8))
 	parent = u.Parent
 	d.add("position", [...]string{"start", "early", "middle", "late", "end"}[5*u.Index/len(d.tree.Units)], form)
 	if c.Role == 0 {
 		d.both("review", d.marked, shape)
+		d.meanings("review has", d.roles&(wording.Issues|wording.Praise|wording.Advice), form)
 		d.add("review size", scale(len(d.tree.Units)/4), form)
 	}
 	d.is("outdated", shape, u.Outdated)
 	d.is("in a finding", shape, c.marked)
 	d.is("in a group", shape, parent.IsGroup())
 	d.is("in the title", shape, parent.IsTitle())
+	d.is("in a recurring", shape, d.recurs(parent))
 	d.is("in a field", shape, parent.IsField())
 	d.is("first", shape, parent.Children[0] == u)
 	d.is("only", shape, len(parent.Children) == 1)
@@ -104,6 +104,7 @@ func (d *Describer) marks(u *segment.Unit, form string) {
 	d.both("progress", nameOf(progress(u)), role)
 	d.add("opens kindly", strconv.FormatBool(u.RestWords().Head(3).Affirmed()&(wording.Good|wording.Resolved|wording.Tick) != 0), d.outcome)
 	d.add("box", string(u.Box), "")
+	d.is("settled", shape, isSettled(u))
 	isGroup := u.IsGroup()
 	if !isGroup {
 		d.meanings("tag", u.Tag()&(wording.Tag|wording.Rank), "")
@@ -115,9 +116,11 @@ func (d *Describer) marks(u *segment.Unit, form string) {
 	d.is("none", shape, u.SaysNone())
 	d.is("lead-in", shape, u.LeadsIn())
 	d.is("ranked", shape, !isGroup && OwnSeverity(u) != "")
-	d.is("question", shape, strings.ContainsAny(u.Text, "?？"))
+	d.is("ranked in passing", shape, !isGroup && titleSeverity(u) != "")
+	d.is("recurring", shape, d.recurs(u))
+	d.is("question", shape, strings.Contains(u.Text, "?") || strings.Contains(u.Text, "？"))
 	d.is("code", shape, strings.Contains(u.Text, "`"))
-	d.is("quoting", shape, strings.ContainsAny(u.Text, "\"“「"))
+	d.is("quoting", shape, strings.Contains(u.Text, `"`) || strings.Contains(u.Text, "“") || strings.Contains(u.Text, "「"))
 	d.is("ruling", shape, u.Words.Head(20).Rulings().Has(wording.Approve|wording.Revise|wording.Reject))
 	d.is("bare count", shape, u.Head != "" && len(u.RestWords()) < 4 && u.RestWords().Opening()&wording.Number != 0)
 	d.add("length", scale(len(u.Text)/6), shape)
@@ -140,12 +143,10 @@ func (d *Describer) wording(u *segment.Unit, form string) {
 	d.meanings("head", u.HeadWords.Means(), form)
 	d.meanings("opens", rest.Opening(), form)
 	d.meanings("clause", rest.First(wording.Clause).Head(10).Affirmed()&^wording.Field, "")
-	d.meanings("says", rest.Affirmed()&^(wording.Field|wording.Role), "")
+	d.meanings("says", rest.Affirmed()&(wording.Fault|wording.Ask|wording.Good|wording.Contrast|wording.Chat|wording.Also|wording.Resolved|wording.Open), "")
 	if form == "holder" {
 		d.add("own role", nameOf(RoleOf(u.Name())), string(u.Shape))
 		d.words("name word", u.Text, u.Name().Head(8))
-	} else {
-		d.words("word", u.Text, u.Words.Head(16))
 	}
 }
 
@@ -179,11 +180,14 @@ func (d *Describer) content(u *segment.Unit, form string) {
 		d.add("item length", scale(items.words/items.units), share(items.units, len(u.Children)))
 	}
 	var fields wording.Meaning
+	recurring := 0
 	for _, child := range u.Children {
+		recurring += count(d.recurs(child))
 		if child.IsField() {
 			fields |= child.HeadWords.Means()
 		}
 	}
+	d.add("holds recurring", scale(min(recurring, 4)), form)
 	d.meanings("holds field", fields&wording.Field, "")
 	if u.Children[0].SaysNone() {
 		d.add("holds", "none", "")

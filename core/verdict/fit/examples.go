@@ -39,7 +39,6 @@ type review struct {
 	missed           int          // findings of the key at which no unit starts
 	weight           float64
 	isCopy           bool // of a wild review, in another form
-	isWild           bool
 }
 
 func newReview(name, repository, src string, weight float64) (*review, error) {
@@ -79,10 +78,12 @@ func readLines[T any](path string) ([]T, error) {
 type wildKey struct {
 	ID, Repo, Part string
 	Optional       [][2]int
-	Findings       []struct {
-		Line, End int
-		Severity  finding.Severity
-	}
+	Findings       []keyFinding
+}
+
+type keyFinding struct {
+	Line, End int
+	Severity  finding.Severity
 }
 
 // readWild reads the real reviews whose key gives the lines of each finding. It never opens those kept for checking.
@@ -99,23 +100,32 @@ func readWild(folder string) ([]*review, error) {
 		} else if err != nil {
 			return nil, err
 		}
-		for i, form := range forms(string(src), key.ID) {
-			r, err := newReview(key.ID, key.Repo, form, 1)
-			if err != nil {
-				return nil, err
-			}
-			r.labelByLines(key, form)
-			if i > 0 {
-				r.isCopy, r.weight = true, copyWeight
-			}
-			reviews = append(reviews, r)
+		all, err := inEachForm(key, string(src), 1)
+		if err != nil {
+			return nil, err
 		}
+		reviews = append(reviews, all...)
 	}
 	return reviews, err
 }
 
+// inEachForm is a review, and then its copies.
+func inEachForm(key wildKey, src string, weight float64) (reviews []*review, err error) {
+	for i, form := range forms(src, key.ID) {
+		r, err := newReview(key.ID, key.Repo, form, weight)
+		if err != nil {
+			return nil, err
+		}
+		r.labelByLines(key, form)
+		if i > 0 {
+			r.isCopy, r.weight = true, weight*copyWeight
+		}
+		reviews = append(reviews, r)
+	}
+	return reviews, nil
+}
+
 func (r *review) labelByLines(key wildKey, src string) {
-	r.isWild = true
 	lines := text.IndexLines(src)
 	within := func(first, last int) (units []*segment.Unit) {
 		for _, u := range r.tree.Units {
@@ -211,24 +221,43 @@ func readSamples(folder string) ([]*review, error) {
 			if err != nil {
 				return nil, err
 			}
-			r.labelByQuotes(string(pair[1].Data))
-			reviews = append(reviews, r)
+			all, err := inEachForm(r.labelByQuotes(string(pair[1].Data), src), src, sampleWeight)
+			if err != nil {
+				return nil, err
+			}
+			all[0] = r // whose labels are exact, even where findings share a line
+			reviews = append(reviews, all...)
 		}
 	}
 	return reviews, err
 }
 
-func (r *review) labelByQuotes(want string) {
+// labelByQuotes also gives the labels as a key, by lines.
+func (r *review) labelByQuotes(want, src string) wildKey {
+	key, lines := wildKey{ID: r.name, Repo: r.repository}, text.IndexLines(src)
 	for line := range strings.Lines(want) {
 		parts := strings.SplitN(strings.TrimSpace(line), " ", 3)
 		if len(parts) < 3 || parts[0] == "answer" || parts[0] == "comment" {
 			continue
 		}
 		at := slices.IndexFunc(r.tree.Units, func(u *segment.Unit) bool { return r.labels[u.Index] == remark && strings.Contains(u.Text, parts[2]) })
+		if at >= 0 && r.tree.Units[at].Shape == segment.Row { // which may only be an index of the headings below
+			at += 1 + slices.IndexFunc(r.tree.Units[at+1:], func(u *segment.Unit) bool { return u.Shape == segment.Heading && strings.Contains(u.Text, parts[2]) })
+		}
 		if at < 0 {
 			r.missed++
 			continue
 		}
-		r.mark(r.tree.Units[at])
+		u := r.tree.Units[at]
+		first, last := lines.Range(text.Span{Start: r.source.Origin(u.Extent.Start), End: r.source.Origin(u.Extent.End)})
+		if parts[0] == "maybe" {
+			copy(r.labels[at:], slices.Repeat([]label{optional}, len(r.tree.Within(u))))
+			key.Optional = append(key.Optional, [2]int{first, last})
+			continue
+		}
+		r.mark(u)
+		r.blocking[at] = parts[1] == string(finding.Blocking)
+		key.Findings = append(key.Findings, keyFinding{Line: first, End: last})
 	}
+	return key
 }

@@ -9,19 +9,19 @@ import (
 )
 
 const (
-	pairWeight     = 0.4  // the pairs are many, and all from one pipeline
-	copyWeight     = 0.35 // for each copy in another form
-	dropout        = 0.3  // the share of features that each step does without, so that none is leant on alone
-	sampleWeight   = 3.0
+	pairWeight     = 0.5  // the pairs are many, and all from one pipeline
+	copyWeight     = 0.15 // for each copy in another form
+	dropout        = 0.4  // the share of features that each step does without, so that none is leant on alone
+	sampleWeight   = 2.0
 	optionalWeight = 0.02 // optional units are mostly repeats, so they count faintly as remarks
-	penalty        = 2.0  // on the square of a weight
-	wordPenalty    = 12.0 // words generalise less well than structure
+	penalty        = 3.0  // on the square of a weight
+	wordPenalty    = 30.0 // words generalise less well than structure
 	rate           = 0.15
 	longReview     = 6.0 // findings; a review with more counts for less than its size
 )
 
 const (
-	epochs           = 10
+	epochs           = 20
 	wordRepositories = 4    // a word is a feature only if so many repositories use it
 	smallestWeight   = 0.02 // smaller ones are left out of the file
 )

@@ -53,10 +53,11 @@ func run(corpus, folder string, verbose bool, out io.Writer) error {
 	if verbose {
 		mistakes = out
 	}
-	fmt.Fprintf(out, "%d wild reviews and copies, %d pairs, %d samples\n", len(wild), len(pairs), len(samples))
-	plain, disguised := data.validate(mistakes)
+	fmt.Fprintf(out, "%d wild reviews and copies, %d pairs, %d samples and copies\n", len(wild), len(pairs), len(samples))
+	plain, disguised, invented := data.validate(mistakes)
 	fmt.Fprintln(out, "with repositories left out:", plain)
 	fmt.Fprintln(out, "their copies in other forms:", disguised)
+	fmt.Fprintln(out, "the samples, each left out:", invented)
 	return os.WriteFile(filepath.Join(folder, "classify", "weights.tsv"), []byte(format(data.fit(func(*review) bool { return true }))), 0o644)
 }
 

@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"io"
+	"strings"
 
 	"redline/core/doc/text"
 	"redline/core/verdict/classify"
@@ -18,8 +19,8 @@ func (f figures) String() string {
 		f.found, f.wanted, f.blockersFound, f.blockers, f.listed-f.noise, f.listed, f.whole, f.reviews)
 }
 
-// validate scores each wild review with weights that were fitted without its repository.
-func (d *dataset) validate(mistakes io.Writer) (plain, disguised figures) {
+// validate scores each wild review and sample with weights that were fitted without its repository.
+func (d *dataset) validate(mistakes io.Writer) (plain, disguised, samples figures) {
 	foldOf := map[string]int{}
 	for _, r := range d.reviews {
 		if _, known := foldOf[r.repository]; !known {
@@ -27,10 +28,14 @@ func (d *dataset) validate(mistakes io.Writer) (plain, disguised figures) {
 		}
 	}
 	for fold := range folds {
-		model := d.fit(func(r *review) bool { return !r.isWild || foldOf[r.repository] != fold })
+		model := d.fit(func(r *review) bool { return r.repository == "pairs" || foldOf[r.repository] != fold })
 		for _, r := range d.reviews {
 			switch {
-			case !r.isWild || foldOf[r.repository] != fold:
+			case r.repository == "pairs" || foldOf[r.repository] != fold:
+			case strings.HasPrefix(r.repository, "sample "):
+				if !r.isCopy {
+					samples.score(r, model.Sort(r.tree, make([]bool, len(r.labels))), mistakes)
+				}
 			case !r.isCopy:
 				plain.score(r, model.Sort(r.tree, make([]bool, len(r.labels))), mistakes)
 			default:
@@ -38,7 +43,7 @@ func (d *dataset) validate(mistakes io.Writer) (plain, disguised figures) {
 			}
 		}
 	}
-	return plain, disguised
+	return plain, disguised, samples
 }
 
 // score counts a finding as found by the first chosen unit in it. A unit that swallows it has not found it.

@@ -33,6 +33,9 @@ func (u *Unit) describe(own string) {
 		count++
 	}
 	u.HeadWords, u.ID = u.Words[:count], idOf(u.Text, u.Words)
+	if strings.EqualFold(u.Head, "id") {
+		u.ID = idPattern().FindString(strings.TrimLeft(u.Rest, "'\"`"))
+	}
 }
 
 // CutBox removes the check box that opens s.
@@ -86,7 +89,7 @@ func cutHead(s string) (head, rest string, bold bool) {
 	return "", s, false
 }
 
-var idPattern = text.Pattern(`^(?:[A-Za-z]{1,12}[-_]?)?\d{1,3}(?:[.-]\d{1,3})*[a-z]?\b|^[A-Za-z][.)] `)
+var idPattern = text.Pattern(`^(?:[A-Za-z]{1,12}[-_]?)?\d{1,3}(?:[.-]\d{1,3})*[A-Za-z]?\b|^[A-Za-z][.)] `)
 
 // idOf is the number or code that opens a text, after a word such as "Issue" if there is one.
 func idOf(s string, w wording.Words) string {
@@ -94,7 +97,7 @@ func idOf(s string, w wording.Words) string {
 		w = w[1:]
 	}
 	tagged := false
-	for len(w) > 1 && w[0].Means&(wording.Tag|wording.Rank) != 0 && w[0].Means&wording.Number == 0 && w[1].Pause == wording.NoPause {
+	for len(w) > 1 && w[0].Means&(wording.Tag|wording.Rank|wording.Detail) != 0 && w[0].Means&wording.Number == 0 && w[1].Pause == wording.NoPause {
 		w, tagged = w[1:], true
 	}
 	if len(w) == 0 || w[0].End-w[0].Start > 1 && !w.Head(2).Has(wording.Number) {
@@ -129,10 +132,13 @@ func opensUnit(line, above string) bool {
 	}
 	if head == "" && first == '[' {
 		head, _, _ = strings.Cut(text.Clip(line, 24), "]")
+		if len(head) > 3 && idPattern().MatchString(head[1:]) && head[1] > '9' {
+			return true // "[R1-02]"
+		}
 	}
 	if head != "" && (!wrapped || !unicode.IsLower(first)) {
 		const labels = wording.Field | wording.Role | wording.Rank | wording.Tag | wording.Reviewer | wording.Meta | wording.Title
-		return wording.Scan(head).Only(labels) || rest == "" && !unicode.IsLower(first) || head == strings.ToUpper(head) && len(head) > 1
+		return wording.Scan(head).Only(labels) || strings.Contains(head, "_") || rest == "" && !unicode.IsLower(first) || head == strings.ToUpper(head) && len(head) > 1
 	}
 	// A line in bold is a title, so what follows it is not part of it.
 	_, rest, bold = cutHead(strings.TrimSpace(above))

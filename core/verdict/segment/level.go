@@ -8,6 +8,21 @@ import (
 	"redline/core/verdict/wording"
 )
 
+// levelOfHeading puts numbered headings under an empty one of their own level, such as "Blockers", that comes just before them.
+func (b *builder) levelOfHeading(u *Unit, level int) int {
+	isEntry := u.ID != "" && !u.Words.Only(wording.Role|wording.Rank)
+	if isEntry && b.top.level == level && len(b.top.Children) == 0 && b.top.ID == "" && b.top.IsGroup() {
+		b.adopting = level
+	}
+	if level < b.adopting || level == b.adopting && !isEntry {
+		b.adopting = 0
+	}
+	if b.adopting > 0 {
+		return min(level+1, groupLevel-1)
+	}
+	return level
+}
+
 // levelOf is the level of a piece of a paragraph.
 func (b *builder) levelOf(u *Unit) int {
 	isVerdict := u.HeadWords.Has(wording.Verdict|wording.Whole) && u.HeadWords.Only(wording.Decision|wording.Whole)
@@ -25,11 +40,16 @@ func (b *builder) levelOf(u *Unit) int {
 		return fieldLevel
 	case u.HeadWords.Has(wording.Decision) && len(u.HeadWords) > 1 && u.HeadWords.Has(wording.Detail) && u.HeadWords.Head(2).Only(wording.Decision|wording.Detail):
 		return groupLevel // "Risk assessment: low"
+	case u.ID != "" && strings.EqualFold(u.Head, "id"), u.Rest != "" && strings.EqualFold(u.Head, "title") && !b.inOpenTitle():
+		u.open = true // the first field of a record
+		return titleLevel
 	case u.IsField():
 		return b.levelOfField(u)
 	case u.Shape == Label && u.IsGroup(), u.Shape == Paragraph && len(u.Words) <= 5 && u.IsGroup() && !strings.HasSuffix(u.Text, "."):
 		u.Shape = Label
 		return groupLevel
+	case u.Shape == Label && u.Bold && u.ID == "" && len(u.Words) <= 3 && u.Words.Has(wording.Advice|wording.Praise|wording.Questions) && u.Tag() == 0 && !b.inOpenTitle():
+		return groupLevel // "Stylistic suggestions"
 	case u.Head != "" && u.HeadWords.Only(wording.Summary|wording.Decision):
 		return groupLevel
 	case u.Shape == Label && u.Bold, u.Tag() != 0, u.ID != "" && u.Shape != Paragraph:
@@ -68,6 +88,9 @@ func (b *builder) levelOfField(u *Unit) int {
 	if holder.level == proseLevel && holder.Parent.level == titleLevel {
 		repeats = isTag(u) && isTag(holder.Parent) && !unicode.IsUpper(rune(u.Text[0]))
 	}
+	if holder.level == proseLevel && holder.Parent.Shape == Heading && !holder.LeadsIn() && u.Tag()&wording.Tag != 0 {
+		return titleLevel // "Issue:" after a paragraph is no part of that paragraph
+	}
 	standsAlone := holder == b.Root || holder.level == proseLevel && holder.Parent == b.Root && !holder.LeadsIn() && u.HeadWords.Has(wording.Old) || holder.level <= groupLevel && (holder.IsGroup() || holder.IsTitle())
 	if repeats || standsAlone && u.HeadWords.Has(wording.Severity|wording.Tag|wording.Old) {
 		u.open = true
@@ -76,7 +99,8 @@ func (b *builder) levelOfField(u *Unit) int {
 	if u.HeadWords.Has(wording.Decision) && holder.level > groupLevel && u.RestWords().Rulings().Opening()&wording.Ruling != 0 {
 		return groupLevel
 	}
-	if holder.level < groupLevel || holder.Shape == Titled && !holder.open && holder.HeadWords.Has(wording.Meta|wording.Reviewer) {
+	isOfHeading := holder.level == titleLevel && holder.ID == "" && holder.Parent.Shape == Heading && holder.Parent.ID != "" && u.HeadWords.Only(wording.State)
+	if isOfHeading || holder.level < groupLevel || holder.Shape == Titled && !holder.open && holder.HeadWords.Has(wording.Meta|wording.Reviewer) {
 		return titleLevel
 	}
 	return fieldLevel

@@ -48,6 +48,7 @@ type builder struct {
 	doc         *markdown.Doc
 	top         *Unit // the latest unit that can take children
 	floor       *Unit // the item being read, which nothing inside it can close
+	adopting    int   // the level of a heading that takes the numbered ones of its own level
 	lastHeading int
 	verdicts    int // lines labelled as one, so far
 }
@@ -74,7 +75,8 @@ func (b *builder) blocks(blocks []*markdown.Block) {
 	for i, block := range blocks {
 		switch block.Kind {
 		case markdown.Heading:
-			b.add(newUnit(Heading, block.Span, b.doc.Content(block)), block.Level)
+			u := newUnit(Heading, block.Span, b.doc.Content(block))
+			b.add(u, b.levelOfHeading(u, block.Level))
 		case markdown.Paragraph, markdown.FrontMatter, markdown.HTML:
 			b.paragraph(block)
 		case markdown.List:
@@ -83,7 +85,6 @@ func (b *builder) blocks(blocks []*markdown.Block) {
 				b.item(item, b.levelOfItem(item, blocks[i+1:]))
 			}
 		case markdown.Table:
-			b.beforeList()
 			b.table(block)
 		case markdown.Code:
 			u := newUnit(Code, block.Span, b.doc.Content(block))
@@ -144,15 +145,21 @@ func (b *builder) item(block *markdown.Block, level int) {
 	if block.Ordered && u.ID == "" {
 		u.ID = b.numberOf(block)
 	}
+	if len(inner) > 0 && inner[0].Kind == markdown.List && len(u.Name()) == len(u.Words) && u.IsGroup() && !u.IsField() {
+		u.Shape = Label // "- Blockers", with the entries nested under it
+	}
 	u.open = level == titleLevel
 	b.add(u, level)
 	outer := b.floor
 	b.floor = u
+	indents := false
 	for _, p := range pieces {
 		// Markdown runs a label at the margin into the item above, but a reader does not.
-		if b.Text[p.Start-1] == '\n' && len(inner) == 0 && endsItem(newUnit(Paragraph, p.Span, p.text)) && b.floor == u {
+		atMargin := b.Text[p.Start-1] == '\n' && p.text[0] != ' '
+		if atMargin && b.floor == u && (indents || len(inner) == 0 && endsItem(newUnit(Paragraph, p.Span, p.text))) {
 			b.top, b.floor = u, outer
 		}
+		indents = indents || !atMargin
 		b.prose(p)
 	}
 	b.blocks(inner)
@@ -165,33 +172,13 @@ func endsItem(u *Unit) bool {
 	return u.HeadWords.Only(wording.Verdict|wording.Whole) || u.Head != "" && u.Rest == "" && u.IsGroup() && !u.IsField()
 }
 
-func (b *builder) table(block *markdown.Block) {
-	var columns []Field
-	for _, cell := range b.doc.Cells(block.Lines[0]) {
-		columns = append(columns, FieldOf(strings.Trim(cell.Of(b.Text), "* "), ""))
-	}
-	header := newUnit(Header, text.Span{Start: block.Start, End: block.Lines[1].End}, block.Lines[0].Of(b.Text))
-	header.Cells = columns
-	b.add(header, listLevel)
-	for _, line := range block.Lines[2:] {
-		row := newUnit(Row, line, line.Of(b.Text))
-		for i, cell := range b.doc.Cells(line) {
-			var field Field
-			if i < len(columns) {
-				field = columns[i]
-			}
-			field.Value = strings.ReplaceAll(cell.Of(b.Text), `\|`, "|")
-			row.Cells = append(row.Cells, field)
-		}
-		if len(row.Cells) > 0 && len(row.Cells[0].Value) < 16 {
-			row.ID = idPattern().FindString(strings.Trim(row.Cells[0].Value, "*"))
-		}
-		b.add(row, blockLevel)
-	}
-}
-
 // quote adds a block quote. One that nothing introduces takes the reply below it, as in an email.
 func (b *builder) quote(block *markdown.Block) {
+	if 4*block.Len() > 3*len(b.Text) && len(block.Children) > 2 && b.Quoted.IsZero() {
+		b.Quoted = block.Span
+		b.blocks(block.Children)
+		return
+	}
 	var lines []string
 	for line := range strings.Lines(block.Of(b.Text)) {
 		lines = append(lines, strings.TrimPrefix(strings.TrimPrefix(strings.TrimLeft(line, " "), ">"), " "))
@@ -224,7 +211,8 @@ func (b *builder) pieces(block *markdown.Block, enumerate bool) []piece {
 	}
 	for _, span := range block.Lines {
 		line := span.Of(b.Text)
-		if len(lines) > 0 && (block.Kind == markdown.FrontMatter || opensUnit(strings.TrimSpace(line), lines[len(lines)-1])) {
+		outdents := len(lines) > 0 && len(pieces) > 0 && b.Text[start-1] == ' ' && b.Text[span.Start-1] == '\n' && strings.Contains(line, ":")
+		if len(lines) > 0 && (outdents || block.Kind == markdown.FrontMatter || opensUnit(strings.TrimSpace(line), lines[len(lines)-1])) {
 			flush(span.Start)
 		}
 		from := 0

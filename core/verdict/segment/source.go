@@ -89,6 +89,8 @@ func (s *Source) Plain() *Source {
 
 var tagPattern = text.Pattern(`<(/?)([a-zA-Z][a-zA-Z_]*[1-6]?)(?: [^<>]{0,200})?/?>|&#?\w{2,6};`)
 
+var attributePattern = text.Pattern(` +[\w-]+=["']([^"']*)["']`)
+
 // withoutTags turns the lines that open with an HTML or XML tag into Markdown.
 func (s *Source) withoutTags() *Source {
 	var edits []text.Edit
@@ -126,7 +128,10 @@ func markdownFor(name string, closes bool, depth int, tag string) string {
 	case "i", "em", "span", "a":
 		return ""
 	case "td", "th":
-		return " "
+		if closes {
+			return ""
+		}
+		return "| "
 	case "del", "s":
 		return "~~"
 	case "p", "div", "br", "ul", "ol", "details", "blockquote", "table", "tbody", "thead", "section", "html", "body", "review":
@@ -135,13 +140,18 @@ func markdownFor(name string, closes bool, depth int, tag string) string {
 	isHeading := len(name) == 2 && name[0] == 'h' && '1' <= name[1] && name[1] <= '6'
 	isSection := isHeading || name == "summary" || wording.Scan(name).Only(wording.Role|wording.Rank)
 	isItem := name == "li" || name == "tr" || wording.Scan(name).Only(wording.Tag)
+	isField := wording.Scan(name).Only(wording.Field|wording.Title) && !isSection && !isItem
 	switch {
+	case isField && closes:
+		return ""
+	case isField:
+		return "**" + name + ":** "
 	case !isSection && !isItem:
 		return tag
 	case closes:
 		return "\n\n"
 	case isItem:
-		return "\n- "
+		return "\n- " + attributePattern().ReplaceAllString(strings.Trim(tag[1+len(name):], "/>"), "[$1] ")
 	case isHeading:
 		return "\n\n" + strings.Repeat("#", int(name[1]-'0')) + " "
 	case name == "summary" && depth > 0:

@@ -75,7 +75,7 @@ type Field struct {
 
 // FieldOf labels a value. A label means something only if all its words do.
 func FieldOf(label, value string) Field {
-	const known = wording.Field | wording.Title | wording.Tag | wording.Summary | wording.Questions | wording.Answers | wording.Add
+	const known = wording.Field | wording.Title | wording.Tag | wording.Summary | wording.Questions | wording.Answers | wording.Add | wording.Blocking
 	field := Field{Label: label, Value: value}
 	if w := wording.Scan(label).First(wording.Clause); w.Only(known) {
 		field.Means = w.Means()
@@ -85,9 +85,10 @@ func FieldOf(label, value string) Field {
 
 // Tree is a review, divided.
 type Tree struct {
-	Text  string
-	Root  *Unit
-	Units []*Unit // in the order of the text, without Root
+	Text   string
+	Root   *Unit
+	Units  []*Unit   // in the order of the text, without Root
+	Quoted text.Span // a block quote that is nearly all of the review, and so is divided too
 }
 
 // Within is a unit and its descendants.
@@ -169,6 +170,8 @@ func (u *Unit) IsGroup() bool {
 	switch {
 	case u.ID != "" && u.HeadWords.Has(wording.Tag) && !first.Has(wording.Issues):
 		return false
+	case u.Shape == Heading && name.Only(wording.Severity|wording.Rank):
+		return name.Has(wording.Rank)
 	case !first.Only(naming):
 		return len(first) <= 2 && rest.Only(naming) && rest.Has(wording.Issues|wording.Advice) // "Level 2: minor issues"
 	case first.Has(wording.Role) || len(rest) == 0:

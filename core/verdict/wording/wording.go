@@ -49,7 +49,8 @@ func split(s string) Words {
 		for at, r := range s[end:to] {
 			at += end
 			pause = max(pause, pauseAt(s, at, r))
-			if r >= 0x2100 && r != utf8.RuneError && unicode.Is(unicode.So, r) {
+			drawsBox := '─' <= r && r <= '▟'
+			if r >= 0x2100 && r != utf8.RuneError && !drawsBox && unicode.Is(unicode.So, r) {
 				list = append(list, Word{Span: text.Span{Start: at, End: at + utf8.RuneLen(r)}, Hash: uint32(r), Means: Symbol, Pause: pause})
 				pause = NoPause
 			}
