@@ -74,37 +74,49 @@ func (c claims) release(item *Item, fix finding.Edits) {
 	}
 }
 
-// decidedClaims holds the edits that are decided, but for those of one finding.
-func decidedClaims(r *Review, except string) claims {
+// decidedClaims holds the edits that are decided.
+func decidedClaims(r *Review) claims {
 	taken := claims{}
 	for _, item := range r.Findings.All() {
-		if item.ID != except {
-			taken.take(item, due(r, item))
-		}
+		taken.take(item, due(r, item))
 	}
 	return taken
+}
+
+// decidedRival finds another finding whose decided change clashes with some edits of this one, and where.
+func decidedRival(r *Review, item *Item, edits finding.Edits) (*Item, finding.Location) {
+	return firstRival(r, item, edits, func(other *Item) finding.Edits { return due(r, other) })
+}
+
+func firstRival(r *Review, item *Item, edits finding.Edits, editsOf func(*Item) finding.Edits) (*Item, finding.Location) {
+	mine := claims{}
+	if mine.take(item, edits); len(mine) == 0 {
+		return nil, finding.Location{}
+	}
+	for _, other := range r.Findings.All() {
+		if theirs := editsOf(other); theirs != nil && other.ID != item.ID {
+			if clash, place := mine.rival(theirs); clash != nil {
+				return other, place
+			}
+		}
+	}
+	return nil, finding.Location{}
 }
 
 // Rival finds another finding whose change wants the same words as this one's:
 // one that is accepted, or else one that is still waiting.
 func (r *Review) Rival(item *Item) *Item {
-	mine := claims{}
-	if !item.Open() || !mine.take(item, r.Plan(item)) || len(mine) == 0 {
+	if !item.Open() {
 		return nil
 	}
-	var waiting *Item
-	for _, other := range r.Findings.All() {
-		if other.ID == item.ID {
-			continue
-		}
-		if clash, _ := mine.rival(due(r, other)); clash != nil {
-			return other
-		}
-		if waiting == nil && other.Waiting() {
-			if clash, _ := mine.rival(r.Plan(other)); clash != nil {
-				waiting = other
-			}
-		}
+	if decided, _ := decidedRival(r, item, r.Plan(item)); decided != nil {
+		return decided
 	}
+	waiting, _ := firstRival(r, item, r.Plan(item), func(other *Item) finding.Edits {
+		if !other.Waiting() {
+			return nil
+		}
+		return r.Plan(other)
+	})
 	return waiting
 }

@@ -110,7 +110,7 @@ func acceptWaiting(wanted func(*Item) bool) Action {
 
 func acceptEach(s *Step, wanted func(*Item) bool) (count int) {
 	r := s.review
-	taken := decidedClaims(r, "")
+	taken := decidedClaims(r)
 	for _, item := range s.items() {
 		if !wanted(item) || !readyInBulk(r, item) {
 			continue
@@ -227,10 +227,8 @@ func Reinstate(id string) Action {
 func dispose(s *Step, item *Item, e Event) error {
 	r, after := s.review, *item
 	choose(&after, &e)
-	if edits := due(r, &after); len(edits) > 0 {
-		if rival, place := decidedClaims(r, item.ID).rival(edits); rival != nil {
-			return fmt.Errorf("this clashes with a decided change at %s; take that one back first", r.Where(place))
-		}
+	if rival, place := decidedRival(r, item, due(r, &after)); rival != nil {
+		return fmt.Errorf("this clashes with a decided change at %s; take that one back first", r.Where(place))
 	}
 	record(s, item, e)
 	return nil

@@ -46,7 +46,7 @@ func Merge(theirs *Review, name, digest string) Action {
 	return whileOpen(func(s *Step) error {
 		s.note(Event{Kind: Merged, Input: name, Note: digest})
 		m := newMerger(s, theirs)
-		m.decided = decidedClaims(s.review, "")
+		m.decided = decidedClaims(s.review)
 		for _, item := range theirs.Findings.All() {
 			if id := m.counterpart(item); id != "" {
 				m.takeNotes(id, item)
@@ -233,7 +233,7 @@ func (m *merger) sameTexts() bool {
 
 // unwrittenEdits makes a finding of each edit that they have made and not written, and we lack.
 func (m *merger) unwrittenEdits(name string) (findings []finding.Finding) {
-	decided := decidedClaims(m.review, "")
+	decided := decidedClaims(m.review)
 	for _, d := range m.theirs.Documents {
 		through := text.Through(text.Diff(d.SavedText(), named(m.review, d.Name).Text))
 		for _, e := range text.Diff(d.SavedText(), d.Text) {

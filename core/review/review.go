@@ -40,6 +40,7 @@ type Review struct {
 
 	events []*Event
 	plans  *plans // for the documents' texts as they are
+	before *Review // as it was before the last step, which spares undoing that step a replay
 }
 
 // Version is an immutable text of a file, and the event that made it.

@@ -48,6 +48,10 @@ func (r *Review) Step(number int, actor Actor, at time.Time, action Action) (*Re
 	if err := action(s); err != nil {
 		return r, Effects{}, err
 	}
+	if s.review.NextStep() > r.NextStep() {
+		s.review.before = new(*r)
+		s.review.before.before = nil
+	}
 	s.review.Findings.sort(s.review.Names())
 	return s.review, s.effects, nil
 }

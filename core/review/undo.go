@@ -24,8 +24,14 @@ func turnBack(s *Step, kind Kind, targets []int, refusal string) error {
 	if len(targets) == 0 {
 		return errors.New(refusal)
 	}
-	s.emit(Event{Kind: kind, Target: targets[len(targets)-1]})
+	target, last := targets[len(targets)-1], s.review.events[len(s.review.events)-1]
+	s.emit(Event{Kind: kind, Target: target})
 	before := s.review
+	if reversesLast := last.Step == target || last.Target == target; reversesLast && before.before != nil {
+		s.review = before.before.clone()
+		s.review.events = before.events
+		return nil
+	}
 	s.review = Fold(before.events, before.Policy)
 	for _, d := range s.review.Documents {
 		old := named(before, d.Name)

@@ -91,6 +91,7 @@ func TestTryLeavesNoTrace(t *testing.T) {
 
 func TestAMissingVersionIsAnError(t *testing.T) {
 	r := begin(t, settled).edit("nightly", "daily").edit("daily", "hourly")
+	r.open()
 	clear(r.record.versions)
 	r.refuses(review.Undo(), "no such version")
 	_, err := runner.Resume(runner.Setup{Record: r.record}, r.recorded())
