@@ -218,7 +218,8 @@ func addFindings(r *Review, e *Event) {
 		}
 	}
 	for _, id := range e.Dropped {
-		r.Findings.change(id).Basis = Unread
+		item := r.Findings.change(id)
+		item.Basis, item.Fix.Revert = Unread, nil // what is no longer a mark has nothing to revert
 	}
 	noteDrift(r, e)
 	r.Findings.unsorted = true

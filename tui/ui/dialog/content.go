@@ -16,12 +16,6 @@ type Content interface {
 	Rows() []string
 }
 
-// Markdown is a text, rendered.
-func Markdown(kit draw.Kit, source string) Content {
-	doc, _ := markdown.Parse(source) // past a limit there is no doc, and the source is shown
-	return paged(kit, track.Sheet{Text: source}, doc, "")
-}
-
 // Diff is a unified diff, in colour. In a line that was reworded, only the words that changed have it.
 func Diff(kit draw.Kit, patch string) Content {
 	return paged(kit, track.Sheet{Text: patch, Dimmed: keptWords(patch)}, nil, "diff")
