@@ -75,7 +75,6 @@ func (d *draftParts) commands(boxes decision.Boxes) []intent.Command {
 		intent.On(keys.Verdict, func() intent.Intent { return verdict.Open(d.cursor.Current()) }).Unless(noVerdict, nameOne),
 		intent.On(keys.Unsure, verdict.OpenAtUnsure).Unless(d.session.Unsure() == 0, "no remark of the verdict is in doubt"),
 		intent.On(keys.Files, d.chooseFile),
-		intent.On(keys.Continue, d.continueFromCopy).Unless(len(d.session.Copies()) == 0, "no other file with this text has a review"),
 	})
 }
 
@@ -95,6 +94,12 @@ func (d *draftParts) chooseFile() intent.Intent {
 		menu.Cursor = len(menu.Choices)
 		menu.Choices = append(menu.Choices, dialog.Choice{Label: "Add " + strings.Join(cited, ", "), Detail: "cited", Pick: func() intent.Intent { return d.add(cited...) }})
 	}
+	for n, path := range d.session.Copies() {
+		if n == 0 {
+			menu.Cursor = len(menu.Choices)
+		}
+		menu.Choices = append(menu.Choices, dialog.Choice{Label: "Continue from the review of " + path, Pick: func() intent.Intent { return d.continueFrom(path) }})
+	}
 	menu.Choices = append(menu.Choices, dialog.Choice{Label: "Add another file", Pick: func() intent.Intent {
 		return dialog.Prompt{Title: "The path of the file to add", Verb: "add", Submit: func(path string) intent.Intent { return d.add(strings.TrimSpace(path)) }}.Open(d.kit)
 	}})
@@ -109,19 +114,13 @@ func (d *draftParts) add(paths ...string) intent.Intent {
 	return intent.All{d.watch(), intent.Say("The review now covers " + text.Count(len(d.session.Review().Documents), "file") + ".")}
 }
 
-func (d *draftParts) continueFromCopy() intent.Intent {
-	menu := dialog.Menu{Title: "Continue from the review of"}
-	for _, path := range d.session.Copies() {
-		menu.Choices = append(menu.Choices, dialog.Choice{Label: path, Pick: func() intent.Intent {
-			said, err := d.session.ContinueFrom(path)
-			if err != nil {
-				return intent.Refuse{Err: err}
-			}
-			d.view.Refocus()
-			return intent.All{d.watch(), intent.Say(strings.Join(said, " "))}
-		}})
+func (d *draftParts) continueFrom(path string) intent.Intent {
+	said, err := d.session.ContinueFrom(path)
+	if err != nil {
+		return intent.Refuse{Err: err}
 	}
-	return menu.Open(d.kit)
+	d.view.Refocus()
+	return intent.All{d.watch(), intent.Say(strings.Join(said, " "))}
 }
 
 // greeting is what a person should know on opening, if anything.
@@ -132,7 +131,7 @@ func (d *draftParts) greeting(notice string) string {
 		words = append(words, fmt.Sprintf("The verdict also cites %s; %s adds that to the review.", strings.Join(cited, ", "), k.Key(keys.Files)))
 	}
 	if copies := s.Copies(); len(copies) > 0 {
-		words = append(words, fmt.Sprintf("The same text has a review at %s; %s continues from it.", copies[0], k.Key(keys.Continue)))
+		words = append(words, fmt.Sprintf("The same text has a review at %s; %s continues from it.", copies[0], k.Key(keys.Files)))
 	}
 	if warnings := s.Verdicts.Gathered.Warnings; len(warnings) > 0 {
 		words = append(words, draw.Sentence(warnings[0]))

@@ -38,7 +38,7 @@ rejected the draft or left it with an open blocker.`,
   redline apply draft.md verdict.md --write --finalize
   redline apply draft.md verdict.md --strict --format json`,
 		Args: needs(1, -1),
-		RunE: func(_ *cobra.Command, args []string) error { return a.apply(args, opts) },
+		RunE: func(_ *cobra.Command, args []string) error { return runApply(a, args, opts) },
 	}
 	flags := cmd.Flags()
 	flags.BoolVar(&opts.Write, "write", false, "update the files, and record that as policy")
@@ -52,11 +52,11 @@ rejected the draft or left it with an open blocker.`,
 	return cmd
 }
 
-func (a *app) apply(args []string, opts applyOptions) error {
+func runApply(a *app, args []string, opts applyOptions) error {
 	if opts.Write && args[0] == input.Stdin {
 		return errors.New("--write needs the draft's path, not standard input; leave it out to print the draft")
 	}
-	result, err := a.applied(args, opts)
+	result, err := applied(a, args, opts)
 	if errors.As(err, new(review.NeedsPerson)) {
 		a.say("nothing was written: %v", err)
 		return a.undecided(err)
@@ -82,14 +82,14 @@ func (a *app) apply(args []string, opts applyOptions) error {
 	case opts.Write:
 		a.say("%s is unchanged: there is nothing to apply", name)
 	}
-	err = a.printApplied(result, opts, !failed)
+	err = printApplied(a, result, opts, !failed)
 	if err == nil && failed && opts.Strict {
 		return exitCheckFailed
 	}
 	return err
 }
 
-func (a *app) applied(args []string, opts applyOptions) (session.Applied, error) {
+func applied(a *app, args []string, opts applyOptions) (session.Applied, error) {
 	in, err := a.load(args)
 	if errors.As(err, new(input.UnreadableVerdictError)) {
 		unread := session.Applied{Inputs: review.Inputs{Status: finding.Unknown}, Files: in.Files, Warnings: []string{err.Error()}}
@@ -121,7 +121,7 @@ type updatedFile struct {
 	Draft string `json:"updated_draft"`
 }
 
-func (a *app) printApplied(result session.Applied, opts applyOptions, success bool) error {
+func printApplied(a *app, result session.Applied, opts applyOptions, success bool) error {
 	var files []updatedFile
 	var patch strings.Builder
 	for n, file := range result.Files {

@@ -35,12 +35,12 @@ the default agent of your settings are asked. It exits with 2 only if none answe
 	flags := addAgentFlags(cmd)
 	flags.addRoleFlag(cmd)
 	a.addWithFlag(cmd)
-	cmd.RunE = func(cmd *cobra.Command, args []string) error { return a.critique(cmd, args[0], flags) }
+	cmd.RunE = func(cmd *cobra.Command, args []string) error { return runCritique(a, cmd, args[0], flags) }
 	a.formatFlag(cmd, "json")
 	return cmd
 }
 
-func (a *app) critique(cmd *cobra.Command, path string, flags *agentFlags) error {
+func runCritique(a *app, cmd *cobra.Command, path string, flags *agentFlags) error {
 	in, err := a.load([]string{path})
 	if err != nil {
 		return err

@@ -39,7 +39,7 @@ Without --format, the ending of the --output file chooses.`,
   redline export plan.md -o plan.md.review.jsonl`,
 		Args: needs(1, -1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			return a.export(cmd, args, opts)
+			return runExport(a, cmd, args, opts)
 		},
 	}
 	a.formatFlag(cmd, "critic", "patch", "html", "pdf", "review")
@@ -50,7 +50,7 @@ Without --format, the ending of the --output file chooses.`,
 	return cmd
 }
 
-func (a *app) export(cmd *cobra.Command, inputs []string, opts exportOptions) error {
+func runExport(a *app, cmd *cobra.Command, inputs []string, opts exportOptions) error {
 	format := cmp.Or(export.Format(a.format), export.FormatOf(opts.output))
 	if format == export.PDF && isStdout(opts.output) && isTerminal(a.out) {
 		return errors.New("a PDF cannot be shown here; give -o FILE.pdf")
@@ -67,7 +67,7 @@ func (a *app) export(cmd *cobra.Command, inputs []string, opts exportOptions) er
 	}
 	a.warn(s.Verdicts.Gathered.Warnings)
 	if a.format == "review" || a.format == "" && strings.HasSuffix(opts.output, ".jsonl") {
-		return a.exportReview(s, opts.output)
+		return exportReview(a, s, opts.output)
 	}
 	review, err := s.Export()
 	if err != nil {
@@ -89,10 +89,10 @@ func (a *app) export(cmd *cobra.Command, inputs []string, opts exportOptions) er
 	if format == export.Patch && len(data) == 0 {
 		a.say("there are no changes to %s, so the patch is empty", inputs[0])
 	}
-	return a.deliver(opts.output, data)
+	return deliver(a, opts.output, data)
 }
 
-func (a *app) exportReview(s *session.Session, output string) error {
+func exportReview(a *app, s *session.Session, output string) error {
 	if err := a.checkOutput(output, s.Paths(), parcel.Is); err != nil {
 		return err
 	}
@@ -100,12 +100,12 @@ func (a *app) exportReview(s *session.Session, output string) error {
 	if err != nil {
 		return err
 	}
-	return a.deliver(output, []byte(packed))
+	return deliver(a, output, []byte(packed))
 }
 
 func isStdout(output string) bool { return output == "" || output == "-" }
 
-func (a *app) deliver(output string, data []byte) error {
+func deliver(a *app, output string, data []byte) error {
 	if isStdout(output) {
 		return a.print(string(data), "")
 	}

@@ -70,7 +70,7 @@ func TestACloneIsOfferedTheReviewOfItsText(t *testing.T) {
 	desk := blockedPair(t)
 	desk.Start("draft.md", "verdict.json").Sees("1 blocking").Press("S", "enter").Exits(10)
 	desk.Write("clone/draft.md", desk.Read("draft.md")).Start("clone/draft.md").Sees("The same text has a review").
-		Press("K", "enter").Sees("1 blocking")
+		Press("B", "enter").Sees("1 blocking")
 }
 
 func TestWhatChangesBehindTheApproveBoxIsShownFirst(t *testing.T) {

@@ -25,7 +25,7 @@ that it cites; those that cite no place come last. Nothing is changed.`,
 		Example: `  redline findings draft.md verdict.md
   redline findings draft.md first.md second.json --format json`,
 		Args: needs(1, -1),
-		RunE: func(_ *cobra.Command, args []string) error { return a.findings(args) },
+		RunE: func(_ *cobra.Command, args []string) error { return runFindings(a, args) },
 	}
 	a.addWithFlag(cmd)
 	a.formatFlag(cmd, "text", "json")
@@ -72,7 +72,7 @@ type remarkEntry struct {
 	Unsure bool `json:"unsure,omitempty"`
 }
 
-func (a *app) findings(args []string) error {
+func runFindings(a *app, args []string) error {
 	in, err := a.load(args)
 	if err != nil {
 		return err

@@ -30,12 +30,12 @@ If the agent fails, the changes that had arrived are still printed. It exits wit
 	}
 	flags := addAgentFlags(cmd)
 	a.addWithFlag(cmd)
-	cmd.RunE = func(cmd *cobra.Command, args []string) error { return a.fix(cmd, args, flags) }
+	cmd.RunE = func(cmd *cobra.Command, args []string) error { return runFix(a, cmd, args, flags) }
 	a.formatFlag(cmd, "json")
 	return cmd
 }
 
-func (a *app) fix(cmd *cobra.Command, args []string, flags *agentFlags) error {
+func runFix(a *app, cmd *cobra.Command, args []string, flags *agentFlags) error {
 	in, err := a.load(args)
 	if err != nil {
 		return err
@@ -45,7 +45,7 @@ func (a *app) fix(cmd *cobra.Command, args []string, flags *agentFlags) error {
 		return err
 	}
 	var calls []agent.Call
-	opts, err := a.fixOptions(args[0], flags, &calls)
+	opts, err := fixOptions(a, args[0], flags, &calls)
 	if err != nil {
 		return err
 	}
@@ -76,7 +76,7 @@ func (a *app) fix(cmd *cobra.Command, args []string, flags *agentFlags) error {
 	return a.printAsVerdict(survey, g)
 }
 
-func (a *app) fixOptions(draftPath string, flags *agentFlags, calls *[]agent.Call) (opts fix.Options, err error) {
+func fixOptions(a *app, draftPath string, flags *agentFlags, calls *[]agent.Call) (opts fix.Options, err error) {
 	settings, err := settingsFor(draftPath)
 	if err != nil {
 		return opts, err

@@ -22,7 +22,7 @@ Otherwise it exits 12. It never approves, and never changes the draft.`,
 		Example: `  redline gate draft.md verdict.json --result result.json
   redline gate draft.md verdict.md --confidence 0.93 --run-id 41`,
 		Args: needs(1, -1),
-		RunE: func(_ *cobra.Command, args []string) error { return a.gate(args, opts) },
+		RunE: func(_ *cobra.Command, args []string) error { return runGate(a, args, opts) },
 	}
 	cmd.Flags().Func("confidence", "the reviewer's confidence, a `NUMBER` from 0 to 1, in place of the verdict's", func(value string) error {
 		confidence, err := strconv.ParseFloat(value, 64)
@@ -39,7 +39,7 @@ Otherwise it exits 12. It never approves, and never changes the draft.`,
 	return cmd
 }
 
-func (a *app) gate(args []string, opts reviewOptions) error {
+func runGate(a *app, args []string, opts reviewOptions) error {
 	s, err := a.openFor(args, opts)
 	if err != nil {
 		return err

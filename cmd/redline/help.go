@@ -23,7 +23,7 @@ func newHelp(a *app) *cobra.Command {
 gets both. With no name, list the commands and the topics.`,
 		Example: `  redline help apply
   redline help reviewing`,
-		RunE: func(cmd *cobra.Command, args []string) error { return a.help(cmd.Root(), args) },
+		RunE: func(cmd *cobra.Command, args []string) error { return runHelp(a, cmd.Root(), args) },
 		ValidArgsFunction: func(cmd *cobra.Command, _ []string, _ string) ([]string, cobra.ShellCompDirective) {
 			return helpNames(cmd.Root()), cobra.ShellCompDirectiveNoFileComp
 		},
@@ -43,26 +43,26 @@ func helpNames(root *cobra.Command) []string {
 	return names
 }
 
-func (a *app) help(root *cobra.Command, args []string) error {
+func runHelp(a *app, root *cobra.Command, args []string) error {
 	if len(args) == 0 {
-		return a.helpOn(root, topicList())
+		return helpOn(a, root, topicList())
 	}
 	command, _, _ := root.Find(args) // it is the root if nothing else matches
 	if _, isTopic := manual.Source(args[0]); !isTopic {
 		if command == root {
 			return fmt.Errorf("%s is neither a command nor a topic; choose from %s", args[0], strings.Join(helpNames(root), ", "))
 		}
-		return a.helpOn(command, "")
+		return helpOn(a, command, "")
 	}
 	if command != root {
-		if err := a.helpOn(command, "\n"); err != nil {
+		if err := helpOn(a, command, "\n"); err != nil {
 			return err
 		}
 	}
-	return a.showTopic(args[0])
+	return showTopic(a, args[0])
 }
 
-func (a *app) helpOn(command *cobra.Command, after string) error {
+func helpOn(a *app, command *cobra.Command, after string) error {
 	command.InitDefaultHelpFlag()
 	command.InitDefaultVersionFlag()
 	if err := command.Help(); err != nil {
@@ -81,7 +81,7 @@ func topicList() string {
 }
 
 // showTopic renders a page for a terminal, and gives a pipe its Markdown.
-func (a *app) showTopic(name string) error {
+func showTopic(a *app, name string) error {
 	const widest = 100
 	file, isFile := a.out.(*os.File)
 	if !isFile || !isTerminal(file) {

@@ -32,7 +32,7 @@ if there are only warnings.`,
   redline lint --repo ../shop --format github docs/*.md`,
 		Args: needs(1, -1),
 		RunE: func(cmd *cobra.Command, paths []string) error {
-			return a.lint(cmd, paths, repo)
+			return runLint(a, cmd, paths, repo)
 		},
 	}
 	cmd.Flags().StringVar(&repo, "repo", "", "check paths against `DIR` (default: the repository that holds the draft)")
@@ -41,15 +41,15 @@ if there are only warnings.`,
 	return cmd
 }
 
-// lint reports on every file that it can read before it fails for those that it cannot.
-func (a *app) lint(cmd *cobra.Command, paths []string, repo string) error {
+// runLint reports on every file that it can read before it fails for those that it cannot.
+func runLint(a *app, cmd *cobra.Command, paths []string, repo string) error {
 	if info, err := os.Stat(repo); repo != "" && (err != nil || !info.IsDir()) {
 		return fmt.Errorf("%s is not a folder; give --repo the top of the repository", repo)
 	}
 	var files []diagnostic.File
 	var unread error
 	for _, path := range paths {
-		file, err := a.lintFile(path, repo)
+		file, err := lintFile(a, path, repo)
 		if err == nil && len(paths) == 1 && strings.TrimSpace(file.Text) == "" {
 			err = fmt.Errorf("%s is empty; name a draft that has text", file.Name)
 		}
@@ -67,7 +67,7 @@ func (a *app) lint(cmd *cobra.Command, paths []string, repo string) error {
 	return cmp.Or(unread, a.printDiagnostics(cmd, report, report))
 }
 
-func (a *app) lintFile(path, repo string) (diagnostic.File, error) {
+func lintFile(a *app, path, repo string) (diagnostic.File, error) {
 	file, err := input.Read(a.in, path)
 	if err != nil {
 		return diagnostic.File{}, err

@@ -30,7 +30,7 @@ The record is hash-chained, not signed: --verify finds damage and careless edits
   redline log draft.md --verify
   redline log draft.md --result > result.json`,
 		Args: needs(1, 1),
-		RunE: func(_ *cobra.Command, args []string) error { return a.log(args[0], opts) },
+		RunE: func(_ *cobra.Command, args []string) error { return runLog(a, args[0], opts) },
 	}
 	cmd.Flags().BoolVar(&opts.humanOnly, "human-only", false, "list only what a person did")
 	cmd.Flags().BoolVar(&opts.verify, "verify", false, "check that no event or version is changed or missing")
@@ -41,7 +41,7 @@ The record is hash-chained, not signed: --verify finds damage and careless edits
 	return cmd
 }
 
-func (a *app) log(path string, opts logOptions) error {
+func runLog(a *app, path string, opts logOptions) error {
 	if opts.result {
 		a.format = "json"
 	}
@@ -58,7 +58,7 @@ func (a *app) log(path string, opts logOptions) error {
 	}
 	key := session.RecordKey(file, piped)
 	if opts.verify {
-		return a.verify(dir, key, file)
+		return verify(a, dir, key, file)
 	}
 	log, err := session.Records(dir).Read(key, file.Text)
 	if err != nil {
@@ -111,7 +111,7 @@ func (v verification) String() string {
 	return fmt.Sprintf("The record is whole: %d events, %d texts.\n", v.Events, v.Versions)
 }
 
-func (a *app) verify(dir, key string, file text.File) error {
+func verify(a *app, dir, key string, file text.File) error {
 	checked, err := store.Verify(dir, key, file.Text)
 	found := verification{Valid: err == nil, Events: checked.Events, Versions: checked.Versions, Torn: checked.Torn}
 	switch {

@@ -54,7 +54,7 @@ is unwritten, invalid or stale.`,
 			ctx, stop := untilSignalled(cmd)
 			defer stop()
 			opts.write = opts.write || opts.partial || opts.output != ""
-			return a.scaffold(ctx, args[0], opts)
+			return runScaffold(ctx, a, args[0], opts)
 		},
 	}
 	cmd.Flags().BoolVar(&opts.write, "write", false, "add the tests to the design's test file instead of printing them")
@@ -68,7 +68,7 @@ is unwritten, invalid or stale.`,
 	return cmd
 }
 
-func (a *app) scaffold(ctx context.Context, path string, opts scaffoldOptions) error {
+func runScaffold(ctx context.Context, a *app, path string, opts scaffoldOptions) error {
 	if opts.language != "" && !slices.Contains(scaffold.Languages(), opts.language) {
 		return fmt.Errorf("tests cannot be written in %q; --lang takes %s", opts.language, strings.Join(scaffold.Languages(), ", "))
 	}
@@ -86,7 +86,7 @@ func (a *app) scaffold(ctx context.Context, path string, opts scaffoldOptions) e
 	}
 	plan := scaffold.New(new(design.Read(doc)), scaffold.Options{Language: opts.language, Draft: path, TestFile: opts.output})
 	if unfit := plan.Unfit(); unfit != nil {
-		return a.printScaffold(plan.Report(scaffold.Empty("")), opts, fmt.Errorf("%s: %w", draft.Name, unfit))
+		return printScaffold(a, plan.Report(scaffold.Empty("")), opts, fmt.Errorf("%s: %w", draft.Name, unfit))
 	}
 	settings, err := settingsFor(path)
 	if err != nil {
@@ -94,7 +94,7 @@ func (a *app) scaffold(ctx context.Context, path string, opts scaffoldOptions) e
 	}
 	opts.python = cmp.Or(opts.python, settings.Python)
 	var calls []agent.Call
-	escalation, err := a.escalation(draft, settings, opts, func(call agent.Call) { calls = append(calls, call) })
+	escalation, err := escalationOf(a, draft, settings, opts, func(call agent.Call) { calls = append(calls, call) })
 	if err != nil {
 		return err
 	}
@@ -114,22 +114,22 @@ func (a *app) scaffold(ctx context.Context, path string, opts scaffoldOptions) e
 		escalation.Keep = &before
 		result, stopped = plan.Escalate(ctx, result, *escalation)
 		a.recordCalls(path, input.Input{Files: []text.File{draft}}, calls, escalation.Context[1:])
-		a.explainEscalation(result)
+		explainEscalation(a, result)
 	}
 	report := plan.Report(result)
 	if opts.write && ctx.Err() == nil {
-		if report.Written, err = a.writeTests(before, result, old, opts.partial); err != nil {
+		if report.Written, err = writeTests(a, before, result, old, opts.partial); err != nil {
 			return err
 		}
 	}
 	if report.Written != "" && len(waivers) > 0 {
-		a.recordWaivers(path, plan, result.File().File, waivers)
+		recordWaivers(a, path, plan, result.File().File, waivers)
 	}
-	return a.printScaffold(report, opts, stopped)
+	return printScaffold(a, report, opts, stopped)
 }
 
 // recordWaivers keeps who waived what. If that fails, the reasons are still in the test file.
-func (a *app) recordWaivers(draftPath string, plan *scaffold.Plan, written text.File, waivers []scaffold.Waiver) {
+func recordWaivers(a *app, draftPath string, plan *scaffold.Plan, written text.File, waivers []scaffold.Waiver) {
 	opts, err := a.sessionOptions(draftPath, "")
 	if err == nil {
 		err = suite.RecordWaivers(plan, written, waivers, opts)
@@ -178,7 +178,7 @@ func existingTests(ctx context.Context, plan *scaffold.Plan, opts scaffoldOption
 	return before, &file, err
 }
 
-func (a *app) explainEscalation(result scaffold.Result) {
+func explainEscalation(a *app, result scaffold.Result) {
 	for _, reason := range result.Dropped {
 		a.say("an answer was dropped: %s", text.VisibleLine(reason))
 	}
@@ -187,8 +187,8 @@ func (a *app) explainEscalation(result scaffold.Result) {
 	}
 }
 
-// escalation is nil unless the person asked for an agent.
-func (a *app) escalation(draft text.File, settings config.Config, opts scaffoldOptions, observe func(agent.Call)) (*scaffold.Escalation, error) {
+// escalationOf is nil unless the person asked for an agent.
+func escalationOf(a *app, draft text.File, settings config.Config, opts scaffoldOptions, observe func(agent.Call)) (*scaffold.Escalation, error) {
 	if opts.agent.IsEmpty() {
 		return nil, nil
 	}
@@ -217,7 +217,7 @@ func (a *app) escalation(draft text.File, settings config.Config, opts scaffoldO
 }
 
 // writeTests gives the path of the file if it wrote one.
-func (a *app) writeTests(before, result scaffold.Result, old *text.File, partial bool) (string, error) {
+func writeTests(a *app, before, result scaffold.Result, old *text.File, partial bool) (string, error) {
 	file := result.File()
 	switch {
 	case file.Text == before.File().Text:
@@ -240,7 +240,7 @@ func (a *app) writeTests(before, result scaffold.Result, old *text.File, partial
 	return file.Name, nil
 }
 
-func (a *app) printScaffold(report scaffold.Report, opts scaffoldOptions, stopped error) error {
+func printScaffold(a *app, report scaffold.Report, opts scaffoldOptions, stopped error) error {
 	if stopped != nil {
 		report.Error = stopped.Error()
 		a.say("%v", stopped)

@@ -30,7 +30,7 @@ could open from this terminal.`,
   redline setup codex --remove --yes`,
 		ValidArgs: hook.Agents,
 		Args:      needs(0, 1),
-		RunE:      func(cmd *cobra.Command, args []string) error { return a.setup(cmd, args, opts) },
+		RunE:      func(cmd *cobra.Command, args []string) error { return runSetup(a, cmd, args, opts) },
 	}
 	cmd.Flags().BoolVarP(&opts.yes, "yes", "y", false, "make the change without asking")
 	cmd.Flags().BoolVar(&opts.remove, "remove", false, "take out what setup added")
@@ -38,7 +38,7 @@ could open from this terminal.`,
 	return cmd
 }
 
-func (a *app) setup(cmd *cobra.Command, args []string, opts setupOptions) error {
+func runSetup(a *app, cmd *cobra.Command, args []string, opts setupOptions) error {
 	self, err := a.program()
 	if err != nil {
 		return err
@@ -63,7 +63,7 @@ func (a *app) setup(cmd *cobra.Command, args []string, opts setupOptions) error 
 	}
 	if plan.IsEmpty() {
 		a.say("nothing to change: %s is %s", args[0], outcome)
-	} else if err := a.carryOut(cmd, plan, opts.yes); err != nil {
+	} else if err := carryOut(a, cmd, plan, opts.yes); err != nil {
 		return err
 	} else {
 		a.say("done: %s is %s", args[0], outcome)
@@ -77,7 +77,7 @@ func (a *app) setup(cmd *cobra.Command, args []string, opts setupOptions) error 
 	return nil
 }
 
-func (a *app) carryOut(cmd *cobra.Command, plan setup.Plan, yes bool) error {
+func carryOut(a *app, cmd *cobra.Command, plan setup.Plan, yes bool) error {
 	if err := a.print(plan.Diff(), ""); err != nil {
 		return err
 	}

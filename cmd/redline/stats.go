@@ -17,13 +17,13 @@ unchanged, the rounds in which a person's edit led to a new finding, and the
 rejected findings that were later reinstated.`,
 		Example: `  redline stats --format json`,
 		Args:    needs(0, 0),
-		RunE:    func(*cobra.Command, []string) error { return a.stats() },
+		RunE:    func(*cobra.Command, []string) error { return runStats(a) },
 	}
 	a.formatFlag(cmd, "text", "json")
 	return cmd
 }
 
-func (a *app) stats() error {
+func runStats(a *app) error {
 	dir, err := store.Dir(a.stateDir)
 	if err != nil {
 		return err

@@ -36,14 +36,16 @@ The exit code is 0 if the tests on disk are valid, and 1 if not.`,
   redline tests design.md tests/
   redline tests design.md --agent claude`,
 		Args: needs(1, -1),
-		RunE: func(cmd *cobra.Command, args []string) error { return a.tests(cmd.Context(), args[0], args[1:], opts) },
+		RunE: func(cmd *cobra.Command, args []string) error {
+			return runTests(cmd.Context(), a, args[0], args[1:], opts)
+		},
 	}
 	addPythonFlag(cmd, &opts.python)
 	opts.agent = addAgentFlags(cmd)
 	return cmd
 }
 
-func (a *app) tests(ctx context.Context, path string, paths []string, opts testsOptions) error {
+func runTests(ctx context.Context, a *app, path string, paths []string, opts testsOptions) error {
 	design, err := input.Read(a.in, path)
 	if err != nil {
 		return err
@@ -68,11 +70,11 @@ func (a *app) tests(ctx context.Context, path string, paths []string, opts tests
 	if tests, err = screen.Tests(tests, scaffold.Options{Paths: paths, Agent: &agent, Session: how}); err != nil {
 		return err
 	}
-	return a.concludeTests(ctx, tests)
+	return concludeTests(ctx, a, tests)
 }
 
 // concludeTests judges the files as they are on disk, whatever the screen showed.
-func (a *app) concludeTests(ctx context.Context, tests *suite.Suite) error {
+func concludeTests(ctx context.Context, a *app, tests *suite.Suite) error {
 	report, err := tests.OnDisk(ctx)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):

@@ -45,7 +45,7 @@ errors, and 0 if there are only warnings.`,
 		RunE: func(cmd *cobra.Command, paths []string) error {
 			ctx, stop := untilSignalled(cmd)
 			defer stop()
-			report, err := a.validate(ctx, paths, opts)
+			report, err := runValidate(ctx, a, paths, opts)
 			if err != nil {
 				return err
 			}
@@ -68,8 +68,8 @@ errors, and 0 if there are only warnings.`,
 	return cmd
 }
 
-func (a *app) validate(ctx context.Context, paths []string, opts validateOptions) (validate.Report, error) {
-	checker, err := a.testChecker(opts)
+func runValidate(ctx context.Context, a *app, paths []string, opts validateOptions) (validate.Report, error) {
+	checker, err := testChecker(a, opts)
 	if err != nil {
 		return validate.Report{}, err
 	}
@@ -103,7 +103,7 @@ func (a *app) validate(ctx context.Context, paths []string, opts validateOptions
 	return report, err
 }
 
-func (a *app) testChecker(opts validateOptions) (validate.Checker, error) {
+func testChecker(a *app, opts validateOptions) (validate.Checker, error) {
 	settings, err := config.Load(".")
 	checker := validate.Checker{Python: cmp.Or(opts.python, settings.Python)}
 	if err != nil || opts.design == "" {

@@ -24,11 +24,11 @@ until you press q. It needs no multiplexer: start it in a second terminal, befor
 the agent has a plan. It must use the same state folder as the hook or the server.`,
 		Example: `  redline wait`,
 		Args:    needs(0, 0),
-		RunE:    func(cmd *cobra.Command, _ []string) error { return a.wait(cmd.Context()) },
+		RunE:    func(cmd *cobra.Command, _ []string) error { return runWait(cmd.Context(), a) },
 	}
 }
 
-func (a *app) wait(ctx context.Context) error {
+func runWait(ctx context.Context, a *app) error {
 	keyboard, isFile := a.in.(*os.File)
 	if !isFile || !isTerminal(keyboard) {
 		return errors.New("wait shows reviews on its own terminal, and has none; run it in a terminal window")

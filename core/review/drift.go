@@ -58,12 +58,8 @@ func (d *Document) OwnLines(place finding.Location) text.Span {
 	return lines
 }
 
-// citesChanged reports whether a finding's other places have changed. One of a
-// reviewer's that has no place is about all of the text.
+// citesChanged reports whether a finding's other places have changed.
 func citesChanged(d *Document, item *Item, changed func(text.Span) bool) bool {
-	if item.Place.Span.IsZero() && item.Source != finding.FromPerson && len(item.Sections) == 0 {
-		return item.Place.File == "" || item.Place.File == d.Name
-	}
 	return slices.ContainsFunc(item.Also, func(l finding.Location) bool { return l.File == d.Name && changed(d.OwnLines(l)) })
 }
 

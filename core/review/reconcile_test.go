@@ -74,3 +74,10 @@ func TestTheNextVerdictAnswersAPointByItsID(t *testing.T) {
 	same(t, "notes", len(thread), 2)
 	same(t, "the answer", thread[1].Input+": "+thread[1].Note, "second.json: Now a day.")
 }
+
+func TestAFindingWithNoLinesOfItsOwnIsNeverProbablyFixed(t *testing.T) {
+	vague := `{"id":"vague","kind":"issue","severity":"blocking","body":"Nobody owns this."}`
+	r := begin(t, settled, revise(vague, expiry)).do(sendBack).revised("never", "soon").open(praise)
+	same(t, "the one with no place", r.item("vague").ProbablyFixed(), false)
+	same(t, "the one whose line changed", r.item("expiry").ProbablyFixed(), true)
+}

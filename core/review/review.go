@@ -39,7 +39,7 @@ type Review struct {
 	ApprovedElsewhere *Event   // in this round, in a copy of the review that was taken in
 
 	events []*Event
-	plans  *plans // for the documents' texts as they are
+	plans  *plans  // for the documents' texts as they are
 	before *Review // as it was before the last step, which spares undoing that step a replay
 }
 

@@ -226,7 +226,7 @@ func standing(s *Session) []string {
 	r := s.Review()
 	changed := s.Files.changedSince(r)
 	switch {
-	case r.ID == "":
+	case r.ID == "", r.Decided == nil && len(s.runner.Recorded()) == 0:
 		return nil
 	case r.Decided == nil && changed:
 		return []string{"Resumed. The file has changed since, and your decisions are carried onto it."}

@@ -224,7 +224,7 @@ func (c card) facts() (all sentences) {
 		}
 	}
 	var about sentences
-	about.add(!isEvident(r, item, item.Origin().Cited), "Cites "+text.Head(item.Origin().Cited, 120)+".")
+	about.add(!isEvident(r, item, item.Origin().Cited), "Cites "+strings.TrimSuffix(text.Head(item.Origin().Cited, 120), ".")+".")
 	if item.Confidence != nil {
 		about.add(true, fmt.Sprintf("%d%% confident.", review.Percent(*item.Confidence)))
 	}

@@ -10,8 +10,8 @@ import (
 )
 
 // complete opens the box in which one typed line makes a test real.
-func (p *Panel) complete(item *review.Item) intent.Intent {
-	f, k := p.file, p.kit.Keys
+func (m mender) complete(item *review.Item) intent.Intent {
+	f, k := m.file, m.kit.Keys
 	switch {
 	case len(item.Fix.Edits) > 0:
 		return intent.Refusef("accept this with %s; then %s can change it", k.Key(keys.Accept), k.Key(keys.Edit))
@@ -20,11 +20,11 @@ func (p *Panel) complete(item *review.Item) intent.Intent {
 	case !f.Completable(item):
 		return intent.Refusef("one line cannot mend this; %s opens your editor there", k.Key(keys.Edit))
 	}
-	title, about, id := item.Test, p.message(item), ""
+	title, about, id := item.Test, m.words.message(item), ""
 	if row := f.ScenarioOf(item); row != nil {
 		title, about, id = summary(row), strings.Join(cells(row), "\n"), row.ID
 	}
-	plan := p.suite.Plan.For(f.Name)
+	plan := m.plan.For(f.Name)
 	offered := offers(plan.Offers(id))
 	return dialog.Prompt{
 		Title: "Complete " + title, About: about, Initial: plan.Start(id), Verb: "make it a test", Complete: offered.complete,
@@ -35,5 +35,5 @@ func (p *Panel) complete(item *review.Item) intent.Intent {
 			return offered.guide(plan.Forms(), typed)
 		},
 		Submit: func(typed string) intent.Intent { return intent.Do{Action: f.Complete(item, typed)} },
-	}.Open(p.kit)
+	}.Open(m.kit)
 }

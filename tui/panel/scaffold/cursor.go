@@ -4,11 +4,16 @@ import (
 	"slices"
 
 	"redline/core/review"
+	"redline/core/session/suite"
+	"redline/tui/docview"
 	"redline/tui/ui/intent"
 )
 
 // cursor is a place among the things left to do in one file.
 type cursor struct {
+	file *suite.File
+	view *docview.View
+
 	index int
 	id    string
 	seen  map[string]bool // what there was at the last look
@@ -21,40 +26,40 @@ type cursor struct {
 
 // current is the item under the cursor, or nil. After a change the cursor goes
 // to whatever has come up, and otherwise to what took its item's place.
-func (p *Panel) current() *review.Item {
-	at := slices.IndexFunc(p.items, func(i *review.Item) bool { return i.ID == p.id })
-	if now := p.file.Session.Review(); now != p.last {
-		p.last, p.items = now, p.file.Pending()
-		at = slices.IndexFunc(p.items, func(i *review.Item) bool { return !p.seen[i.ID] })
+func (c *cursor) current() *review.Item {
+	at := slices.IndexFunc(c.items, func(i *review.Item) bool { return i.ID == c.id })
+	if now := c.file.Session.Review(); now != c.last {
+		c.last, c.items = now, c.file.Pending()
+		at = slices.IndexFunc(c.items, func(i *review.Item) bool { return !c.seen[i.ID] })
 		if at < 0 {
-			at = slices.IndexFunc(p.items, func(i *review.Item) bool { return i.ID == p.id })
+			at = slices.IndexFunc(c.items, func(i *review.Item) bool { return i.ID == c.id })
 		}
-		p.seen = map[string]bool{}
-		for _, item := range p.items {
-			p.seen[item.ID] = true
+		c.seen = map[string]bool{}
+		for _, item := range c.items {
+			c.seen[item.ID] = true
 		}
 	}
-	if at < 0 && p.index < len(p.items) {
-		at = p.index
+	if at < 0 && c.index < len(c.items) {
+		at = c.index
 	}
-	return p.moveTo(max(at, 0))
+	return c.moveTo(max(at, 0))
 }
 
-func (p *Panel) moveTo(index int) *review.Item {
-	if index >= len(p.items) {
-		p.views[p.file].Focus(nil)
+func (c *cursor) moveTo(index int) *review.Item {
+	if index >= len(c.items) {
+		c.view.Focus(nil)
 		return nil
 	}
-	p.index, p.id = index, p.items[index].ID
-	p.views[p.file].Focus(p.items[index])
-	return p.items[index]
+	c.index, c.id = index, c.items[index].ID
+	c.view.Focus(c.items[index])
+	return c.items[index]
 }
 
 // step moves to the next item, and from the last one on to the next file.
 func (p *Panel) step(by int) intent.Intent {
 	p.Document().Refocus()
-	if to := p.index + by; to >= 0 && to < len(p.items) {
-		p.moveTo(to)
+	if to := p.cursor.index + by; to >= 0 && to < len(p.cursor.items) {
+		p.cursor.moveTo(to)
 		return intent.Handled{}
 	}
 	files := p.suite.Files
@@ -65,18 +70,18 @@ func (p *Panel) step(by int) intent.Intent {
 		}
 	}
 	visited := p.visit(files[at])
-	if p.current(); by < 0 {
-		p.moveTo(max(0, len(p.items)-1))
+	if p.cursor.current(); by < 0 {
+		p.cursor.moveTo(max(0, len(p.cursor.items)-1))
 	} else {
-		p.moveTo(0)
+		p.cursor.moveTo(0)
 	}
 	return visited
 }
 
 // Click moves the cursor to the item on a row.
 func (p *Panel) Click(row int) intent.Intent {
-	if row >= 0 && row < len(p.atRow) {
-		p.moveTo(p.atRow[row])
+	if row >= 0 && row < len(p.cursor.atRow) {
+		p.cursor.moveTo(p.cursor.atRow[row])
 	}
 	return intent.Handled{}
 }

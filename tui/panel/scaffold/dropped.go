@@ -22,8 +22,8 @@ type dropped struct {
 
 // explain says why each answer was dropped, and leads on to the person's next step.
 func (p *Panel) explain() intent.Intent {
-	d := p.dropped
-	p.dropped = nil
+	d := p.ask.dropped
+	p.ask.dropped = nil
 	if p.file == nil {
 		return nil
 	}
@@ -35,9 +35,9 @@ func (p *Panel) explain() intent.Intent {
 		Title:   fmt.Sprintf("Dropped: %s from %s", text.Count(len(d.Dropped), "answer"), d.agent),
 		Content: dialog.Rows(func(width int) []string { return d.rows(p.kit, width) }),
 	}
-	p.current()
-	if first := slices.IndexFunc(p.items, func(i *review.Item) bool { return isProposal(i) || i.IsError() }); first >= 0 {
-		words, buttons := p.nextStep(p.moveTo(first))
+	p.cursor.current()
+	if first := slices.IndexFunc(p.cursor.items, func(i *review.Item) bool { return isProposal(i) || i.IsError() }); first >= 0 {
+		words, buttons := p.words.nextStep(p.cursor.moveTo(first))
 		viewer.Notes, viewer.Buttons = []string{"Next: " + words}, buttons
 	}
 	return intent.All{visited, viewer.Open(p.kit)}
@@ -56,25 +56,25 @@ func (d *dropped) rows(kit draw.Kit, width int) (rows []string) {
 }
 
 // nextStep names what the person can do about an item, and gives the keys that do it.
-func (p *Panel) nextStep(item *review.Item) (words string, buttons []dialog.Button) {
+func (w wording) nextStep(item *review.Item) (words string, buttons []dialog.Button) {
 	press := func(key, label string, action keys.Action) {
 		buttons = append(buttons, dialog.NewButton(key, label, func() intent.Intent { return intent.Press(action) }))
 	}
-	k, subject := p.kit.Keys, draw.Line(p.subject(item))
+	k, subject := w.kit.Keys, draw.Line(w.subject(item))
 	switch {
 	case isProposal(item):
 		return "accept or reject the edits that did pass, then finish the rest.", nil
 	case len(item.Fix.Edits) > 0:
 		words = "look at the change that is offered for " + subject
-	case p.file.Completable(item):
+	case w.file.Completable(item):
 		words = "complete " + subject + " with one line, or edit it"
 		press("enter", "complete", keys.Expand)
 		press(k.Key(keys.Edit), "edit", keys.Edit)
 	default:
-		words = fmt.Sprintf("edit line %d", p.file.Document().Lines.Number(item.Place.Start))
+		words = fmt.Sprintf("edit line %d", w.file.Document().Lines.Number(item.Place.Start))
 		press("enter", "edit", keys.Edit)
 	}
-	if p.file.Waivable(item) {
+	if w.file.Waivable(item) {
 		words += ", or waive its scenario"
 		press(k.Key(keys.Reject), "waive", keys.Reject)
 	}

@@ -31,7 +31,7 @@ func (p *Panel) Reminders() (notes []string) {
 
 // Leave asks about each file with unwritten changes, and then goes on.
 func (p *Panel) Leave(then func() intent.Intent) intent.Intent {
-	p.dropped = nil // its box would take the place of the question
+	p.ask.dropped = nil // its box would take the place of the question
 	return p.leave(p.unwritten(), then)
 }
 
@@ -45,9 +45,9 @@ func (p *Panel) leave(files []*suite.File, then func() intent.Intent) intent.Int
 
 // Close ends a call that is still out, so that its cost is recorded, and lets go of the files.
 func (p *Panel) Close() (err error) {
-	if p.unwatch(); p.handover != nil {
-		_, err = p.handover.Settle()
-		p.handover = nil
+	if p.unwatch(); p.ask.handover != nil {
+		_, err = p.ask.handover.Settle()
+		p.ask.handover = nil
 	}
 	if p.suite != nil {
 		err = errors.Join(err, p.suite.Close())

@@ -71,9 +71,9 @@ func (p *Panel) goToRequirement(requirement design.Requirement) intent.Intent {
 			continue
 		}
 		visited := p.visit(f)
-		p.current()
+		p.cursor.current()
 		p.Document().Refocus()
-		p.moveTo(max(0, slices.IndexFunc(p.items, func(item *review.Item) bool { return serves(p.file.ScenarioOf(item)) })))
+		p.cursor.moveTo(max(0, slices.IndexFunc(p.cursor.items, func(item *review.Item) bool { return serves(p.file.ScenarioOf(item)) })))
 		return visited
 	}
 	if slices.ContainsFunc(p.suite.Plan.Design.Scenarios, func(row design.Scenario) bool { return serves(&row) }) {
@@ -101,11 +101,11 @@ func scenariosToDo(f *suite.File) (ids []string) {
 }
 
 // untested is a row that names the requirements without a real test, as many as fit. It is empty if there are none.
-func (p *Panel) untested(width int) []string {
-	if p.file == nil {
+func (o overview) untested(width int) []string {
+	if o.file == nil {
 		return nil
 	}
-	requirements := p.suite.Untested()
+	requirements := o.suite.Untested()
 	var ids []string
 	row := ""
 	for n, requirement := range requirements {
@@ -114,7 +114,7 @@ func (p *Panel) untested(width int) []string {
 		if more := len(requirements) - n - 1; more > 0 {
 			longer += fmt.Sprintf(" +%d", more)
 		}
-		longer += fmt.Sprintf(" · %s lists", p.kit.Keys.Key(keys.Outline))
+		longer += fmt.Sprintf(" · %s lists", o.kit.Keys.Key(keys.Outline))
 		if row != "" && ansi.StringWidth(longer) > width {
 			break
 		}
@@ -123,5 +123,5 @@ func (p *Panel) untested(width int) []string {
 	if row == "" {
 		return nil
 	}
-	return []string{p.kit.Warn.Render(row)}
+	return []string{o.kit.Warn.Render(row)}
 }

@@ -44,15 +44,17 @@ type Panel struct {
 	views    map[*suite.File]*docview.View
 	watching context.Context //nolint:containedctx // it lasts as long as the suite
 	unwatch  func()
-	handover *suite.Handover
-	dropped  *dropped // not shown yet
 
-	cursor
+	// The first three are for the file that is shown.
+	cursor cursor
+	words  wording
+	mend   mender
+	ask    asker
 }
 
 // New makes the panel. It does nothing until it is shown, or is given a suite to Adopt.
 func New(kit draw.Kit, draft *session.Session, opts Options) *Panel {
-	p := &Panel{kit: kit, opts: opts, draft: draft}
+	p := &Panel{kit: kit, opts: opts, draft: draft, ask: asker{kit: kit, opts: opts, draft: draft}}
 	p.watching, p.unwatch = context.WithCancel(context.Background())
 	return p
 }
@@ -70,7 +72,7 @@ func (p *Panel) Session() *session.Session {
 
 // Document is the view of that file.
 func (p *Panel) Document() *docview.View {
-	p.current()
+	p.cursor.current()
 	return p.views[p.file]
 }
 
@@ -95,7 +97,7 @@ type surveyed struct {
 }
 
 func (p *Panel) survey() intent.Intent {
-	if p.design == p.surveyed || p.busy || p.handover != nil {
+	if p.design == p.surveyed || p.busy || p.ask.handover != nil {
 		return nil
 	}
 	p.surveyed, p.busy, p.trouble = p.design, true, nil
@@ -139,22 +141,27 @@ func (p *Panel) visit(f *suite.File) intent.Intent {
 	if p.file == nil || p.file.Name != f.Name {
 		p.cursor = cursor{}
 	}
-	if p.file = f; p.views[f] != nil {
+	visited := p.views[f] != nil
+	if !visited {
+		p.views[f] = docview.New(p.kit, f.Session)
+		p.views[f].Frame = func(item *review.Item) text.Span { return frame(f, item) }
+	}
+	p.file, p.cursor.file, p.cursor.view = f, f, p.views[f]
+	p.words = wording{p.kit, f}
+	p.mend = mender{p.kit, f, p.suite.Plan, p.words}
+	switch {
+	case visited:
 		return intent.Handled{}
+	case f.WorkedOn() && f.Unwritten():
+		return intent.All{watch(p.watching, f), intent.Say("Resumed where you left off.")}
 	}
-	p.views[f] = docview.New(p.kit, f.Session)
-	p.views[f].Frame = func(item *review.Item) text.Span { return frame(f, item) }
-	if f.WorkedOn() && f.Unwritten() {
-		return intent.All{p.watch(f), intent.Say("Resumed where you left off.")}
-	}
-	return p.watch(f)
+	return watch(p.watching, f)
 }
 
 // touched says that something may have happened to a test file on disk.
 type touched struct{ file *suite.File }
 
-func (p *Panel) watch(f *suite.File) tea.Cmd {
-	ctx := p.watching
+func watch(ctx context.Context, f *suite.File) tea.Cmd {
 	return intent.Repeat(ctx, touched{f}, func(signal func()) { f.Watch(ctx, signal) })
 }
 
@@ -167,7 +174,7 @@ func (p *Panel) Receive(msg tea.Msg) intent.Intent {
 			p.surveyed = nil
 		}
 	case intent.Idle:
-		if p.dropped != nil && !p.busy {
+		if p.ask.dropped != nil && !p.busy {
 			return p.explain()
 		}
 		if p.draft != nil {
@@ -181,14 +188,14 @@ func (p *Panel) Receive(msg tea.Msg) intent.Intent {
 			return p.follow(text.ReadFile(p.suite.Design.Name))
 		}
 	case intent.Select:
-		if n := slices.IndexFunc(p.items, func(i *review.Item) bool { return i.ID == string(msg) }); n >= 0 {
-			p.moveTo(n)
+		if n := slices.IndexFunc(p.cursor.items, func(i *review.Item) bool { return i.ID == string(msg) }); n >= 0 {
+			p.cursor.moveTo(n)
 		}
 	case surveyed:
 		p.busy = false
 		return intent.All{p.takeIn(msg), p.survey()}
 	case answered:
-		return intent.All{p.settle(), p.survey()}
+		return intent.All{p.ask.settle(), p.survey()}
 	case touched:
 		if p.views[msg.file] != nil {
 			return decision.Refresh(msg.file.Session)

@@ -16,27 +16,27 @@ const rowsEach = 2
 
 // View draws the list, with the current item opened out as a card.
 func (p *Panel) View(width, height int) []string {
-	if p.atRow = nil; p.file == nil || p.current() == nil {
-		return append(p.empty(width), p.untested(width)...)
+	if p.cursor.atRow = nil; p.file == nil || p.cursor.current() == nil {
+		return append(p.overview().empty(width), p.overview().untested(width)...)
 	}
-	rows := p.untested(width)
-	if place := p.place(); place != "" {
+	rows := p.overview().untested(width)
+	if place := p.overview().place(); place != "" {
 		rows = append(rows, p.kit.Dim.Render(" "+place))
 	}
-	p.atRow = slices.Repeat([]int{p.index}, len(rows))
+	p.cursor.atRow = slices.Repeat([]int{p.cursor.index}, len(rows))
 	room := height - len(rows)
-	card := p.card(p.items[p.index], "  ", width-1)
+	card := p.words.card(p.cursor.items[p.cursor.index], "  ", width-1)
 	card = card[:min(len(card), max(1, room-1))]
 	others := max(0, (room-1-len(card))/rowsEach)
-	from, to := draw.Around(p.top, p.index, len(p.items), others)
-	p.top = from
+	from, to := draw.Around(p.cursor.top, p.cursor.index, len(p.cursor.items), others)
+	p.cursor.top = from
 	for at := from; at < to; at++ {
-		item := p.items[at]
-		entry := []string{" " + p.sign(item) + " " + p.heading(item), "   " + p.kit.Dim.Render(draw.Line(p.subject(item)))}
-		if at == p.index {
-			entry = draw.Indent(p.kit.Accent.Render("▌"), append([]string{p.sign(item) + " " + p.kit.Bold.Render(p.heading(item))}, card...))
+		item := p.cursor.items[at]
+		entry := []string{" " + p.words.sign(item) + " " + p.words.heading(item), "   " + p.kit.Dim.Render(draw.Line(p.words.subject(item)))}
+		if at == p.cursor.index {
+			entry = draw.Indent(p.kit.Accent.Render("▌"), append([]string{p.words.sign(item) + " " + p.kit.Bold.Render(p.words.heading(item))}, card...))
 		}
-		rows, p.atRow = append(rows, entry...), append(p.atRow, slices.Repeat([]int{at}, len(entry))...)
+		rows, p.cursor.atRow = append(rows, entry...), append(p.cursor.atRow, slices.Repeat([]int{at}, len(entry))...)
 	}
 	return rows
 }
@@ -53,53 +53,63 @@ func frame(f *suite.File, item *review.Item) text.Span {
 	return text.Span{}
 }
 
+// overview speaks of the suite as a whole. Its file is nil while there is none to show.
+type overview struct {
+	kit     draw.Kit
+	suite   *suite.Suite
+	file    *suite.File
+	trouble error
+}
+
+func (p *Panel) overview() overview { return overview{p.kit, p.suite, p.file, p.trouble} }
+
 // place says which of several files is shown.
-func (p *Panel) place() string {
-	if files := p.suite.Files; len(files) > 1 {
-		return fmt.Sprintf("file %d of %d", slices.Index(files, p.file)+1, len(files))
+func (o overview) place() string {
+	if files := o.suite.Files; len(files) > 1 {
+		return fmt.Sprintf("file %d of %d", slices.Index(files, o.file)+1, len(files))
 	}
 	return ""
 }
 
 // card is an item's scenario, then what is wrong.
-func (p *Panel) card(item *review.Item, margin string, width int) (rows []string) {
+func (w wording) card(item *review.Item, margin string, width int) (rows []string) {
 	add := func(style func(...string) string, words string) {
 		rows = append(rows, draw.Wrap(style, text.Head(words, 2000), width-len(margin)-1)...)
 	}
-	if row := p.file.ScenarioOf(item); row != nil {
-		add(p.kit.Accent.Render, summary(row))
+	if row := w.file.ScenarioOf(item); row != nil {
+		add(w.kit.Accent.Render, summary(row))
 		for _, cell := range cells(row) {
-			add(p.kit.Text.Render, cell)
+			add(w.kit.Text.Render, cell)
 		}
-		add(p.kit.Dim.Render, p.message(item))
+		add(w.kit.Dim.Render, w.message(item))
 		return draw.Indent(margin, rows)
 	}
 	if item.Test != "" {
-		add(p.kit.Accent.Render, item.Test)
+		add(w.kit.Accent.Render, item.Test)
 	}
-	add(p.kit.Text.Render, p.message(item))
+	add(w.kit.Text.Render, w.message(item))
 	return draw.Indent(margin, rows)
 }
 
 // empty says why there is nothing to step through.
-func (p *Panel) empty(width int) []string {
-	style, k := p.kit.Good, p.kit.Keys
+func (o overview) empty(width int) []string {
+	style, k := o.kit.Good, o.kit.Keys
 	var words string
 	done := "✓ Every test here is real"
-	if p.file != nil && p.file.Tally().Waived > 0 {
+	if o.file != nil && o.file.Tally().Waived > 0 {
 		done += " or waived"
 	}
 	switch {
-	case p.trouble != nil:
-		style, words = p.kit.Warn, draw.Sentence(p.trouble.Error())
-	case p.file == nil:
-		style, words = p.kit.Dim, "Reading the tests…"
-	case p.file.Unwritten():
+	case o.trouble != nil:
+		style, words = o.kit.Warn, draw.Sentence(o.trouble.Error())
+	case o.file == nil:
+		style, words = o.kit.Dim, "Reading the tests…"
+	case o.file.Unwritten():
 		words = fmt.Sprintf("%s. %s shows the diff, and writes it.", done, k.Key(keys.Write))
 	default:
 		words = done + ", and on disk."
 	}
-	if p.file != nil && !p.suite.Tally().Valid() {
+	if o.file != nil && !o.suite.Tally().Valid() {
 		words += fmt.Sprintf(" %s goes on to the next file.", k.Key(keys.Next))
 	}
 	return draw.Paragraph(style.Render, words, width)
@@ -111,25 +121,25 @@ func (p *Panel) Caption() string {
 		return p.kit.Bold.Render(p.Title())
 	}
 	caption, about := p.kit.Bold.Render(p.Title()), ""
-	if item := p.current(); item != nil {
-		caption, about = p.sign(item)+" "+p.kit.Bold.Render(p.heading(item)), fmt.Sprintf(" · %d of %d", p.index+1, len(p.items))
+	if item := p.cursor.current(); item != nil {
+		caption, about = p.words.sign(item)+" "+p.kit.Bold.Render(p.words.heading(item)), fmt.Sprintf(" · %d of %d", p.cursor.index+1, len(p.cursor.items))
 	}
-	if place := p.place(); place != "" {
+	if place := p.overview().place(); place != "" {
 		about += " · " + place
 	}
 	if p.draft != nil { // beside the decisions, a narrow top bar has no room for it
-		about += " · " + p.attempt()
+		about += " · " + p.ask.attempt(p.file)
 	}
 	return caption + p.kit.Dim.Render(about)
 }
 
 // Dock draws only the current card, and the requirements without a real test.
 func (p *Panel) Dock(width, height int) []string {
-	p.atRow = nil
-	untested := p.untested(width)
-	if p.file == nil || p.current() == nil {
-		return append(p.empty(width), untested...)
+	p.cursor.atRow = nil
+	untested := p.overview().untested(width)
+	if p.file == nil || p.cursor.current() == nil {
+		return append(p.overview().empty(width), untested...)
 	}
-	card := p.card(p.current(), " ", width)
+	card := p.words.card(p.cursor.current(), " ", width)
 	return append(card[:min(len(card), max(1, height-len(untested)))], untested...)
 }

@@ -15,7 +15,13 @@ import (
 	"redline/tui/ui/draw"
 )
 
-func (p *Panel) heading(item *review.Item) string {
+// wording describes the items of one file.
+type wording struct {
+	kit  draw.Kit
+	file *suite.File
+}
+
+func (w wording) heading(item *review.Item) string {
 	if item.Rule == validate.MissingScenario {
 		return "Missing test for " + draw.Line(item.Subject)
 	}
@@ -26,31 +32,31 @@ func (p *Panel) heading(item *review.Item) string {
 	if kind == "" && !isProposal(item) && item.IsError() {
 		kind = "Invalid test"
 	}
-	return fmt.Sprintf("%s, line %d", cmp.Or(kind, item.Heading()), p.file.Document().Lines.Number(item.Place.Start))
+	return fmt.Sprintf("%s, line %d", cmp.Or(kind, item.Heading()), w.file.Document().Lines.Number(item.Place.Start))
 }
 
 // sign shows how grave an item is, also without colour.
-func (p *Panel) sign(item *review.Item) string {
+func (w wording) sign(item *review.Item) string {
 	if !isProposal(item) && item.IsError() {
-		return p.kit.Bad.Render("!")
+		return w.kit.Bad.Render("!")
 	}
-	return p.kit.Dim.Render("○")
+	return w.kit.Dim.Render("○")
 }
 
 // subject is the test, name or scenario that an item is about.
-func (p *Panel) subject(item *review.Item) string {
-	if test := p.file.TestOf(item); test != nil && item.Subject == "" {
+func (w wording) subject(item *review.Item) string {
+	if test := w.file.TestOf(item); test != nil && item.Subject == "" {
 		return test.Name
 	}
-	if row := p.file.ScenarioOf(item); row != nil && item.Rule == validate.MissingScenario {
+	if row := w.file.ScenarioOf(item); row != nil && item.Rule == validate.MissingScenario {
 		return row.Description
 	}
 	return item.Subject
 }
 
-func (p *Panel) message(item *review.Item) string {
+func (w wording) message(item *review.Item) string {
 	switch {
-	case p.file.Session.Review().Hold(item) != "":
+	case w.file.Session.Review().Hold(item) != "":
 		return "The text has changed under this edit; reject it, and ask again."
 	case item.Rule == validate.MissingScenario && len(item.Fix.Edits) > 0:
 		return "No test covers this scenario. Accept to add one, with its imports."
@@ -126,11 +132,11 @@ func (p *Panel) Facts(brevity int) []draw.Fact {
 		facts = append(facts, draw.Fact{Style: k.Bad, Words: "  " + text.Count(tally.Errors, "error")})
 	}
 	if brevity < 2 {
-		facts = append(facts, draw.Fact{Style: k.Dim, Words: "  " + p.attempt()})
+		facts = append(facts, draw.Fact{Style: k.Dim, Words: "  " + p.ask.attempt(p.file)})
 	}
 	return facts
 }
 
-func (p *Panel) attempt() string {
-	return fmt.Sprintf("attempt %d", suite.Attempts(p.payer().Review()))
+func (a *asker) attempt(f *suite.File) string {
+	return fmt.Sprintf("attempt %d", suite.Attempts(a.payer(f).Review()))
 }

@@ -3,7 +3,6 @@ package dialog
 import (
 	"math"
 
-	"redline/core/doc/markdown"
 	"redline/core/doc/track"
 	"redline/tui/page"
 	"redline/tui/ui/draw"
@@ -18,19 +17,19 @@ type Content interface {
 
 // Diff is a unified diff, in colour. In a line that was reworded, only the words that changed have it.
 func Diff(kit draw.Kit, patch string) Content {
-	return paged(kit, track.Sheet{Text: patch, Dimmed: keptWords(patch)}, nil, "diff")
+	return paged(kit, track.Sheet{Text: patch, Dimmed: keptWords(patch)}, "diff")
 }
 
 // Plain is a text as it is.
 func Plain(kit draw.Kit, source string) Content {
-	return paged(kit, track.Sheet{Text: source}, nil, "")
+	return paged(kit, track.Sheet{Text: source}, "")
 }
 
-func paged(kit draw.Kit, sheet track.Sheet, doc *markdown.Doc, language string) Content {
+func paged(kit draw.Kit, sheet track.Sheet, language string) Content {
 	p := page.New(kit.Theme)
 	p.SetGutter(false)
 	p.SetLanguage(language)
-	p.SetSheet(sheet, doc)
+	p.SetSheet(sheet, nil)
 	return p
 }
 

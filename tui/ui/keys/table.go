@@ -44,7 +44,6 @@ const (
 	Markup        Action = "markup"
 	Source        Action = "source"
 	Files         Action = "files"
-	Continue      Action = "continue"
 
 	Select    Action = "select"
 	Comment   Action = "comment"
@@ -126,7 +125,7 @@ func defaults() []Group {
 			{PreviousMatch, []string{"N"}, "previous match", "Previous match"},
 			{Outline, []string{"o"}, "outline", "Jump by the outline"},
 			{GoTo, []string{":"}, "line", "Go to a line"},
-			{Files, []string{"B"}, "files", "Switch to another file, or add one"},
+			{Files, []string{"B"}, "files", "Switch files, add one, or continue from a copy's review"},
 			{Markup, []string{"t"}, "markup", "Show the text marked up, final, or original"},
 			{Source, []string{"s"}, "source", "Show the text rendered, or its source"},
 		}},
@@ -155,7 +154,6 @@ func defaults() []Group {
 			{NextPanel, []string{"tab"}, "panel", "Next panel"},
 			{PreviousPanel, []string{"shift+tab"}, "panel", "Previous panel"},
 			{PanelSize, []string{"|"}, "panel size", "Widen or hide the panel"},
-			{Continue, []string{"K"}, "continue", "Continue from the review of a copy of this text"},
 			{Cancel, []string{"esc"}, "cancel", "Cancel"},
 			{Suspend, []string{"ctrl+z"}, "suspend", "Suspend"},
 		}},
