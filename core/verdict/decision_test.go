@@ -38,6 +38,11 @@ func TestDecisions(t *testing.T) {
 			`{"approved": true}`,
 			`{"review": {"decision": "approve"}}`,
 			"结论：通过",
+			"## Suggestions\n- Consider a shorter name for the flag.\n\n**Status:** Approved",
+			"## Suggestions\n- Consider a shorter name for the flag.\n\n**Ready for implementation:** Yes",
+			"**Verdict (round 2):** APPROVE",
+			"**Status:** Approved ✅ (0 blockers, 2 nits)",
+			"## Conclusion\nThe spec is complete. Implementation can begin.",
 			"Verdict - APPROVED for implementation",
 			"Verdict: APPROVED (the required changes were made)",
 			"## Conclusion\n\nI recommend **approval**.",
@@ -160,6 +165,25 @@ func TestUnknownSaysWhy(t *testing.T) {
 		v := read(t, review)
 		if v.Stated || v.Status == finding.Approved || len(v.Warnings) != 1 || !strings.Contains(v.Warnings[0], why) {
 			t.Errorf("%q is %s %q, want unknown because %s", review, v.Status, v.Warnings, why)
+		}
+	}
+}
+
+func TestAnApprovalOfSomethingElseApprovesNothing(t *testing.T) {
+	for _, review := range []string{
+		"## Suggestions\n1. Shorten the name.\n\n**Status:** Accepted\n\n2. Drop the flag.\n\n**Status:** Approved",
+		"## Suggestions\n### Shorten the name\n- It is long.\n\n**Status:** Approved",
+		"## Suggestions\n- Shorten the name.\n\n**Test result:** passed",
+		"## Suggestions\n- Shorten the name.\n\n**Status:** OK",
+		"You can proceed at your own risk.",
+		"## Conclusion\nImplementation can begin after C1 is resolved.",
+		"## Next steps\nYou may proceed once the lock is fixed.",
+		"## 结论\n修复上述问题后可以进入实施阶段。",
+		"findings:\n  - severity: low\n    issue: The name is long\nspeed:\n  status: PASS",
+		"They wrote:\n\n> ## Review\n>\n> The plan is careful and each step has a check.\n>\n> Verdict: APPROVED",
+	} {
+		if v := read(t, review); v.Status == finding.Approved {
+			t.Errorf("approved: %q", review)
 		}
 	}
 }

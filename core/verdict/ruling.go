@@ -67,7 +67,7 @@ func rule(value string) ruling {
 func qualify(value string, w wording.Words, at int) finding.Status {
 	sentence := w.First(wording.Sentence)
 	end := at + 1
-	for end < len(sentence) && sentence[end].Inside {
+	for end < len(sentence) && (sentence[end].Inside || sentence[end].Means == wording.Symbol) {
 		end++
 	}
 	before, after := sentence[:at], sentence[end:]

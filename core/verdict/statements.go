@@ -2,6 +2,7 @@ package verdict
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"redline/core/doc/text"
@@ -100,8 +101,9 @@ func (p page) statementOf(u *segment.Unit) (s statement, isBox bool) {
 		s.ruling = rule(u.Text)
 	}
 	s.weight, s.closes = onAPart, label.Has(wording.Whole) || u.Parent.Name().Has(wording.Whole)
-	isNested := s.weak && strings.HasSuffix(p.Tree.Text[:u.Own.Start], "  ") // as "status: PASS" is under one check in YAML
-	if !isNested && p.isOnWhole(u) || label.Has(wording.Whole) {
+	// A weak word may be about the list above it, or about the YAML key that it is indented under.
+	isOnLess := s.weak && (p.Contexts[u.Index].Role&wording.Points != 0 || strings.HasSuffix(p.Tree.Text[:u.Own.Start], "  "))
+	if !isOnLess && p.isOnWhole(u) || label.Has(wording.Whole) {
 		s.weight = outright
 	}
 	if p.Holder(u) != nil && !label.Has(wording.Verdict) && s.status == finding.Approved {
@@ -119,6 +121,9 @@ func labelled(u *segment.Unit) (wording.Words, string) {
 		if label := wording.Scan(cell.Label); u.Shape == segment.Row && label.Only(wording.Verdict) && wording.Scan(u.Parent.Cells[0].Label).Has(wording.Reviewer) {
 			return label, cell.Value // one reviewer's, in a table of several
 		}
+	}
+	if u.HeadWords.Has(wording.Verdict) && u.HeadWords.Only(wording.Decision|wording.Round) && u.Rest != "" {
+		return u.HeadWords.First(wording.Clause), u.Rest // "Verdict (round 2):"
 	}
 	for i, w := range u.Words.Head(8) {
 		if i > 0 && (w.Pause != wording.NoPause || i == len(u.HeadWords)) && u.Words[i-1].Means&wording.Symbol == 0 {
@@ -173,7 +178,7 @@ func (p page) isOnWhole(u *segment.Unit) bool {
 		name := above.Name()
 		switch {
 		case above.Shape == segment.Header, above.IsTitle():
-		case u.HeadWords.Has(wording.Verdict) && above.IsGroup() && classify.RoleOf(name)&wording.Points != 0:
+		case (u.HeadWords.Has(wording.Verdict) || p.followsLastList(u)) && above.IsGroup() && classify.RoleOf(name)&wording.Points != 0:
 		case name.Has(wording.Earlier):
 			return false
 		case name.Has(wording.Whole | wording.Verdict | wording.Round | wording.Sequel):
@@ -184,6 +189,20 @@ func (p page) isOnWhole(u *segment.Unit) bool {
 		}
 	}
 	return true
+}
+
+// followsLastList reports whether a unit is among the lines that close a review, after the one list of its last section.
+func (p page) followsLastList(u *segment.Unit) bool {
+	const most = 3 // lines
+	siblings := u.Parent.Children
+	if u.Shape == segment.Item || u.Parent.Last < len(p.Tree.Units)-1 || u.Parent.Shape != segment.Heading {
+		return false
+	}
+	closing := siblings[max(0, len(siblings)-most-1):]
+	at := slices.Index(closing, u)
+	isListed := func(u *segment.Unit) bool { return u.Shape == segment.Item || u.Shape == segment.Header }
+	return at > 0 && slices.ContainsFunc(closing[:at], isListed) && !slices.ContainsFunc(closing[at:], isListed) &&
+		!slices.ContainsFunc(siblings[:len(siblings)-len(closing)], func(other *segment.Unit) bool { return other.Head != "" && other.Head == u.Head })
 }
 
 // isQuoted reports whether a unit shows a decision that is not the reviewer's own.
