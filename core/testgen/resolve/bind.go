@@ -8,6 +8,11 @@ import (
 	"redline/core/testgen/cases"
 )
 
+// binder fits values to the types that the design declares for parameters, fields and results.
+type binder struct {
+	scope *scope
+}
+
 // usable says why no test can call c, or is nil.
 func (c *callable) usable() error {
 	switch {
@@ -20,7 +25,7 @@ func (c *callable) usable() error {
 }
 
 // bind matches arguments to parameters. typed says whether each argument is of its parameter's type.
-func (r *Resolver) bind(c *callable, args []cases.Value) (call cases.Value, typed bool, err error) {
+func (b *binder) bind(c *callable, args []cases.Value) (call cases.Value, typed bool, err error) {
 	if err := c.usable(); err != nil {
 		return call, false, err
 	}
@@ -30,7 +35,7 @@ func (r *Resolver) bind(c *callable, args []cases.Value) (call cases.Value, type
 	given, typed, keywords := map[string]bool{}, true, false
 	bound := make([]cases.Value, len(args))
 	for i, arg := range args {
-		position := r.position(c, i, arg.Keyword)
+		position := b.position(c, i, arg.Keyword)
 		if position < 0 || keywords && arg.Keyword == "" {
 			return call, false, c.doesNotTake(arg)
 		}
@@ -39,7 +44,7 @@ func (r *Resolver) bind(c *callable, args []cases.Value) (call cases.Value, type
 		if given[name] && !param.Rest {
 			return call, false, c.doesNotTake(arg)
 		}
-		v := r.convert(arg, param.Type)
+		v := b.convert(arg, param.Type)
 		if err := known(v); err != nil {
 			return call, false, err
 		}
@@ -52,7 +57,7 @@ func (r *Resolver) bind(c *callable, args []cases.Value) (call cases.Value, type
 		}
 	}
 	call = cases.Value{Form: cases.Call, Text: c.Name, Type: c.Returns, Callee: c.Function, Of: c.object, Items: bound}
-	if t := r.api.Main(c.Returns); t.Kind == cases.Stream { // a target drains it
+	if t := b.scope.api.Main(c.Returns); t.Kind == cases.Stream { // a target drains it
 		call.Type = cases.Of(cases.List, t.Arg(0))
 	}
 	return call, typed, nil
@@ -63,10 +68,10 @@ func (c *callable) doesNotTake(arg cases.Value) error {
 }
 
 // position is the index of the parameter that takes the argument with this place or name, or -1.
-func (r *Resolver) position(c *callable, place int, name string) int {
+func (b *binder) position(c *callable, place int, name string) int {
 	for i, p := range c.Params {
 		byPlace := name == "" && !p.KeywordOnly && !p.RestNamed && (p.Rest || i == place)
-		byName := name != "" && r.api.IsName(name) && (p.RestNamed || p.Name == name && !p.PositionalOnly && !p.Rest)
+		byName := name != "" && b.scope.api.IsName(name) && (p.RestNamed || p.Name == name && !p.PositionalOnly && !p.Rest)
 		if byPlace || byName {
 			return i
 		}

@@ -25,6 +25,12 @@ var (
 	fieldName  = text.Pattern(`^(?:result\.|\.)?([A-Za-z_]\w*)(?: field| key)?\s*(\S.*)$`)
 )
 
+// checkReader turns clauses such as `contains "a"` or `3 items` into checks on a value.
+type checkReader struct {
+	scope  *scope
+	binder *binder
+}
+
 // subject is what a clause is about: the result or a part of it.
 type subject struct {
 	cases.Value
@@ -49,8 +55,8 @@ func withoutLead(s string) string {
 	return s
 }
 
-// checks reads every clause, or gives up: half of a row is not its test.
-func (r *Resolver) checks(s subject, clauses []string) ([]cases.Check, bool) {
+// read understands every clause, or gives up: half of a row is not its test.
+func (r *checkReader) read(s subject, clauses []string) ([]cases.Check, bool) {
 	var all []cases.Check
 	verb := "" // carries "contains" over to the next items of `contains "a", "b"`
 	for _, clause := range clauses {
@@ -73,7 +79,7 @@ func (r *Resolver) checks(s subject, clauses []string) ([]cases.Check, bool) {
 }
 
 // clause reads a statement about the subject or about one of its fields.
-func (r *Resolver) clause(s subject, clause string) []cases.Check {
+func (r *checkReader) clause(s subject, clause string) []cases.Check {
 	if checks := r.predicate(s, clause); checks != nil {
 		return checks
 	}
@@ -86,7 +92,7 @@ func (r *Resolver) clause(s subject, clause string) []cases.Check {
 			return checks
 		}
 	}
-	p := parser{Resolver: r, rest: strings.TrimPrefix(clause, "assert "), result: &s}
+	p := parser{scope: r.scope, binder: r.binder, rest: strings.TrimPrefix(clause, "assert "), result: &s}
 	checks, _ := p.condition() // a clause that is no condition gives none
 	unsound := func(c cases.Check) bool {
 		isBare := c.Op == cases.Truthy && !c.Not && c.Subject.Form != cases.Library
@@ -98,11 +104,11 @@ func (r *Resolver) clause(s subject, clause string) []cases.Check {
 	return checks
 }
 
-func (r *Resolver) aboutField(s subject, clause string) []cases.Check {
-	declared := r.classOf(s.Type) != nil
+func (r *checkReader) aboutField(s subject, clause string) []cases.Check {
+	declared := r.scope.classOf(s.Type) != nil
 	if name, denied := strings.CutPrefix(strings.ToLower(clause), "no "); denied && declared {
-		field, found := r.field(s.Value, name)
-		if found && len(r.api.Alternatives(field.Type)) == 1 { // an optional field may be null instead
+		field, found := r.binder.field(s.Value, name)
+		if found && len(r.scope.api.Alternatives(field.Type)) == 1 { // an optional field may be null instead
 			return r.empty(subject{Value: field}, "empty")
 		}
 	}
@@ -111,14 +117,14 @@ func (r *Resolver) aboutField(s subject, clause string) []cases.Check {
 		return nil
 	}
 	// Without a declared class, only "name=value" is surely a field and not a phrase.
-	field, found := r.field(s.Value, m[1])
+	field, found := r.binder.field(s.Value, m[1])
 	if !found || !declared && (s.Type.Kind == cases.Any || m[2][0] != '=') {
 		return nil
 	}
 	return r.predicate(subject{Value: field}, m[2])
 }
 
-func (r *Resolver) predicate(s subject, text string) []cases.Check {
+func (r *checkReader) predicate(s subject, text string) []cases.Check {
 	text = withoutLead(text)
 	for _, read := range []func(subject, string) []cases.Check{r.comparison, r.unchanged, r.empty, r.contains, r.count, r.approximate, r.instance} {
 		if checks := read(s, text); checks != nil {
@@ -128,12 +134,12 @@ func (r *Resolver) predicate(s subject, text string) []cases.Check {
 	return nil
 }
 
-func (r *Resolver) empty(s subject, text string) []cases.Check {
+func (r *checkReader) empty(s subject, text string) []cases.Check {
 	m := emptiness().FindStringSubmatch(text)
 	if m == nil {
 		return nil
 	}
-	t, said := r.api.Main(s.Type), kindNamed(m[2])
+	t, said := r.scope.api.Main(s.Type), kindNamed(m[2])
 	if t.Kind == cases.Any {
 		t.Kind = said
 	}
@@ -151,17 +157,17 @@ func (r *Resolver) empty(s subject, text string) []cases.Check {
 	return []cases.Check{equal(s.Value, nothing)}
 }
 
-func (r *Resolver) contains(s subject, text string) []cases.Check {
+func (r *checkReader) contains(s subject, text string) []cases.Check {
 	m := containing().FindStringSubmatch(text)
 	if m == nil {
 		return nil
 	}
-	t := r.api.Main(s.Type)
+	t := r.scope.api.Main(s.Type)
 	want, found := r.constant(m[3])
 	if !found || !t.Kind.IsSized() && t.Kind != cases.Any {
 		return nil
 	}
-	if want, found = r.wanted(want, itemOf(t)); !found || want.Is(cases.String) && want.Text == "" {
+	if want, found = r.binder.wanted(want, itemOf(t)); !found || want.Is(cases.String) && want.Text == "" {
 		return nil
 	}
 	check := cases.Check{Subject: s.Value, Op: cases.Contains, Not: m[1] != "", Want: want}
@@ -177,12 +183,12 @@ func (r *Resolver) contains(s subject, text string) []cases.Check {
 	return []cases.Check{check}
 }
 
-func (r *Resolver) count(s subject, text string) []cases.Check {
+func (r *checkReader) count(s subject, text string) []cases.Check {
 	// "2 chunks" is a length only if the function or its type is named after chunks.
 	if m := counted().FindStringSubmatch(text); m != nil && slices.Contains(design.Stems(s.names()), design.Stem(m[2])) {
 		text = m[1] + " items"
 	}
-	kind := r.api.Main(s.Type).Kind
+	kind := r.scope.api.Main(s.Type).Kind
 	if m := kindOfSize().FindStringSubmatch(text); m != nil && kindNamed(m[1]) == kind {
 		text = m[2]
 	}
@@ -198,9 +204,9 @@ func (r *Resolver) count(s subject, text string) []cases.Check {
 }
 
 // approximate allows one unit of the last digit that the row gives.
-func (r *Resolver) approximate(s subject, text string) []cases.Check {
+func (r *checkReader) approximate(s subject, text string) []cases.Check {
 	m := nearly().FindStringSubmatch(text)
-	if kind := r.api.Main(s.Type).Kind; m == nil || kind != cases.Float && kind != cases.Any {
+	if kind := r.scope.api.Main(s.Type).Kind; m == nil || kind != cases.Float && kind != cases.Any {
 		return nil
 	}
 	want := cases.Value{Form: cases.Literal, Type: cases.Of(cases.Float), Text: m[1]}
@@ -208,26 +214,26 @@ func (r *Resolver) approximate(s subject, text string) []cases.Check {
 }
 
 // instance reads a type, and the fields in "Report with ok=True" or "Report(ok=True)".
-func (r *Resolver) instance(s subject, text string) []cases.Check {
+func (r *checkReader) instance(s subject, text string) []cases.Check {
 	m := typing().FindStringSubmatch(text)
 	if m == nil {
 		return nil
 	}
-	t, isType := r.typeNamed(m[1])
-	if declared := r.classOf(s.Type); t.Kind == cases.Map && declared != nil && declared.Record {
+	t, isType := r.scope.typeNamed(m[1])
+	if declared := r.scope.classOf(s.Type); t.Kind == cases.Map && declared != nil && declared.Record {
 		t = className(declared.Name).Type
 	}
-	fits := func(to cases.Type) bool { return to.Kind == cases.Any || r.assignable(t, to) }
-	if !isType || !slices.ContainsFunc(r.api.Alternatives(s.Type), fits) {
+	fits := func(to cases.Type) bool { return to.Kind == cases.Any || r.scope.assignable(t, to) }
+	if !isType || !slices.ContainsFunc(r.scope.api.Alternatives(s.Type), fits) {
 		return nil
 	}
 	checks := []cases.Check{{Subject: s.Value, Op: cases.IsA, Want: cases.Value{Form: cases.TypeName, Type: t, Text: m[1]}}}
-	class := r.classOf(t)
-	if class != nil && class != r.classOf(s.Type) {
+	class := r.scope.classOf(t)
+	if class != nil && class != r.scope.classOf(s.Type) {
 		s.Type = t
 	}
 	if detail := m[2] + m[3] + m[4]; detail != "" {
-		more, found := r.checks(s, clauses(detail))
+		more, found := r.read(s, clauses(detail))
 		if !found || m[4] != "" && class == nil {
 			return nil
 		}

@@ -42,7 +42,7 @@ func (p *parser) comparisons() ([]cases.Check, error) {
 		p.rest = p.rest[len(op):]
 		var right cases.Value
 		right, err = p.expression()
-		checks, left = append(checks, p.compare(left, op, right)), right
+		checks, left = append(checks, p.binder.compare(left, op, right)), right
 	}
 	switch {
 	case err != nil:
@@ -68,14 +68,14 @@ func (p *parser) comparisons() ([]cases.Check, error) {
 
 func isComputed(v cases.Value) bool { return v.Has(cases.Call) || v.Has(cases.Variable) }
 
-func (r *Resolver) compare(left cases.Value, op string, right cases.Value) cases.Check {
+func (b *binder) compare(left cases.Value, op string, right cases.Value) cases.Check {
 	if strings.HasSuffix(op, "in") {
-		return cases.Check{Subject: right, Op: cases.Contains, Not: op != "in", Want: r.convert(left, itemOf(r.api.Main(right.Type)))}
+		return cases.Check{Subject: right, Op: cases.Contains, Not: op != "in", Want: b.convert(left, itemOf(b.scope.api.Main(right.Type)))}
 	}
 	if !isComputed(left) { // 0 < n is n > 0
 		left, right, op = right, left, strings.NewReplacer("<", ">", ">", "<").Replace(op)
 	}
-	right = r.convert(right, left.Type)
+	right = b.convert(right, left.Type)
 	if op[0] == '<' || op[0] == '>' {
 		return cases.Check{Subject: left, Op: cases.Op(op), Want: right}
 	}

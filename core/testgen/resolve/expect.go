@@ -1,6 +1,7 @@
 package resolve
 
 import (
+	"errors"
 	"slices"
 	"strings"
 
@@ -14,7 +15,7 @@ var (
 )
 
 // expect gives a call its outcome: the expected output, and what the pass criteria add in code.
-func (r *Resolver) expect(row *row, c cases.Case) (cases.Case, error) {
+func (r *outcomeReader) expect(row *row, c cases.Case) (cases.Case, error) {
 	o, err := r.expectedOutput(row, c.Call)
 	switch {
 	case err == nil:
@@ -23,21 +24,21 @@ func (r *Resolver) expect(row *row, c cases.Case) (cases.Case, error) {
 	case row.expected != "" && !explicit().MatchString(masked(row.criteria)) || doubt().MatchString(row.expected):
 		return c, err
 	}
-	c.Outcome, err = r.outcome(row.criteria, c.Call)
+	c.Outcome, err = r.read(row.criteria, c.Call)
 	if err == nil && row.expected != "" {
 		c.Unchecked = append(c.Unchecked, row.expected)
 	}
 	return c, err
 }
 
-func (r *Resolver) expectedOutput(row *row, call cases.Value) (cases.Outcome, error) {
+func (r *outcomeReader) expectedOutput(row *row, call cases.Value) (cases.Outcome, error) {
 	expected := row.expected
 	if strings.Contains(expected, ".") && roughly().MatchString(row.criteria) && nearly().MatchString("~"+withoutLead(expected)) {
 		expected = "~" + withoutLead(expected)
 	}
-	o, err := r.outcome(expected, call)
-	if err != nil && r.api.Main(call.Type).Kind == cases.String || o.Unchecked != nil {
-		again, failed := r.outcome(spansAsText(row.Expected), call)
+	o, err := r.read(expected, call)
+	if err != nil && r.scope.api.Main(call.Type).Kind == cases.String || o.Unchecked != nil {
+		again, failed := r.read(spansAsText(row.Expected), call)
 		if failed == nil && (err != nil || again.Unchecked == nil) {
 			o, err = again, nil
 		}
@@ -45,7 +46,7 @@ func (r *Resolver) expectedOutput(row *row, call cases.Value) (cases.Outcome, er
 	return o, err
 }
 
-func (r *Resolver) withCriteria(o cases.Outcome, criteria string, call cases.Value) cases.Outcome {
+func (r *outcomeReader) withCriteria(o cases.Outcome, criteria string, call cases.Value) cases.Outcome {
 	if o.Exits || !strings.ContainsAny(masked(criteria), `"=<>`) {
 		return o
 	}
@@ -55,7 +56,7 @@ func (r *Resolver) withCriteria(o cases.Outcome, criteria string, call cases.Val
 		}
 		return o
 	}
-	more, _ := r.checks(resultOf(call), clauses(criteria))
+	more, _ := r.checks.read(resultOf(call), clauses(criteria))
 	isWhole := slices.ContainsFunc(o.Checks, func(old cases.Check) bool { return old.Fixes() && old.Subject.Form == cases.Variable })
 	for _, c := range more {
 		at := slices.IndexFunc(o.Checks, func(old cases.Check) bool { return old.Same(c) || old.Fixes() && old.SameSubject(c) })
@@ -67,4 +68,33 @@ func (r *Resolver) withCriteria(o cases.Outcome, criteria string, call cases.Val
 		}
 	}
 	return o
+}
+
+// expectBeside reads the result that stands beside a call, which the expected output must not gainsay.
+func (r *outcomeReader) expectBeside(row *row, c cases.Case, said string, isExpected bool) (cases.Case, error) {
+	beside := *row
+	beside.Expected, beside.expected = said, said
+	o, err := r.expectedOutput(&beside, c.Call)
+	if err != nil || o.Unchecked != nil { // words beside a call may be a condition of it
+		return c, errProse
+	}
+	c.Outcome = r.withCriteria(o, row.criteria, c.Call)
+	if isExpected || row.expected == "" {
+		return c, nil
+	}
+	other, err := r.read(row.expected, c.Call)
+	switch {
+	case err == nil && other.Contradicts(c.Outcome):
+		return c, errors.New("the row's cells expect different things")
+	case err != nil && doubt().MatchString(row.expected):
+		return c, err
+	case err != nil:
+		c.Unchecked = append(c.Unchecked, row.expected)
+	}
+	for _, check := range other.Checks {
+		if !slices.ContainsFunc(c.Checks, check.Same) {
+			c.Checks = append(c.Checks, check)
+		}
+	}
+	return c, nil
 }

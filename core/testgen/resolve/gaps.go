@@ -26,7 +26,7 @@ var (
 
 // leavesOut says what else a test would need, if the case as it stands might fail on right code.
 func (r *Resolver) leavesOut(row *row, c cases.Case) error {
-	callee := r.callee(c.Call)
+	callee := r.scope.callee(c.Call)
 	given, wanted := c.Call.String(), ""
 	for _, check := range c.Checks {
 		wanted += check.Want.String()

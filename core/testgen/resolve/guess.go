@@ -23,14 +23,14 @@ func overlap(c *callable, stems []string) (n int) {
 }
 
 // byWords prefers the functions whose whole name the row's words spell, and the longest of those.
-func (r *Resolver) byWords(row *row) (cases.Case, error) {
+func (ch *chooser) byWords(row *row) (cases.Case, error) {
 	written := words.SplitNames(row.words)
 	said := make([]string, len(written))
 	for i, w := range written {
 		said[i] = design.Stem(w)
 	}
 	shared := func(c *callable) int { return overlap(c, said) }
-	spelled, others, classes := r.sortByName(said)
+	spelled, others, classes := ch.sortByName(said)
 	inOrder := func(c *callable) int { // tells inches_to_feet from feet_to_inches
 		return min(1, strings.Count(strings.Join(written, "_"), strings.Join(words.SplitNames(c.Name), "_")))
 	}
@@ -40,7 +40,7 @@ func (r *Resolver) byWords(row *row) (cases.Case, error) {
 	}
 	if len(spelled) > 0 {
 		// One word may be there by chance: "Empty input" does not mean is_empty.
-		read, err := r.onlyFit(row, spelled, true)
+		read, err := ch.onlyFit(row, spelled, true)
 		if err == nil || len(spelled[0].stems) > 1 || slices.ContainsFunc(spelled, func(c *callable) bool { return c.stems[0] == said[0] }) {
 			return read, err
 		}
@@ -48,14 +48,14 @@ func (r *Resolver) byWords(row *row) (cases.Case, error) {
 	if row.Input == "" {
 		return cases.Case{}, errNoInput
 	}
-	if read, found := r.byField(row, others); found {
+	if read, found := ch.byField(row, others); found {
 		return read, nil
 	}
-	others, err := r.mayTake(row, others)
+	others, err := ch.mayTake(row, others)
 	if err != nil {
 		return cases.Case{}, err
 	}
-	rivals := r.rivals(row, others, func(c *callable) int {
+	rivals := ch.rivals(row, others, func(c *callable) int {
 		if 2*shared(c) < len(c.stems) {
 			return 0
 		}
@@ -67,15 +67,15 @@ func (r *Resolver) byWords(row *row) (cases.Case, error) {
 	case len(rivals) == 1:
 		others = rivals
 	case len(classes) == 1 && strings.Contains(row.Input, "="):
-		if read, err := r.attempt(row, classes[0], false); err == nil && read.Failure != nil {
+		if read, err := ch.attempt(row, classes[0], false); err == nil && read.Failure != nil {
 			return read, nil
 		}
 	}
-	read, err := r.onlyFit(row, others, false)
+	read, err := ch.onlyFit(row, others, false)
 	pointedTo := func(c *callable) bool {
 		return !c.Constructor && (shared(c) > 1 || c.stateful && slices.Contains(spelled, c))
 	}
-	if err == nil && shared(r.callee(read.Call)) == 0 && slices.ContainsFunc(r.callables, pointedTo) {
+	if err == nil && shared(ch.scope.callee(read.Call)) == 0 && slices.ContainsFunc(ch.scope.callables, pointedTo) {
 		return cases.Case{}, fmt.Errorf("the values fit %s but the words point elsewhere; name the function", read.Call.Text)
 	}
 	return read, err
@@ -85,15 +85,15 @@ var expectedField = text.Pattern(`^\{?"?([A-Za-z_]\w*)"? ?[=:]`)
 
 // byField reads a row whose expected output starts with a field that just one function's result declares.
 // That points to the function as its name would, unless the row may mean another as well.
-func (r *Resolver) byField(row *row, candidates []*callable) (read cases.Case, found bool) {
+func (ch *chooser) byField(row *row, candidates []*callable) (read cases.Case, found bool) {
 	m := expectedField().FindStringSubmatch(row.expected)
 	if m == nil {
 		return read, false
 	}
 	var declaring, undeclared []*callable
 	for _, c := range candidates {
-		_, mayHave := r.field(resultOf(cases.Value{Type: c.Returns}).Value, m[1])
-		if mayHave && r.classOf(c.Returns) != nil {
+		_, mayHave := ch.binder.field(resultOf(cases.Value{Type: c.Returns}).Value, m[1])
+		if mayHave && ch.scope.classOf(c.Returns) != nil {
 			declaring = append(declaring, c)
 		} else if mayHave {
 			undeclared = append(undeclared, c)
@@ -103,17 +103,17 @@ func (r *Resolver) byField(row *row, candidates []*callable) (read cases.Case, f
 	if len(declaring) != 1 || len(undeclared) > mostRivals {
 		return read, false
 	}
-	read, err := r.attempt(row, declaring[0], true)
-	return read, err == nil && !slices.ContainsFunc(undeclared, func(c *callable) bool { return r.mayMean(row, c, true) })
+	read, err := ch.attempt(row, declaring[0], true)
+	return read, err == nil && !slices.ContainsFunc(undeclared, func(c *callable) bool { return ch.mayMean(row, c, true) })
 }
 
 // sortByName gives the functions and the constructors whose whole name is said, and the other public functions.
-func (r *Resolver) sortByName(said []string) (spelled, others, classes []*callable) {
-	for _, c := range r.callables {
+func (ch *chooser) sortByName(said []string) (spelled, others, classes []*callable) {
+	for _, c := range ch.scope.callables {
 		whole := overlap(c, said) == len(c.stems)
 		switch {
 		case c.Constructor:
-			if whole && !r.classes[c.Class].Record {
+			if whole && !ch.scope.classes[c.Class].Record {
 				classes = append(classes, c)
 			}
 		case whole:
@@ -134,7 +134,7 @@ func best(callables []*callable, score func(*callable) int) []*callable {
 }
 
 // rivals is the best-scoring functions that the row may mean. It stops at two, which are already too many.
-func (r *Resolver) rivals(row *row, candidates []*callable, score func(*callable) int) (found []*callable) {
+func (ch *chooser) rivals(row *row, candidates []*callable, score func(*callable) int) (found []*callable) {
 	scores := make(map[*callable]int, len(candidates))
 	for _, c := range candidates {
 		scores[c] = score(c)
@@ -143,7 +143,7 @@ func (r *Resolver) rivals(row *row, candidates []*callable, score func(*callable
 		if len(found) == 2 || len(found) == 1 && scores[c] < scores[found[0]] {
 			break
 		}
-		if r.mayMean(row, c, false) {
+		if ch.mayMean(row, c, false) {
 			found = append(found, c)
 		}
 	}
@@ -151,25 +151,25 @@ func (r *Resolver) rivals(row *row, candidates []*callable, score func(*callable
 }
 
 // mayMean reports whether a row fits c, also if it leaves out an argument or the design leaves out c's file.
-func (r *Resolver) mayMean(row *row, c *callable, sure bool) bool {
+func (ch *chooser) mayMean(row *row, c *callable, sure bool) bool {
 	byPlace := !strings.Contains(masked(row.input), "=")
 	function := *c.Function
 	function.Refusal, function.Params = "", slices.Clone(c.Params)
 	for i := 1; i < len(c.Params) && byPlace; i++ {
 		function.Params[i].Optional = true
 	}
-	_, err := r.attempt(row, &callable{Function: &function, object: c.object}, sure)
+	_, err := ch.attempt(row, &callable{Function: &function, object: c.object}, sure)
 	return err == nil
 }
 
 // mayTake keeps the functions whose first parameter suits the row's values, which saves reading the
 // whole row for each. Where a great many do, the values say too little to choose by.
-func (r *Resolver) mayTake(row *row, candidates []*callable) ([]*callable, error) {
+func (ch *chooser) mayTake(row *row, candidates []*callable) ([]*callable, error) {
 	const most = 30
 	if commandLine().MatchString(row.Input) {
 		return candidates, nil
 	}
-	p := parser{Resolver: r, rest: spellEmpty(row.input)}
+	p := parser{scope: ch.scope, binder: ch.binder, rest: spellEmpty(row.input)}
 	args, err := p.arguments("")
 	if err != nil {
 		return nil, errNotValue
@@ -179,8 +179,8 @@ func (r *Resolver) mayTake(row *row, candidates []*callable) ([]*callable, error
 	}
 	var suited []*callable
 	for _, c := range candidates {
-		at := r.position(c, 0, args[0].Keyword)
-		if at >= 0 && (args[0].Keyword != "" || !r.convert(args[0], c.Params[at].Type).Mistyped) || c.TakesContext {
+		at := ch.binder.position(c, 0, args[0].Keyword)
+		if at >= 0 && (args[0].Keyword != "" || !ch.binder.convert(args[0], c.Params[at].Type).Mistyped) || c.TakesContext {
 			suited = append(suited, c)
 		}
 		if len(suited) > most {
@@ -190,12 +190,12 @@ func (r *Resolver) mayTake(row *row, candidates []*callable) ([]*callable, error
 	return suited, nil
 }
 
-func (r *Resolver) onlyFit(row *row, candidates []*callable, sure bool) (cases.Case, error) {
+func (ch *chooser) onlyFit(row *row, candidates []*callable, sure bool) (cases.Case, error) {
 	var read, begun []cases.Case
 	var fits []*callable
 	failure := errors.New("no signature fits the row's input and expected output")
 	for _, c := range candidates {
-		attempted, err := r.attempt(row, c, sure)
+		attempted, err := ch.attempt(row, c, sure)
 		switch {
 		case err == nil:
 			read, fits = append(read, attempted), append(fits, c)

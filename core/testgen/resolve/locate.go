@@ -27,7 +27,7 @@ func (r *Resolver) statement(cell string) (c cases.Case, rest string, found bool
 	cell = cell[len(opening().FindString(cell)):]
 	c, rest, found = r.readSteps(cell)
 	if !found {
-		p := parser{Resolver: r, rest: cell}
+		p := parser{scope: r.scope, binder: r.binder, rest: cell}
 		call, err := p.expression()
 		c, rest = cases.Case{Call: call}, strings.TrimSpace(p.rest)
 		found = err == nil && call.Has(cases.Call) && !call.IsWritten() && known(call) == nil
@@ -44,7 +44,7 @@ func (r *Resolver) locate(row *row) (c cases.Case, found bool, err error) {
 	}
 	for i, cell := range cells {
 		read, rest, isCall := r.statement(cell)
-		callee := r.callee(read.Call)
+		callee := r.scope.callee(read.Call)
 		// A constructor in the expected output is the value, and "f()" in a description is only a name.
 		isName := len(read.Call.Items) == 0 && len(callee.Params) > 0
 		if !isCall || callee.Constructor && rest == "" || rest == "" && (i == expected || i == criteria) || i == description && isName {
@@ -52,9 +52,9 @@ func (r *Resolver) locate(row *row) (c cases.Case, found bool, err error) {
 		}
 		var failed error
 		if rest == "" {
-			read, failed = r.expect(row, read)
+			read, failed = r.outcomes.expect(row, read)
 		} else {
-			read, failed = r.expectBeside(row, read, rest, i == expected)
+			read, failed = r.outcomes.expectBeside(row, read, rest, i == expected)
 		}
 		if failed == nil && i != input && !noArguments().MatchString(row.input) && !r.describesArguments(row.Input, read) {
 			failed = errSetup
@@ -69,35 +69,6 @@ func (r *Resolver) locate(row *row) (c cases.Case, found bool, err error) {
 	return c, found, err
 }
 
-// expectBeside reads the result that stands beside a call, which the expected output must not gainsay.
-func (r *Resolver) expectBeside(row *row, c cases.Case, said string, isExpected bool) (cases.Case, error) {
-	beside := *row
-	beside.Expected, beside.expected = said, said
-	o, err := r.expectedOutput(&beside, c.Call)
-	if err != nil || o.Unchecked != nil { // words beside a call may be a condition of it
-		return c, errProse
-	}
-	c.Outcome = r.withCriteria(o, row.criteria, c.Call)
-	if isExpected || row.expected == "" {
-		return c, nil
-	}
-	other, err := r.outcome(row.expected, c.Call)
-	switch {
-	case err == nil && other.Contradicts(c.Outcome):
-		return c, errors.New("the row's cells expect different things")
-	case err != nil && doubt().MatchString(row.expected):
-		return c, err
-	case err != nil:
-		c.Unchecked = append(c.Unchecked, row.expected)
-	}
-	for _, check := range other.Checks {
-		if !slices.ContainsFunc(c.Checks, check.Same) {
-			c.Checks = append(c.Checks, check)
-		}
-	}
-	return c, nil
-}
-
 var (
 	literals = text.Pattern("`[^`]+`|\"[^\"]*\"|-?\\b\\d[\\d.]*\\b")
 	// valueNoun names a value, as opposed to a thing that has to be set up.
@@ -109,16 +80,16 @@ var (
 // describesArguments reports whether words that stand before a call, such as `the text "2k"`
 // or "an unknown suffix", only describe its arguments, so that nothing has to be set up.
 func (r *Resolver) describesArguments(phrase string, c cases.Case) bool {
-	callee, action := r.callee(c.Call), c.Action(r.api.Words)
+	callee, action := r.scope.callee(c.Call), c.Action(r.scope.api.Words)
 	if len(c.Call.Items) == 0 {
 		return false
 	}
 	found := literals().FindAllString(phrase, -1)
 	for _, literal := range found {
-		p := parser{Resolver: r, rest: strings.Trim(literal, "`")}
+		p := parser{scope: r.scope, binder: r.binder, rest: strings.Trim(literal, "`")}
 		args, err := p.arguments("")
 		for _, arg := range args {
-			if !strings.Contains(action, arg.Show(r.api.Words)) {
+			if !strings.Contains(action, arg.Show(r.scope.api.Words)) {
 				return false
 			}
 		}

@@ -21,15 +21,15 @@ func (p *parser) named(name string) (cases.Value, error) {
 	case "undefined":
 		return cases.Value{Form: cases.Literal, Type: cases.Of(cases.Null), Text: name}, nil
 	}
-	class := p.classes[name]
+	class := p.scope.classes[name]
 	switch {
 	case strings.HasPrefix(p.rest, "("):
 		return p.callOf(name)
-	case class != nil && class.Record && p.placed(name) && p.eat("{"):
+	case class != nil && class.Record && p.scope.placed(name) && p.eat("{"):
 		return p.record(class)
-	case p.api.Aliases[name].Kind.IsCollection() && strings.HasPrefix(p.rest, "{"): // Tags{"a"}
+	case p.scope.api.Aliases[name].Kind.IsCollection() && strings.HasPrefix(p.rest, "{"): // Tags{"a"}
 		p.eat("{")
-		return p.collection(p.api.Aliases[name].Kind, "}")
+		return p.collection(p.scope.api.Aliases[name].Kind, "}")
 	}
 	if v, found := p.variable(name); found {
 		p.tested = true
@@ -40,10 +40,10 @@ func (p *parser) named(name string) (cases.Value, error) {
 			return v, err
 		}
 	}
-	if t, declared := p.constants[name]; declared && p.placed(name) {
+	if t, declared := p.scope.constants[name]; declared && p.scope.placed(name) {
 		return cases.Value{Form: cases.Declared, Text: name, Type: t}, nil
 	}
-	if t, isType := p.typeNamed(name); isType && t.Name == name {
+	if t, isType := p.scope.typeNamed(name); isType && t.Name == name {
 		return cases.Value{Form: cases.TypeName, Text: name, Type: t}, nil
 	}
 	return cases.Value{Form: cases.Word, Text: name}, nil
@@ -55,7 +55,7 @@ func null() cases.Value { return cases.Value{Form: cases.Literal, Type: cases.Of
 func (p *parser) qualified(name string) (v cases.Value, found bool, err error) {
 	second := scan.Identifier(p.rest[1:])
 	dotted := name + "." + second
-	if t, known := p.api.Known[dotted]; known {
+	if t, known := p.scope.api.Known[dotted]; known {
 		p.rest = strings.TrimPrefix(p.rest[1+len(second):], "()")
 		return cases.Value{Form: cases.Declared, Text: dotted, Type: t}, true, nil
 	}
@@ -64,7 +64,7 @@ func (p *parser) qualified(name string) (v cases.Value, found bool, err error) {
 		v, err = p.call(c)
 		return v, true, err
 	}
-	if p.api.Qualifiers[name] && p.functions[name] == nil && second != "" { // "sizes.parse_size(...)"
+	if p.scope.api.Qualifiers[name] && p.scope.functions[name] == nil && second != "" { // "sizes.parse_size(...)"
 		p.eat(".")
 		v, err = p.named(p.name())
 		return v, true, err
@@ -83,7 +83,7 @@ func (p *parser) record(class *cases.Class) (cases.Value, error) {
 			v.Keys = append(v.Keys, cases.Text(field.Name))
 		}
 	}
-	v, fits := p.coerce(v, className(class.Name).Type)
+	v, fits := p.binder.coerce(v, className(class.Name).Type)
 	if !fits {
 		return v, fmt.Errorf("these are not the fields of %s", class.Name)
 	}
@@ -100,7 +100,7 @@ func (p *parser) variable(name string) (cases.Value, bool) {
 	if name == cases.Result || name == "got" {
 		return p.result.Value, true
 	}
-	if field, found := p.field(p.result.Value, name); found && p.classOf(p.result.Type) != nil {
+	if field, found := p.binder.field(p.result.Value, name); found && p.scope.classOf(p.result.Type) != nil {
 		return field, true
 	}
 	return p.result.Value, strings.HasPrefix(p.rest, ".") && slices.Contains(words.SplitNames(p.result.names()), name)
@@ -108,29 +108,29 @@ func (p *parser) variable(name string) (cases.Value, bool) {
 
 // methodOn is the method in "cache.get(", where the object is named after its class and so is a new one.
 func (p *parser) methodOn(object, name string) *callable {
-	c := p.methods[name]
+	c := p.scope.methods[name]
 	if c == nil || !c.stateful || c.object == nil || !strings.HasPrefix(p.rest[1+len(name):], "(") {
 		return nil
 	}
-	if p.api.Qualifiers[object] && p.functions[name] != nil || !strings.HasSuffix(strings.ToLower(c.Class), object) {
+	if p.scope.api.Qualifiers[object] && p.scope.functions[name] != nil || !strings.HasSuffix(strings.ToLower(c.Class), object) {
 		return nil
 	}
 	return c
 }
 
 func (p *parser) callOf(name string) (cases.Value, error) {
-	if c := p.functions[name]; c != nil {
+	if c := p.scope.functions[name]; c != nil {
 		return p.call(c)
 	}
-	if returns, harmless := p.api.Library[name]; harmless && name != cases.Import {
+	if returns, harmless := p.scope.api.Library[name]; harmless && name != cases.Import {
 		return p.libraryCall(nil, name, returns)
 	}
 	// A method that stands alone is called on a new object, unless earlier calls could matter to it.
-	if c := p.methods[name]; c != nil && c.object != nil && !c.recalls && p.locals == nil {
+	if c := p.scope.methods[name]; c != nil && c.object != nil && !c.recalls && p.locals == nil {
 		return p.call(c)
 	}
 	// In a design with one module and no signatures, an unknown name can only be in that module.
-	if p.api.Only != "" && p.api.IsUnbound(name) {
+	if p.scope.api.Only != "" && p.scope.api.IsUnbound(name) {
 		anything := []cases.Param{{Rest: true}, {RestNamed: true}}
 		return p.call(&callable{Function: &cases.Function{Name: name, Params: anything}})
 	}
@@ -145,7 +145,7 @@ func (p *parser) call(c *callable) (cases.Value, error) {
 		return cases.Value{}, err
 	}
 	p.tested = true
-	v, _, err := p.bind(c, args)
+	v, _, err := p.binder.bind(c, args)
 	return v, err
 }
 
@@ -155,24 +155,24 @@ func (p *parser) libraryCall(object *cases.Value, name string, returns cases.Typ
 	if err != nil {
 		return cases.Value{}, err
 	}
-	v, _, err := p.bind(&callable{Function: &cases.Function{Name: name, Params: []cases.Param{{Rest: true}, {RestNamed: true}}}}, args)
+	v, _, err := p.binder.bind(&callable{Function: &cases.Function{Name: name, Params: []cases.Param{{Rest: true}, {RestNamed: true}}}}, args)
 	return cases.Value{Form: cases.Library, Type: returns, Text: name, Of: object, Items: v.Items}, err
 }
 
 // member reads what follows a dot. Only methods that the design declares, or
 // that merely look at a built-in value, can be called.
 func (p *parser) member(v cases.Value, name string) (cases.Value, error) {
-	class, isCall := p.classOf(v.Type), strings.HasPrefix(p.rest, "(")
+	class, isCall := p.scope.classOf(v.Type), strings.HasPrefix(p.rest, "(")
 	var method *callable
 	if class != nil {
-		method = p.methods[class.Name+"."+name]
+		method = p.scope.methods[class.Name+"."+name]
 	}
 	switch {
 	case isCall && method != nil && method.Static:
 		return p.call(method)
 	case isCall && method != nil && v.Form != cases.TypeName:
 		return p.call(&callable{Function: method.Function, object: &v})
-	case isCall && v.Form != cases.Word && slices.Contains(p.api.Queries, name):
+	case isCall && v.Form != cases.Word && slices.Contains(p.scope.api.Queries, name):
 		return p.libraryCall(&v, name, cases.Type{})
 	case isCall:
 	case v.Form == cases.TypeName && class != nil:
@@ -180,71 +180,9 @@ func (p *parser) member(v cases.Value, name string) (cases.Value, error) {
 			return cases.Value{Form: cases.EnumMember, Type: v.Type, Text: name}, nil
 		}
 	default:
-		if field, found := p.field(v, name); found {
+		if field, found := p.binder.field(v, name); found {
 			return field, nil
 		}
 	}
 	return cases.Value{}, fmt.Errorf("the design gives %s no %s", cmp.Or(v.Type.Name, shorten(v.String(), 40)), name)
-}
-
-// field is a field of an object, a key of a map, or the length of a list or a string.
-func (r *Resolver) field(of cases.Value, name string) (cases.Value, bool) {
-	if of.IsWritten() || of.Form == cases.Word || of.Form == cases.TypeName || name == "" || scan.Identifier(name) != name || strings.HasPrefix(name, "__") {
-		return cases.Value{}, false
-	}
-	v := cases.Value{Form: cases.Field, Of: &of, Text: name}
-	t, class := r.api.Main(of.Type), r.classOf(of.Type)
-	switch {
-	case class != nil:
-		field, found := fieldOf(class, name)
-		v.Text, v.Type = field.Name, field.Type
-		return v, found
-	case t.Kind == cases.Map:
-		return r.item(of, cases.Text(name)), true
-	case t.Kind.IsSized():
-		return cases.Len(of), name == "length"
-	}
-	return v, r.api.IsName(name) && (t.Kind == cases.Any || t.Kind == cases.Named && !mayBeMap(t.Name))
-}
-
-// mayBeMap reports whether a type that the design does not declare is named
-// as typed maps are, so that neither a key nor a field is a safe guess.
-func mayBeMap(name string) bool {
-	return strings.HasSuffix(name, "State") || strings.HasSuffix(name, "Dict")
-}
-
-// typeNamed is the type that a name or a word of prose means. Its Name is the word only if a test can say it as it is.
-func (r *Resolver) typeNamed(word string) (cases.Type, bool) {
-	if r.classes[word] != nil {
-		return className(word).Type, r.placed(word)
-	}
-	if t, inLibrary := r.api.Library[word]; inLibrary && t.Name == word {
-		return t, true
-	}
-	kind := kindNamed(word)
-	return cases.Of(kind), kind != cases.Any
-}
-
-func kindNamed(word string) cases.Kind {
-	switch strings.ToLower(word) {
-	case "str", "string":
-		return cases.String
-	case "dict", "dictionary", "map":
-		return cases.Map
-	case "int", "integer":
-		return cases.Int
-	case "bool", "boolean":
-		return cases.Bool
-	case "float":
-		return cases.Float
-	case "bytes":
-		return cases.Bytes
-	case "list", "array", "slice":
-		return cases.List
-	case "tuple":
-		return cases.Tuple
-	case "set":
-		return cases.Set
-	}
-	return cases.Any
 }

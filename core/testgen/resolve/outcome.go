@@ -31,8 +31,15 @@ var (
 	camelCase  = text.Pattern(`[a-z][A-Z]`)
 )
 
-// outcome reads an expected output against the call that should give it.
-func (r *Resolver) outcome(expected string, call cases.Value) (cases.Outcome, error) {
+// outcomeReader reads what a call should do: return a value, fail or exit.
+type outcomeReader struct {
+	scope  *scope
+	binder *binder
+	checks *checkReader
+}
+
+// read takes an expected output with the call that should give it.
+func (r *outcomeReader) read(expected string, call cases.Value) (cases.Outcome, error) {
 	fails := call.Callee != nil && call.Callee.Fails
 	if fails {
 		expected = withoutBrackets(expected)
@@ -70,9 +77,9 @@ func (r *Resolver) outcome(expected string, call cases.Value) (cases.Outcome, er
 	if last := len(parts) - 1; last > 0 && logging().MatchString(parts[last]) {
 		parts, unchecked = parts[:last], parts[last:]
 	}
-	checks, found := r.checks(resultOf(call), parts)
-	if !found && r.api.Main(call.Type).Kind == cases.Tuple {
-		checks, found = r.checks(resultOf(call), []string{"(" + withoutLead(strings.Join(parts, ", ")) + ")"})
+	checks, found := r.checks.read(resultOf(call), parts)
+	if !found && r.scope.api.Main(call.Type).Kind == cases.Tuple {
+		checks, found = r.checks.read(resultOf(call), []string{"(" + withoutLead(strings.Join(parts, ", ")) + ")"})
 	}
 	if !found {
 		return cases.Outcome{}, errProse
@@ -89,8 +96,8 @@ func withoutBrackets(expected string) string {
 }
 
 // failure reads an exception or an error, with what its message or fields hold.
-func (r *Resolver) failure(clause string, call cases.Value) (cases.Outcome, bool) {
-	canFail := r.api.Errors != cases.Returned || call.Callee != nil && call.Callee.Fails
+func (r *outcomeReader) failure(clause string, call cases.Value) (cases.Outcome, bool) {
+	canFail := r.scope.api.Errors != cases.Returned || call.Callee != nil && call.Callee.Fails
 	if !canFail || clause == "" || scan.Identifier(strings.TrimLeft(clause, "*&")) == "" {
 		return cases.Outcome{}, false
 	}
@@ -98,12 +105,12 @@ func (r *Resolver) failure(clause string, call cases.Value) (cases.Outcome, bool
 		failure := &cases.Failure{Name: m[2], Qualifier: strings.TrimSuffix(m[1], ".")}
 		return r.failureDetail(failure, m[3], m[4], clause)
 	}
-	if r.api.Errors == cases.ThrownByName {
+	if r.scope.api.Errors == cases.ThrownByName {
 		return cases.Outcome{}, false
 	}
 	// Where errors are thrown, one that is "returned" may well be a value.
 	m := failing().FindStringSubmatch(clause)
-	if m == nil || r.api.Errors == cases.Thrown && !raised().MatchString(masked(clause)) && !strings.Contains(strings.ToLower(clause), "reject") {
+	if m == nil || r.scope.api.Errors == cases.Thrown && !raised().MatchString(masked(clause)) && !strings.Contains(strings.ToLower(clause), "reject") {
 		return cases.Outcome{}, false
 	}
 	o, found := r.failureDetail(&cases.Failure{}, "", m[1], clause)
@@ -111,7 +118,7 @@ func (r *Resolver) failure(clause string, call cases.Value) (cases.Outcome, bool
 }
 
 // failureDetail reads what stands in brackets after an error's name, and what follows.
-func (r *Resolver) failureDetail(failure *cases.Failure, bracketed, after, clause string) (cases.Outcome, bool) {
+func (r *outcomeReader) failureDetail(failure *cases.Failure, bracketed, after, clause string) (cases.Outcome, bool) {
 	o, detail := cases.Outcome{Failure: failure}, cmp.Or(bracketed, after)
 	if detail == "" {
 		return o, true
@@ -131,7 +138,7 @@ func (r *Resolver) failureDetail(failure *cases.Failure, bracketed, after, claus
 		}
 		return o, true
 	}
-	if fields, found := r.checks(subject{Value: caught}, clauses(bracketed)); found && r.classes[failure.Name] != nil && after == "" {
+	if fields, found := r.checks.read(subject{Value: caught}, clauses(bracketed)); found && r.scope.classes[failure.Name] != nil && after == "" {
 		o.Checks = fields
 		return o, true
 	}
@@ -145,26 +152,26 @@ func (r *Resolver) failureDetail(failure *cases.Failure, bracketed, after, claus
 
 // isError trusts an unknown name only if it is named as errors are. A declared
 // class that is no exception, such as a record of an error, is returned.
-func (r *Resolver) isError(name, clause string) bool {
+func (r *outcomeReader) isError(name, clause string) bool {
 	isRaised := func() bool { return raised().MatchString(masked(clause)) }
-	isReturned := r.api.Errors != cases.Returned && strings.Contains(strings.ToLower(masked(clause)), "return")
-	if class := r.classes[name]; class != nil {
+	isReturned := r.scope.api.Errors != cases.Returned && strings.Contains(strings.ToLower(masked(clause)), "return")
+	if class := r.scope.classes[name]; class != nil {
 		return !isReturned && (class.Error || len(class.Ancestors) > 0 && isRaised())
 	}
-	return !isReturned && (r.api.IsError(name) || camelCase().MatchString(name) && isRaised())
+	return !isReturned && (r.scope.api.IsError(name) || camelCase().MatchString(name) && isRaised())
 }
 
-func (r *Resolver) exit(clause string, call cases.Value) (cases.Outcome, bool) {
+func (r *outcomeReader) exit(clause string, call cases.Value) (cases.Outcome, bool) {
 	m := exiting().FindStringSubmatch(clause)
 	if m == nil {
 		return cases.Outcome{}, false
 	}
 	code, err := strconv.Atoi(m[1] + m[3])
 	check := cases.Check{Subject: resultOf(call).Value, Op: cases.Equal, Want: cases.Number(code), Not: err != nil}
-	t := r.api.Main(call.Type)
-	if r.classOf(t) != nil || t.Name == "CompletedProcess" {
+	t := r.scope.api.Main(call.Type)
+	if r.scope.classOf(t) != nil || t.Name == "CompletedProcess" {
 		for _, name := range []string{"returncode", "exit_code"} {
-			if field, found := r.field(check.Subject, name); found {
+			if field, found := r.binder.field(check.Subject, name); found {
 				check.Subject = field
 				return cases.Outcome{Checks: []cases.Check{check}}, true
 			}

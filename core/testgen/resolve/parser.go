@@ -23,7 +23,8 @@ const (
 // names, calls to them, fields and comparisons. Nothing else gets through. It takes the
 // spellings of every target, since a design's rows seldom keep to one.
 type parser struct {
-	*Resolver
+	scope  *scope
+	binder *binder
 	rest   string
 	result *subject               // what the name "result" means, if anything
 	locals map[string]cases.Value // the variables that earlier steps have set
@@ -93,25 +94,7 @@ func (p *parser) index(of cases.Value) (cases.Value, error) {
 	if err == nil && !p.eat("]") {
 		err = p.stuck()
 	}
-	return p.item(of, key), err
-}
-
-// item is of[key], with as much of its type as is known.
-func (r *Resolver) item(of, key cases.Value) cases.Value {
-	v := cases.Value{Form: cases.Index, Of: &of, Items: []cases.Value{key}}
-	switch t := r.api.Main(of.Type); {
-	case t.Kind == cases.List || t.Repeated:
-		v.Type = t.Arg(0)
-	case t.Kind == cases.Tuple && key.Is(cases.Int) && key.Float() >= 0:
-		v.Type = t.Arg(int(min(key.Float(), cases.MaxMembers)))
-	case t.Kind == cases.Map:
-		v.Type, v.Items[0] = t.Arg(1), r.convert(key, t.Arg(0))
-	case key.Is(cases.String) && r.classOf(t) != nil && r.classOf(t).Record:
-		if field, found := r.field(of, key.Text); found {
-			return field
-		}
-	}
-	return v
+	return p.binder.item(of, key), err
 }
 
 // product reads the rest of `"a" * 100` or `5 * time.Second`.
@@ -210,7 +193,7 @@ func (p *parser) string() (v cases.Value, found bool, err error) {
 	if prefix == "r" {
 		return cases.Text(strings.ToValidUTF8(inside, "\ufffd")), true, nil
 	}
-	v = cases.Text(unescape(inside, prefix == "b" || p.api.ByteText))
+	v = cases.Text(unescape(inside, prefix == "b" || p.scope.api.ByteText))
 	if prefix == "b" {
 		v.Type = cases.Of(cases.Bytes)
 	}

@@ -29,7 +29,7 @@ func (r *Resolver) readProse(scenario design.Scenario) (cases.Case, error) {
 			before = append(before, step.Text)
 		}
 	}
-	if len(before) == 0 || len(before[len(before)-1]) > maxCell || len(r.callables) == 0 && r.api.Only == "" {
+	if len(before) == 0 || len(before[len(before)-1]) > maxCell || len(r.scope.callables) == 0 && r.scope.api.Only == "" {
 		return cases.Case{}, errNoCall
 	}
 	c, rest, others := r.proseCall(before)
@@ -49,7 +49,7 @@ func (r *Resolver) readProse(scenario design.Scenario) (cases.Case, error) {
 	}
 	scenario.Input, scenario.Expected = strings.Join(before, "; "), strings.Join(after, ", ")
 	row := newRow(scenario)
-	c, err := r.expect(row, c)
+	c, err := r.outcomes.expect(row, c)
 	if err != nil {
 		return c, err
 	}
@@ -76,7 +76,7 @@ func (r *Resolver) proseCall(steps []string) (c cases.Case, rest string, others 
 	}
 	// "When parse is called with "2k"", or "Given the text "2k", When parse is called".
 	m := calledWith().FindStringSubmatch(code[last])
-	if m == nil || r.functions[m[1]] == nil {
+	if m == nil || r.scope.functions[m[1]] == nil {
 		return cases.Case{}, "", nil
 	}
 	arguments := m[2]
@@ -86,9 +86,9 @@ func (r *Resolver) proseCall(steps []string) (c cases.Case, rest string, others 
 			return cases.Case{}, "", nil
 		}
 	}
-	p := parser{Resolver: r, rest: spellEmpty(arguments)}
+	p := parser{scope: r.scope, binder: r.binder, rest: spellEmpty(arguments)}
 	args, err := p.arguments("")
-	call, typed, unbound := r.bind(r.functions[m[1]], args)
+	call, typed, unbound := r.binder.bind(r.scope.functions[m[1]], args)
 	if err != nil || unbound != nil || !typed {
 		return cases.Case{}, "", nil
 	}

@@ -1,10 +1,3 @@
-// Package resolve turns a scenario into a typed case, or says what the scenario
-// lacks. It never invents a check, and refuses a reading that might fail on right code.
-//
-// A scenario goes through Resolve, in row.go. locate.go and prose.go find the call
-// wherever it stands, choose.go and guess.go find a function for bare values, parser.go
-// and bind.go make the call, outcome.go and checks.go read what is expected, and gaps.go
-// refuses what needs more set-up than the scenario gives.
 package resolve
 
 import (
@@ -25,8 +18,8 @@ type callable struct {
 	stems    []string     // of its name
 }
 
-// Resolver reads scenarios against one API. It does not change once made.
-type Resolver struct {
+// scope is what a design declares, indexed by name. It does not change once made.
+type scope struct {
 	api       *cases.API
 	callables []*callable
 	of        map[*cases.Function]*callable
@@ -36,14 +29,13 @@ type Resolver struct {
 	constants map[string]cases.Type
 }
 
-// New indexes an API.
-func New(api *cases.API) *Resolver {
-	r := &Resolver{
+func newScope(api *cases.API) *scope {
+	s := &scope{
 		api: api, of: map[*cases.Function]*callable{}, functions: map[string]*callable{}, methods: map[string]*callable{},
 		classes: map[string]*cases.Class{}, constants: map[string]cases.Type{},
 	}
 	for _, c := range api.Constants {
-		r.constants[c.Name] = c.Type
+		s.constants[c.Name] = c.Type
 	}
 	// Of two declarations of one name, the later counts.
 	latest := map[string]*cases.Function{}
@@ -51,38 +43,38 @@ func New(api *cases.API) *Resolver {
 		latest[f.Name] = &api.Functions[i]
 	}
 	for i, class := range api.Classes {
-		r.classes[class.Name] = &api.Classes[i]
+		s.classes[class.Name] = &api.Classes[i]
 	}
 	for _, f := range api.Functions {
-		if r.functions[f.Name] == nil {
-			r.functions[f.Name] = r.offer(latest[f.Name], f.Name)
+		if s.functions[f.Name] == nil {
+			s.functions[f.Name] = s.offer(latest[f.Name], f.Name)
 		}
 	}
 	for i, class := range api.Classes {
-		if r.classes[class.Name] == &api.Classes[i] && r.functions[class.Name] == nil {
-			r.offerClass(&api.Classes[i])
+		if s.classes[class.Name] == &api.Classes[i] && s.functions[class.Name] == nil {
+			s.offerClass(&api.Classes[i])
 		}
 	}
-	return r
+	return s
 }
 
 // offer makes f a candidate for rows. It is found wherever the name holder is.
-func (r *Resolver) offer(f *cases.Function, holder string) *callable {
-	c := &callable{Function: f, unplaced: !r.placed(holder), stems: design.Stems(f.Name)}
+func (s *scope) offer(f *cases.Function, holder string) *callable {
+	c := &callable{Function: f, unplaced: !s.placed(holder), stems: design.Stems(f.Name)}
 	if len(c.stems) == 0 {
 		c.stems = []string{design.Stem(strings.ToLower(f.Name))} // "get" says little, but is all there is
 	}
-	r.callables, r.of[f] = append(r.callables, c), c
+	s.callables, s.of[f] = append(s.callables, c), c
 	return c
 }
 
-func (r *Resolver) placed(name string) bool { return r.api.Homes[name].Path != "" }
+func (s *scope) placed(name string) bool { return s.api.Homes[name].Path != "" }
 
-func (r *Resolver) offerClass(class *cases.Class) {
+func (s *scope) offerClass(class *cases.Class) {
 	var fresh *cases.Value
 	if maker := class.New; maker != nil {
-		if r.functions[maker.Name] == nil {
-			r.functions[maker.Name] = r.offer(maker, class.Name)
+		if s.functions[maker.Name] == nil {
+			s.functions[maker.Name] = s.offer(maker, class.Name)
 		}
 		if !class.Abstract && maker.Refusal == "" && !slices.ContainsFunc(maker.Params, cases.Param.Required) {
 			fresh = &cases.Value{Form: cases.Call, Text: maker.Name, Callee: maker, Type: maker.Returns}
@@ -90,18 +82,18 @@ func (r *Resolver) offerClass(class *cases.Class) {
 	}
 	hasMemory := remembers(class)
 	for i, m := range class.Methods {
-		c := r.offer(&class.Methods[i], class.Name)
+		c := s.offer(&class.Methods[i], class.Name)
 		if m.Static {
 			c.object = new(className(class.Name))
 		} else {
 			c.object, c.stateful, c.recalls = fresh, true, hasMemory && !adds(m.Name)
 		}
-		if _, shared := r.methods[m.Name]; shared {
-			r.methods[m.Name] = nil
+		if _, shared := s.methods[m.Name]; shared {
+			s.methods[m.Name] = nil
 		} else {
-			r.methods[m.Name] = c
+			s.methods[m.Name] = c
 		}
-		r.methods[class.Name+"."+m.Name] = c
+		s.methods[class.Name+"."+m.Name] = c
 	}
 }
 
@@ -110,8 +102,8 @@ func className(name string) cases.Value {
 }
 
 // callee is the function that a value calls at its top, or an empty one.
-func (r *Resolver) callee(v cases.Value) *callable {
-	c := r.of[v.Callee]
+func (s *scope) callee(v cases.Value) *callable {
+	c := s.of[v.Callee]
 	switch {
 	case v.Callee == nil:
 		return &callable{Function: &cases.Function{}}
@@ -121,25 +113,53 @@ func (r *Resolver) callee(v cases.Value) *callable {
 	return c
 }
 
-func (r *Resolver) classOf(t cases.Type) *cases.Class {
-	if main := r.api.Main(t); main.Kind == cases.Named {
-		return r.classes[main.Name]
+func (s *scope) classOf(t cases.Type) *cases.Class {
+	if main := s.api.Main(t); main.Kind == cases.Named {
+		return s.classes[main.Name]
 	}
 	return nil
 }
 
-// fieldOf finds a field by its name, or else by a name that differs only in case and underscores.
-func fieldOf(class *cases.Class, name string) (cases.Param, bool) {
-	at := slices.IndexFunc(class.Fields, func(f cases.Param) bool { return f.Name == name })
-	if at < 0 {
-		at = slices.IndexFunc(class.Fields, func(f cases.Param) bool { return alike(f.Name, name) })
+// typeNamed is the type that a name or a word of prose means. Its Name is the word only if a test can say it as it is.
+func (s *scope) typeNamed(word string) (cases.Type, bool) {
+	if s.classes[word] != nil {
+		return className(word).Type, s.placed(word)
 	}
-	if at < 0 {
-		return cases.Param{}, false
+	if t, inLibrary := s.api.Library[word]; inLibrary && t.Name == word {
+		return t, true
 	}
-	return class.Fields[at], true
+	kind := kindNamed(word)
+	return cases.Of(kind), kind != cases.Any
 }
 
-func alike(a, b string) bool {
-	return strings.EqualFold(strings.ReplaceAll(a, "_", ""), strings.ReplaceAll(b, "_", "")) && strings.HasPrefix(a, "_") == strings.HasPrefix(b, "_")
+func kindNamed(word string) cases.Kind {
+	switch strings.ToLower(word) {
+	case "str", "string":
+		return cases.String
+	case "dict", "dictionary", "map":
+		return cases.Map
+	case "int", "integer":
+		return cases.Int
+	case "bool", "boolean":
+		return cases.Bool
+	case "float":
+		return cases.Float
+	case "bytes":
+		return cases.Bytes
+	case "list", "array", "slice":
+		return cases.List
+	case "tuple":
+		return cases.Tuple
+	case "set":
+		return cases.Set
+	}
+	return cases.Any
+}
+
+func (s *scope) assignable(from, to cases.Type) bool {
+	if from.Kind == cases.Named && to.Kind == cases.Named {
+		class := s.classes[from.Name]
+		return from.Name == to.Name || class != nil && slices.Contains(class.Ancestors, to.Name)
+	}
+	return from.Kind == cases.Any || from.Kind == to.Kind || from.Kind == cases.Int && to.Kind == cases.Float
 }

@@ -19,7 +19,7 @@ func (r *Resolver) readSteps(input string) (c cases.Case, rest string, found boo
 	if !strings.Contains(input, "=") || !assignment().MatchString(input) {
 		return c, "", false
 	}
-	p := parser{Resolver: r, rest: input, locals: map[string]cases.Value{}}
+	p := parser{scope: r.scope, binder: r.binder, rest: input, locals: map[string]cases.Value{}}
 	for {
 		var step cases.Step
 		if m := assignment().FindStringSubmatch(p.rest); m != nil {
@@ -36,7 +36,7 @@ func (r *Resolver) readSteps(input string) (c cases.Case, rest string, found boo
 			c.Call = step.Call
 			return c, strings.TrimSpace(p.rest), step.Name == ""
 		}
-		if step.Name == "" && step.Call.Form != cases.Call || step.Name != "" && !r.isFree(step.Name, p.locals) {
+		if step.Name == "" && step.Call.Form != cases.Call || step.Name != "" && !r.scope.isFree(step.Name, p.locals) {
 			return c, "", false
 		}
 		p.locals[step.Name] = cases.Value{Form: cases.Variable, Text: step.Name, Type: step.Call.Type}
@@ -44,14 +44,14 @@ func (r *Resolver) readSteps(input string) (c cases.Case, rest string, found boo
 	}
 }
 
-func (r *Resolver) isFree(name string, locals map[string]cases.Value) bool {
+func (s *scope) isFree(name string, locals map[string]cases.Value) bool {
 	_, taken := locals[name]
-	return !taken && r.api.IsUnbound(name) && !r.placed(name) && name != cases.Result && name != cases.Caught
+	return !taken && s.api.IsUnbound(name) && !s.placed(name) && name != cases.Result && name != cases.Caught
 }
 
 // readImport reads a row which says that importing a name from the design's own package raises nothing.
 func (r *Resolver) readImport(row *row) (c cases.Case, found bool) {
-	if _, canImport := r.api.Library[cases.Import]; !canImport || !strings.HasPrefix(row.input, "from ") {
+	if _, canImport := r.scope.api.Library[cases.Import]; !canImport || !strings.HasPrefix(row.input, "from ") {
 		return c, false
 	}
 	m := importing().FindStringSubmatch(row.input)
@@ -61,5 +61,5 @@ func (r *Resolver) readImport(row *row) (c cases.Case, found bool) {
 	c.Call = cases.Value{Form: cases.Library, Text: cases.Import, Items: []cases.Value{cases.Text(m[1])}}
 	c.Checks = []cases.Check{{Subject: resultOf(c.Call).Value, Op: cases.Exports, Want: cases.Text(m[2])}}
 	top, _, _ := strings.Cut(m[1], ".")
-	return c, r.api.Qualifiers[top] && !strings.Contains(m[1]+".", "..")
+	return c, r.scope.api.Qualifiers[top] && !strings.Contains(m[1]+".", "..")
 }

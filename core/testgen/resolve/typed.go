@@ -23,21 +23,21 @@ func (r *Resolver) Line(line string) (cases.Case, error) {
 	c, rest, hasSteps := r.readSteps(line)
 	asCondition := errProse
 	if !hasSteps {
-		p := parser{Resolver: r, rest: line}
+		p := parser{scope: r.scope, binder: r.binder, rest: line}
 		c.Setup = nil
 		c.Checks, asCondition = p.condition()
 		if asCondition == nil && !slices.ContainsFunc(c.Checks, func(check cases.Check) bool { return check.Want.Mistyped }) {
 			return c, nil
 		}
-		p = parser{Resolver: r, rest: line}
+		p = parser{scope: r.scope, binder: r.binder, rest: line}
 		call, err := p.expression()
 		if err != nil || !p.tested {
 			return cases.Case{}, cmp.Or(err, asCondition, errCallsNothing)
 		}
 		c.Call, rest = call, strings.TrimSpace(p.rest)
 	}
-	o, err := r.outcome(rest, c.Call)
-	if failed, found := r.failure(strings.TrimLeft(rest, "= "), c.Call); err != nil && found && r.api.Errors == cases.Returned {
+	o, err := r.outcomes.read(rest, c.Call)
+	if failed, found := r.outcomes.failure(strings.TrimLeft(rest, "= "), c.Call); err != nil && found && r.scope.api.Errors == cases.Returned {
 		o, err = failed, nil // F("x") == ErrBad
 	}
 	if err != nil || len(o.Unchecked) > 0 {
@@ -59,9 +59,9 @@ func (r *Resolver) Offers(words string) []Offer {
 	said := design.Stems(words)
 	var offers []Offer
 	fit := map[string]int{}
-	for _, c := range r.callables {
-		offer, isOffered := r.offerOf(c)
-		if isOffered && r.fitsALine(c) {
+	for _, c := range r.scope.callables {
+		offer, isOffered := r.scope.offerOf(c)
+		if isOffered && r.scope.fitsALine(c) {
 			offers, fit[offer.Name] = append(offers, offer), overlap(c, said)
 		}
 	}
@@ -69,28 +69,28 @@ func (r *Resolver) Offers(words string) []Offer {
 	return offers
 }
 
-func (r *Resolver) fitsALine(c *callable) bool {
-	isSilent := r.api.Errors == cases.Returned && c.Returns.Kind == cases.Null && !c.Fails
+func (s *scope) fitsALine(c *callable) bool {
+	isSilent := s.api.Errors == cases.Returned && c.Returns.Kind == cases.Null && !c.Fails
 	isBeyond := func(p cases.Param) bool {
-		return p.Required() && !slices.ContainsFunc(r.api.Alternatives(p.Type), r.canType)
+		return p.Required() && !slices.ContainsFunc(s.api.Alternatives(p.Type), s.canType)
 	}
 	return c.usable() == nil && !isSilent && !slices.ContainsFunc(c.Params, isBeyond)
 }
 
 // canType reports whether a line can hold a value of a type.
-func (r *Resolver) canType(t cases.Type) bool {
+func (s *scope) canType(t cases.Type) bool {
 	if t.Kind != cases.Named || t.Nullable || mayBeMap(t.Name) {
 		return true
 	}
-	if class := r.classes[t.Name]; class != nil {
-		return class.Record || r.placed(t.Name) && (class.New != nil || class.Members != nil)
+	if class := s.classes[t.Name]; class != nil {
+		return class.Record || s.placed(t.Name) && (class.New != nil || class.Members != nil)
 	}
-	_, inLibrary := r.api.Library[t.Name]
-	isKnown := slices.ContainsFunc(slices.Collect(maps.Values(r.api.Known)), func(known cases.Type) bool { return known.Name == t.Name })
-	return inLibrary || isKnown || r.api.Wrappers[t.Name] != nil
+	_, inLibrary := s.api.Library[t.Name]
+	isKnown := slices.ContainsFunc(slices.Collect(maps.Values(s.api.Known)), func(known cases.Type) bool { return known.Name == t.Name })
+	return inLibrary || isKnown || s.api.Wrappers[t.Name] != nil
 }
 
-func (r *Resolver) offerOf(c *callable) (Offer, bool) {
+func (s *scope) offerOf(c *callable) (Offer, bool) {
 	switch {
 	case c.object != nil:
 		return Offer{c.object.String() + "." + c.Name, c.Signature}, true
@@ -98,7 +98,7 @@ func (r *Resolver) offerOf(c *callable) (Offer, bool) {
 		return Offer{c.Name, c.Signature}, !c.stateful
 	}
 	// A constructor that needs arguments is the way to its class's methods.
-	class := r.classes[c.Class]
+	class := s.classes[c.Class]
 	var methods []string
 	for _, m := range class.Methods {
 		if !strings.HasPrefix(m.Name, "_") && !m.Static && m.Refusal == "" {
@@ -111,12 +111,12 @@ func (r *Resolver) offerOf(c *callable) (Offer, bool) {
 
 // Named is the only function that a scenario names as code, as far as its bracket, or "".
 func (r *Resolver) Named(scenario design.Scenario) string {
-	named, _ := r.mentioned(shorten(scenario.Function+" "+scenario.Description+" "+scenario.Input, maxCell))
+	named, _ := r.scope.mentioned(shorten(scenario.Function+" "+scenario.Description+" "+scenario.Input, maxCell))
 	named = slices.DeleteFunc(named, func(c *callable) bool { return c.Constructor })
-	if len(named) != 1 || !r.fitsALine(named[0]) {
+	if len(named) != 1 || !r.scope.fitsALine(named[0]) {
 		return ""
 	}
-	if offer, isOffered := r.offerOf(named[0]); isOffered {
+	if offer, isOffered := r.scope.offerOf(named[0]); isOffered {
 		return offer.Name + "("
 	}
 	return ""
