@@ -70,7 +70,7 @@ func (c *change) finish() ([]text.Edit, error) {
 		for _, i := range slices.Sorted(maps.Keys(c.added)) {
 			added = append(added, c.added[i])
 		}
-		tests, imports := c.write(added)
+		tests, imports := c.writer.write(added)
 		if strings.TrimSpace(src) == "" {
 			return []text.Edit{{Span: text.Span{End: len(src)}, New: c.target.File(imports, tests)}}, nil
 		}
@@ -92,7 +92,7 @@ func (c *change) dropPlaceholders(t *target.Test) {
 
 // remark gives a test the mark of a scenario, in place of the one that it has or else before its first statement.
 func (c *change) remark(t *target.Test, s design.Scenario) {
-	comment := c.comment(s.Mark().String())
+	comment := c.writer.comment(s.Mark().String())
 	at := slices.IndexFunc(t.Lines, isMark)
 	if at < 0 {
 		t.Lines = slices.Insert(t.Lines, t.FirstStatement(c.target.Syntax()), comment)
@@ -157,11 +157,11 @@ func (c *change) update(stale finding.Finding, planned Test) (doubt string) {
 		}
 		c.dropPlaceholders(t)
 		first := t.FirstStatement(c.target.Syntax())
-		opening, own := slices.DeleteFunc(slices.Clone(t.Lines[:first]), c.isLaidOut), t.Lines[first:]
+		opening, own := slices.DeleteFunc(slices.Clone(t.Lines[:first]), c.writer.isLaidOut), t.Lines[first:]
 		switch {
 		case len(own) > 0 && (planned.Missing != "" || s.Manual):
 			t.Lines = slices.Concat(opening, own)
-			return c.leaveUnwritten(t, s, "the scenario has changed; bring the checks above up to date, and delete this line")
+			return c.writer.leaveUnwritten(t, s, "the scenario has changed; bring the checks above up to date, and delete this line")
 		case len(own) > 0:
 			doubt = "This replaces what the test did with what the scenario now says."
 		}
@@ -169,7 +169,7 @@ func (c *change) update(stale finding.Finding, planned Test) (doubt string) {
 		if len(own) > 0 && !slices.ContainsFunc(opening, isMark) {
 			c.remark(t, s)
 		}
-		return c.fill(t, planned)
+		return c.writer.fill(t, planned)
 	})
 	if err != nil {
 		return "" // it is left for an editor, as its finding says

@@ -140,7 +140,7 @@ func (p *Plan) ownAccount(source text.File) validate.Report {
 	var report validate.Report
 	file, at := validate.File{File: source}, 0
 	for _, planned := range p.Tests {
-		at += strings.Index(source.Text[at:], p.comment(planned.Scenario.Mark().String()))
+		at += strings.Index(source.Text[at:], p.writer.comment(planned.Scenario.Mark().String()))
 		test := validate.Test{Name: planned.Name, Span: text.LineAt(source.Text, at), Waived: planned.waiver, Scenario: planned.Scenario.ID}
 		switch {
 		case planned.waiver != "":

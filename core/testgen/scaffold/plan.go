@@ -53,6 +53,7 @@ type Plan struct {
 	language target.Language
 	target   target.Target
 	resolver *resolve.Resolver
+	writer   writer
 	byID     map[string]int
 	written  func() (string, []target.Import) // all the tests, and what they need
 	others   *sync.Map                        // the plans for other files, by path
@@ -63,6 +64,7 @@ func New(d *design.Design, options Options) *Plan {
 	p := &Plan{Design: d, Tests: make([]Test, len(d.Scenarios)), options: options, byID: map[string]int{}, others: &sync.Map{}}
 	p.chooseTarget()
 	p.resolver = resolve.New(p.target.API())
+	p.writer = writer{target: p.target}
 	read := make([]cases.Outcome, len(p.Tests))
 	// A large design is shared among the processors.
 	var group sync.WaitGroup
@@ -80,7 +82,7 @@ func New(d *design.Design, options Options) *Plan {
 		p.Tests[i].Name, p.byID[p.Tests[i].Scenario.ID] = p.freeName(p.Tests[i], taken), i
 	}
 	p.dropContradictions(read)
-	p.written = sync.OnceValues(func() (string, []target.Import) { return p.write(p.Tests) })
+	p.written = sync.OnceValues(func() (string, []target.Import) { return p.writer.write(p.Tests) })
 	return p
 }
 

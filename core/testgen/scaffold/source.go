@@ -29,16 +29,21 @@ func (p *Plan) Imports() []string {
 	return statements
 }
 
+// writer puts planned tests into the words of one target.
+type writer struct {
+	target target.Target
+}
+
 // write gives some tests one after the other, and what they need.
-func (p *Plan) write(tests []Test) (source string, imports []target.Import) {
+func (w writer) write(tests []Test) (source string, imports []target.Import) {
 	var out strings.Builder
 	needed := map[target.Import]bool{}
 	for i, planned := range tests {
-		t := p.target.New(planned.Name, planned.title)
-		t.Lines = append(t.Lines, p.comment(planned.Scenario.Mark().String()))
-		_ = p.fill(&t, planned) // a target can always add to a test of its own making
+		t := w.target.New(planned.Name, planned.title)
+		t.Lines = append(t.Lines, w.comment(planned.Scenario.Mark().String()))
+		_ = w.fill(&t, planned) // a target can always add to a test of its own making
 		if i > 0 {
-			out.WriteString(p.target.Gap())
+			out.WriteString(w.target.Gap())
 		}
 		out.WriteString(t.Source() + "\n")
 		for _, i := range t.Imports {
@@ -48,47 +53,47 @@ func (p *Plan) write(tests []Test) (source string, imports []target.Import) {
 	return out.String(), target.Sorted(slices.Collect(maps.Keys(needed)))
 }
 
-func (p *Plan) comment(words string) string {
-	return target.Comment(p.target.Syntax(), shorten(words, longestComment))
+func (w writer) comment(words string) string {
+	return target.Comment(w.target.Syntax(), shorten(words, longestComment))
 }
 
 // fill adds the planned body to a test.
-func (p *Plan) fill(t *target.Test, planned Test) error {
+func (w writer) fill(t *target.Test, planned Test) error {
 	s := planned.Scenario
 	switch {
 	case planned.waiver != "":
-		t.Lines = append(t.Lines, p.layOut(s)...)
-		return p.target.Skip(t, planned.waiver)
+		t.Lines = append(t.Lines, w.layOut(s)...)
+		return w.target.Skip(t, planned.waiver)
 	case planned.Missing != "":
-		return p.leaveUnwritten(t, s, planned.Missing)
+		return w.leaveUnwritten(t, s, planned.Missing)
 	}
 	for _, prose := range planned.unchecked {
-		t.Lines = append(t.Lines, p.comment("Not checked: "+prose))
+		t.Lines = append(t.Lines, w.comment("Not checked: "+prose))
 	}
-	return p.target.Append(t, planned.code)
+	return w.target.Append(t, planned.code)
 }
 
-func (p *Plan) leaveUnwritten(t *target.Test, s design.Scenario, why string) error {
-	t.Lines = append(t.Lines, p.layOut(s)...)
-	return p.target.Append(t, p.target.Failing(design.Unwritten+why))
+func (w writer) leaveUnwritten(t *target.Test, s design.Scenario, why string) error {
+	t.Lines = append(t.Lines, w.layOut(s)...)
+	return w.target.Append(t, w.target.Failing(design.Unwritten+why))
 }
 
 // layOut is a scenario's steps or cells, as comments for whoever finishes its test.
-func (p *Plan) layOut(s design.Scenario) (comments []string) {
+func (w writer) layOut(s design.Scenario) (comments []string) {
 	for _, step := range s.Steps {
-		comments = append(comments, p.comment(cmp.Or(step.Keyword, "Check:")+" "+step.Text))
+		comments = append(comments, w.comment(cmp.Or(step.Keyword, "Check:")+" "+step.Text))
 	}
 	for _, cell := range [][2]string{{"Input", s.Input}, {"Expected", s.Expected}, {"Passes if", s.Criteria}} {
 		if cell[1] != "" && s.Steps == nil {
-			comments = append(comments, p.comment(cell[0]+": "+cell[1]))
+			comments = append(comments, w.comment(cell[0]+": "+cell[1]))
 		}
 	}
 	return comments
 }
 
 // isLaidOut reports whether a line is one of the comments that layOut or fill writes.
-func (p *Plan) isLaidOut(line string) bool {
-	words, isComment := strings.CutPrefix(line, p.target.Syntax().Comment+" ")
+func (w writer) isLaidOut(line string) bool {
+	words, isComment := strings.CutPrefix(line, w.target.Syntax().Comment+" ")
 	opens := func(label string) bool { return strings.HasPrefix(words, label+" ") }
 	return isComment && slices.ContainsFunc([]string{
 		"Input:", "Expected:", "Passes if:", "Not checked:", "Check:", "Given", "When", "Then", "And", "But", "If", "While", "Where",
