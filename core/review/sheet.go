@@ -49,7 +49,7 @@ func (r *Review) Sheet(d *Document, focus string) track.Sheet {
 			l.edits, l.reverts = item.Fix.Revert[d.Name], true
 		}
 		if len(l.edits) > 0 {
-			rank := rankOf(r, item, focus)
+			rank := l.rank(focus)
 			layers[rank] = append(layers[rank], l)
 		}
 	}
@@ -57,9 +57,9 @@ func (r *Review) Sheet(d *Document, focus string) track.Sheet {
 	return sheet
 }
 
-func rankOf(r *Review, item *Item, focus string) int {
-	switch {
-	case len(due(r, item)) > 0:
+func (l *layer) rank(focus string) int {
+	switch item := l.item; {
+	case item.Accepts() && !l.reverts, item.Declined() && len(item.Fix.Revert) > 0:
 		return rankDecided
 	case item.ID == focus:
 		return rankFocused

@@ -211,7 +211,7 @@ func (c card) thread() (all sentences) {
 // isEvident reports whether a citation is in the finding's own words, or is just the text that the page marks.
 func isEvident(r *review.Review, item *review.Item, cited string) bool {
 	d := r.Document(item.Place.File)
-	return strings.Contains(item.Text(), cited) || d != nil && strings.Trim(cited, `"`) == item.Place.Of(d.Text)
+	return strings.Contains(item.Text(), text.Clip(cited, 40)) || d != nil && strings.Trim(cited, `"`) == item.Place.Of(d.Text)
 }
 
 func (c card) facts() (all sentences) {
