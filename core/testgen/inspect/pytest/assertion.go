@@ -54,7 +54,7 @@ func (r *run) framework(callee *value, args arguments) *value {
 // trust counts the call of a helper from another file as a real check.
 func (r *run) trust(args arguments) *value {
 	r.escape(args.all...)
-	r.runs++
+	r.facts.runs++
 	r.check(args.at, realValue())
 	return realValue()
 }
@@ -87,7 +87,7 @@ func (r *run) assertion(name string, args arguments) *value {
 	case inspect.OneOf(name, "assertTrue assert_ assert_true"):
 		return args.plain[0]
 	case inspect.OneOf(name, "assertFalse assert_false"):
-		return &value{real: r.isReal(args.plain[0]), truth: -r.truth(args.plain[0])}
+		return &value{real: r.facts.isReal(args.plain[0]), truth: -r.facts.truth(args.plain[0])}
 	case inspect.OneOf(name, "assertIsNone assertIsNotNone"):
 		return r.compare(strings.TrimSuffix(strings.TrimPrefix(name, "assert"), "None"), []*python.Node{nodes[0], args.at}, args.plain[0], constant("None"))
 	case name == "assertIsInstance":

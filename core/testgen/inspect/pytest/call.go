@@ -47,7 +47,7 @@ func (r *run) call(n *python.Node) *value {
 	if r.flow != running {
 		return realValue()
 	}
-	r.seen[n] = true
+	r.evidence.seen[n] = true
 	if owner != nil {
 		if v := r.method(owner, target.Text, args); v != nil {
 			return v
@@ -62,14 +62,14 @@ func (r *run) method(owner *value, name string, args arguments) *value {
 	switch {
 	case owner.mock != nil:
 		return r.mockMethod(owner, name, args)
-	case r.patched(owner, name) != nil, owner.ref != "":
+	case r.patches.find(owner, name) != nil, owner.ref != "":
 	case owner.self != nil:
 		if !owner.self.has(name) {
 			return r.apply(&value{real: true, ref: r.inherited(owner.self.class, name)}, args)
 		}
 	case inspect.OneOf(name, "startswith endswith") && len(args.plain) == 1 && args.plain[0].literal == "'":
 		return tautology()
-	case r.isReal(owner):
+	case r.facts.isReal(owner):
 		if strings.HasPrefix(name, "assert") || isExpectation(name) {
 			return r.apply(&value{real: true, ref: "." + name}, args)
 		}
@@ -78,7 +78,7 @@ func (r *run) method(owner *value, name string, args arguments) *value {
 			v.natural = len(args.all) == 1 || name == "__len__"
 			return v
 		}
-	case inspect.OneOf(name, "items keys values copy") && r.isEmpty(owner):
+	case inspect.OneOf(name, "items keys values copy") && r.facts.isEmpty(owner):
 		return &value{cell: &cell{}, listed: true}
 	default:
 		r.change(owner, args.all...)
@@ -119,14 +119,14 @@ func (r *run) affords(code *python.Node) bool {
 func (r *run) follow(f *function, args arguments) *value {
 	if len(r.calls) >= maxDepth || f.def != r.test && !r.affords(f.def) || slices.Contains(r.calls, f.def) {
 		r.escape(slices.DeleteFunc(slices.Clone(args.all), func(v *value) bool { return v.function != nil })...)
-		r.runs++
+		r.facts.runs++
 		if !slices.Contains(r.calls, f.def) {
-			r.checks++
+			r.evidence.checks++
 		}
 		return realValue()
 	}
-	if args.at != nil && !f.def.Is("Lambda") && isEmptyBody(f.def) && (isHelperName(f.def.Text) || r.anyReal(args.all)) {
-		r.note(inspect.EmptyHelper(args.at.Span, f.def.Text), ifStub)
+	if args.at != nil && !f.def.Is("Lambda") && isEmptyBody(f.def) && (isHelperName(f.def.Text) || r.facts.anyReal(args.all)) {
+		r.evidence.note(inspect.EmptyHelper(args.at.Span, f.def.Text), ifStub)
 	}
 	outer, exits, results := r.scope, r.exits, r.results
 	r.calls, r.scope, r.results = append(r.calls, f.def), newScope(f.scope), nil
@@ -213,14 +213,14 @@ func (r *run) bind(f *function, args arguments) {
 
 // callBack follows a function that other code may call at any time, with any arguments.
 func (r *run) callBack(f *function) (v *value) {
-	outer, runs := r.within, r.runs
+	outer, runs := r.within, r.facts.runs
 	r.within.caught = true
 	r.maybe(true, func() { v = r.follow(f, arguments{all: []*value{realValue()}, spread: true}) })
 	r.within = outer
 	if v.function != nil || v.mock != nil {
 		v = r.derive(v)
 	}
-	return &value{real: r.runs > runs, cell: v.cell}
+	return &value{real: r.facts.runs > runs, cell: v.cell}
 }
 
 func isEmptyBody(def *python.Node) bool {

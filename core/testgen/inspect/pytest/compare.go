@@ -48,7 +48,7 @@ func (r *run) compare(op string, nodes []*python.Node, a, b *value) *value {
 		byForm()
 	case op == "In" && a.boolean && holds(b, "True") && holds(b, "False"):
 		byForm()
-	case op == "NotIn" && r.isEmpty(b) && !r.within.conditional:
+	case op == "NotIn" && r.facts.isEmpty(b) && !r.within.conditional:
 		byForm()
 	}
 	return v

@@ -9,7 +9,7 @@ import (
 )
 
 func (r *run) try(n *python.Node) {
-	handlers, before, outer := n.All("handlers"), r.runs, r.within
+	handlers, before, outer := n.All("handlers"), r.facts.runs, r.within
 	r.within.swallows = outer.swallows || slices.ContainsFunc(n.All("finalbody"), func(last *python.Node) bool { return last.Is("Return") })
 	if len(handlers) == 0 {
 		r.block(n.All("body"))
@@ -19,7 +19,7 @@ func (r *run) try(n *python.Node) {
 		r.within.swallows = r.within.swallows || slices.ContainsFunc(handlers, swallowsAssertions)
 		left := r.maybeFails(n.All("body"))
 		r.within = outer
-		isReal := r.runs > before
+		isReal := r.facts.runs > before
 		for _, handler := range handlers {
 			r.maybe(isReal, func() {
 				r.set(r.scope, handler.Text, &value{real: isReal})
@@ -27,8 +27,8 @@ func (r *run) try(n *python.Node) {
 			})
 		}
 		if isReal && !slices.ContainsFunc(handlers, reacts) {
-			r.shielded += r.runs - before
-			r.note(inspect.Problem{Rule: inspect.CheckLost, Place: handlers[0].Span, Message: "The except drops the failure, so the test cannot fail. Remove it, or use pytest.raises."}, ifNothingElseRan)
+			r.evidence.shielded += r.facts.runs - before
+			r.evidence.note(inspect.Problem{Rule: inspect.CheckLost, Place: handlers[0].Span, Message: "The except drops the failure, so the test cannot fail. Remove it, or use pytest.raises."}, ifNothingElseRan)
 		}
 		if left == running {
 			r.maybe(isReal, func() { r.block(n.All("orelse")) })
@@ -42,10 +42,10 @@ func (r *run) try(n *python.Node) {
 
 // maybeFails follows the body of a try, which the code under test may cut short.
 func (r *run) maybeFails(body []*python.Node) flow {
-	before, mark := r.runs, len(r.writes)
+	before, mark := r.facts.runs, len(r.writes)
 	left := r.maybe(false, func() { r.block(body) })
 	for _, w := range slices.Clone(r.writes[mark:]) {
-		if now := w.scope.vars[w.name]; r.runs > before && now.function == nil && now.ref == "" && now.mock == nil {
+		if now := w.scope.vars[w.name]; r.facts.runs > before && now.function == nil && now.ref == "" && now.mock == nil {
 			w.scope.vars[w.name] = r.derive(now, realValue())
 		}
 	}
@@ -96,11 +96,11 @@ func (r *run) with(n *python.Node, items []*python.Node) {
 	case lastPart(expr.Child("func").Dotted()) == "suppress":
 		r.within.caught, r.within.swallows = true, outer.swallows || coversAssertions(expr)
 		r.maybe(false, rest)
-	case r.isReal(manager):
-		r.runs++
+	case r.facts.isReal(manager):
+		r.facts.runs++
 		r.within.managed = true
 		rest()
-		if r.flow == raised && r.fatal == nil {
+		if r.flow == raised && r.evidence.fatal == nil {
 			r.flow = running
 		}
 	default:

@@ -56,7 +56,7 @@ func (r *run) eval(n *python.Node) *value {
 	v := r.operate(parts...)
 	switch op := n.Child("op"); {
 	case op.Is("Not"):
-		v.truth, v.hollow = -r.truth(parts[0]), parts[0].hollow
+		v.truth, v.hollow = -r.facts.truth(parts[0]), parts[0].hollow
 	case op.Is("USub") && isNumber(parts[0]):
 		return &value{literal: "-" + parts[0].literal, truth: parts[0].truth, present: true}
 	case n.Is("BinOp"):
@@ -114,13 +114,13 @@ func (r *run) comprehension(n *python.Node) *value {
 	var parts []*value
 	for _, clause := range n.All("generators") {
 		over := r.eval(clause.Child("iter"))
-		if r.isEmpty(over) {
+		if r.facts.isEmpty(over) {
 			return &value{cell: &cell{}, listed: true}
 		}
 		r.assign(clause.Child("target"), r.operate(over))
 		parts = append(append(parts, over), r.evalAll(clause.All("ifs"))...)
 	}
-	r.maybe(r.anyReal(parts), func() {
+	r.maybe(r.facts.anyReal(parts), func() {
 		parts = append(parts, r.evalAll(slices.Concat(n.All("elt"), n.All("key"), n.All("value")))...)
 	})
 	v := r.derive(parts...)
@@ -135,17 +135,17 @@ func (r *run) comprehension(n *python.Node) *value {
 
 func (r *run) choice(n *python.Node) *value {
 	test := r.eval(n.Child("test"))
-	switch r.truth(test) {
+	switch r.facts.truth(test) {
 	case inspect.Always:
 		return r.eval(n.Child("body"))
 	case inspect.Never:
 		return r.eval(n.Child("orelse"))
 	}
 	var yes, no *value
-	r.maybe(r.isReal(test), func() { yes, no = r.eval(n.Child("body")), r.eval(n.Child("orelse")) })
+	r.maybe(r.facts.isReal(test), func() { yes, no = r.eval(n.Child("body")), r.eval(n.Child("orelse")) })
 	v := r.derive(test, yes, no)
-	if r.truth(yes) == r.truth(no) {
-		v.truth, v.hollow = r.truth(yes), true
+	if r.facts.truth(yes) == r.facts.truth(no) {
+		v.truth, v.hollow = r.facts.truth(yes), true
 	}
 	return v
 }
@@ -155,17 +155,17 @@ func (r *run) logic(n *python.Node) *value {
 	decisive, operands := inspect.TruthOf(n.Child("op").Is("Or")), n.All("values")
 	parts := []*value{r.eval(operands[0])}
 	for _, operand := range operands[1:] {
-		r.maybe(r.isReal(parts[len(parts)-1]), func() { parts = append(parts, r.eval(operand)) })
+		r.maybe(r.facts.isReal(parts[len(parts)-1]), func() { parts = append(parts, r.eval(operand)) })
 	}
 	v := r.derive(parts...)
-	open := slices.DeleteFunc(parts, func(p *value) bool { return r.truth(p) == -decisive })
+	open := slices.DeleteFunc(parts, func(p *value) bool { return r.facts.truth(p) == -decisive })
 	switch {
 	case len(open) == 0:
 		v.truth, v.hollow = -decisive, v.real
-	case slices.ContainsFunc(open, func(p *value) bool { return r.truth(p) == decisive }) || r.hasOpposites(operands):
+	case slices.ContainsFunc(open, func(p *value) bool { return r.facts.truth(p) == decisive }) || hasOpposites(r.Text, operands):
 		v.truth, v.hollow = decisive, true
 	default:
-		v.real = r.anyReal(open)
+		v.real = r.facts.anyReal(open)
 		if !v.real {
 			v.cell = &cell{}
 		}

@@ -49,25 +49,25 @@ type write struct {
 // run follows one test, or the top of a module.
 type run struct {
 	*module
-	evidence
-	test    *python.Node // nil at the top of a module
-	scope   *scope
-	flow    flow
-	threw   bool // flow is raised because of a raise statement
-	within  enclosure
-	exits   guard // of the early exits that this call has passed
-	results []*value
-	writes  []write
-	patches map[patchKey]*value
-	unbound map[string]bool // names that a callback uses before the test has set them
-	calls   []*python.Node  // the functions being followed
-	runs    int             // operations that ran the code under test
-	spent   int             // bytes of the helpers that were followed
+	evidence evidence
+	facts    facts
+	test     *python.Node // nil at the top of a module
+	scope    *scope
+	flow     flow
+	threw    bool // flow is raised because of a raise statement
+	within   enclosure
+	exits    guard // of the early exits that this call has passed
+	results  []*value
+	writes   []write
+	patches  patches
+	unbound  map[string]bool // names that a callback uses before the test has set them
+	calls    []*python.Node  // the functions being followed
+	spent    int             // bytes of the helpers that were followed
 }
 
 // decidedByCode reports whether reaching this point depends on the code under test.
 func (r *run) decidedByCode() bool {
-	return r.within.real || r.exits.real || r.within.trying && r.runs > r.within.tryStart
+	return r.within.real || r.exits.real || r.within.trying && r.facts.runs > r.within.tryStart
 }
 
 func (r *run) set(s *scope, name string, v *value) {
@@ -110,7 +110,7 @@ func (r *run) blockAfter(before *python.Node, statements []*python.Node) {
 	for _, n := range statements {
 		switch {
 		case r.flow != running:
-		case r.isGranted(n, before):
+		case isGranted(r.Text, n, before):
 			r.check(n, tautology())
 		default:
 			r.statement(n)
@@ -123,16 +123,16 @@ func (r *run) endsTest(n *python.Node) bool { return r.test != nil && n.Span.End
 
 func (r *run) branch(n *python.Node) {
 	test := r.eval(n.Child("test"))
-	switch r.truth(test) {
+	switch r.facts.truth(test) {
 	case inspect.Always:
 		r.block(n.All("body"))
 	case inspect.Never:
 		r.block(n.All("orelse"))
 	default:
-		runs := r.runs
-		r.maybe(r.isReal(test), func() { r.blockAfter(n, n.All("body")) })
-		r.maybe(r.isReal(test), func() { r.block(n.All("orelse")) })
-		if test.boolean && r.endsTest(n) && r.runs == runs && !reacts(n) {
+		runs := r.facts.runs
+		r.maybe(r.facts.isReal(test), func() { r.blockAfter(n, n.All("body")) })
+		r.maybe(r.facts.isReal(test), func() { r.block(n.All("orelse")) })
+		if test.boolean && r.endsTest(n) && r.facts.runs == runs && !reacts(n) {
 			r.unasserted(n.Child("test")) // as in: if got != 3: print("wrong")
 		}
 	}
@@ -143,10 +143,10 @@ func (r *run) loop(n *python.Node) {
 	var enters bool
 	if n.Is("While") {
 		over = r.eval(n.Child("test"))
-		enters = r.truth(over) != inspect.Never
+		enters = r.facts.truth(over) != inspect.Never
 	} else {
 		over = r.eval(n.Child("iter"))
-		enters = !r.isEmpty(over)
+		enters = !r.facts.isEmpty(over)
 	}
 	if enters {
 		r.forget(n)
@@ -155,7 +155,7 @@ func (r *run) loop(n *python.Node) {
 		} else {
 			r.assign(n.Child("target"), r.operate(over))
 		}
-		r.maybe(r.isReal(over), func() { r.block(n.All("body")) })
+		r.maybe(r.facts.isReal(over), func() { r.block(n.All("body")) })
 	}
 	r.block(n.All("orelse"))
 }
@@ -182,7 +182,7 @@ func (r *run) mentionsReal(code *python.Node) (found bool) {
 	code.Walk(func(n *python.Node) bool {
 		if n.Is("Name") {
 			v, _ := r.scope.find(n.Text)
-			found = found || v == nil && !own[n.Text] && !isBuiltin(n.Text) || v != nil && (r.isReal(v) || v.function != nil || v.self != nil)
+			found = found || v == nil && !own[n.Text] && !isBuiltin(n.Text) || v != nil && (r.facts.isReal(v) || v.function != nil || v.self != nil)
 		} else if opensScope(n) {
 			maps.Copy(own, boundNames(n))
 		}

@@ -38,14 +38,14 @@ func (m *module) judge(test testCase) (problems []inspect.Problem, isSkipped boo
 		return []inspect.Problem{inspect.NoCases(header)}, false
 	}
 	f, args := given.prepare()
-	r.evidence, r.flow, r.calls, r.spent = evidence{seen: r.seen}, running, nil, 0
-	before := r.runs
+	r.evidence, r.flow, r.calls, r.spent = evidence{seen: r.evidence.seen}, running, nil, 0
+	before := r.facts.runs
 	r.follow(f, args)
-	if given.isWrapped && r.checks == 0 && r.skipAt == nil {
-		r.fatal = nil // the decorator may expect the exception, or check what is returned
-		r.runs++
+	if given.isWrapped && r.evidence.checks == 0 && r.evidence.skipAt == nil {
+		r.evidence.fatal = nil // the decorator may expect the exception, or check what is returned
+		r.facts.runs++
 	}
-	return r.verdict(test.def, r.runs-before), r.skipAt != nil && r.checks == 0 && r.fatal == nil
+	return r.evidence.verdict(test.def, header, r.facts.runs-before), r.evidence.skipAt != nil && r.evidence.checks == 0 && r.evidence.fatal == nil
 }
 
 // fixtures works out what pytest passes to one test.
@@ -78,7 +78,7 @@ func (f *fixtures) readMarks() (isSkipped, hasCases bool) {
 		switch name := decoratorName(mark); {
 		case name == "skip" && (len(args) == 0 || f.eval(args[0]).literal != ""),
 			inspect.OneOf(name, "skipif skipIf") && len(args) > 0 && f.alwaysSkips(args[0]),
-			name == "skipUnless" && len(args) > 0 && f.truth(f.eval(args[0])) == inspect.Never:
+			name == "skipUnless" && len(args) > 0 && f.facts.truth(f.eval(args[0])) == inspect.Never:
 			return true, true
 		case name == "parametrize" && len(args) > 1:
 			if !f.parametrize(mark, f.eval(args[0]), f.eval(args[1])) {
@@ -98,11 +98,11 @@ func (f *fixtures) readMarks() (isSkipped, hasCases bool) {
 // alwaysSkips reports whether the condition of a skipif is always true. A string is code that pytest evaluates.
 func (f *fixtures) alwaysSkips(condition *python.Node) bool {
 	v := f.eval(condition)
-	return v.literal == "True" || condition.Child("op").Is("Not") && f.truth(v) == inspect.Always
+	return v.literal == "True" || condition.Child("op").Is("Not") && f.facts.truth(v) == inspect.Always
 }
 
 func (f *fixtures) parametrize(mark *python.Node, names, cases *value) bool {
-	if f.isEmpty(cases) {
+	if f.facts.isEmpty(cases) {
 		return false
 	}
 	isIndirect := slices.ContainsFunc(mark.All("keywords"), func(k *python.Node) bool { return k.Text == "indirect" })
@@ -128,7 +128,7 @@ func (f *fixtures) prepare() (*function, arguments) {
 	for c := f.class; c != nil; c = c.outer {
 		for _, def := range c.autouse {
 			if f.spent > maxSpent {
-				f.runs++
+				f.facts.runs++
 				break
 			}
 			f.value(def.Text)
@@ -175,7 +175,7 @@ func (f *fixtures) value(name string) *value {
 	case inspect.OneOf(name, "tmp_path tmpdir capsys capfd caplog recwarn"):
 		f.values[name] = &value{cell: &cell{exposed: true}}
 	default:
-		f.runs++
+		f.facts.runs++
 	}
 	return f.values[name]
 }

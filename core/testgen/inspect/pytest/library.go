@@ -56,7 +56,7 @@ func (r *run) library(callee *value, args arguments) *value {
 		return &value{}
 	case isMocking && name != "call" || name == "catch_warnings" || top == "tempfile" || strings.HasPrefix(name, "redirect_std"):
 		v := r.derive(args.all...)
-		v.cell.expose(r.runs)
+		v.cell.expose(r.facts.runs)
 		return v
 	case name == "approx" && len(args.plain) > 0:
 		return args.plain[0]
@@ -74,9 +74,9 @@ func (r *run) builtin(name string, args arguments) *value {
 	if name == "print" && slices.ContainsFunc(args.plain, func(v *value) bool { return v.boolean }) {
 		r.unasserted(args.at)
 	}
-	if inspect.OneOf(name, "setattr delattr print next") && r.anyReal(args.all) || name == "open" && (len(args.plain) == 0 || args.plain[0].cell == nil || !args.plain[0].cell.root().exposed) {
+	if inspect.OneOf(name, "setattr delattr print next") && r.facts.anyReal(args.all) || name == "open" && (len(args.plain) == 0 || args.plain[0].cell == nil || !args.plain[0].cell.root().exposed) {
 		r.escape(args.all...)
-		r.runs++
+		r.facts.runs++
 		return realValue()
 	}
 	v, first := r.operate(args.all...), cmp.Or(append(slices.Clone(args.plain), &value{})...)
@@ -85,15 +85,15 @@ func (r *run) builtin(name string, args arguments) *value {
 	v.present = inspect.OneOf(name, "len abs str repr bool int float list tuple set dict sorted type id isinstance")
 	switch {
 	case name == "bool":
-		v.truth, v.hollow, v.boolean = r.truth(first), first.hollow, true
-	case name == "any" && first.each != nil && r.truth(first.each) == inspect.Never:
+		v.truth, v.hollow, v.boolean = r.facts.truth(first), first.hollow, true
+	case name == "any" && first.each != nil && r.facts.truth(first.each) == inspect.Never:
 		v.truth, v.hollow = inspect.Never, true
 	case name == "type" && len(args.all) == 1:
 		v.truth, v.hollow, v.typeOf = inspect.Always, true, first
-	case r.alwaysHolds(name, first, args.plain[min(1, len(args.plain)):]):
+	case r.facts.alwaysHolds(name, first, args.plain[min(1, len(args.plain)):]):
 		v.truth, v.hollow = inspect.Always, true
 	case inspect.OneOf(name, "list tuple set dict") && len(args.all) == 0,
-		inspect.OneOf(name, "list tuple sorted reversed enumerate zip") && r.isEmpty(first), name == "range" && isEmptyRange(args.plain):
+		inspect.OneOf(name, "list tuple sorted reversed enumerate zip") && r.facts.isEmpty(first), name == "range" && isEmptyRange(args.plain):
 		return &value{cell: &cell{}, listed: true, present: true}
 	}
 	return v

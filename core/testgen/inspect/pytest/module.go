@@ -64,8 +64,8 @@ func readModule(source text.File, root *python.Node) *module {
 
 func (m *module) newRun() *run {
 	return &run{
-		module: m, scope: m.globals, patches: map[patchKey]*value{}, unbound: map[string]bool{},
-		evidence: evidence{seen: map[*python.Node]bool{}},
+		module: m, scope: m.globals, patches: patches{}, unbound: map[string]bool{},
+		evidence: evidence{seen: map[*python.Node]bool{}}, facts: facts{called: m.called},
 	}
 }
 

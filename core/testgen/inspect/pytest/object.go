@@ -25,13 +25,16 @@ func keyOf(owner *value, name string) patchKey {
 	return patchKey{owner, name}
 }
 
-// patched is the stand-in for an attribute of an object or of its class, or nil.
-func (r *run) patched(owner *value, name string) *value {
-	return cmp.Or(r.patches[keyOf(owner, name)], r.patches[patchKey{name: owner.madeBy + "." + name}])
+// patches holds the stand-ins that a test has put in place.
+type patches map[patchKey]*value
+
+// find is the stand-in for an attribute of an object or of its class, or nil.
+func (p patches) find(owner *value, name string) *value {
+	return cmp.Or(p[keyOf(owner, name)], p[patchKey{name: owner.madeBy + "." + name}])
 }
 
 func (r *run) attribute(owner *value, name string) *value {
-	if patched := r.patched(owner, name); patched != nil {
+	if patched := r.patches.find(owner, name); patched != nil {
 		return patched
 	}
 	switch {
@@ -51,13 +54,13 @@ func (r *run) setAttribute(owner *value, name string, v *value) {
 	case owner.mock != nil:
 		owner.mock.members[name] = v
 		if v.cell != nil && v.mock == nil {
-			v.cell.expose(r.runs)
+			v.cell.expose(r.facts.runs)
 		}
 		owner.cell.join(r.derive(v).cell)
 	case owner.self != nil:
-		v.cell.expose(r.runs)
+		v.cell.expose(r.facts.runs)
 		r.set(owner.self.attributes, name, v)
-	case v.mock != nil && r.isReal(owner):
+	case v.mock != nil && r.facts.isReal(owner):
 		r.patch(keyOf(owner, name), v)
 	default:
 		r.change(owner, v)
@@ -77,13 +80,13 @@ func (r *run) newMock(args arguments) *value {
 
 func (r *run) mockAttribute(owner *value, name string) *value {
 	if member := owner.mock.members[name]; member != nil {
-		if member.literal != "" && name != "return_value" && r.isReal(owner) {
+		if member.literal != "" && name != "return_value" && r.facts.isReal(owner) {
 			return realValue() // the code under test may have set it since
 		}
 		return member
 	}
 	if inspect.OneOf(name, "called call_count call_args call_args_list mock_calls method_calls await_count await_args await_args_list") {
-		return &value{real: r.isReal(owner), natural: strings.HasSuffix(name, "_count")}
+		return &value{real: r.facts.isReal(owner), natural: strings.HasSuffix(name, "_count")}
 	}
 	member := &value{cell: owner.cell, mock: &mock{members: map[string]*value{}}}
 	if strings.HasPrefix(name, "assert") || isMisspeltAssertion(name) {
@@ -97,7 +100,7 @@ func (r *run) mockMethod(owner *value, name string, args arguments) *value {
 	switch {
 	case owner.mock.members[name] != nil && owner.mock.members[name].mock == nil:
 	case strings.HasPrefix(name, "assert_"):
-		r.check(args.at, &value{real: r.isReal(owner) || r.anyReal(args.all) && r.runs > 0})
+		r.check(args.at, &value{real: r.facts.isReal(owner) || r.facts.anyReal(args.all) && r.facts.runs > 0})
 		return constant("None")
 	case isMisspeltAssertion(name):
 		return r.mockAttribute(owner, name)
@@ -115,7 +118,7 @@ func isMisspeltAssertion(name string) bool {
 
 // callMock gives back what the test configured, which says nothing of the code under test.
 func (r *run) callMock(callee *value, args arguments) *value {
-	if r.anyReal(args.all) {
+	if r.facts.anyReal(args.all) {
 		callee.cell.root().real = true
 	}
 	effect := cmp.Or(callee.mock.members["side_effect"], callee.mock.members["wraps"])
@@ -133,7 +136,7 @@ func (r *run) patch(key patchKey, standIn *value) *value {
 	if standIn.literal != "" { // the code under test may set the variable again
 		standIn = r.derive(standIn)
 	}
-	r.derive(standIn).cell.expose(r.runs)
+	r.derive(standIn).cell.expose(r.facts.runs)
 	if len(r.patches) < maxPatches {
 		r.patches[key] = standIn
 	}
@@ -186,7 +189,7 @@ func (r *run) ownAttribute(self *value, name string) *value {
 	isOpen := self.self.class.isBase
 	switch {
 	case v != nil && !isOpen && !r.volatile["."+name]:
-		if r.isReal(self) && v.mock == nil && v.function == nil {
+		if r.facts.isReal(self) && v.mock == nil && v.function == nil {
 			return r.derive(v, self)
 		}
 		return v

@@ -4,8 +4,8 @@
 //
 // Start at judge.go, which sets a test up as pytest would. statement.go,
 // expression.go and call.go follow it, with the values of value.go.
-// tautology.go and compare.go know what holds by its form, and evidence.go
-// turns the checks that were met into a verdict.
+// tautology.go and compare.go know what holds by its form, check.go weighs
+// each check that is met, and evidence.go turns those into a verdict.
 package pytest
 
 import (

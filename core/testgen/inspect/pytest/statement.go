@@ -19,7 +19,7 @@ func (r *run) statement(n *python.Node) {
 	case "Return":
 		r.give(r.eval(n.Child("value")))
 		if len(r.calls) == 1 && r.calls[0] == r.test && n.Child("value").Is("Compare") {
-			r.note(inspect.Problem{Rule: inspect.CheckLost, Place: n.Span, Message: "pytest ignores what a test returns. Write assert instead of return."}, evenIfReal)
+			r.evidence.note(inspect.Problem{Rule: inspect.CheckLost, Place: n.Span, Message: "pytest ignores what a test returns. Write assert instead of return."}, evenIfReal)
 		}
 		r.flow = max(r.flow, returned)
 	case "Break", "Continue":
@@ -79,20 +79,20 @@ func (r *run) discard(n *python.Node, v *value) {
 	if message == "" && v.boolean {
 		r.unasserted(n)
 	} else if message != "" {
-		r.note(inspect.Problem{Rule: inspect.CheckLost, Place: n.Span, Message: message}, evenIfReal)
+		r.evidence.note(inspect.Problem{Rule: inspect.CheckLost, Place: n.Span, Message: message}, evenIfReal)
 	}
 }
 
 // unasserted notes a comparison that may only be meant not to crash.
 func (r *run) unasserted(at *python.Node) {
 	if !r.within.caught {
-		r.note(inspect.Unasserted(at.Span), ifStub)
+		r.evidence.note(inspect.Unasserted(at.Span), ifStub)
 	}
 }
 
 // give records what a function returns or yields.
 func (r *run) give(v *value) {
-	if r.decidedByCode() && !r.isReal(v) {
+	if r.decidedByCode() && !r.facts.isReal(v) {
 		v = r.derive(v, realValue())
 	}
 	r.results = append(r.results, v)
@@ -103,7 +103,7 @@ func (r *run) assign(target *python.Node, v *value) {
 	case target == nil:
 	case target.Is("Name"):
 		if r.unbound[target.Text] {
-			v.cell.expose(r.runs)
+			v.cell.expose(r.facts.runs)
 		}
 		r.set(r.scope, target.Text, v)
 	case target.Is("Attribute"):
@@ -116,7 +116,7 @@ func (r *run) assign(target *python.Node, v *value) {
 		r.assign(target.Child("value"), r.derive(v))
 	default:
 		parts := target.All("elts")
-		size, known := r.size(v)
+		size, known := r.facts.size(v)
 		for i, part := range parts {
 			if known && size == len(parts) {
 				r.assign(part, v.items[i])
@@ -164,9 +164,9 @@ func (r *run) define(def *python.Node) *value {
 		return v // its decorators are read when it is judged
 	}
 	for _, decorator := range def.All("decorator_list") {
-		if wrapper := r.eval(decorator); r.isReal(wrapper) || wrapper.function != nil {
+		if wrapper := r.eval(decorator); r.facts.isReal(wrapper) || wrapper.function != nil {
 			r.escape(v, wrapper)
-			r.runs++
+			r.facts.runs++
 			return realValue()
 		}
 	}
@@ -183,7 +183,7 @@ func (r *run) defineClass(class *python.Node) *value {
 	}
 	class.Walk(func(n *python.Node) bool {
 		if used, _ := r.scope.find(n.Text); n.Is("Name") && used != nil {
-			used.cell.expose(r.runs)
+			used.cell.expose(r.facts.runs)
 		} else if n.Is("Name") {
 			r.unbound[n.Text] = true
 		}

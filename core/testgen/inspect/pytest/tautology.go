@@ -30,23 +30,6 @@ func simplified(op string, a, b *value) *value {
 	return nil
 }
 
-// alwaysHolds reports whether a built-in predicate is true of its subject whatever the code does.
-func (r *run) alwaysHolds(predicate string, subject *value, rest []*value) bool {
-	switch predicate {
-	case "all":
-		return r.isEmpty(subject) || subject.each != nil && r.truth(subject.each) == inspect.Always
-	case "any":
-		return holds(subject, "True")
-	case "callable":
-		return subject.ref != "" && r.called[subject.ref]
-	case "hasattr":
-		return len(rest) == 1 && inspect.OneOf(rest[0].literal, "'__class__ '__doc__ '__eq__ '__init__ '__repr__ '__str__")
-	case "isinstance":
-		return len(rest) == 1 && (inspect.OneOf(rest[0].ref, "builtins.object "+builtinTypeOf(subject)) || rest[0].typeOf == subject)
-	}
-	return false
-}
-
 // builtinTypeOf is the type that a value has by its form, as str(x) has, or "".
 func builtinTypeOf(v *value) string {
 	switch maker, _ := strings.CutPrefix(v.madeBy, "builtins."); {
@@ -61,18 +44,18 @@ func builtinTypeOf(v *value) string {
 }
 
 // hasOpposites reports whether one operand denies another, as in x == 1 or x != 1.
-func (r *run) hasOpposites(operands []*python.Node) bool {
+func hasOpposites(source string, operands []*python.Node) bool {
 	opposite := map[string]string{"NotEq": "Eq", "IsNot": "Is", "NotIn": "In", "GtE": "Lt", "LtE": "Gt"}
 	claims := map[string]bool{}
 	for _, n := range operands {
-		claim, holds := n.Span.Of(r.Text), true
+		claim, holds := n.Span.Of(source), true
 		if n.Child("op").Is("Not") {
 			n, holds = n.Child("operand"), false
-			claim = n.Span.Of(r.Text)
+			claim = n.Span.Of(source)
 		}
 		if ops := n.All("ops"); len(ops) == 1 {
 			positive, denies := opposite[ops[0].Kind]
-			claim = n.Child("left").Span.Of(r.Text) + cmp.Or(positive, ops[0].Kind) + n.Child("comparators").Span.Of(r.Text)
+			claim = n.Child("left").Span.Of(source) + cmp.Or(positive, ops[0].Kind) + n.Child("comparators").Span.Of(source)
 			holds = holds != denies
 		}
 		if earlier, seen := claims[claim]; seen && earlier != holds {
@@ -85,13 +68,13 @@ func (r *run) hasOpposites(operands []*python.Node) bool {
 
 // isGranted reports whether a statement asserts what the if before it has found,
 // by opening its body or by following its early return.
-func (r *run) isGranted(assertion, before *python.Node) bool {
+func isGranted(source string, assertion, before *python.Node) bool {
 	if !assertion.Is("Assert") || !before.Is("If") {
 		return false
 	}
 	claim, found := assertion.Child("test"), before.Child("test")
 	if before.Child("body") == assertion {
-		return claim.Span.Of(r.Text) == found.Span.Of(r.Text)
+		return claim.Span.Of(source) == found.Span.Of(source)
 	}
-	return before.Child("body").Is("Return") && r.hasOpposites([]*python.Node{found, claim})
+	return before.Child("body").Is("Return") && hasOpposites(source, []*python.Node{found, claim})
 }

@@ -1,8 +1,6 @@
 package pytest
 
 import (
-	"slices"
-
 	"redline/core/testgen/inspect"
 	"redline/core/testgen/python"
 )
@@ -86,41 +84,6 @@ func constant(literal string) *value {
 	return &value{literal: literal, present: literal != "None", truth: inspect.TruthOf(!inspect.OneOf(literal, "None False 0x0 0.0 0j ' b''"))}
 }
 
-func (r *run) reached(c *cell) bool {
-	if c == nil {
-		return false
-	}
-	c = c.root()
-	return c.real || c.exposed && r.runs > c.since
-}
-
-func (r *run) isReal(v *value) bool { return v.real || r.reached(v.cell) }
-
-func (r *run) anyReal(values []*value) bool { return slices.ContainsFunc(values, r.isReal) }
-
-// size is the number of items, if it is known.
-func (r *run) size(v *value) (int, bool) {
-	if v.literal == "'" {
-		return 0, true
-	}
-	return len(v.items), v.listed && !v.cell.root().changed && !r.reached(v.cell)
-}
-
-func (r *run) isEmpty(v *value) bool {
-	size, known := r.size(v)
-	return known && size == 0
-}
-
-func (r *run) truth(v *value) inspect.Truth {
-	if size, known := r.size(v); known {
-		return inspect.TruthOf(size > 0)
-	}
-	if v.function != nil || v.ref != "" && r.called[v.ref] {
-		return inspect.Always
-	}
-	return v.truth
-}
-
 // derive is a value that holds, or is computed from, others.
 func (r *run) derive(from ...*value) *value {
 	v := &value{cell: &cell{}}
@@ -128,8 +91,8 @@ func (r *run) derive(from ...*value) *value {
 		if part.function != nil {
 			part = r.callBack(part.function) // we lose sight of it here, so it may be called
 		}
-		v.real, v.expects = v.real || r.isReal(part), v.expects || part.expects
-		if !r.reached(part.cell) {
+		v.real, v.expects = v.real || r.facts.isReal(part), v.expects || part.expects
+		if !r.facts.reached(part.cell) {
 			v.cell.join(part.cell)
 		}
 	}
@@ -140,7 +103,7 @@ func (r *run) derive(from ...*value) *value {
 func (r *run) operate(on ...*value) *value {
 	v := r.derive(on...)
 	if v.real {
-		r.runs++
+		r.facts.runs++
 	}
 	return v
 }
@@ -153,7 +116,7 @@ func (r *run) escape(values ...*value) {
 // change records that a value was changed in place, with the help of others.
 func (r *run) change(v *value, with ...*value) {
 	added := r.derive(with...)
-	if r.isReal(v) {
+	if r.facts.isReal(v) {
 		r.escape(added)
 	}
 	if v.cell != nil {

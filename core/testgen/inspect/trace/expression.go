@@ -65,7 +65,7 @@ func (r *run) eval(n *Node) *value {
 
 // trust stands for code that is not followed, and which may hold a check.
 func (r *run) trust() *value {
-	r.checks++
+	r.evidence.checks++
 	return &value{real: true}
 }
 
@@ -97,7 +97,7 @@ func (r *run) operation(n *Node) *value {
 	}
 	v := r.operate(n.Text, operands...)
 	if v.real && v.truth == inspect.Unknown && inspect.OneOf(n.Text, "== != < > <= >= contains equals") {
-		r.compared, r.comparedAfter = n, r.runs
+		r.evidence.compared, r.evidence.comparedAfter = n, r.runs
 	}
 	return v
 }
@@ -140,12 +140,12 @@ func (r *run) call(n *Node) *value {
 		return &value{}
 	case owner == nil && callee.function != nil:
 		if callee.function.Child(0).isEmpty() && slices.ContainsFunc(args, r.isReal) {
-			r.note(inspect.EmptyHelper(n.Span, inspect.Excerpt(target.Span.Of(r.Source))))
+			r.evidence.note(inspect.EmptyHelper(n.Span, inspect.Excerpt(target.Span.Of(r.Source))))
 		}
 		return r.follow(callee, args)
 	case owner == nil && callee.runner: // as done(), which has to be called
 		if r.within.real || slices.ContainsFunc(args, r.isReal) {
-			r.checks++
+			r.evidence.checks++
 		}
 		return &value{}
 	case owner == nil:

@@ -49,15 +49,8 @@ type run struct {
 	known        map[operation]*value
 	patches      map[string]*value
 
-	runs          int // calls that ran the code under test
-	checks        int // that can fail because of the code under test
-	planned       bool
-	flaws         []inspect.Problem // checks that cannot
-	fatal         *inspect.Problem  // the test always fails here
-	skip          *Node
-	reached       map[*Node]bool
-	compared      *Node // the last comparison of a real value, made after comparedAfter runs
-	comparedAfter int
+	runs     int // calls that ran the code under test
+	evidence evidence
 }
 
 // Judge finds the problem that makes a test a stub, if there is one, and whether the test is always skipped.
@@ -66,7 +59,8 @@ func (f *File) Judge(test Test) (problems []inspect.Problem, isSkipped bool) {
 	if test.Body.Is(Func) && test.Body.Child(0).isEmpty() {
 		return []inspect.Problem{inspect.EmptyBody(header)}, false
 	}
-	r := &run{File: f, literals: map[string]*value{}, known: map[operation]*value{}, patches: map[string]*value{}, reached: map[*Node]bool{}}
+	r := &run{File: f, literals: map[string]*value{}, known: map[operation]*value{}, patches: map[string]*value{}}
+	r.evidence.reached = map[*Node]bool{}
 	r.limit = test.Span.Len() + max(0, min(maxSteps, maxFileSteps+len(f.Source)-f.spent))
 	defer func() { f.spent += r.steps }()
 	r.scope = scopeOf(test.Group)
@@ -77,43 +71,24 @@ func (f *File) Judge(test Test) (problems []inspect.Problem, isSkipped bool) {
 	for _, hook := range test.Before {
 		r.subtest(r.eval(hook))
 	}
-	r.checks, r.flaws, r.fatal, r.compared = 0, nil, nil, nil // what all tests share makes none of them real
+	r.evidence.checks, r.evidence.flaws, r.evidence.fatal, r.evidence.compared = 0, nil, nil, nil // what all tests share makes none of them real
 	before := r.runs
 	r.subtest(r.eval(test.Body))
 	ownRuns := r.runs - before
-	if r.checks == 0 && ownRuns > 0 {
+	if r.evidence.checks == 0 && ownRuns > 0 {
 		for _, hook := range test.After {
 			r.subtest(r.eval(hook))
 		}
 	}
-	if r.checks > 0 && r.fatal == nil {
+	if r.evidence.checks > 0 && r.evidence.fatal == nil {
 		return nil, false
 	}
-	p := r.mainProblem(test.Body, header, ownRuns)
+	p := r.evidence.mainProblem(test.Body, header, r.runs, ownRuns)
 	if !test.Span.Contains(p.Place) { // it is in a helper that other tests may use well
 		p.Place = header
 	}
-	return []inspect.Problem{p}, r.skip != nil && r.fatal == nil
+	return []inspect.Problem{p}, r.evidence.skip != nil && r.evidence.fatal == nil
 }
-
-func (r *run) mainProblem(body *Node, header text.Span, ownRuns int) inspect.Problem {
-	missed := body.Find(func(n *Node) bool { return n.CanFail() && !r.reached[n] })
-	switch {
-	case r.fatal != nil:
-		return *r.fatal
-	case r.skip != nil:
-		return inspect.AlwaysSkipped(r.skip.Span)
-	case len(r.flaws) > 0:
-		return r.flaws[0]
-	case missed != nil:
-		return inspect.Unreached(missed.Span)
-	case r.compared != nil && r.comparedAfter == r.runs: // the test did nothing with the answer
-		return inspect.Unasserted(r.compared.Span)
-	}
-	return inspect.Unchecked(header, ownRuns > 0)
-}
-
-func (r *run) note(p inspect.Problem) { r.flaws = append(r.flaws, p) }
 
 // outcome follows a statement that bears on whether the test passes.
 func (r *run) outcome(n *Node) {
@@ -125,7 +100,7 @@ func (r *run) outcome(n *Node) {
 	if r.flow != running {
 		return
 	}
-	r.reached[n] = true
+	r.evidence.reached[n] = true
 	switch n.Kind {
 	case Check:
 		r.check(n, operands[0])
@@ -135,11 +110,11 @@ func (r *run) outcome(n *Node) {
 		r.fail(n)
 		r.flow = thrown
 	case Plan:
-		r.planned = true
+		r.evidence.planned = true
 	case Skip:
 		r.flow = skipped
 		if !r.within.conditional && !r.exits.conditional {
-			r.skip = n
+			r.evidence.skip = n
 		}
 	}
 }
@@ -160,30 +135,21 @@ func (r *run) check(n *Node, condition *value) {
 	switch {
 	case condition.truth == inspect.Never:
 		r.fail(n)
-	case condition.truth == inspect.Always && (!r.planned || !r.decidedByCode()):
-		r.cannotFail(n, n.Child(0), condition)
+	case condition.truth == inspect.Always && (!r.evidence.planned || !r.decidedByCode()):
+		r.evidence.cannotFail(r.Source, n, n.Child(0), condition)
 	case r.isReal(condition) || r.decidedByCode():
 		r.count()
 	default:
-		r.note(inspect.OwnValues(r.Source, n.Span))
-	}
-}
-
-// cannotFail notes a condition whose truth is known.
-func (r *run) cannotFail(at, condition *Node, v *value) {
-	if v.hollow || len(condition.Names()) == 0 {
-		r.note(inspect.CannotFail(r.Source, at.Span))
-	} else {
-		r.note(inspect.OwnValues(r.Source, at.Span))
+		r.evidence.note(inspect.OwnValues(r.Source, n.Span))
 	}
 }
 
 // count records a real check, unless its failure goes nowhere.
 func (r *run) count() {
 	if r.within.lost != nil {
-		r.note(*r.within.lost)
+		r.evidence.note(*r.within.lost)
 	} else {
-		r.checks++
+		r.evidence.checks++
 	}
 }
 
@@ -193,8 +159,8 @@ func (r *run) fail(n *Node) {
 	case r.decidedByCode():
 		r.count()
 	case r.within.conditional || r.exits.conditional || r.within.trying:
-		r.note(inspect.OwnValues(r.Source, n.Span))
-	case r.fatal == nil:
-		r.fatal = new(inspect.AlwaysFails(n.Span, message(n)))
+		r.evidence.note(inspect.OwnValues(r.Source, n.Span))
+	case r.evidence.fatal == nil:
+		r.evidence.fatal = new(inspect.AlwaysFails(n.Span, message(n)))
 	}
 }

@@ -69,7 +69,7 @@ func (r *run) statement(n *Node) {
 		r.results = append(r.results, r.evalAll(n.Children)...)
 		r.flow = max(r.flow, returned)
 	case Jump:
-		r.flow, r.compared = jumped, nil
+		r.flow, r.evidence.compared = jumped, nil
 	default:
 		r.outcome(n)
 	}
@@ -138,7 +138,7 @@ func (r *run) branch(n *Node) {
 		taken, other = other, taken
 	}
 	if r.flow == running && other.Find(isFailure) != nil {
-		r.cannotFail(n.Child(0), n.Child(0), condition)
+		r.evidence.cannotFail(r.Source, n.Child(0), n.Child(0), condition)
 	}
 	r.eval(taken)
 }
@@ -155,7 +155,7 @@ func (r *run) loop(n *Node) {
 		if n.Is(While) {
 			r.within.real = r.within.real || r.isReal(r.eval(n.Child(0)))
 		}
-		r.compared = nil // a loop's condition is not meant as a check
+		r.evidence.compared = nil // a loop's condition is not meant as a check
 		r.bind(Declare, r.derive(over), n.From(2))
 		r.eval(n.Child(1))
 	})

@@ -77,7 +77,7 @@ func (r *run) derive(from ...*value) *value {
 			part = r.callBack(part, true) // we lose sight of it here, so the code under test may call it
 		}
 		if part.runner {
-			r.checks++
+			r.evidence.checks++
 		}
 		v.real = v.real || r.isReal(part)
 		v.cell.join(part.cell)
