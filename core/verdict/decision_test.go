@@ -169,6 +169,13 @@ func TestUnknownSaysWhy(t *testing.T) {
 	}
 }
 
+func TestAHeadingThatLooksAheadStartsNoRound(t *testing.T) {
+	v := read(t, "## Round 1\n### Blockers\n- The export skips the permission check.\n\n## Advice for round 2\nKeep it short.")
+	if len(v.Points) == 0 || v.Points[0].Severity != finding.Blocking {
+		t.Errorf("got:\n%s", digest(v, ""))
+	}
+}
+
 func TestAnApprovalOfSomethingElseApprovesNothing(t *testing.T) {
 	for _, review := range []string{
 		"## Suggestions\n1. Shorten the name.\n\n**Status:** Accepted\n\n2. Drop the flag.\n\n**Status:** Approved",

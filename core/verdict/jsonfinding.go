@@ -75,7 +75,8 @@ func entryOfObject(o *node, sc scope) (*candidate, *Answer) {
 			return nil, &a
 		}
 		return nil, nil
-	case isDrafts, o.get("resolved").is(true), wording.Scan(o.get("status", "state").text()).Only(wording.Resolved):
+	case isDrafts, o.get("resolved").is(true), wording.Scan(o.get("status", "state").text()).Only(wording.Resolved),
+		wording.Scan(o.get("severity", "level").text()).Rulings().Only(wording.Pass):
 		return nil, nil
 	}
 	var c candidate

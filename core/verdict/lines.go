@@ -19,8 +19,9 @@ func lineRange(s string) (first, last int) {
 	if !strings.ContainsAny(s, digits) {
 		return 0, 0
 	}
-	if opening, _, ok := strings.Cut(s, "`:"); ok && strings.HasPrefix(s, "`") && isNumber(strings.Replace(opening[1:], "-", "", 1)) {
-		return numberRange(opening[1:])
+	opening, _, closes := strings.Cut(strings.TrimPrefix(s, "`"), "`:")
+	if closes && s[0] == '`' && isNumber(strings.Replace(opening, "-", "", 1)) {
+		return numberRange(opening)
 	}
 	tokens := strings.FieldsFunc(strings.ReplaceAll(s, " to ", "-"), func(r rune) bool { return strings.ContainsRune(" \n\t`*()[],;\"", r) })
 	namesCode := false

@@ -89,6 +89,8 @@ func OwnSeverity(u *segment.Unit) finding.Severity {
 		case u.Shape != segment.Row:
 		case cell.Means&wording.Severity != 0:
 			return segment.SeverityOf(wording.Scan(text.Clip(cell.Value, 80)))
+		case cell.Means&wording.State != 0 && wording.Scan(text.Clip(cell.Value, 80)).Only(wording.Blocking):
+			return finding.Blocking
 		case cell.Means&wording.Blocking != 0 && len(cell.Value) < 10 && wording.Scan(cell.Value).Rulings().Has(wording.Good):
 			return finding.Blocking // a column "Blocking?" says yes
 		}
@@ -115,8 +117,8 @@ func progress(u *segment.Unit) wording.Meaning {
 		w = w.Head(len(u.HeadWords) + 6)
 	}
 	said := w.Affirmed()
-	if said&wording.Resolved != 0 && !callsResolved(u.Words.Head(len(w)+1)) {
-		said &^= wording.Resolved
+	if said&(wording.Resolved|wording.Tick) != 0 && !callsSettled(u.Words, len(w)) {
+		said &^= wording.Resolved | wording.Tick
 	}
 	for _, cell := range u.Cells {
 		if len(cell.Value) < 40 || cell.Means&wording.State != 0 {
@@ -137,11 +139,13 @@ func progress(u *segment.Unit) wording.Meaning {
 	return said & (wording.Resolved | wording.Tick)
 }
 
-// callsResolved reports whether a word such as "fixed" is said of something, and is not just part of a name, as in "a fixed delay".
-func callsResolved(w wording.Words) bool {
-	for i, word := range w {
-		const follows = wording.Glue | wording.Symbol | wording.Number | wording.Good | wording.Resolved
-		if word.Means&wording.Resolved != 0 && (i+1 == len(w) || w[i+1].Pause != wording.NoPause || w[i+1].Means&follows != 0) {
+// callsSettled reports whether a tick or a word such as "fixed" stands as a state does, at an end of its
+// clause or in a short one. In "a fixed delay" or "it is applied twice to each order" it is part of the fault.
+func callsSettled(w wording.Words, most int) bool {
+	const settled, short = wording.Resolved | wording.Tick, 4
+	for clause := range w.Head(most + short).Parts(wording.Clause) {
+		opens := clause.Opening()&wording.Tick != 0 || clause.Opening()&settled != 0 && clause.Head(2).Only(settled|wording.Good)
+		if opens || clause[len(clause)-1:].Has(settled) || len(clause) <= short && clause.Has(settled) {
 			return true
 		}
 	}

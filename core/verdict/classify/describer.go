@@ -25,7 +25,7 @@ type Describer struct {
 	outcome  string          // whether it has a line that approves
 	ranked   bool            // it has sections by severity
 	roles    wording.Meaning // of its sections
-	labels   map[string]int  // how many units each label opens
+	labels   map[uint32]int  // how many units each label opens, by its hash
 	list     []Feature
 }
 
@@ -72,7 +72,7 @@ func tallyOf(u *segment.Unit) tally {
 
 // Describe prepares to list the features of a tree's units.
 func Describe(tree *segment.Tree) *Describer {
-	d := &Describer{tree: tree, contexts: Contexts(tree), below: make([]tally, len(tree.Units)), siblings: map[family]tally{}, labels: map[string]int{}, marked: "free"}
+	d := &Describer{tree: tree, contexts: Contexts(tree), below: make([]tally, len(tree.Units)), siblings: map[family]tally{}, labels: map[uint32]int{}, marked: "free"}
 	for i := len(tree.Units) - 1; i >= 0; i-- {
 		u := tree.Units[i]
 		own, key := tallyOf(u), family{u.Parent, u.Shape}
@@ -87,10 +87,9 @@ func Describe(tree *segment.Tree) *Describer {
 			d.roles |= d.contexts[i].Role
 		}
 		if u.Head != "" && u.ID == "" {
-			d.labels[strings.ToLower(u.Head)]++
+			d.labels[hashOf(u.HeadWords)]++
 		}
 		d.below[i].add(own)
-		own.remedies = count(d.below[i].remedies > 0)
 		together := d.siblings[key]
 		together.add(own)
 		d.siblings[key] = together
@@ -103,7 +102,14 @@ func Describe(tree *segment.Tree) *Describer {
 
 // recurs reports whether a unit opens with a label that the review uses again, which in any language is the mark of a field.
 func (d *Describer) recurs(u *segment.Unit) bool {
-	return u.Head != "" && d.labels[strings.ToLower(u.Head)] > 1
+	return u.Head != "" && d.labels[hashOf(u.HeadWords)] > 1
+}
+
+func hashOf(w wording.Words) (hash uint32) {
+	for i := range w {
+		hash = 31*hash + w[i].Hash
+	}
+	return hash
 }
 
 func outcomeOf(u *segment.Unit) string {

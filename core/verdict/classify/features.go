@@ -1,7 +1,6 @@
 package classify
 
 import (
-	"strconv"
 	"strings"
 
 	"redline/core/verdict/segment"
@@ -37,7 +36,6 @@ func (d *Describer) place(u *segment.Unit, form string) {
 	d.is("among checks", role, c.Above&wording.Checks != 0 && c.Severity == "")
 	d.meanings("above", c.Above&(wording.Role|wording.Resolved|wording.Good|wording.Fault|wording.Tick), "")
 	d.add("under", string(parent.Shape), shape)
-	d.add("parent role", nameOf(RoleOf(parent.Name())), shape)
 	parent = sectionOf(u) // a table's header has features of its own
 	d.meanings("parent", parent.Name().Means()&^(wording.Role|wording.Field), "")
 	d.words("parent word", parent.Text, parent.Name().Head(8))
@@ -61,8 +59,6 @@ func (d *Describer) place(u *segment.Unit, form string) {
 	d.add("siblings", scale(min(same.units, 8)), shape)
 	d.add("siblings tagged", share(same.tagged, same.units), form)
 	d.add("siblings numbered", share(same.numbered, same.units), form)
-	d.add("siblings groups", share(same.groups, same.units), form)
-	d.add("siblings remedied", share(same.remedies, same.units), form)
 	d.add("siblings tone", tone(same), form)
 	if parent.Shape != segment.Root && u.Shape != segment.Heading {
 		others := d.siblings[family{parent, segment.Heading}].units + d.siblings[family{parent, segment.Item}].units + d.siblings[family{parent, segment.Header}].units
@@ -102,7 +98,6 @@ func (d *Describer) marks(u *segment.Unit, form string) {
 	d.both("id", id, shape)
 	d.add("id in role", id, role)
 	d.both("progress", nameOf(progress(u)), role)
-	d.add("opens kindly", strconv.FormatBool(u.RestWords().Head(3).Affirmed()&(wording.Good|wording.Resolved|wording.Tick) != 0), d.outcome)
 	d.add("box", string(u.Box), "")
 	d.is("settled", shape, isSettled(u))
 	isGroup := u.IsGroup()
@@ -154,9 +149,6 @@ func (d *Describer) wording(u *segment.Unit, form string) {
 func (d *Describer) content(u *segment.Unit, form string) {
 	all, shape := d.below[u.Index], string(u.Shape)
 	d.both("tone", tone(all), form)
-	if d.contexts[u.Index].Role&wording.Points == 0 {
-		d.add("tone in prose", tone(all), form)
-	}
 	d.add("asks in review "+d.outcome, scale(min(all.asks, 1)), string(d.contexts[u.Index].Severity))
 	d.add("asks", scale(min(all.asks, 4)), form)
 	d.add("size", scale(all.words/4), form)
@@ -175,9 +167,6 @@ func (d *Describer) content(u *segment.Unit, form string) {
 		if children := d.siblings[family{u, kind}]; children.units > 0 {
 			d.add("holds "+string(kind), scale(min(children.units, 4)), form)
 		}
-	}
-	if items := d.siblings[family{u, segment.Item}]; items.units > 0 {
-		d.add("item length", scale(items.words/items.units), share(items.units, len(u.Children)))
 	}
 	var fields wording.Meaning
 	recurring := 0

@@ -12,7 +12,7 @@ const (
 	pairWeight     = 0.5  // the pairs are many, and all from one pipeline
 	copyWeight     = 0.15 // for each copy in another form
 	dropout        = 0.4  // the share of features that each step does without, so that none is leant on alone
-	sampleWeight   = 2.0
+	sampleWeight   = 1.5
 	optionalWeight = 0.02 // optional units are mostly repeats, so they count faintly as remarks
 	penalty        = 3.0  // on the square of a weight
 	wordPenalty    = 30.0 // words generalise less well than structure

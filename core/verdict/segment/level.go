@@ -36,6 +36,8 @@ func (b *builder) levelOf(u *Unit) int {
 			return 2
 		}
 		return groupLevel
+	case u.HeadWords.Only(wording.State) && b.isAsideInFinding():
+		return titleLevel // the status is the heading's
 	case b.inOpenTitle() && u.HeadWords.Only(wording.Actions|wording.Summary|wording.Field) && strings.Contains(text.Clip(u.Text, len(u.Head)+6), ":") && u.Tag() == 0:
 		return fieldLevel
 	case u.HeadWords.Has(wording.Decision) && len(u.HeadWords) > 1 && u.HeadWords.Has(wording.Detail) && u.HeadWords.Head(2).Only(wording.Decision|wording.Detail):
@@ -69,6 +71,16 @@ func (b *builder) levelOf(u *Unit) int {
 	return proseLevel
 }
 
+// isAsideInFinding reports whether the latest title is only a labelled line, such as "Response:", under a numbered heading.
+func (b *builder) isAsideInFinding() bool {
+	for u := b.top; u != b.floor && u.level >= titleLevel; u = u.Parent {
+		if u.level == titleLevel {
+			return (u.ID == "" || u.HeadWords.Only(wording.Rank)) && u.Parent.Shape == Heading && u.Parent.ID != ""
+		}
+	}
+	return false
+}
+
 func (b *builder) inOpenTitle() bool {
 	for u := b.top; u != b.floor && u.level >= titleLevel; u = u.Parent {
 		if u.level == titleLevel {
@@ -99,8 +111,7 @@ func (b *builder) levelOfField(u *Unit) int {
 	if u.HeadWords.Has(wording.Decision) && holder.level > groupLevel && u.RestWords().Rulings().Opening()&wording.Ruling != 0 {
 		return groupLevel
 	}
-	isOfHeading := holder.level == titleLevel && holder.ID == "" && holder.Parent.Shape == Heading && holder.Parent.ID != "" && u.HeadWords.Only(wording.State)
-	if isOfHeading || holder.level < groupLevel || holder.Shape == Titled && !holder.open && holder.HeadWords.Has(wording.Meta|wording.Reviewer) {
+	if holder.level < groupLevel || holder.Shape == Titled && !holder.open && holder.HeadWords.Has(wording.Meta|wording.Reviewer) {
 		return titleLevel
 	}
 	return fieldLevel

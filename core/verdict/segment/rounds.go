@@ -1,7 +1,9 @@
 package segment
 
 import (
+	"slices"
 	"strconv"
+	"strings"
 
 	"redline/core/verdict/wording"
 )
@@ -14,8 +16,12 @@ func (b *builder) markRounds() {
 		if u.Shape != Heading {
 			continue
 		}
-		if round := roundOf(u); round > 0 {
-			rounds[u], latest = round, max(latest, round)
+		// The title of a finding may speak of a round, and so may a heading such as "Advice for round 2".
+		if round, isAhead := roundOf(u); round > 0 && !u.Parent.Name().Has(wording.Rank) {
+			rounds[u] = round
+			if !isAhead {
+				latest = max(latest, round)
+			}
 		}
 		if u.Words.Has(wording.Sequel) && u.Index > 8 && u.level <= 2 && b.settles(u) {
 			sequel = u.Index
@@ -29,7 +35,7 @@ func (b *builder) markRounds() {
 	}
 }
 
-func roundOf(u *Unit) int {
+func roundOf(u *Unit) (round int, isAhead bool) {
 	for i, w := range u.Words {
 		if w.Means&wording.Round == 0 {
 			continue
@@ -39,11 +45,11 @@ func roundOf(u *Unit) int {
 			at = i - 1
 		}
 		if at < len(u.Words) {
-			round, _ := strconv.Atoi(u.Words[at].Of(u.Text))
-			return round
+			round, _ = strconv.Atoi(u.Words[at].Of(u.Text))
+			return round, i > 0 && w.Pause == wording.NoPause && slices.Contains([]string{"for", "before"}, strings.ToLower(u.Words[i-1].Of(u.Text)))
 		}
 	}
-	return 0
+	return 0, false
 }
 
 // settles reports whether a section speaks of things as resolved, as a later look at the same draft does.
