@@ -26,7 +26,7 @@ type Sorting struct {
 const (
 	// threshold is the chance from which a unit is a finding. It is below a half,
 	// because a lost finding costs more than a needless one.
-	threshold = 0.27
+	threshold = 0.29
 	// replaced is taken from the log odds of an earlier round, since too few reviews have one for the weight to be fitted.
 	replaced = 4.5
 	// closed is the highest log odds of a finding that is marked as resolved, which leaves it an unsure remark.

@@ -14,7 +14,7 @@ const (
 	dropout        = 0.4  // the share of features that each step does without, so that none is leant on alone
 	sampleWeight   = 1.5
 	optionalWeight = 0.02 // optional units are mostly repeats, so they count faintly as remarks
-	penalty        = 3.0  // on the square of a weight
+	penalty        = 1.5  // on the square of a weight
 	wordPenalty    = 30.0 // words generalise less well than structure
 	rate           = 0.15
 	longReview     = 6.0 // findings; a review with more counts for less than its size

@@ -8,7 +8,7 @@
 // The samples in core/verdict/testdata are always used.
 //
 // The model is a logistic regression. Before it writes the weights, fit prints how
-// they do on the wild reviews when each repository is left out of the fitting.
+// they do on the wild reviews and the samples when each repository or sample is left out of the fitting.
 package main
 
 import (
