@@ -154,3 +154,10 @@ func TestLetterCaseAndTrailingSpacesChangeNoCount(t *testing.T) {
 		}
 	}
 }
+
+func TestADenialThatListsWhatWasLookedAtIsNoBlocker(t *testing.T) {
+	v, err := verdict.Read("", "## Blocking issues\n\nNo blocking issues found in the four areas (cost, safety, privacy, licensing).\n\nVerdict: APPROVED\n")
+	if err != nil || v.Status != finding.Approved || len(v.Points) > 0 {
+		t.Errorf("got %s with %+v, and %v", v.Status, v.Points, err)
+	}
+}

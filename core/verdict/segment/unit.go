@@ -226,7 +226,11 @@ func SaysNone(w wording.Words) bool {
 
 // isLimited reports whether a denial is of one thing only, as in "None in step 1", and what follows is no praise.
 func isLimited(denial, rest wording.Words) bool {
-	return len(rest) > 3 && denial.Has(wording.Scope) && (denial.Has(wording.Place) || !rest.Has(wording.Good|wording.Rank))
+	saysMore := false // than a list of what was looked at
+	for clause := range rest.Parts(wording.Clause) {
+		saysMore = saysMore || len(clause) > 2 || clause.Has(wording.Fault)
+	}
+	return len(rest) > 3 && saysMore && denial.Has(wording.Scope) && (denial.Has(wording.Place) || !rest.Has(wording.Good|wording.Rank))
 }
 
 // SeverityOf is the severity that a meaning names, or "". A minor mark qualifies the others, as in "Should fix (non-blocking)".
