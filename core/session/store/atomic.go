@@ -16,7 +16,7 @@ type replacement struct {
 	path string
 	data []byte
 	mode fs.FileMode  // before the umask
-	like fs.FileInfo  // if set, the file whose exact mode and owner are kept
+	like fs.FileInfo  // if set, the file whose exact mode, owner and attributes are kept
 	last func() error // if set, can call it off just before the rename
 }
 
@@ -50,6 +50,7 @@ func (r replacement) fill(temp *os.File) error {
 	}
 	if r.like != nil {
 		keepOwner(temp, r.like)
+		keepAttributes(temp, r.path)
 		_ = temp.Chmod(r.like.Mode()) // some file systems have no modes
 	}
 	return temp.Sync()

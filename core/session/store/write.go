@@ -19,7 +19,7 @@ var errReadOnly = errors.New("it is read-only")
 
 // Write replaces the text of a file that still holds old, or creates the file
 // if old is nil. The file is wholly old or wholly new at every moment, and
-// keeps its encoding, mode, owner and any symbolic link to it.
+// keeps its encoding, mode, owner, attributes and any symbolic link to it.
 func Write(path string, old *text.File, updated string) error {
 	var encoding text.Encoding
 	if old != nil {
