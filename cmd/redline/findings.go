@@ -133,7 +133,10 @@ func entriesOf(survey session.Survey, findings []finding.Finding, withEdits bool
 	}
 	docs, replacements := map[string]*markdown.Doc{"": survey.Docs[0]}, map[string]func([]text.Edit) []verdict.Replacement{}
 	for _, doc := range survey.Docs {
-		docs[doc.Name], replacements[doc.Name] = doc, draft.Replacements(doc)
+		docs[doc.Name] = doc
+		if withEdits {
+			replacements[doc.Name] = draft.Replacements(doc)
+		}
 	}
 	entries = make([]findingEntry, len(findings))
 	for i, f := range findings {
@@ -147,10 +150,10 @@ func entriesOf(survey session.Survey, findings []finding.Finding, withEdits bool
 		if extent := f.Origin().Extent; !extent.IsZero() {
 			e.VerdictLine, e.VerdictEndLine = lines[f.Origin().Name].Range(extent)
 		}
+		if !withEdits || f.Source == finding.FromDraft {
+			continue
+		}
 		for _, doc := range survey.Docs {
-			if !withEdits || f.Source == finding.FromDraft {
-				break
-			}
 			for _, r := range replacements[doc.Name](f.Fix.Edits[doc.Name]) {
 				if len(survey.Docs) > 1 {
 					r.File = doc.Name

@@ -2,11 +2,11 @@ package main
 
 import (
 	"cmp"
-	"os"
 	"path/filepath"
 
 	"github.com/spf13/cobra"
 
+	"redline/core/doc/text"
 	"redline/core/session"
 	"redline/core/session/input"
 	"redline/core/session/store"
@@ -24,7 +24,7 @@ func (a *app) load(args []string) (input.Input, error) {
 
 // settingsFor is the settings that hold for a draft. A piped one has those of the working folder.
 func settingsFor(draftPath string) (config.Config, error) {
-	if isFolder(draftPath) {
+	if text.IsFolder(draftPath) {
 		return config.Load(draftPath)
 	}
 	return config.Load(filepath.Dir(draftPath))
@@ -39,9 +39,4 @@ func (a *app) sessionOptions(draftPath, python string) (session.Options, error) 
 	settings.Python = cmp.Or(python, settings.Python)
 	stateDir, err := store.Dir(a.stateDir)
 	return session.Options{StateDir: stateDir, Config: settings, Piped: draftPath == input.Stdin}, err
-}
-
-func isFolder(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.IsDir()
 }

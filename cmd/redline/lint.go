@@ -4,13 +4,13 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"redline/core/doc/markdown"
+	"redline/core/doc/text"
 	"redline/core/draft/lint"
 	"redline/core/finding/diagnostic"
 	"redline/core/session/input"
@@ -43,7 +43,7 @@ if there are only warnings.`,
 
 // runLint reports on every file that it can read before it fails for those that it cannot.
 func runLint(a *app, cmd *cobra.Command, paths []string, repo string) error {
-	if info, err := os.Stat(repo); repo != "" && (err != nil || !info.IsDir()) {
+	if repo != "" && !text.IsFolder(repo) {
 		return fmt.Errorf("%s is not a folder; give --repo the top of the repository", repo)
 	}
 	var files []diagnostic.File

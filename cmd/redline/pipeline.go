@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"redline/core/doc/text"
 	"redline/core/output/report"
 	"redline/core/review"
 	"redline/core/session"
@@ -46,9 +47,9 @@ func (a *app) prepareResult(path string, inputs []string) error {
 	if err := a.checkOutput(path, inputs, isResult); err != nil {
 		return err
 	}
-	if info, err := os.Stat(path); err == nil && info.IsDir() {
+	if text.IsFolder(path) {
 		return fmt.Errorf("%s is a folder; give --result a file", path)
-	} else if err == nil && info.Mode().IsRegular() {
+	} else if text.IsFile(path) {
 		if err := writeJSON(path, failure{Error: errUndecided.Error()}); err != nil {
 			return err
 		}

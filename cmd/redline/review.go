@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"redline/core/doc/text"
 	"redline/core/session"
 	"redline/tui"
 )
@@ -49,7 +50,7 @@ Exit status: 0 approved, 10 sent back, 11 rejected, 12 undecided, 2 could not ru
 			if err := mistypedCommand(cmd, args[0]); err != nil {
 				return err
 			}
-			if isFolder(args[0]) && len(args) == 1 && len(a.with) == 0 {
+			if text.IsFolder(args[0]) && len(args) == 1 && len(a.with) == 0 {
 				return a.reviewFolder(args, opts)
 			}
 			return a.review(args, opts)

@@ -28,12 +28,6 @@ func isFence(line string) bool {
 	return strings.HasPrefix(line, "~~~") || strings.HasPrefix(line, "```") && !strings.Contains(strings.TrimLeft(line, "`"), "`")
 }
 
-// fenceOf is the run of marks that opens a fenced block.
-func fenceOf(block string) string {
-	block = strings.TrimSpace(block)
-	return block[:len(block)-len(strings.TrimLeft(block, block[:1]))]
-}
-
 // contained makes a suggestion fit to stand in a list item or a quote: it has
 // no heading, rule or HTML block, and closes its fences. If its shape would
 // still not stay within the item, it becomes one line of plain text.
@@ -83,7 +77,7 @@ func containing(doc *markdown.Doc) []text.Edit {
 			edits = append(edits, text.Edit{Span: b.Span})
 		case markdown.Code:
 			if b.Unclosed && b.Parent == nil {
-				edits = append(edits, text.Insert(len(doc.Text), "\n"+fenceOf(source)))
+				edits = append(edits, text.Insert(len(doc.Text), "\n"+markdown.FenceOf(source)))
 			}
 		case markdown.HTML:
 			edits = append(edits, text.Edit{Span: b.Span, New: literal(source)})

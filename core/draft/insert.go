@@ -140,7 +140,7 @@ func wholeBlocks(s string) string {
 	}
 	switch last := doc.Blocks[len(doc.Blocks)-1]; {
 	case last.Unclosed:
-		return s + "\n" + fenceOf(last.Of(doc.Text))
+		return s + "\n" + markdown.FenceOf(last.Of(doc.Text))
 	case swallows(doc.Text, last):
 		return strings.TrimSpace(doc.Text[:last.Start] + literal(last.Of(doc.Text)))
 	}

@@ -38,7 +38,7 @@ func givesAnswer(s string) bool {
 // saysNone reports whether an item only says that there are no questions.
 func saysNone(item string) bool {
 	const opening = 200
-	key := words.Key(item[:min(len(item), opening)]) + " "
+	key := words.Key(text.Clip(item, opening)) + " "
 	if key == " " {
 		return true
 	}

@@ -19,6 +19,14 @@ type Location struct {
 // names any lines, use that of its Span.
 func (l Location) IsZero() bool { return l == Location{} }
 
+// Through carries the location through edits to its file. One that names no lines stays as it is.
+func (l Location) Through(edits text.Carrier) Location {
+	if !l.Span.IsZero() {
+		l.Span = edits.Span(l.Span)
+	}
+	return l
+}
+
 // Compare gives the order of findings: by file as listed, then by offset. Those
 // on a whole file come last in it, and those on the whole review last of all.
 func Compare(files []string) func(a, b Location) int {

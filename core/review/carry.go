@@ -77,8 +77,8 @@ func (c carrier) item(i *Item) {
 }
 
 func (c carrier) place(l finding.Location) finding.Location {
-	if l.File == c.File && !l.Span.IsZero() {
-		l.Span = c.through.Span(l.Span)
+	if l.File == c.File {
+		return l.Through(c.through)
 	}
 	return l
 }

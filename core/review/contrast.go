@@ -28,7 +28,7 @@ func Contrast(before *Review) Action {
 		for _, item := range lost {
 			m.restore(item)
 		}
-		keepMarks(s, before)
+		m.keepMarks()
 		return nil
 	})
 }
@@ -129,23 +129,22 @@ func stance(item *Item) string {
 	return said
 }
 
-// keepMarks marks as untrusted all that is so in another copy of the review.
-func keepMarks(s *Step, other *Review) {
-	for _, name := range other.UntrustedInputs {
-		if slices.Contains(s.review.InputNames(), name) && !slices.Contains(s.review.UntrustedInputs, name) {
-			s.note(Event{Kind: Distrusted, Input: name})
+// keepMarks marks as untrusted all that is so in the other copy of the review.
+func (m *merger) keepMarks() {
+	for _, name := range m.theirs.UntrustedInputs {
+		if slices.Contains(m.review.InputNames(), name) && !slices.Contains(m.review.UntrustedInputs, name) {
+			m.note(Event{Kind: Distrusted, Input: name})
 		}
 	}
-	for _, d := range other.Documents {
-		ours := s.review.Document(d.Name)
+	for _, d := range m.theirs.Documents {
+		ours := m.review.Document(d.Name)
 		if ours == nil || len(d.Untrusted) == 0 {
 			continue
 		}
-		through := text.Through(text.Diff(d.Text, ours.Text))
 		for _, span := range d.Untrusted {
-			span = through.Span(span)
+			span = m.through[d.Name].Span(span)
 			if span.Len() > 0 && !slices.ContainsFunc(ours.Untrusted, func(marked text.Span) bool { return marked.Contains(span) }) {
-				s.note(Event{Kind: Distrusted, File: d.Name, Span: span})
+				m.note(Event{Kind: Distrusted, File: d.Name, Span: span})
 			}
 		}
 	}

@@ -2,7 +2,6 @@ package review
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"redline/core/doc/text"
@@ -54,7 +53,7 @@ func Merge(theirs *Review, name, digest string) Action {
 				m.takeDecision(id, item)
 			}
 		}
-		keepMarks(s, theirs)
+		m.keepMarks()
 		return raise(s, Event{}, m.unwrittenEdits(name)...)
 	})
 }
@@ -131,10 +130,7 @@ func (m *merger) carry(place finding.Location) finding.Location {
 	if !shared {
 		return finding.Location{}
 	}
-	if !place.Span.IsZero() {
-		place.Span = through.Span(place.Span)
-	}
-	return place
+	return place.Through(through)
 }
 
 // locate restates their edits for our texts, or gives nil if those have changed under them.
@@ -158,9 +154,7 @@ func (m *merger) takeNotes(id string, item *Item) {
 		relayNote(m.Step, id, note)
 	}
 	if ours := m.review.Findings.Get(id); item.givenSeverity != "" && isStricter(item.Severity, ours.Severity) {
-		f := ours.Finding
-		f.Severity = item.Severity
-		m.note(Event{Kind: Amended, Finding: id, Findings: []finding.Finding{f}, Note: fmt.Sprintf("made %s, from %s", f.Severity, ours.Severity)})
+		m.note(regraded(ours, item.Severity))
 	}
 }
 

@@ -148,10 +148,7 @@ func (r *Review) Unchanged() Preview {
 
 // Place carries a place in the working text to the preview.
 func (p Preview) Place(place finding.Location) finding.Location {
-	if !place.Span.IsZero() {
-		place.Span = text.Through(p.edits[place.File]).Span(place.Span)
-	}
-	return place
+	return place.Through(text.Through(p.edits[place.File]))
 }
 
 // Unwritten reports whether writing would change any file.

@@ -93,11 +93,15 @@ func SetSeverity(id string, severity finding.Severity) Action {
 		if item.Severity == severity || !slices.Contains(severities, severity) {
 			return fmt.Errorf("it is %s already; choose blocking, high or minor", item.Severity)
 		}
-		f := item.Finding
-		f.Severity = severity
-		s.emit(Event{Kind: Amended, Finding: id, Findings: []finding.Finding{f}, Note: fmt.Sprintf("made %s, from %s", severity, item.Severity)})
+		s.emit(regraded(item, severity))
 		return nil
 	})
+}
+
+func regraded(item *Item, to finding.Severity) Event {
+	f := item.Finding
+	f.Severity = to
+	return Event{Kind: Amended, Finding: item.ID, Findings: []finding.Finding{f}, Note: fmt.Sprintf("made %s, from %s", to, item.Severity)}
 }
 
 // Pin moves a finding to the place that it is really about.

@@ -10,7 +10,6 @@ import (
 // Search finds text on a page.
 type Search struct {
 	page    *Page
-	query   string
 	found   []layout.Match
 	current int  // an index in found, or -1 before the first step
 	stale   bool // the page changed since the matches were found
@@ -20,13 +19,13 @@ type Search struct {
 // matches. Case counts only if the query has a capital. "" clears the search.
 func (s *Search) For(query string) int {
 	setOption(s.page, &s.page.options.Query, query)
-	s.query, s.current, s.stale = query, -1, true
+	s.current, s.stale = -1, true
 	return len(s.matches())
 }
 
 func (s *Search) matches() []layout.Match {
 	if s.stale {
-		s.found, s.stale = s.page.view.flow.Search(s.query), false
+		s.found, s.stale = s.page.view.flow.Search(s.page.options.Query), false
 		s.current = min(s.current, len(s.found)-1)
 	}
 	return s.found

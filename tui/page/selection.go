@@ -95,7 +95,7 @@ func (c *Cursor) toLine(n int) {
 		s.cursor = line
 		return
 	}
-	column := s.cursor.Start - c.page.lines.Span(c.page.lines.Number(s.cursor.Start)).Start
+	column := s.cursor.Start - c.page.lines.Span(c.Line()).Start
 	s.cursor = c.page.WordAt(max(words.Start, min(line.Start+column, words.End-1)))
 }
 

@@ -12,6 +12,8 @@ import (
 	"time"
 
 	"github.com/gofrs/flock"
+
+	"redline/core/doc/text"
 )
 
 // AttendCommand is the subcommand of "redline hook" that must call Attend.
@@ -105,7 +107,7 @@ func Attend(ctx context.Context, dir string) error {
 
 func (j job) run(ctx context.Context, log *os.File) {
 	screen := exec.CommandContext(ctx, j.Args[0], j.Args[1:]...)
-	if info, err := os.Stat(j.Dir); err == nil && info.IsDir() {
+	if text.IsFolder(j.Dir) {
 		screen.Dir = j.Dir
 	}
 	screen.Env = append(screen.Environ(), j.Env...)

@@ -42,7 +42,7 @@ Leave the files alone while a review is open, and read them again after it: the 
 
 // Serve answers one agent until its input ends, and then closes any screen that is still open.
 func Serve(ctx context.Context, opts Options, in io.Reader, out io.Writer) error {
-	if info, err := os.Stat(opts.Project); opts.Project != "" && (err != nil || !info.IsDir()) {
+	if opts.Project != "" && !text.IsFolder(opts.Project) {
 		return fmt.Errorf("%s is not a folder; give --project the project's folder", opts.Project)
 	}
 	ctx, stop := context.WithCancel(ctx)

@@ -87,6 +87,12 @@ func (m *masker) literal(start, end int) int {
 
 func runLen(s string) int { return len(s) - len(strings.TrimLeft(s, s[:1])) }
 
+// FenceOf is the run of marks that opens a fenced block.
+func FenceOf(block string) string {
+	block = strings.TrimSpace(block)
+	return block[:runLen(block)]
+}
+
 // code styles a code span itself, which spares most paragraphs a parse.
 func (m *masker) code(at int) int {
 	ticks, end := runLen(m.src[at:]), at+CodeSpanLen(m.src[at:])

@@ -63,6 +63,12 @@ func IsFile(path string) bool {
 	return err == nil && info.Mode().IsRegular()
 }
 
+// IsFolder reports whether a path leads to a folder.
+func IsFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
+}
+
 // ReadFile reads and decodes a file. Its errors are ready to show to a person;
 // that of a missing file matches fs.ErrNotExist.
 func ReadFile(path string) (File, error) {

@@ -80,3 +80,10 @@ func (s Span) Trim(src string) Span {
 }
 
 func isSpace(c byte) bool { return c == ' ' || c == '\t' || c == '\r' || c == '\n' }
+
+// LineAround is the parts of a line before and after an offset, up to reach bytes of each.
+func LineAround(src string, at, reach int) (before, after string) {
+	before = src[max(0, at-reach):at]
+	after, _, _ = strings.Cut(Clip(src[at:], reach), "\n")
+	return before[strings.LastIndexByte(before, '\n')+1:], after
+}

@@ -44,8 +44,8 @@ func Count(n int, thing string) string {
 func Excerpt(s string) string {
 	const longest = 60
 	s = VisibleLine(s)
-	if runes := []rune(s); len(runes) > longest {
-		s = strings.TrimSpace(string(runes[:longest])) + "..."
+	if head := Head(s, longest); head != s {
+		s = strings.TrimSpace(head) + "..."
 	}
 	return `"` + s + `"`
 }

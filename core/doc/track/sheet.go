@@ -72,9 +72,9 @@ type Sheet struct {
 func (s Sheet) ChangesLineWith(part string) bool {
 	const reach = 1000 // on each side of a change, which keeps many changes in one long line linear
 	for _, c := range s.Changes {
-		before := s.Text[max(0, c.Start-reach):c.Start]
-		after, _, _ := strings.Cut(text.Clip(s.Text[c.End:], reach), "\n")
-		for _, side := range [...]string{before[strings.LastIndexByte(before, '\n')+1:], c.Before, c.After, after} {
+		before, _ := text.LineAround(s.Text, c.Start, reach)
+		_, after := text.LineAround(s.Text, c.End, reach)
+		for _, side := range [...]string{before, c.Before, c.After, after} {
 			if strings.Contains(side, part) {
 				return true
 			}

@@ -18,7 +18,7 @@ func unclosedFences(s subject) []finding.Finding {
 			continue
 		}
 		opening := text.Span{Start: b.Start, End: text.LineAt(s.Text, b.Start).End}.Trim(s.Text)
-		fence := fenceOf(opening.Of(s.Text))
+		fence := markdown.FenceOf(opening.Of(s.Text))
 		inner := slices.IndexFunc(b.Lines, func(line text.Span) bool { return opensAgain(line.Of(s.Text), fence) })
 		switch {
 		case inner >= 0:
@@ -35,10 +35,6 @@ func unclosedFences(s subject) []finding.Finding {
 		}
 	}
 	return nil
-}
-
-func fenceOf(line string) string {
-	return line[:len(line)-len(strings.TrimLeft(line, line[:1]))]
 }
 
 // opensAgain reports whether a line of code is a labelled fence, whose own end

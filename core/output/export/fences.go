@@ -20,17 +20,10 @@ func isFence(line string) bool {
 // maxFence bounds how much of a line is read to tell whether it is a fence.
 const maxFence = 200
 
-// lineAround is the parts of a line before and after an offset, as far as they are near it.
-func lineAround(src string, at int) (before, after string) {
-	before = src[max(0, at-maxFence):at]
-	after, _, _ = strings.Cut(text.Clip(src[at:], maxFence), "\n")
-	return before[strings.LastIndexByte(before, '\n')+1:], after
-}
-
 // marksFence reports whether a mark of a change would stand on a fence's line, on either side.
 func marksFence(src string, c change) bool {
-	before, _ := lineAround(src, c.Start)
-	_, after := lineAround(src, c.End)
+	before, _ := text.LineAround(src, c.Start, maxFence)
+	_, after := text.LineAround(src, c.End, maxFence)
 	for _, side := range [...]string{c.removed, c.Of(src)} {
 		if side == "" {
 			continue
@@ -97,7 +90,7 @@ func (c change) trimmed(src, prefix, suffix string) change {
 // commentPlace moves an offset that lies on a fence to the end of the nearest line that is none.
 func commentPlace(src string, at int) int {
 	onFence := func(at int) bool {
-		before, after := lineAround(src, at)
+		before, after := text.LineAround(src, at, maxFence)
 		return isFence(before + after)
 	}
 	if !onFence(at) {

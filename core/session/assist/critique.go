@@ -71,11 +71,9 @@ func carryBack(f *finding.Finding, back map[string]text.Carrier) {
 	if f.Kind == finding.Resolution { // the question is in the review already, and the person gives it the answer
 		f.Place, f.Fix.Edits = finding.Location{}, nil
 	}
-	if !f.Place.Span.IsZero() {
-		f.Place.Span = back[f.Place.File].Span(f.Place.Span)
-	}
+	f.Place = f.Place.Through(back[f.Place.File])
 	for n, place := range f.Also {
-		f.Also[n].Span = back[place.File].Span(place.Span)
+		f.Also[n] = place.Through(back[place.File])
 	}
 	for file, edits := range f.Fix.Edits {
 		carried, fits := back[file].Edits(edits)

@@ -85,7 +85,7 @@ func walk(dir string, taken map[string]bool) ([]Draft, error) {
 		}
 	}
 	for _, e := range entries {
-		if e.IsDir() && !strings.HasPrefix(e.Name(), ".") && !among(" node_modules vendor venv ", e.Name()) {
+		if e.IsDir() && !strings.HasPrefix(e.Name(), ".") && !text.OneOf(e.Name(), "node_modules vendor venv") {
 			below, _ := walk(filepath.Join(dir, e.Name()), taken)
 			drafts = append(drafts, below...)
 		}
@@ -96,7 +96,7 @@ func walk(dir string, taken map[string]bool) ([]Draft, error) {
 func pairFolder(dir string, entries []fs.DirEntry) pairing {
 	var filed []name
 	for _, e := range entries {
-		if e.IsDir() && among(reviewWords, strings.ToLower(e.Name())) {
+		if e.IsDir() && text.OneOf(strings.ToLower(e.Name()), reviewWords) {
 			below, _ := os.ReadDir(filepath.Join(dir, e.Name()))
 			filed = append(filed, names(dir, e.Name(), below)...)
 		}

@@ -6,20 +6,20 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	"redline/core/doc/text"
 )
 
-// Vocabularies, each word between spaces.
+// Vocabularies, for text.OneOf.
 const (
-	markdownTypes = " .md .markdown .mdx "
-	verdictTypes  = markdownTypes + ".json .txt "
-	reviewWords   = " verdict verdicts review reviews critique feedback "
+	markdownTypes = ".md .markdown .mdx"
+	verdictTypes  = markdownTypes + " .json .txt"
+	reviewWords   = "verdict verdicts review reviews critique feedback"
 	// Words that say whose review it is or which round, not what it is of.
-	qualifiers = " of for by round final ai llm agent model peer claude opus sonnet gemini pro flash codex gpt chatgpt openai copilot cursor grok deepseek qwen "
+	qualifiers = "of for by round final ai llm agent model peer claude opus sonnet gemini pro flash codex gpt chatgpt openai copilot cursor grok deepseek qwen"
 	// Every repository has these, and they are not waiting for a decision.
-	furniture = " readme changelog license contributing security agents claude gemini "
+	furniture = "readme changelog license contributing security agents claude gemini"
 )
-
-func among(vocabulary, word string) bool { return strings.Contains(vocabulary, " "+word+" ") }
 
 const unnumbered = -1
 
@@ -39,7 +39,7 @@ func parseName(path string) (name, bool) {
 	base := strings.ToLower(filepath.Base(path))
 	kind := filepath.Ext(base)
 	stem := strings.ReplaceAll(strings.TrimSuffix(base, kind), ".md.", ".")
-	n := name{path: path, number: unnumbered, markdown: among(markdownTypes, kind), review: -1}
+	n := name{path: path, number: unnumbered, markdown: text.OneOf(kind, markdownTypes), review: -1}
 	words := strings.FieldsFunc(stem, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 	for i, word := range words {
 		if number, err := strconv.Atoi(word); i == 0 && err == nil {
@@ -50,12 +50,12 @@ func parseName(path string) (name, bool) {
 			n.draft = true
 			continue
 		}
-		if among(reviewWords, word) {
+		if text.OneOf(word, reviewWords) {
 			n.review, n.dotted = len(n.words), strings.Contains(stem, "."+word)
 		}
 		n.words = append(n.words, word)
 	}
-	return n, among(verdictTypes, kind) && !strings.HasPrefix(base, ".")
+	return n, text.OneOf(kind, verdictTypes) && !strings.HasPrefix(base, ".")
 }
 
 func (n name) subject() string { return strings.Join(n.words, " ") }
@@ -82,14 +82,16 @@ func (n name) reviewed() []string {
 	return subjects
 }
 
-func isQualifier(word string) bool { return among(qualifiers, word) }
+func isQualifier(word string) bool { return text.OneOf(word, qualifiers) }
 
 // surelyVerdict tells "003-verdict.md" from a draft such as "code-review.md".
 func (n name) surelyVerdict() bool {
 	return n.review >= 0 && (n.dotted || n.words[len(n.words)-1] == "verdict" || slices.Contains(n.reviewed(), ""))
 }
 
-func (n name) isFurniture() bool { return among(furniture, n.subject()) }
+func (n name) isFurniture() bool { return text.OneOf(n.subject(), furniture) }
 
 // IsMarkdown reports whether a file's name says that it is Markdown.
-func IsMarkdown(path string) bool { return among(markdownTypes, strings.ToLower(filepath.Ext(path))) }
+func IsMarkdown(path string) bool {
+	return text.OneOf(strings.ToLower(filepath.Ext(path)), markdownTypes)
+}

@@ -16,7 +16,7 @@ import (
 )
 
 // reportWords end the name or the title of a review that may cover several files.
-const reportWords = reviewWords + "analysis report findings audit assessment "
+const reportWords = reviewWords + " analysis report findings audit assessment"
 
 // pairReports finds the reviews that names alone have not paired. Such a review is
 // called one, has findings or a decision, and names the drafts that it covers.
@@ -47,7 +47,7 @@ func (p *pairing) pairReports(dir string, files []name) {
 }
 
 func isCalledReport(dir string, n name) bool {
-	if n.review >= 0 || len(n.words) > 0 && among(reportWords, n.words[len(n.words)-1]) {
+	if n.review >= 0 || len(n.words) > 0 && text.OneOf(n.words[len(n.words)-1], reportWords) {
 		return true
 	}
 	file, err := os.Open(filepath.Join(dir, n.path))
@@ -58,7 +58,7 @@ func isCalledReport(dir string, n name) bool {
 	opening, _ := io.ReadAll(io.LimitReader(file, 200)) // what cannot be read is no report
 	subject, _, _ := strings.Cut(text.FirstLine(string(opening)), ":")
 	title := words.Split(subject)
-	return len(title) > 0 && (among(reviewWords, title[0]) || among(reportWords, title[len(title)-1]))
+	return len(title) > 0 && (text.OneOf(title[0], reviewWords) || text.OneOf(title[len(title)-1], reportWords))
 }
 
 // mentions reports whether a text names a file, and not just the end of another's name.
@@ -74,7 +74,7 @@ func mentions(src, file string) bool {
 
 // specFirst puts the specification before the files that follow from it.
 func specFirst(drafts []name) []name {
-	if n := slices.IndexFunc(drafts, func(n name) bool { return among(" spec proposal requirements ", n.subject()) }); n > 0 {
+	if n := slices.IndexFunc(drafts, func(n name) bool { return text.OneOf(n.subject(), "spec proposal requirements") }); n > 0 {
 		return slices.Concat(drafts[n:n+1], drafts[:n], drafts[n+1:])
 	}
 	return drafts

@@ -89,7 +89,7 @@ var ErrTooManyFiles = errors.New("there are more than the limit of 200 files a r
 func expand(draftPaths, verdictPaths []string) (paths []string, err error) {
 	for _, path := range draftPaths {
 		members := []string{path}
-		if info, err := os.Stat(path); err == nil && info.IsDir() {
+		if text.IsFolder(path) {
 			members = slices.DeleteFunc(folder.Members(path), func(member string) bool { return among(verdictPaths, member) })
 		}
 		if len(members) == 0 {

@@ -51,7 +51,7 @@ func format1Relatives(dir, hash string) (found []relative) {
 	entries, _ := os.ReadDir(reviews(dir)) // with no folder there are no records
 	for _, e := range entries {
 		at := folder(filepath.Join(reviews(dir), e.Name()))
-		if !at.isFormat1() || isGone(at.version(hash)) || isMigrated(dir, at) {
+		if !at.isFormat1() || isGone(at.VersionPath(hash)) || isMigrated(dir, at) {
 			continue
 		}
 		if j, err := load[struct{}](at); err == nil && !isName(j.Draft) {

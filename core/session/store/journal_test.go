@@ -134,8 +134,8 @@ func TestVerifyFindsChangedAndMissingVersions(t *testing.T) {
 	testkit.Must(t, err)
 	equal(t, checked, Checked{Events: 4, Versions: 3})
 
-	testkit.Write(t, record.version(text.Hash("one")), "One")
-	testkit.Must(t, os.Remove(record.version(text.Hash("two"))))
+	testkit.Write(t, record.VersionPath(text.Hash("one")), "One")
+	testkit.Must(t, os.Remove(record.VersionPath(text.Hash("two"))))
 	_, err = Verify(p.dir, p.draft, "")
 	refused(t, err, ErrDamaged, text.Hash("one")+" is damaged: it was changed", text.Hash("two")+" is damaged: it is missing")
 	_, err = record.Version("../journal.jsonl")

@@ -78,7 +78,7 @@ func (r *Record[E]) Claim(paths ...string) error {
 
 // Version gives the text that was kept under a hash, and checks it.
 func (r *Record[E]) Version(hash string) (string, error) {
-	if r.old != "" && isGone(r.version(hash)) {
+	if r.old != "" && isGone(r.VersionPath(hash)) {
 		return r.old.Version(hash)
 	}
 	return r.folder.Version(hash)

@@ -16,7 +16,7 @@ func (f folder) Version(hash string) (string, error) {
 	if len(hash) != hashSize || strings.Trim(hash, "0123456789abcdef") != "" {
 		return "", fmt.Errorf("%q is not the hash of a version", hash)
 	}
-	path := f.version(hash)
+	path := f.VersionPath(hash)
 	data, err := os.ReadFile(path)
 	src := string(data)
 	switch {
@@ -31,18 +31,16 @@ func (f folder) Version(hash string) (string, error) {
 }
 
 // VersionPath is the file that holds a version.
-func (f folder) VersionPath(hash string) string { return f.version(hash) }
-
-func (f folder) version(hash string) string { return filepath.Join(f.versions(), hash) }
+func (f folder) VersionPath(hash string) string { return filepath.Join(f.versions(), hash) }
 
 // keep stores a text unless a sound copy is there already.
 func (f folder) keep(src string) (hash string, err error) {
 	hash = text.Hash(src)
-	if kept, err := os.ReadFile(f.version(hash)); err == nil && string(kept) == src {
+	if kept, err := os.ReadFile(f.VersionPath(hash)); err == nil && string(kept) == src {
 		return hash, nil
 	}
 	if err = makeDir(f.versions()); err == nil {
-		err = replacement{path: f.version(hash), data: []byte(src), mode: private}.land()
+		err = replacement{path: f.VersionPath(hash), data: []byte(src), mode: private}.land()
 	}
 	if err != nil {
 		return "", f.cannotSave(err)

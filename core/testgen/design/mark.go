@@ -1,8 +1,6 @@
 package design
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
 	"strconv"
 	"strings"
 
@@ -61,8 +59,7 @@ func ReadWaiver(test string) (reason string, found bool) {
 }
 
 func digest(parts ...string) string {
-	sum := sha256.Sum256([]byte(strings.Join(parts, "\x00")))
-	return hex.EncodeToString(sum[:4])
+	return text.Hash(strings.Join(parts, "\x00"))[:8]
 }
 
 // fingerprint leaves out what can change without changing the test: the id, citations and markup.

@@ -88,16 +88,6 @@ func EndsWith(name string, endings ...string) bool {
 	return slices.ContainsFunc(endings, func(ending string) bool { return strings.HasSuffix(name, ending) })
 }
 
-// OneOf reports whether a word is in a list of words with spaces between them.
-func OneOf(word, list string) bool {
-	for candidate := range strings.FieldsSeq(list) {
-		if candidate == word {
-			return true
-		}
-	}
-	return false
-}
-
 // IsIdentifier reports whether s is a name in plain ASCII.
 func IsIdentifier(s string) bool { return s != "" && scan.Identifier(s) == s }
 

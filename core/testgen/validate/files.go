@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"redline/core/testgen/inspect"
+	"redline/core/doc/text"
 )
 
 // Find replaces each folder among some paths with the test files in it, of
@@ -16,7 +16,7 @@ import (
 func Find(paths []string) ([]string, error) {
 	var found []string
 	for _, path := range paths {
-		if info, err := os.Stat(path); err != nil || !info.IsDir() {
+		if !text.IsFolder(path) {
 			found = append(found, path) // reading it says what is wrong
 			continue
 		}
@@ -53,5 +53,5 @@ func Find(paths []string) ([]string, error) {
 func isSkippedFolder(path string) bool {
 	name := filepath.Base(path)
 	_, err := os.Stat(filepath.Join(path, "pyvenv.cfg"))
-	return err == nil || strings.HasPrefix(name, ".") || strings.HasSuffix(name, ".egg") || inspect.OneOf(name, "build dist node_modules testdata vendor venv __pycache__ CVS _darcs")
+	return err == nil || strings.HasPrefix(name, ".") || strings.HasSuffix(name, ".egg") || text.OneOf(name, "build dist node_modules testdata vendor venv __pycache__ CVS _darcs")
 }

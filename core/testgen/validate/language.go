@@ -4,6 +4,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"redline/core/doc/text"
 	"redline/core/testgen/inspect"
 	"redline/core/testgen/inspect/gotest"
 	"redline/core/testgen/inspect/jstest"
@@ -33,14 +34,14 @@ var languages = []language{
 	},
 	{
 		name: "TypeScript", extensions: ".ts .tsx .mts .cts .js .jsx .mjs .cjs", naming: "Write each as a call of test or it.",
-		collects:  func(stem string) bool { return inspect.OneOf(filepath.Ext(stem), ".test .spec") },
+		collects:  func(stem string) bool { return text.OneOf(filepath.Ext(stem), ".test .spec") },
 		inspector: func(Checker) inspect.Inspector { return jstest.Inspector() },
 	},
 }
 
 func languageOf(path string) language {
 	for _, lang := range languages {
-		if inspect.OneOf(filepath.Ext(path), lang.extensions) {
+		if text.OneOf(filepath.Ext(path), lang.extensions) {
 			return lang
 		}
 	}
@@ -49,5 +50,5 @@ func languageOf(path string) language {
 
 func isTestFile(name string) bool {
 	lang, extension := languageOf(name), filepath.Ext(name)
-	return inspect.OneOf(extension, lang.extensions) && lang.collects(strings.TrimSuffix(name, extension))
+	return text.OneOf(extension, lang.extensions) && lang.collects(strings.TrimSuffix(name, extension))
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"redline/core/doc/text"
 	"redline/core/doc/words"
 	"redline/core/testgen/design"
 	"redline/core/testgen/inspect"
@@ -40,7 +41,7 @@ func (c *coverage) named(test inspect.Test) (found []int) {
 			if number == "" || letters == "" && at > 0 && number[0] != '0' && !introduces(words[at-1]) {
 				continue
 			}
-			if letters == "" && at > 0 && inspect.OneOf(words[at-1], "r req requirement fr nfr issue") {
+			if letters == "" && at > 0 && text.OneOf(words[at-1], "r req requirement fr nfr issue") {
 				continue
 			}
 			keys := []string{number}
@@ -58,7 +59,7 @@ func (c *coverage) named(test inspect.Test) (found []int) {
 	return found
 }
 
-func introduces(word string) bool { return inspect.OneOf(word, "scenario test id case t tc") }
+func introduces(word string) bool { return text.OneOf(word, "scenario test id case t tc") }
 
 // fitting is the scenarios with a number, narrowed to those whose id has exactly
 // these letters if there are any: T040 and 040 can be different tests.

@@ -3,8 +3,6 @@ package pin
 import (
 	"cmp"
 	"slices"
-
-	"redline/core/doc/text"
 )
 
 // candidate is a place that a finding may be pinned to.
@@ -38,8 +36,8 @@ func (f *Finder) choose(r *reading, cues [][]cue, subject func() ranking) candid
 	}
 	best := f.likeliest(r, plain, subject)
 	best.cue = f.indexes[best.file].narrowed(r, cues[best.file], best.cue)
-	if section := f.indexes[best.file].doc.SectionAt(best.Start); section != nil && section.Heading.Span == best.Span {
-		best.Span = cmp.Or(subject().lineIn(best.file, text.Span{Start: best.End, End: section.End}), best.Span)
+	if body, isHeading := f.indexes[best.file].below(best.Span); isHeading {
+		best.Span = cmp.Or(subject().lineIn(best.file, body), best.Span)
 	}
 	return best
 }

@@ -95,13 +95,21 @@ func (x *Index) cues(r *reading, file int) []cue {
 
 func (x *Index) whole() text.Span { return text.Span{End: len(x.doc.Text)} }
 
+// below is the rest of the section that a heading opens.
+func (x *Index) below(heading text.Span) (body text.Span, isHeading bool) {
+	section := x.doc.SectionAt(heading.Start)
+	if section == nil || section.Heading.Span != heading {
+		return text.Span{}, false
+	}
+	return text.Span{Start: heading.End, End: section.End}, true
+}
+
 // narrowed is what else is cited within a cited section, or else its heading.
 func (x *Index) narrowed(r *reading, cues []cue, c cue) cue {
-	section := x.doc.SectionAt(c.Start)
-	if section == nil || section.Heading.Span != c.Span {
+	within, isHeading := x.below(c.Span)
+	if !isHeading {
 		return c
 	}
-	within := text.Span{Start: c.End, End: section.End}
 	c.Span = cmp.Or(first(cues, byID, within), first(cues, bySection, within), x.detail(r, cues, within), c).Span
 	return c
 }

@@ -128,7 +128,7 @@ func opensUnit(line, above string) bool {
 	last, _ := utf8.DecodeLastRuneInString(strings.TrimSpace(above))
 	wrapped := (unicode.IsLetter(last) || last == ',') && len(above) > 60
 	if bold {
-		return !wrapped || strings.Contains(text.Clip(line, len(head)+6), ":")
+		return !wrapped || hasColon(line, head)
 	}
 	if head == "" && first == '[' {
 		head, _, _ = strings.Cut(text.Clip(line, 24), "]")
@@ -169,4 +169,10 @@ func enumeration(line string) (starts []int) {
 		return nil
 	}
 	return starts
+}
+
+// hasColon reports whether a colon follows the head that a line starts with.
+func hasColon(line, head string) bool {
+	const markup = 6 // room for the emphasis around the head
+	return strings.Contains(text.Clip(line, len(head)+markup), ":")
 }

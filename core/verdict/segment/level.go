@@ -4,7 +4,6 @@ import (
 	"strings"
 	"unicode"
 
-	"redline/core/doc/text"
 	"redline/core/verdict/wording"
 )
 
@@ -38,7 +37,7 @@ func (b *builder) levelOf(u *Unit) int {
 		return groupLevel
 	case u.HeadWords.Only(wording.State) && b.isAsideInFinding():
 		return titleLevel // the status is the heading's
-	case b.inOpenTitle() && u.HeadWords.Only(wording.Actions|wording.Summary|wording.Field) && strings.Contains(text.Clip(u.Text, len(u.Head)+6), ":") && u.Tag() == 0:
+	case b.inOpenTitle() && u.HeadWords.Only(wording.Actions|wording.Summary|wording.Field) && hasColon(u.Text, u.Head) && u.Tag() == 0:
 		return fieldLevel
 	case u.HeadWords.Has(wording.Decision) && len(u.HeadWords) > 1 && u.HeadWords.Has(wording.Detail) && u.HeadWords.Head(2).Only(wording.Decision|wording.Detail):
 		return groupLevel // "Risk assessment: low"
@@ -57,7 +56,7 @@ func (b *builder) levelOf(u *Unit) int {
 	case u.Shape == Label && u.Bold, u.Tag() != 0, u.ID != "" && u.Shape != Paragraph:
 		u.open = true
 		return titleLevel
-	case u.Bold && (!b.inOpenTitle() || !strings.Contains(text.Clip(u.Text, len(u.Head)+6), ":")):
+	case u.Bold && (!b.inOpenTitle() || !hasColon(u.Text, u.Head)):
 		return titleLevel
 	}
 	b.closeTo(proseLevel)
@@ -71,23 +70,25 @@ func (b *builder) levelOf(u *Unit) int {
 	return proseLevel
 }
 
-// isAsideInFinding reports whether the latest title is only a labelled line, such as "Response:", under a numbered heading.
-func (b *builder) isAsideInFinding() bool {
+// title is the latest title, or nil.
+func (b *builder) title() *Unit {
 	for u := b.top; u != b.floor && u.level >= titleLevel; u = u.Parent {
 		if u.level == titleLevel {
-			return (u.ID == "" || u.HeadWords.Only(wording.Rank)) && u.Parent.Shape == Heading && u.Parent.ID != ""
+			return u
 		}
 	}
-	return false
+	return nil
+}
+
+// isAsideInFinding reports whether the latest title is only a labelled line, such as "Response:", under a numbered heading.
+func (b *builder) isAsideInFinding() bool {
+	u := b.title()
+	return u != nil && (u.ID == "" || u.HeadWords.Only(wording.Rank)) && u.Parent.Shape == Heading && u.Parent.ID != ""
 }
 
 func (b *builder) inOpenTitle() bool {
-	for u := b.top; u != b.floor && u.level >= titleLevel; u = u.Parent {
-		if u.level == titleLevel {
-			return u.open && u.ID != ""
-		}
-	}
-	return false
+	u := b.title()
+	return u != nil && u.open && u.ID != ""
 }
 
 // levelOfField puts a field with what it follows. Where fields stand alone under

@@ -178,7 +178,8 @@ func (a asker) terms(q assist.Question) string {
 	return strings.Join(rows, "\n")
 }
 
-func failure(err error) intent.Intent {
+// Failure says why a call gave nothing. To cancel one is no error.
+func Failure(err error) intent.Intent {
 	if errors.Is(err, context.Canceled) {
 		return intent.Say("Cancelled. Nothing was changed.")
 	}
@@ -197,7 +198,7 @@ func (a asker) fixesEnded(call *assist.Call) intent.Intent {
 	edits := r.Findings.Where(func(i *review.Item) bool { return i.IsAgentEdit() && i.Waiting() })
 	switch {
 	case call.Err != nil && drafted+len(edits) == 0:
-		return failure(call.Err)
+		return Failure(call.Err)
 	case errors.Is(call.Err, context.Canceled):
 		return intent.Say("Cancelled. " + said)
 	case call.Err != nil:

@@ -98,7 +98,7 @@ func (p *Panel) settle() intent.Intent {
 	case call.Mode == review.Revise:
 		return p.ask.fixesEnded(call)
 	case call.Err != nil && !p.inFront:
-		return failure(call.Err)
+		return Failure(call.Err)
 	case call.Mode == review.Sort && call.Err == nil:
 		return p.caller.then(call)
 	case call.Mode == review.Verify:

@@ -103,10 +103,8 @@ func (a *asker) settle() intent.Intent {
 	switch {
 	case err != nil:
 		return intent.Refuse{Err: err}
-	case !outcome.Proposed && cancelled:
-		return intent.Say("Cancelled. Nothing was changed.")
 	case !outcome.Proposed && outcome.Failure != nil:
-		return intent.Refuse{Err: outcome.Failure}
+		return agentpanel.Failure(outcome.Failure)
 	case !outcome.Proposed:
 		return intent.Refusef("no valid test came from %s, so nothing was changed", name)
 	}

@@ -4,7 +4,7 @@ import (
 	"go/ast"
 	"strings"
 
-	"redline/core/testgen/inspect"
+	"redline/core/doc/text"
 	"redline/core/testgen/inspect/trace"
 )
 
@@ -34,13 +34,13 @@ func (t *translator) call(e *ast.CallExpr) *node {
 // runnerCall is a method of testing.T, or nil for a name that it does not have.
 func runnerCall(e *ast.CallExpr, method string, args []*node) *node {
 	switch {
-	case inspect.OneOf(method, "Error Errorf Fail FailNow Fatal Fatalf"):
+	case text.OneOf(method, "Error Errorf Fail FailNow Fatal Fatalf"):
 		return at(e, trace.Fail, args...)
-	case inspect.OneOf(method, "Skip Skipf SkipNow"):
+	case text.OneOf(method, "Skip Skipf SkipNow"):
 		return at(e, trace.Skip, args...)
-	case inspect.OneOf(method, "Log Logf Helper Parallel Name"):
+	case text.OneOf(method, "Log Logf Helper Parallel Name"):
 		return op(e, "print", args...)
-	case inspect.OneOf(method, "Attr Chdir Context Deadline Failed Output Setenv Skipped TempDir"):
+	case text.OneOf(method, "Attr Chdir Context Deadline Failed Output Setenv Skipped TempDir"):
 		return at(e, trace.Call, append([]*node{at(e, trace.Ambient)}, args...)...)
 	case method == "Run" && len(args) == 2:
 		return at(e, trace.Block, args[0], at(e, trace.Subtest, args[1]))
@@ -55,13 +55,13 @@ func libraryCall(e *ast.CallExpr, imported, function string, args []*node) *node
 	switch {
 	case strings.HasSuffix(imported, "testify/assert"), strings.HasSuffix(imported, "testify/require"):
 		return testifyCall(e, function, args)
-	case inspect.OneOf(imported, "reflect bytes slices maps github.com/google/go-cmp/cmp") && inspect.OneOf(function, "DeepEqual Equal") && len(args) == 2:
+	case text.OneOf(imported, "reflect bytes slices maps github.com/google/go-cmp/cmp") && text.OneOf(function, "DeepEqual Equal") && len(args) == 2:
 		return op(e, "equals", args...)
-	case inspect.OneOf(imported, "strings errors") && inspect.OneOf(function, "Contains HasPrefix HasSuffix Is") && len(args) == 2:
+	case text.OneOf(imported, "strings errors") && text.OneOf(function, "Contains HasPrefix HasSuffix Is") && len(args) == 2:
 		return op(e, "contains", args...)
-	case inspect.OneOf(imported, "fmt log") && inspect.OneOf(function, "Errorf Print Printf Println"):
+	case text.OneOf(imported, "fmt log") && text.OneOf(function, "Errorf Print Printf Println"):
 		return op(e, "print", args...)
-	case imported == "log" && inspect.OneOf(function, "Fatal Fatalf Fatalln"):
+	case imported == "log" && text.OneOf(function, "Fatal Fatalf Fatalln"):
 		return at(e, trace.Fail, args...)
 	}
 	return nil

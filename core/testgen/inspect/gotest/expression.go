@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"redline/core/testgen/inspect"
+	"redline/core/doc/text"
 	"redline/core/testgen/inspect/trace"
 )
 
@@ -55,7 +55,7 @@ func (t *translator) isRunner(typ ast.Expr) bool {
 		typ = pointer.X
 	}
 	selector, isSelector := typ.(*ast.SelectorExpr)
-	return isSelector && t.imports[nameOf(selector.X)] == "testing" && inspect.OneOf(selector.Sel.Name, "T B F TB")
+	return isSelector && t.imports[nameOf(selector.X)] == "testing" && text.OneOf(selector.Sel.Name, "T B F TB")
 }
 
 func (t *translator) expressions(list []ast.Expr) []*node {
@@ -136,9 +136,9 @@ func name(e *ast.Ident) *node {
 func (t *translator) selector(e *ast.SelectorExpr) *node {
 	owner := t.expression(e.X)
 	switch imported := t.imports[nameOf(e.X)]; {
-	case inspect.OneOf(imported, purePackages):
+	case text.OneOf(imported, purePackages):
 		owner.Kind = trace.Pure
-	case inspect.OneOf(imported, ambientPackages):
+	case text.OneOf(imported, ambientPackages):
 		owner.Kind = trace.Ambient
 	}
 	return trace.New(trace.Member, e.Sel.Name, span(e), owner)

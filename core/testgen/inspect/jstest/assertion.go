@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"redline/core/testgen/inspect"
+	"redline/core/doc/text"
 	"redline/core/testgen/inspect/trace"
 )
 
@@ -49,16 +49,16 @@ func (m *module) meaning(n *node, c chain, runner string) *node {
 	switch {
 	case n.Is(trace.Member) && n.Text == "should" && root != "chai":
 		return check(n, "", n.Children)
-	case root == "expect" && len(c.calls) > 0 && (c.calls[0].Child(0).Is(trace.Name) || inspect.OneOf(c.words[1], "soft poll")):
+	case root == "expect" && len(c.calls) > 0 && (c.calls[0].Child(0).Is(trace.Name) || text.OneOf(c.words[1], "soft poll")):
 		return expectation(n, c)
 	case !n.Is(trace.Call) || len(c.calls) > 1:
 		return m.chained(n, c)
-	case inspect.OneOf(strings.Join(c.words, "."), "fail expect.fail expect.unreachable assert.fail") && !m.defined[root]:
+	case text.OneOf(strings.Join(c.words, "."), "fail expect.fail expect.unreachable assert.fail") && !m.defined[root]:
 		return trace.New(trace.Throw, "", n.Span, args...)
-	case root == "expect" && inspect.OneOf(c.last(), "assertions hasAssertions"):
+	case root == "expect" && text.OneOf(c.last(), "assertions hasAssertions"):
 		return trace.New(trace.Plan, "", n.Span)
-	case root == "expect" && inspect.OneOf(c.last(), "any anything arrayContaining objectContaining stringContaining stringMatching"),
-		inspect.OneOf(root, "vi jest") && c.last() == "fn":
+	case root == "expect" && text.OneOf(c.last(), "any anything arrayContaining objectContaining stringContaining stringMatching"),
+		text.OneOf(root, "vi jest") && c.last() == "fn":
 		return trace.New(trace.Call, "", n.Span, append([]*node{{Kind: trace.Pure}}, args...)...)
 	case root == "console":
 		return trace.New(trace.Op, "print", n.Span, args...)
@@ -79,7 +79,7 @@ func (m *module) chained(n *node, c chain) *node {
 	if (strings.HasPrefix(name, "assert") || strings.HasPrefix(name, "expect")) && !m.defined[name] {
 		return check(n, "", n.Children)
 	}
-	if !inspect.OneOf(c.words[0], "vi jest") || len(c.words) != 3 || len(c.calls) != 2 || !inspect.OneOf(name, "mockReturnValue mockResolvedValue mockImplementation") {
+	if !text.OneOf(c.words[0], "vi jest") || len(c.words) != 3 || len(c.calls) != 2 || !text.OneOf(name, "mockReturnValue mockResolvedValue mockImplementation") {
 		return nil
 	}
 	target, member := c.calls[0].Child(1), c.calls[0].Child(2)
@@ -95,7 +95,7 @@ func (m *module) chained(n *node, c chain) *node {
 // runnerCall is a method of the parameter that ava, tape, vitest and Node.js give a test.
 func runnerCall(n *node, method string, args []*node) *node {
 	switch {
-	case inspect.OneOf(method, "skip todo") && (len(args) == 0 || args[0].Is(trace.Literal)):
+	case text.OneOf(method, "skip todo") && (len(args) == 0 || args[0].Is(trace.Literal)):
 		return trace.New(trace.Skip, "", n.Span)
 	case method == "fail":
 		return trace.New(trace.Fail, "", n.Span, args...)
@@ -103,7 +103,7 @@ func runnerCall(n *node, method string, args []*node) *node {
 		return trace.New(trace.Plan, "", n.Span)
 	case method == "pass":
 		return check(n, "truthy", []*node{trace.New(trace.Literal, "true", n.Span)})
-	case inspect.OneOf(method, "comment diagnostic end log timeout"):
+	case text.OneOf(method, "comment diagnostic end log timeout"):
 		return trace.New(trace.Op, "print", n.Span, args...)
 	case formOf(method) != "":
 		return check(n, formOf(method), args)
@@ -147,7 +147,7 @@ func formOf(name string) string {
 		{"<", "toBeLessThan below"},
 		{"contains", "toContain toMatch include contain"},
 	} {
-		if inspect.OneOf(name, known.names) {
+		if text.OneOf(name, known.names) {
 			return known.form
 		}
 	}

@@ -48,11 +48,11 @@ func readModule(src string, root *node) *module {
 		name, value := n.Child(1).Text, n.Child(0)
 		from, exported, _ := strings.Cut(n.Text, " ")
 		switch from = strings.TrimPrefix(from, "node:"); {
-		case inspect.OneOf(from, "assert assert/strict"):
+		case text.OneOf(from, "assert assert/strict"):
 			m.aliases[name] = strings.TrimSuffix("assert."+exported, ".")
-		case inspect.OneOf(exported, testWords+" describe expect"):
+		case text.OneOf(exported, testWords+" describe expect"):
 			m.aliases[name] = exported
-		case value.Is(trace.Call) && strings.HasSuffix(value.Child(0).Dotted(), ".extend") && inspect.OneOf(m.chainOf(value).words[0], testWords):
+		case value.Is(trace.Call) && strings.HasSuffix(value.Child(0).Dotted(), ".extend") && text.OneOf(m.chainOf(value).words[0], testWords):
 			m.aliases[name] = "test"
 		case value.Is(trace.Func):
 			m.defined[name] = true
@@ -95,7 +95,7 @@ func (m *module) chainOf(n *node) chain {
 }
 
 func (c chain) has(words string) bool {
-	return slices.ContainsFunc(c.words, func(word string) bool { return inspect.OneOf(word, words) })
+	return slices.ContainsFunc(c.words, func(word string) bool { return text.OneOf(word, words) })
 }
 
 func (c chain) last() string { return c.words[len(c.words)-1] }
@@ -113,8 +113,8 @@ func (m *module) collect(n *node, s suite) {
 		s.group = unknowns(s.group, n.From(2))
 	case n.Is(trace.Call):
 		c := m.chainOf(n)
-		isDeclaration := inspect.OneOf(c.words[0], testWords+" "+suiteWords) && len(n.Children) > 1 &&
-			!slices.ContainsFunc(c.words[1:], func(word string) bool { return !inspect.OneOf(word, modifiers) }) &&
+		isDeclaration := text.OneOf(c.words[0], testWords+" "+suiteWords) && len(n.Children) > 1 &&
+			!slices.ContainsFunc(c.words[1:], func(word string) bool { return !text.OneOf(word, modifiers) }) &&
 			(len(c.calls) > 1 || !c.has("each for skipIf runIf"))
 		if !isDeclaration {
 			break
@@ -148,10 +148,10 @@ func (m *module) enter(block *node, s suite) suite {
 				m.helpers[name.Text] = append(m.helpers[name.Text], n.Child(0).Names()...)
 			}
 		case !n.Is(trace.Call) || !n.Child(1).Is(trace.Func):
-		case inspect.OneOf(m.chainOf(n).last(), "before beforeAll beforeEach"):
+		case text.OneOf(m.chainOf(n).last(), "before beforeAll beforeEach"):
 			s.before = append(s.before, n.Child(1))
 			m.helpers[hooks] = append(m.helpers[hooks], n.Names()...)
-		case inspect.OneOf(m.chainOf(n).last(), "after afterAll afterEach"):
+		case text.OneOf(m.chainOf(n).last(), "after afterAll afterEach"):
 			s.after = append(s.after, n.Child(1))
 		}
 	}
@@ -216,7 +216,7 @@ func (m *module) readEnding(test *node) {
 	switch {
 	case last.Is(trace.Return) && last.Child(0).Is(trace.Call) && last.Child(0).Child(0).Dotted() == "Promise.reject":
 		last.Kind = trace.Throw
-	case last.Is(trace.Call) && !test.Child(1).Is(trace.Runner) && inspect.OneOf(m.chainOf(last).last(), "then catch setTimeout"):
+	case last.Is(trace.Call) && !test.Child(1).Is(trace.Runner) && text.OneOf(m.chainOf(last).last(), "then catch setTimeout"):
 		*last = *trace.New(trace.Lost, "The test ends before this callback runs. Await it.", last.Span, new(*last))
 	}
 }

@@ -3,12 +3,13 @@ package pytest
 import (
 	"strings"
 
+	"redline/core/doc/text"
 	"redline/core/testgen/inspect"
 	"redline/core/testgen/python"
 )
 
 func isExpectation(name string) bool {
-	return inspect.OneOf(name, "raises warns deprecated_call RaisesGroup assertLogs assertNoLogs assert_no_warnings") ||
+	return text.OneOf(name, "raises warns deprecated_call RaisesGroup assertLogs assertNoLogs assert_no_warnings") ||
 		strings.HasPrefix(name, "assert") && mentions(name, "raises warns")
 }
 
@@ -28,7 +29,7 @@ func looksLikeCheck(n *python.Node) bool {
 // framework handles the calls by which a test checks, fails or skips. It is nil for any other.
 func (r *run) framework(callee *value, args arguments) *value {
 	name, top := lastPart(callee.ref), firstPart(callee.ref)
-	isRunner := inspect.OneOf(top, "pytest _pytest self unittest")
+	isRunner := text.OneOf(top, "pytest _pytest self unittest")
 	switch {
 	case (isExpectation(name) || strings.HasPrefix(name, "assert")) && r.testsHelper(callee.ref):
 		return r.trust(args)
@@ -36,12 +37,12 @@ func (r *run) framework(callee *value, args arguments) *value {
 		return r.expectation(name, args)
 	case isRunner && name == "fail":
 		r.fail(args.at, top != "self")
-	case isRunner && inspect.OneOf(name, "skip skipTest xfail") && !strings.Contains(callee.ref, ".mark.") && top != "unittest":
+	case isRunner && text.OneOf(name, "skip skipTest xfail") && !strings.Contains(callee.ref, ".mark.") && top != "unittest":
 		r.skip(args.at)
 	case isRunner && name == "subTest":
 	case name == "importorskip":
 		return realValue()
-	case strings.HasPrefix(name, "assert") && (top == "self" && isStandardAssertion(name) || inspect.OneOf(top, "numpy pandas torch nose") && len(args.plain) > 0):
+	case strings.HasPrefix(name, "assert") && (top == "self" && isStandardAssertion(name) || text.OneOf(top, "numpy pandas torch nose") && len(args.plain) > 0):
 		r.check(args.at, r.assertion(name, args))
 	case strings.HasPrefix(strings.TrimLeft(name, "_"), "assert"), callee.real && isHelperName(name) && (top == "" || top == "self" || mentions(strings.TrimSuffix(callee.ref, name), "test util helper")):
 		return r.trust(args)
@@ -62,7 +63,7 @@ func (r *run) trust(args arguments) *value {
 // comparisonOf is the operator of an assertion such as assertEqual or assert_array_equal.
 func comparisonOf(name string) string {
 	switch name = strings.ToLower(strings.TrimLeft(strings.TrimPrefix(name, "assert"), "_")); {
-	case inspect.OneOf(name, "notequal not_equal notalmostequal"):
+	case text.OneOf(name, "notequal not_equal notalmostequal"):
 		return "NotEq"
 	case name == "greaterequal":
 		return "GtE"
@@ -75,7 +76,7 @@ func comparisonOf(name string) string {
 }
 
 func isStandardAssertion(name string) bool {
-	return inspect.OneOf(strings.TrimPrefix(name, "assert"), "True False Equal Equals NotEqual Is IsNot IsNone IsNotNone In NotIn IsInstance NotIsInstance "+
+	return text.OneOf(strings.TrimPrefix(name, "assert"), "True False Equal Equals NotEqual Is IsNot IsNone IsNotNone In NotIn IsInstance NotIsInstance "+
 		"AlmostEqual NotAlmostEqual Greater GreaterEqual Less LessEqual Regex NotRegex CountEqual ListEqual DictEqual SetEqual TupleEqual SequenceEqual MultiLineEqual")
 }
 
@@ -84,11 +85,11 @@ func (r *run) assertion(name string, args arguments) *value {
 	nodes, op := args.at.All("args"), comparisonOf(name)
 	switch {
 	case args.spread || len(args.plain) == 0 || len(nodes) != len(args.plain):
-	case inspect.OneOf(name, "assertTrue assert_ assert_true"):
+	case text.OneOf(name, "assertTrue assert_ assert_true"):
 		return args.plain[0]
-	case inspect.OneOf(name, "assertFalse assert_false"):
+	case text.OneOf(name, "assertFalse assert_false"):
 		return &value{real: r.facts.isReal(args.plain[0]), truth: -r.facts.truth(args.plain[0])}
-	case inspect.OneOf(name, "assertIsNone assertIsNotNone"):
+	case text.OneOf(name, "assertIsNone assertIsNotNone"):
 		return r.compare(strings.TrimSuffix(strings.TrimPrefix(name, "assert"), "None"), []*python.Node{nodes[0], args.at}, args.plain[0], constant("None"))
 	case name == "assertIsInstance":
 		return r.library(r.imported("builtins.isinstance"), args)
@@ -107,7 +108,7 @@ func (r *run) expectation(name string, args arguments) *value {
 	at := 1
 	if mentions(name, "regex") {
 		at = 2
-	} else if inspect.OneOf(name, "deprecated_call assert_no_warnings") {
+	} else if text.OneOf(name, "deprecated_call assert_no_warnings") {
 		at = 0
 	}
 	if len(args.plain) <= at || mentions(name, "logs") || args.at.Role == "context_expr" {

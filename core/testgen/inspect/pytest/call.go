@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"redline/core/doc/text"
 	"redline/core/testgen/inspect"
 	"redline/core/testgen/python"
 )
@@ -67,18 +68,18 @@ func (r *run) method(owner *value, name string, args arguments) *value {
 		if !owner.self.has(name) {
 			return r.apply(&value{real: true, ref: r.inherited(owner.self.class, name)}, args)
 		}
-	case inspect.OneOf(name, "startswith endswith") && len(args.plain) == 1 && args.plain[0].literal == "'":
+	case text.OneOf(name, "startswith endswith") && len(args.plain) == 1 && args.plain[0].literal == "'":
 		return tautology()
 	case r.facts.isReal(owner):
 		if strings.HasPrefix(name, "assert") || isExpectation(name) {
 			return r.apply(&value{real: true, ref: "." + name}, args)
 		}
-		if inspect.OneOf(name, "count __len__") && len(args.all) < 2 {
+		if text.OneOf(name, "count __len__") && len(args.all) < 2 {
 			v := r.apply(r.attribute(owner, name), args)
 			v.natural = len(args.all) == 1 || name == "__len__"
 			return v
 		}
-	case inspect.OneOf(name, "items keys values copy") && r.facts.isEmpty(owner):
+	case text.OneOf(name, "items keys values copy") && r.facts.isEmpty(owner):
 		return &value{cell: &cell{}, listed: true}
 	default:
 		r.change(owner, args.all...)
@@ -226,7 +227,7 @@ func (r *run) callBack(f *function) (v *value) {
 func isEmptyBody(def *python.Node) bool {
 	return !slices.ContainsFunc(def.All("body"), func(n *python.Node) bool {
 		isBare := n.Child("value") == nil || n.Child("value").Is("Constant")
-		return !isBare || !inspect.OneOf(n.Kind, "Pass Expr Return")
+		return !isBare || !text.OneOf(n.Kind, "Pass Expr Return")
 	})
 }
 
@@ -239,5 +240,5 @@ func decoratorName(decorator *python.Node) string {
 }
 
 func isDecorated(def *python.Node, names string) bool {
-	return slices.ContainsFunc(def.All("decorator_list"), func(d *python.Node) bool { return inspect.OneOf(decoratorName(d), names) })
+	return slices.ContainsFunc(def.All("decorator_list"), func(d *python.Node) bool { return text.OneOf(decoratorName(d), names) })
 }

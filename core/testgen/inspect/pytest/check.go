@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"redline/core/doc/text"
 	"redline/core/testgen/inspect"
 	"redline/core/testgen/python"
 )
@@ -86,9 +87,9 @@ func (r *run) raise(n *python.Node) {
 	r.eval(n.Child("exc"))
 	r.facts.runs = runs // making the exception is not what the test is about
 	switch {
-	case inspect.OneOf(name, "SkipTest Skipped"):
+	case text.OneOf(name, "SkipTest Skipped"):
 		r.skip(n)
-	case r.within.managed && !inspect.OneOf(name, "NotImplementedError AssertionError"):
+	case r.within.managed && !text.OneOf(name, "NotImplementedError AssertionError"):
 		r.count(n, false) // the context manager has to deal with it
 		r.flow = raised
 	default:

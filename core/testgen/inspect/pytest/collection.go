@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"redline/core/doc/text"
 	"redline/core/testgen/inspect"
 	"redline/core/testgen/python"
 )
@@ -38,7 +39,7 @@ func (c *class) hasSwitch(name string) bool {
 // hasConstructor reports whether pytest refuses a class for it. A base from another file may be a TestCase, which can have one.
 func (c *class) hasConstructor() bool {
 	mayBeUnittest := slices.ContainsFunc(c.lineage(), func(owner *class) bool {
-		return slices.ContainsFunc(owner.foreign, func(base string) bool { return !inspect.OneOf(base, "object ABC abc.ABC") })
+		return slices.ContainsFunc(owner.foreign, func(base string) bool { return !text.OneOf(base, "object ABC abc.ABC") })
 	})
 	isDataclass := slices.ContainsFunc(c.decorators, func(d *python.Node) bool { return decoratorName(d) == "dataclass" })
 	return !mayBeUnittest && (isDataclass || c.find("__init__") != nil || c.find("__new__") != nil)

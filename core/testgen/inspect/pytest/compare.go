@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"redline/core/doc/text"
 	"redline/core/testgen/inspect"
 	"redline/core/testgen/python"
 )
@@ -23,16 +24,16 @@ func (r *run) comparison(n *python.Node) *value {
 func (r *run) compare(op string, nodes []*python.Node, a, b *value) *value {
 	v := r.operate(a, b)
 	v.present, v.boolean = true, true
-	equal, differs := inspect.OneOf(op, "Eq Is"), inspect.OneOf(op, "NotEq IsNot")
+	equal, differs := text.OneOf(op, "Eq Is"), text.OneOf(op, "NotEq IsNot")
 	byForm := func() { v.truth, v.hollow = inspect.Always, true }
 	switch {
 	case isNumber(a) && isNumber(b):
 		order := cmp.Compare(number(a), number(b))
-		v.truth = inspect.TruthOf(inspect.OneOf(op, [...]string{"Lt LtE NotEq IsNot", "Eq Is LtE GtE", "Gt GtE NotEq IsNot"}[order+1]))
+		v.truth = inspect.TruthOf(text.OneOf(op, [...]string{"Lt LtE NotEq IsNot", "Eq Is LtE GtE", "Gt GtE NotEq IsNot"}[order+1]))
 		v.hollow = a.hollow || b.hollow
 	case a.literal != "" && b.literal != "" && (equal || differs):
 		v.truth = inspect.TruthOf(a.literal == b.literal == equal)
-	case inspect.OneOf(op, "Eq Is LtE GtE") && r.isSame(op, nodes, a, b):
+	case text.OneOf(op, "Eq Is LtE GtE") && r.isSame(op, nodes, a, b):
 		byForm()
 	case op == "Eq" && (lastPart(a.ref) == "ANY" || lastPart(b.ref) == "ANY"):
 		byForm()
@@ -40,9 +41,9 @@ func (r *run) compare(op string, nodes []*python.Node, a, b *value) *value {
 		byForm()
 	case differs && b.literal == "None" && (a.present || a.mock != nil || a.ref != "" && r.called[a.ref]):
 		byForm()
-	case a.natural && isNumber(b) && (op == "GtE" && number(b) <= 0 || inspect.OneOf(op, "Gt NotEq") && number(b) < 0):
+	case a.natural && isNumber(b) && (op == "GtE" && number(b) <= 0 || text.OneOf(op, "Gt NotEq") && number(b) < 0):
 		byForm()
-	case b.natural && isNumber(a) && (op == "LtE" && number(a) <= 0 || inspect.OneOf(op, "Lt NotEq") && number(a) < 0):
+	case b.natural && isNumber(a) && (op == "LtE" && number(a) <= 0 || text.OneOf(op, "Lt NotEq") && number(a) < 0):
 		byForm()
 	case op == "In" && (a.literal == "'" && b.present && !b.listed || nodes[1].Child("elts") != nil && slices.Contains(b.items, a)):
 		byForm()

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 
+	"redline/core/doc/text"
 	"redline/core/testgen/inspect"
 	"redline/core/testgen/python"
 )
@@ -58,7 +59,7 @@ func swallowsAssertions(handler *python.Node) bool {
 
 func coversAssertions(exceptions *python.Node) bool {
 	return contains(exceptions, func(n *python.Node) bool {
-		return n.Is("Name") && inspect.OneOf(n.Text, "AssertionError Exception BaseException")
+		return n.Is("Name") && text.OneOf(n.Text, "AssertionError Exception BaseException")
 	})
 }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"redline/core/doc/text"
 	"redline/core/testgen/inspect"
 	"redline/core/testgen/python"
 )
@@ -80,7 +81,7 @@ func (r *run) lookUp(name string) *value {
 	switch {
 	case r.volatile[name] && (v == nil || v.function == nil):
 		return realValue()
-	case v == nil && inspect.OneOf(name, "eval exec __import__ globals locals super"), v == nil && strings.HasPrefix(name, "__"):
+	case v == nil && text.OneOf(name, "eval exec __import__ globals locals super"), v == nil && strings.HasPrefix(name, "__"):
 		return realValue()
 	case v == nil && isBuiltin(name):
 		return r.imported("builtins." + name)

@@ -3,6 +3,7 @@ package pytest
 import (
 	"slices"
 
+	"redline/core/doc/text"
 	"redline/core/testgen/inspect"
 )
 
@@ -57,9 +58,9 @@ func (f *facts) alwaysHolds(predicate string, subject *value, rest []*value) boo
 	case "callable":
 		return subject.ref != "" && f.called[subject.ref]
 	case "hasattr":
-		return len(rest) == 1 && inspect.OneOf(rest[0].literal, "'__class__ '__doc__ '__eq__ '__init__ '__repr__ '__str__")
+		return len(rest) == 1 && text.OneOf(rest[0].literal, "'__class__ '__doc__ '__eq__ '__init__ '__repr__ '__str__")
 	case "isinstance":
-		return len(rest) == 1 && (inspect.OneOf(rest[0].ref, "builtins.object "+builtinTypeOf(subject)) || rest[0].typeOf == subject)
+		return len(rest) == 1 && (text.OneOf(rest[0].ref, "builtins.object "+builtinTypeOf(subject)) || rest[0].typeOf == subject)
 	}
 	return false
 }

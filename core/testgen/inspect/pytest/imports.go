@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"redline/core/doc/text"
 	"redline/core/testgen/inspect"
 	"redline/core/testgen/python"
 )
@@ -96,7 +97,7 @@ func binds(n *python.Node) string {
 // hasUnlistedNames reports whether a module may bind names that its text does not show.
 func hasUnlistedNames(root *python.Node) (found bool) {
 	root.Walk(func(n *python.Node) bool {
-		found = found || n.Is("alias") && n.Text == "*" || n.Is("Name") && inspect.OneOf(n.Text, "globals exec")
+		found = found || n.Is("alias") && n.Text == "*" || n.Is("Name") && text.OneOf(n.Text, "globals exec")
 		return !isFunction(n)
 	})
 	return found
@@ -115,7 +116,7 @@ func expectsNameError(n *python.Node) (found bool) {
 }
 
 func isBuiltin(name string) bool {
-	return inspect.OneOf(name, builtinFunctions) || inspect.OneOf(name, builtinExceptions) || strings.HasPrefix(name, "__") && strings.HasSuffix(name, "__")
+	return text.OneOf(name, builtinFunctions) || text.OneOf(name, builtinExceptions) || strings.HasPrefix(name, "__") && strings.HasSuffix(name, "__")
 }
 
 const builtinFunctions = "abs aiter all anext any ascii bin bool breakpoint bytearray bytes callable chr classmethod " +

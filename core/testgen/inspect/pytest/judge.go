@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"redline/core/doc/text"
 	"redline/core/testgen/inspect"
 	"redline/core/testgen/python"
 )
@@ -77,14 +78,14 @@ func (f *fixtures) readMarks() (isSkipped, hasCases bool) {
 		args := mark.All("args")
 		switch name := decoratorName(mark); {
 		case name == "skip" && (len(args) == 0 || f.eval(args[0]).literal != ""),
-			inspect.OneOf(name, "skipif skipIf") && len(args) > 0 && f.alwaysSkips(args[0]),
+			text.OneOf(name, "skipif skipIf") && len(args) > 0 && f.alwaysSkips(args[0]),
 			name == "skipUnless" && len(args) > 0 && f.facts.truth(f.eval(args[0])) == inspect.Never:
 			return true, true
 		case name == "parametrize" && len(args) > 1:
 			if !f.parametrize(mark, f.eval(args[0]), f.eval(args[1])) {
 				return false, false
 			}
-		case inspect.OneOf(name, "patch object") && mark.Is("Call"):
+		case text.OneOf(name, "patch object") && mark.Is("Call"):
 			if v := f.eval(mark); v.mock != nil && len(args) == 1+strings.Count(name, "object") {
 				f.patched = append(f.patched, v)
 			}
@@ -170,9 +171,9 @@ func (f *fixtures) value(name string) *value {
 		if keyword(def, "scope") != nil { // other tests have had it
 			f.values[name].cell.expose(0)
 		}
-	case inspect.OneOf(name, "monkeypatch mocker"):
+	case text.OneOf(name, "monkeypatch mocker"):
 		f.values[name] = f.imported(name)
-	case inspect.OneOf(name, "tmp_path tmpdir capsys capfd caplog recwarn"):
+	case text.OneOf(name, "tmp_path tmpdir capsys capfd caplog recwarn"):
 		f.values[name] = &value{cell: &cell{exposed: true}}
 	default:
 		f.facts.runs++

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"redline/core/doc/text"
 	"redline/core/doc/words"
 	"redline/core/testgen/inspect"
 )
@@ -18,12 +19,12 @@ const inertModules = "mock math cmath json re string itertools functools operato
 // imported is what a dotted name stands for.
 func (m *module) imported(ref string) *value {
 	top := firstPart(ref)
-	isInert := inspect.OneOf(top, "builtins pytest unittest monkeypatch mocker") || inspect.OneOf(top, inertModules) && !m.pathNames(top)
-	if inspect.OneOf(ref, "os.environ os.getenv") {
+	isInert := text.OneOf(top, "builtins pytest unittest monkeypatch mocker") || text.OneOf(top, inertModules) && !m.pathNames(top)
+	if text.OneOf(ref, "os.environ os.getenv") {
 		return &value{cell: &cell{exposed: true}}
 	}
-	isInert = isInert || inspect.OneOf(ref, "os os.path os.sep os.path.join os.path.basename os.path.dirname os.path.splitext os.path.normpath")
-	readsState := inspect.OneOf(lastPart(ref), "now utcnow today filters") || strings.HasPrefix(ref, "numpy.random")
+	isInert = isInert || text.OneOf(ref, "os os.path os.sep os.path.join os.path.basename os.path.dirname os.path.splitext os.path.normpath")
+	readsState := text.OneOf(lastPart(ref), "now utcnow today filters") || strings.HasPrefix(ref, "numpy.random")
 	return &value{ref: ref, real: !isInert || readsState}
 }
 
@@ -43,15 +44,15 @@ func (m *module) testsHelper(ref string) bool {
 // more than that the result comes from the arguments. It is nil for any other.
 func (r *run) library(callee *value, args arguments) *value {
 	name, top := lastPart(callee.ref), firstPart(callee.ref)
-	isMocking := inspect.OneOf(top, "unittest mock mocker monkeypatch")
+	isMocking := text.OneOf(top, "unittest mock mocker monkeypatch")
 	switch {
-	case isMocking && (strings.HasSuffix(name, "Mock") || inspect.OneOf(name, "create_autospec mock_open stub")):
+	case isMocking && (strings.HasSuffix(name, "Mock") || text.OneOf(name, "create_autospec mock_open stub")):
 		return r.newMock(args)
-	case isMocking && inspect.OneOf(name, "patch object setattr"):
+	case isMocking && text.OneOf(name, "patch object setattr"):
 		return r.patchCall(args)
 	case top == "monkeypatch" && name == "context":
 		return r.imported(top)
-	case isMocking && inspect.OneOf(name, "undo stopall"):
+	case isMocking && text.OneOf(name, "undo stopall"):
 		clear(r.patches)
 		return &value{}
 	case isMocking && name != "call" || name == "catch_warnings" || top == "tempfile" || strings.HasPrefix(name, "redirect_std"):
@@ -60,7 +61,7 @@ func (r *run) library(callee *value, args arguments) *value {
 		return v
 	case name == "approx" && len(args.plain) > 0:
 		return args.plain[0]
-	case inspect.OneOf(callee.ref, "re.match re.search") && len(args.plain) > 0 && inspect.OneOf(args.plain[0].literal, "' '.* '^ '^.*"):
+	case text.OneOf(callee.ref, "re.match re.search") && len(args.plain) > 0 && text.OneOf(args.plain[0].literal, "' '.* '^ '^.*"):
 		return &value{truth: inspect.Always, hollow: true, present: true}
 	case callee.ref == "asyncio.run" && len(args.plain) == 1:
 		return args.plain[0]
@@ -74,15 +75,15 @@ func (r *run) builtin(name string, args arguments) *value {
 	if name == "print" && slices.ContainsFunc(args.plain, func(v *value) bool { return v.boolean }) {
 		r.unasserted(args.at)
 	}
-	if inspect.OneOf(name, "setattr delattr print next") && r.facts.anyReal(args.all) || name == "open" && (len(args.plain) == 0 || args.plain[0].cell == nil || !args.plain[0].cell.root().exposed) {
+	if text.OneOf(name, "setattr delattr print next") && r.facts.anyReal(args.all) || name == "open" && (len(args.plain) == 0 || args.plain[0].cell == nil || !args.plain[0].cell.root().exposed) {
 		r.escape(args.all...)
 		r.facts.runs++
 		return realValue()
 	}
 	v, first := r.operate(args.all...), cmp.Or(append(slices.Clone(args.plain), &value{})...)
 	v.madeBy = "builtins." + name
-	v.natural = inspect.OneOf(name, "len abs id") || name == "max" && slices.ContainsFunc(args.plain, func(v *value) bool { return v.literal == zero })
-	v.present = inspect.OneOf(name, "len abs str repr bool int float list tuple set dict sorted type id isinstance")
+	v.natural = text.OneOf(name, "len abs id") || name == "max" && slices.ContainsFunc(args.plain, func(v *value) bool { return v.literal == zero })
+	v.present = text.OneOf(name, "len abs str repr bool int float list tuple set dict sorted type id isinstance")
 	switch {
 	case name == "bool":
 		v.truth, v.hollow, v.boolean = r.facts.truth(first), first.hollow, true
@@ -92,8 +93,8 @@ func (r *run) builtin(name string, args arguments) *value {
 		v.truth, v.hollow, v.typeOf = inspect.Always, true, first
 	case r.facts.alwaysHolds(name, first, args.plain[min(1, len(args.plain)):]):
 		v.truth, v.hollow = inspect.Always, true
-	case inspect.OneOf(name, "list tuple set dict") && len(args.all) == 0,
-		inspect.OneOf(name, "list tuple sorted reversed enumerate zip") && r.facts.isEmpty(first), name == "range" && isEmptyRange(args.plain):
+	case text.OneOf(name, "list tuple set dict") && len(args.all) == 0,
+		text.OneOf(name, "list tuple sorted reversed enumerate zip") && r.facts.isEmpty(first), name == "range" && isEmptyRange(args.plain):
 		return &value{cell: &cell{}, listed: true, present: true}
 	}
 	return v

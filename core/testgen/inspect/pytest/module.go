@@ -143,7 +143,7 @@ func (m *module) survey(n, in *python.Node) {
 		for _, name := range n.Children {
 			m.volatile[name.Text] = true
 		}
-	case n.Is("Attribute") && n.Child("ctx") != nil && in != nil && !strings.HasPrefix(in.Text, "test") && !inspect.OneOf(in.Text, setUpMethods):
+	case n.Is("Attribute") && n.Child("ctx") != nil && in != nil && !strings.HasPrefix(in.Text, "test") && !text.OneOf(in.Text, setUpMethods):
 		m.volatile["."+n.Text] = true
 	case n.Is("Call"):
 		m.called[m.refOf(n.Child("func").Dotted())] = true

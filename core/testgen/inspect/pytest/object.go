@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"strings"
 
+	"redline/core/doc/text"
 	"redline/core/testgen/inspect"
 )
 
@@ -71,7 +72,7 @@ func (r *run) setAttribute(owner *value, name string, v *value) {
 func (r *run) newMock(args arguments) *value {
 	v := &value{cell: &cell{}, mock: &mock{members: map[string]*value{}}}
 	for name, member := range args.named {
-		if !inspect.OneOf(name, "spec spec_set autospec new new_callable name create") {
+		if !text.OneOf(name, "spec spec_set autospec new new_callable name create") {
 			r.setAttribute(v, name, member)
 		}
 	}
@@ -85,7 +86,7 @@ func (r *run) mockAttribute(owner *value, name string) *value {
 		}
 		return member
 	}
-	if inspect.OneOf(name, "called call_count call_args call_args_list mock_calls method_calls await_count await_args await_args_list") {
+	if text.OneOf(name, "called call_count call_args call_args_list mock_calls method_calls await_count await_args await_args_list") {
 		return &value{real: r.facts.isReal(owner), natural: strings.HasSuffix(name, "_count")}
 	}
 	member := &value{cell: owner.cell, mock: &mock{members: map[string]*value{}}}
@@ -104,7 +105,7 @@ func (r *run) mockMethod(owner *value, name string, args arguments) *value {
 		return constant("None")
 	case isMisspeltAssertion(name):
 		return r.mockAttribute(owner, name)
-	case inspect.OneOf(name, "start __enter__"):
+	case text.OneOf(name, "start __enter__"):
 		return owner
 	case name == "stop":
 		clear(r.patches)
@@ -113,7 +114,7 @@ func (r *run) mockMethod(owner *value, name string, args arguments) *value {
 }
 
 func isMisspeltAssertion(name string) bool {
-	return inspect.OneOf(name, "called_once called_with called_once_with not_called has_calls any_call")
+	return text.OneOf(name, "called_once called_with called_once_with not_called has_calls any_call")
 }
 
 // callMock gives back what the test configured, which says nothing of the code under test.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"strings"
 
+	"redline/core/doc/text"
 	"redline/core/testgen/inspect"
 	"redline/core/testgen/python"
 )
@@ -17,14 +18,14 @@ func isResult(v *value) bool { return v.madeBy != "" && !isClassName(v.madeBy) }
 
 // simplified is what an identity of arithmetic, such as x * 0 or x + 0, comes to, or nil.
 func simplified(op string, a, b *value) *value {
-	if a.literal != "" && inspect.OneOf(op, "Mult Add") {
+	if a.literal != "" && text.OneOf(op, "Mult Add") {
 		a, b = b, a
 	}
 	switch {
 	case !isResult(a):
-	case op == "Mult" && b.literal == zero, inspect.OneOf(op, "Sub BitXor") && a == b:
+	case op == "Mult" && b.literal == zero, text.OneOf(op, "Sub BitXor") && a == b:
 		return &value{real: a.real, literal: zero, truth: inspect.Never, hollow: true}
-	case op == "Mult" && b.literal == one, inspect.OneOf(op, "Add Sub") && b.literal == zero:
+	case op == "Mult" && b.literal == one, text.OneOf(op, "Add Sub") && b.literal == zero:
 		return a
 	}
 	return nil
@@ -37,7 +38,7 @@ func builtinTypeOf(v *value) string {
 		return "builtins.bool"
 	case maker == "len":
 		return "builtins.int"
-	case inspect.OneOf(maker, "str int float list tuple set dict"):
+	case text.OneOf(maker, "str int float list tuple set dict"):
 		return v.madeBy
 	}
 	return ""

@@ -1,6 +1,7 @@
 package pytest
 
 import (
+	"redline/core/doc/text"
 	"redline/core/testgen/inspect"
 	"redline/core/testgen/python"
 )
@@ -81,7 +82,7 @@ func realValue() *value { return &value{real: true} }
 const zero, one = "0x0", "0x1"
 
 func constant(literal string) *value {
-	return &value{literal: literal, present: literal != "None", truth: inspect.TruthOf(!inspect.OneOf(literal, "None False 0x0 0.0 0j ' b''"))}
+	return &value{literal: literal, present: literal != "None", truth: inspect.TruthOf(!text.OneOf(literal, "None False 0x0 0.0 0j ' b''"))}
 }
 
 // derive is a value that holds, or is computed from, others.

@@ -3,6 +3,7 @@ package trace
 import (
 	"slices"
 
+	"redline/core/doc/text"
 	"redline/core/testgen/inspect"
 )
 
@@ -96,7 +97,7 @@ func (r *run) operation(n *Node) *value {
 		}
 	}
 	v := r.operate(n.Text, operands...)
-	if v.real && v.truth == inspect.Unknown && inspect.OneOf(n.Text, "== != < > <= >= contains equals") {
+	if v.real && v.truth == inspect.Unknown && text.OneOf(n.Text, "== != < > <= >= contains equals") {
 		r.evidence.compared, r.evidence.comparedAfter = n, r.runs
 	}
 	return v
@@ -150,7 +151,7 @@ func (r *run) call(n *Node) *value {
 		return &value{}
 	case owner == nil:
 		return r.apply(callee, args)
-	case r.isEmpty(owner) && inspect.OneOf(target.Text, "forEach map every some filter"):
+	case r.isEmpty(owner) && text.OneOf(target.Text, "forEach map every some filter"):
 		return owner
 	}
 	for _, method := range r.Methods[target.Text] { // the owner's type is not known, so any of them may be the one

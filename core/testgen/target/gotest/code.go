@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"redline/core/doc/text"
 	"redline/core/testgen/cases"
 	"redline/core/testgen/target"
 )
@@ -160,7 +161,7 @@ func (w *writer) sentinel(f *cases.Failure) string {
 		"os.ErrNotExist os.ErrExist os.ErrPermission fs.ErrNotExist fs.ErrExist fs.ErrPermission fs.ErrInvalid"
 	dotted := f.Qualifier + "." + f.Name
 	switch {
-	case target.OneOf(dotted, known):
+	case text.OneOf(dotted, known):
 		w.Use(strings.Replace(f.Qualifier, "fs", "io/fs", 1), "")
 		return dotted
 	case w.api.Homes[f.Name].Path == "" || w.classes[f.Name] != nil || f.Qualifier != "" && !w.api.Qualifiers[f.Qualifier]:

@@ -6,6 +6,7 @@ import (
 	"go/token"
 	"strings"
 
+	"redline/core/doc/text"
 	"redline/core/testgen/cases"
 	"redline/core/testgen/target"
 )
@@ -31,7 +32,7 @@ func (r *declarations) dialect() cases.Dialect {
 		IsUnbound: func(name string) bool { return isCallable(name) && !r.api.Qualifiers[name] },
 		IsError: func(name string) bool {
 			rest, isErr := strings.CutPrefix(name, "Err")
-			return isErr && token.IsExported(rest) || target.OneOf(name, "EOF Canceled DeadlineExceeded")
+			return isErr && token.IsExported(rest) || text.OneOf(name, "EOF Canceled DeadlineExceeded")
 		},
 	}
 }
@@ -39,7 +40,7 @@ func (r *declarations) dialect() cases.Dialect {
 // isCallable reports whether a name is free of the language's own words and of those that a generated test uses.
 func isCallable(name string) bool {
 	const taken = "_ t err got want ok init main nil true false len string any context errors math reflect slices strings testing time"
-	return target.IsIdentifier(name) && !token.IsKeyword(name) && !target.OneOf(strings.TrimRight(name, "0123456789"), taken)
+	return target.IsIdentifier(name) && !token.IsKeyword(name) && !text.OneOf(strings.TrimRight(name, "0123456789"), taken)
 }
 
 // intBits is the size of an integer type, negative if it has no sign, or 0 for any other type.

@@ -3,6 +3,7 @@ package pytest
 import (
 	"strings"
 
+	"redline/core/doc/text"
 	"redline/core/testgen/cases"
 	"redline/core/testgen/target"
 )
@@ -29,7 +30,7 @@ func dialect() cases.Dialect {
 		IsUnbound: func(name string) bool {
 			_, inLibrary := library[name]
 			return isName(name) && !inLibrary && standardHome(name) == "" && !strings.HasPrefix(name, "__") && !strings.HasPrefix(name, "test") &&
-				!target.OneOf(name, "print open eval exec input range type hasattr result caught")
+				!text.OneOf(name, "print open eval exec input range type hasattr result caught")
 		},
 	}
 }
@@ -46,7 +47,7 @@ func isBuiltinError(name string) bool {
 		"Import Index IO IsADirectory Key Lookup Memory ModuleNotFound Name NotADirectory NotImplemented OS Overflow Permission " +
 		"Recursion Runtime Syntax Timeout Type Unicode UnicodeDecode UnicodeEncode Value ZeroDivision"
 	stem, isError := strings.CutSuffix(name, "Error")
-	return isError && target.OneOf(stem, stems) || target.OneOf(name, "SystemExit StopIteration KeyboardInterrupt")
+	return isError && text.OneOf(stem, stems) || text.OneOf(name, "SystemExit StopIteration KeyboardInterrupt")
 }
 
 // kindOf is the kind of the type with this name.
@@ -92,11 +93,11 @@ func readType(annotation string, depth int) cases.Type {
 	if len(args) < 2 {
 		name, inside, _ := strings.Cut(annotation, "[")
 		name, args = name[strings.LastIndexByte(name, '.')+1:], syntax().Split(strings.TrimSuffix(inside, "]"), ",")
-		t = cases.Type{Kind: kindOf(name), Open: target.OneOf(name, "Sequence Collection Iterable")}
+		t = cases.Type{Kind: kindOf(name), Open: text.OneOf(name, "Sequence Collection Iterable")}
 		switch {
 		case name == "Literal":
 			return cases.Type{Kind: cases.Choice, Options: args}
-		case target.OneOf(name, "Annotated Required NotRequired Final ClassVar"):
+		case text.OneOf(name, "Annotated Required NotRequired Final ClassVar"):
 			return readType(strings.Join(args[:min(1, len(args))], ""), depth+1)
 		case name == "Optional":
 			args = append(args, "None")

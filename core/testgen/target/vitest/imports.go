@@ -19,7 +19,7 @@ func (s *script) runnerModule() string {
 
 // importFrom brings a name from one of the project's files.
 func (s *script) importFrom(home, name string) target.Import {
-	if target.OneOf(path.Ext(home), ".ts .tsx") || s.typed && target.OneOf(path.Ext(home), ".js .jsx") {
+	if text.OneOf(path.Ext(home), ".ts .tsx") || s.typed && text.OneOf(path.Ext(home), ".js .jsx") {
 		home = withoutExtension(home)
 	}
 	// Both are made absolute, since either may lie outside the root.

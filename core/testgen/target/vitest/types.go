@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 
+	"redline/core/doc/text"
 	"redline/core/testgen/cases"
 	"redline/core/testgen/scan"
 	"redline/core/testgen/target"
@@ -32,11 +33,11 @@ func isUnbound(name string) bool {
 	const taken = "await break case catch class const continue debugger default delete do else enum export extends false finally for function " +
 		"if implements import in instanceof interface let new null package private protected public return static super switch this throw true try " +
 		"typeof var void while with yield arguments eval undefined require fetch Function Math Array Error test it expect result caught"
-	return target.IsIdentifier(name) && !target.OneOf(name, taken)
+	return target.IsIdentifier(name) && !text.OneOf(name, taken)
 }
 
 func isBuiltinError(name string) bool {
-	return target.OneOf(name, "Error TypeError RangeError SyntaxError ReferenceError URIError AggregateError")
+	return text.OneOf(name, "Error TypeError RangeError SyntaxError ReferenceError URIError AggregateError")
 }
 
 // readType reads a type. An object's type that is written in place becomes a class of its own.
