@@ -17,6 +17,14 @@ func Head(s string, n int) string {
 	return s
 }
 
+// Shorten is the first n characters of s, with an ellipsis if there were more.
+func Shorten(s string, n int) string {
+	if head := Head(s, n); head != s {
+		return head + "…"
+	}
+	return s
+}
+
 // Clip is the first n bytes of s. It bounds a search at no cost, but may cut a
 // character in two, so use Head for what is shown.
 func Clip(s string, n int) string { return s[:min(len(s), n)] }

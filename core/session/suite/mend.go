@@ -50,7 +50,7 @@ func (f *File) ScenarioOf(item *review.Item) *design.Scenario {
 		return f.suite.Scenario(item.Subject)
 	}
 	if test := f.TestOf(item); test != nil {
-		return f.suite.Scenario(test.Scenario)
+		return f.suite.Scenario(test.Scenario())
 	}
 	return nil
 }

@@ -15,9 +15,5 @@ func FirstLine(src string, s text.Span) text.Span {
 // Excerpt is the start of some text, on one line, to quote in a message.
 func Excerpt(s string) string {
 	const most = 160
-	runes := []rune(strings.Join(strings.Fields(s), " "))
-	if len(runes) > most {
-		return string(runes[:most]) + "…"
-	}
-	return string(runes)
+	return text.Shorten(strings.ToValidUTF8(strings.Join(strings.Fields(s), " "), "\uFFFD"), most)
 }

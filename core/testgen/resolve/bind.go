@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 
+	"redline/core/doc/text"
 	"redline/core/testgen/cases"
 )
 
@@ -64,7 +65,7 @@ func (b *binder) bind(c *callable, args []cases.Value) (call cases.Value, typed 
 }
 
 func (c *callable) doesNotTake(arg cases.Value) error {
-	return fmt.Errorf("%s does not take %s", cmp.Or(c.Signature, c.Name), cmp.Or(arg.Keyword, shorten(arg.String(), 60)))
+	return fmt.Errorf("%s does not take %s", cmp.Or(c.Signature, c.Name), cmp.Or(arg.Keyword, text.Shorten(arg.String(), 60)))
 }
 
 // position is the index of the parameter that takes the argument with this place or name, or -1.

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"redline/core/doc/text"
 	"redline/core/doc/words"
 	"redline/core/testgen/cases"
 	"redline/core/testgen/scan"
@@ -184,5 +185,5 @@ func (p *parser) member(v cases.Value, name string) (cases.Value, error) {
 			return field, nil
 		}
 	}
-	return cases.Value{}, fmt.Errorf("the design gives %s no %s", cmp.Or(v.Type.Name, shorten(v.String(), 40)), name)
+	return cases.Value{}, fmt.Errorf("the design gives %s no %s", cmp.Or(v.Type.Name, text.Shorten(v.String(), 40)), name)
 }

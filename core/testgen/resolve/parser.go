@@ -61,7 +61,7 @@ func (p *parser) stuck() error {
 	if p.done() {
 		return errors.New("it ends too soon")
 	}
-	return fmt.Errorf("cannot read %s", shorten(strings.TrimSpace(p.rest), 30))
+	return fmt.Errorf("cannot read %s", text.Shorten(strings.TrimSpace(p.rest), 30))
 }
 
 func (p *parser) expression() (cases.Value, error) {

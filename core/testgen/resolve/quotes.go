@@ -101,10 +101,3 @@ func masked(s string) string {
 	}
 	return string(out)
 }
-
-func shorten(s string, most int) string {
-	if head := text.Head(s, most); head != s {
-		return head + "…"
-	}
-	return s
-}

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"redline/core/doc/text"
 	"redline/core/testgen/cases"
 	"redline/core/testgen/design"
 )
@@ -111,7 +112,7 @@ func (s *scope) offerOf(c *callable) (Offer, bool) {
 
 // Named is the only function that a scenario names as code, as far as its bracket, or "".
 func (r *Resolver) Named(scenario design.Scenario) string {
-	named, _ := r.scope.mentioned(shorten(scenario.Function+" "+scenario.Description+" "+scenario.Input, maxCell))
+	named, _ := r.scope.mentioned(text.Shorten(scenario.Function+" "+scenario.Description+" "+scenario.Input, maxCell))
 	named = slices.DeleteFunc(named, func(c *callable) bool { return c.Constructor })
 	if len(named) != 1 || !r.scope.fitsALine(named[0]) {
 		return ""

@@ -55,7 +55,7 @@ func BeyondTheBody(rule string) bool {
 func (p *Plan) Complete(file validate.File, test validate.Test, line string) ([]text.Edit, error) {
 	c := p.change(file)
 	// On its own a call would read as "is true", which nobody has said of the one that the box starts with.
-	if start := c.Start(test.Scenario); start != "" && strings.TrimSpace(line) == strings.TrimSpace(start) {
+	if start := c.Start(test.Scenario()); start != "" && strings.TrimSpace(line) == strings.TrimSpace(start) {
 		return nil, fmt.Errorf("say what the call gives: %s", c.Forms())
 	}
 	read, err := c.resolver.Line(line)
@@ -68,7 +68,7 @@ func (p *Plan) Complete(file validate.File, test validate.Test, line string) ([]
 	}
 	err = c.rewrite(test, func(t *target.Test) error {
 		c.dropPlaceholders(t)
-		if planned := c.test(test.Scenario); planned != nil && slices.ContainsFunc(t.Lines, isMark) {
+		if planned := c.test(test.Scenario()); planned != nil && slices.ContainsFunc(t.Lines, isMark) {
 			c.remark(t, planned.Scenario) // the person wrote the line for the scenario as it is now
 		}
 		return c.target.Append(t, code)

@@ -308,10 +308,13 @@ func TestOnlyATestFileOfTheLanguageIsWritten(t *testing.T) {
 func TestWithoutAParserNewTypeScriptIsStillGiven(t *testing.T) {
 	t.Setenv("PATH", "")
 	t.Setenv("NODE_PATH", "")
-	p := halving("typescript", "010 | Even | half(4) | 2", "020 | Odd | |", "030 | Looks | | | Manual")
+	p := halving("typescript", "010 | Even (REQ-1) | half(4) | 2", "020 | Odd (REQ-2) | |", "030 | Looks | | | Manual")
 	r := must(p.Generate(t.Context(), "", scaffold.Empty(p.TestFile())))
 	if expectRules(t, r, validate.Unwritten); r.Unchecked == nil || r.RealCount != 1 || r.StubCount != 1 || r.WaivedCount != 1 {
 		t.Errorf("got %+v", r)
+	}
+	if untested := p.Untested(r.File()); len(untested) != 1 || untested[0].ID != "REQ-2" {
+		t.Errorf("untested: %+v", untested)
 	}
 }
 

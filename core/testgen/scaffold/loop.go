@@ -141,7 +141,7 @@ func (p *Plan) ownAccount(source text.File) validate.Report {
 	file, at := validate.File{File: source}, 0
 	for _, planned := range p.Tests {
 		at += strings.Index(source.Text[at:], p.writer.comment(planned.Scenario.Mark().String()))
-		test := validate.Test{Name: planned.Name, Span: text.LineAt(source.Text, at), Waived: planned.waiver, Scenario: planned.Scenario.ID}
+		test := validate.Test{Name: planned.Name, Span: text.LineAt(source.Text, at), Waived: planned.waiver, Covers: []string{planned.Scenario.ID}}
 		switch {
 		case planned.waiver != "":
 			report.WaivedCount++

@@ -102,7 +102,7 @@ func (p *Plan) plan(s design.Scenario) (Test, cases.Outcome) {
 	}
 	switch {
 	case s.Manual && s.Reason != "":
-		t.waiver = "a person checks this: " + shorten(s.Reason, longestComment)
+		t.waiver = "a person checks this: " + text.Shorten(s.Reason, longestComment)
 	case s.Manual:
 		t.waiver = "a person checks this"
 	case err != nil:
@@ -165,18 +165,11 @@ func nameWords(s design.Scenario) []string {
 func title(s design.Scenario) string {
 	const longest = 120
 	said := cmp.Or(design.WithoutCitations(text.Head(s.Description, 4*longest)), s.Expected)
-	title := s.ID + ": " + shorten(strings.ReplaceAll(said, "`", ""), longest)
+	title := s.ID + ": " + text.Shorten(strings.ReplaceAll(said, "`", ""), longest)
 	if len(s.Requirements) > 0 {
-		title += " (" + shorten(strings.Join(s.Requirements, ", "), longest) + ")"
+		title += " (" + text.Shorten(strings.Join(s.Requirements, ", "), longest) + ")"
 	}
 	return strings.ToValidUTF8(title, "\ufffd")
-}
-
-func shorten(s string, most int) string {
-	if head := text.Head(s, most); head != s {
-		return head + "…"
-	}
-	return s
 }
 
 // Unfit says why no tests can be written for the design, or is nil.

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"redline/core/doc/text"
 	"redline/core/testgen/design"
 	"redline/core/testgen/target"
 )
@@ -54,7 +55,7 @@ func (w writer) write(tests []Test) (source string, imports []target.Import) {
 }
 
 func (w writer) comment(words string) string {
-	return target.Comment(w.target.Syntax(), shorten(words, longestComment))
+	return target.Comment(w.target.Syntax(), text.Shorten(words, longestComment))
 }
 
 // fill adds the planned body to a test.

@@ -62,7 +62,7 @@ func (p *Plan) Find(id string) *Test {
 
 func (c *change) waive(planned Test, reason string) error {
 	s := planned.Scenario
-	at := slices.IndexFunc(c.file.Tests, func(t validate.Test) bool { return t.Scenario == s.ID })
+	at := slices.IndexFunc(c.file.Tests, func(t validate.Test) bool { return t.Scenario() == s.ID })
 	if at < 0 {
 		planned.waiver = reason
 		c.add(planned)

@@ -28,13 +28,15 @@ type File struct {
 
 // Test is one test of a file.
 type Test struct {
-	Name     string    // name, Class::name, or a TypeScript test's own title
-	Span     text.Span // from its keyword to the end of its body, without decorators
-	Real     bool      // false for a stub of any kind, and for a waived test
-	Waived   string    // the reason that it gives for being skipped on purpose, if it is
-	Scenario string    // the ID of the design's scenario that it stands for, if any
-	Covers   []string  // Scenario, and any others that it names
+	Name   string    // name, Class::name, or a TypeScript test's own title
+	Span   text.Span // from its keyword to the end of its body, without decorators
+	Real   bool      // false for a stub of any kind, and for a waived test
+	Waived string    // the reason that it gives for being skipped on purpose, if it is
+	Covers []string  // the IDs of the design's scenarios that it names
 }
+
+// Scenario is the ID of the scenario that the test stands for, if any.
+func (t Test) Scenario() string { return cmp.Or(t.Covers...) }
 
 // Result is a report in the JSON of the contract.
 type Result struct {
@@ -90,9 +92,9 @@ func newFile(source text.File, seen inspect.File, links []link) File {
 }
 
 func (f *File) addTest(seen inspect.Test, link link) {
-	test := Test{Name: seen.Name, Span: seen.Span, Scenario: cmp.Or(link.covers...), Covers: link.covers}
+	test := Test{Name: seen.Name, Span: seen.Span, Covers: link.covers}
 	if link.stale != "" {
-		f.add(inspect.Problem{Rule: Stale, Test: test.Name, Subject: test.Scenario, Place: inspect.FirstLine(f.Text, test.Span), Message: link.stale})
+		f.add(inspect.Problem{Rule: Stale, Test: test.Name, Subject: test.Scenario(), Place: inspect.FirstLine(f.Text, test.Span), Message: link.stale})
 	}
 	if seen.Skipped {
 		test.Waived, _ = design.ReadWaiver(seen.Extent.Of(f.Text))
@@ -101,7 +103,7 @@ func (f *File) addTest(seen inspect.Test, link link) {
 		test.Real = true
 		for _, p := range seen.Problems {
 			p.Test = test.Name
-			p.Warning = p.Warning || p.Tolerated && test.Scenario == ""
+			p.Warning = p.Warning || p.Tolerated && test.Scenario() == ""
 			test.Real = test.Real && p.Warning
 			f.add(p)
 		}

@@ -114,8 +114,8 @@ func TestATestNamesItsScenario(t *testing.T) {
 	}
 	want["test_doc"] = "100"
 	for _, test := range check(t, checker, source(code)).Files[0].Tests {
-		if test.Scenario != want[test.Name] {
-			t.Errorf("%s stands for %q, want %q", test.Name, test.Scenario, want[test.Name])
+		if test.Scenario() != want[test.Name] {
+			t.Errorf("%s stands for %q, want %q", test.Name, test.Scenario(), want[test.Name])
 		}
 	}
 }

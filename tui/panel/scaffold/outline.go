@@ -94,7 +94,7 @@ func scenariosToDo(f *suite.File) (ids []string) {
 	}
 	for _, test := range checked.Tests {
 		if faulty[test.Name] {
-			ids = append(ids, test.Scenario)
+			ids = append(ids, test.Scenario())
 		}
 	}
 	return ids

@@ -37,9 +37,9 @@ func dialect() cases.Dialect {
 
 // isName reports whether s can name something in Python.
 func isName(s string) bool {
-	const reserved = " False None True and as assert async await break class continue def del elif else except finally for " +
-		"from global if import in is lambda nonlocal not or pass raise return try while with yield __debug__ "
-	return target.IsIdentifier(s) && !strings.Contains(reserved, " "+s+" ")
+	const reserved = "False None True and as assert async await break class continue def del elif else except finally for " +
+		"from global if import in is lambda nonlocal not or pass raise return try while with yield __debug__"
+	return target.IsIdentifier(s) && !text.OneOf(s, reserved)
 }
 
 func isBuiltinError(name string) bool {
