@@ -132,8 +132,7 @@ func (p *parser) callOf(name string) (cases.Value, error) {
 	}
 	// In a design with one module and no signatures, an unknown name can only be in that module.
 	if p.scope.api.Only != "" && p.scope.api.IsUnbound(name) {
-		anything := []cases.Param{{Rest: true}, {RestNamed: true}}
-		return p.call(&callable{Function: &cases.Function{Name: name, Params: anything}})
+		return p.call(takingAnything(name))
 	}
 	return cases.Value{}, fmt.Errorf("the design has no signature for %s", name)
 }
@@ -156,7 +155,7 @@ func (p *parser) libraryCall(object *cases.Value, name string, returns cases.Typ
 	if err != nil {
 		return cases.Value{}, err
 	}
-	v, _, err := p.binder.bind(&callable{Function: &cases.Function{Name: name, Params: []cases.Param{{Rest: true}, {RestNamed: true}}}}, args)
+	v, _, err := p.binder.bind(takingAnything(name), args)
 	return cases.Value{Form: cases.Library, Type: returns, Text: name, Of: object, Items: v.Items}, err
 }
 
@@ -186,4 +185,8 @@ func (p *parser) member(v cases.Value, name string) (cases.Value, error) {
 		}
 	}
 	return cases.Value{}, fmt.Errorf("the design gives %s no %s", cmp.Or(v.Type.Name, text.Shorten(v.String(), 40)), name)
+}
+
+func takingAnything(name string) *callable {
+	return &callable{Function: &cases.Function{Name: name, Params: []cases.Param{{Rest: true}, {RestNamed: true}}}}
 }

@@ -81,10 +81,11 @@ func (r *Resolver) proseCall(steps []string) (c cases.Case, rest string, others 
 	}
 	arguments := m[2]
 	if arguments == "" || arguments == "it" {
-		arguments = plain(strings.Join(literals().FindAllString(strings.Join(steps[:last], " "), -1), ", "))
-		if len(literals().FindAllString(strings.Join(steps[:last], " "), 2)) > 1 { // their order would be a guess
+		given := literals().FindAllString(strings.Join(steps[:last], " "), 2)
+		if len(given) > 1 { // their order would be a guess
 			return cases.Case{}, "", nil
 		}
+		arguments = plain(strings.Join(given, ""))
 	}
 	p := parser{scope: r.scope, binder: r.binder, rest: spellEmpty(arguments)}
 	args, err := p.arguments("")
