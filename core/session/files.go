@@ -143,6 +143,7 @@ func (f *Files) reread() (now Files, changed []string, err error) {
 		case file.Text != d.Text:
 			d.Source, changed = review.NewSource(file.Text), append(changed, file.Name)
 		}
+		file.Text = d.Text // an unchanged text is held only once
 		d.onDisk, d.absent = file, false
 	}
 	return now, changed, nil

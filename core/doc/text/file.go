@@ -1,7 +1,6 @@
 package text
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -79,35 +78,41 @@ func ReadFile(path string) (File, error) {
 		return File{}, fmt.Errorf("cannot read %s: %w; check the path and its permissions", path, errors.Unwrap(err))
 	}
 	defer f.Close()
-	var data bytes.Buffer
+	size := 0
 	if info, err := f.Stat(); err == nil && info.IsDir() {
 		return File{}, fmt.Errorf("%s is a folder; name a file in it", path)
 	} else if err == nil {
-		data.Grow(int(min(info.Size(), MaxFileSize)) + bytes.MinRead)
+		size = int(min(info.Size(), MaxFileSize))
 	}
-	return read(path, f, &data)
+	return read(path, f, size)
 }
 
 // Read decodes a stream, such as standard input, under a name for messages.
-func Read(name string, r io.Reader) (File, error) { return read(name, r, &bytes.Buffer{}) }
+func Read(name string, r io.Reader) (File, error) { return read(name, r, 0) }
 
-func read(name string, r io.Reader, data *bytes.Buffer) (File, error) {
-	if _, err := data.ReadFrom(io.LimitReader(r, MaxFileSize+1)); err != nil {
+// read holds a large text only once, if it is told its size.
+func read(name string, r io.Reader, size int) (File, error) {
+	var data strings.Builder
+	data.Grow(size)
+	chunk := make([]byte, min(max(size, 4<<10), 32<<10))
+	if _, err := io.CopyBuffer(&data, io.LimitReader(r, MaxFileSize+1), chunk); err != nil {
 		return File{}, fmt.Errorf("cannot read %s: %w", name, err)
 	}
 	if data.Len() > MaxFileSize {
 		return File{}, fmt.Errorf("%s is over the limit of %d MB a file; split it", name, MaxFileSize>>20)
 	}
-	file := File{Name: name}
+	file := File{Name: name, Text: data.String()}
 	for _, mark := range []Encoding{utf8Marked, utf16LE, utf16BE} {
-		if bytes.HasPrefix(data.Bytes(), []byte(mark)) {
+		if strings.HasPrefix(file.Text, string(mark)) {
 			file.Encoding = mark
 		}
 	}
-	decoded, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data.Bytes())
-	file.Text = string(decoded)
-	if err != nil || file.Encoding != "" && !bytes.Equal(file.Encoding.Encode(file.Text), data.Bytes()) {
-		return File{}, NotTextError{fmt.Errorf("%s is damaged UTF-16; save it again as UTF-8", name)}
+	if file.Encoding != "" {
+		decoded, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), []byte(file.Text))
+		file.Text = string(decoded)
+		if err != nil || string(file.Encoding.Encode(file.Text)) != data.String() {
+			return File{}, NotTextError{fmt.Errorf("%s is damaged UTF-16; save it again as UTF-8", name)}
+		}
 	}
 	if strings.Contains(file.Text, "\x00") {
 		return File{}, NotTextError{fmt.Errorf("%s holds NUL bytes, so it is binary or UTF-16 without a byte-order mark; give a text file", name)}
