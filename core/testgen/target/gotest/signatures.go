@@ -3,9 +3,9 @@ package gotest
 import (
 	"cmp"
 	"go/ast"
+	"go/format"
 	"go/parser"
 	"go/token"
-	"go/types"
 	"slices"
 	"strconv"
 	"strings"
@@ -104,7 +104,7 @@ func withoutBody(function string) string {
 
 func (r *declarations) addFunction(decl *ast.FuncDecl) {
 	f := cases.Function{Name: decl.Name.Name, Params: readFields(decl.Type.Params), Returns: cases.Of(cases.Null)}
-	f.Signature = f.Name + strings.TrimPrefix(types.ExprString(decl.Type), "func")
+	f.Signature = f.Name + strings.TrimPrefix(oneLine(decl.Type), "func")
 	if len(f.Params) > 0 && f.Params[0].Type.Name == "context.Context" {
 		f.TakesContext, f.Params = true, f.Params[1:]
 	}
@@ -135,6 +135,14 @@ func (r *declarations) addFunction(decl *ast.FuncDecl) {
 	if f.Name == "Error" {
 		r.errorTypes[f.Class] = star(receiver)
 	}
+}
+
+// oneLine prints an expression. go/types can too, but adds a megabyte to the program.
+func oneLine(expr ast.Expr) string {
+	var printed strings.Builder
+	_ = format.Node(&printed, token.NewFileSet(), expr) // it fails only for a node that is no Go
+	code := strings.NewReplacer("{\n", "{ ", "\n}", " }", "\n", "; ").Replace(strings.ReplaceAll(printed.String(), "\t", ""))
+	return strings.Join(strings.Fields(code), " ")
 }
 
 func (r *declarations) addGroup(decl *ast.GenDecl) {
@@ -169,7 +177,7 @@ func typeOfValue(spec *ast.ValueSpec, isConstant bool) cases.Type {
 			break
 		}
 		value = operation.X
-		if strings.HasPrefix(types.ExprString(operation.Y), "time.") {
+		if strings.HasPrefix(oneLine(operation.Y), "time.") {
 			return duration()
 		}
 	}
