@@ -76,7 +76,7 @@ func findCritique(r Request, answer string, failed bool) (object string, cutOff 
 	members := salvage(answer)
 	cutOff = members["verdict"] != nil || members["findings"] != nil
 	if !cutOff {
-		object = findReply(answer, r.Files, func(w wireReply) bool { return w.Verdict != "" })
+		object = repliesIn(answer, r.Files).last(func(w wireReply) bool { return w.Verdict != "" })
 		if object == "" || !failed {
 			return object, false
 		}

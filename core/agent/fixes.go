@@ -24,11 +24,7 @@ type Drafted struct {
 
 // Summary is the fix in a line, such as "9be2f310: 2 edits, partial. The limit is left open."
 func (d Drafted) Summary() string {
-	edits := 0
-	for _, inFile := range d.Fix.Edits {
-		edits += len(inFile)
-	}
-	what := text.Count(edits, "edit")
+	what := text.Count(d.Fix.Edits.Count(), "edit")
 	if d.Declined {
 		what = "declined"
 	} else if d.Fix.Partial {
@@ -104,7 +100,7 @@ func (d *drafting) batch(ctx context.Context, r Request) ([]Drafted, error) {
 // the whole reply, which has the last word on each finding that it speaks of.
 func (d *drafting) turn(ctx context.Context, r Request, earlier *fixSet) (*fixSet, error) {
 	live, final := newFixSet(r, d.all, d.agent.Name, earlier), newFixSet(r, d.all, d.agent.Name, earlier)
-	_, err := d.agent.call(ctx, d.meter, r, d.stream(live).write, func(reply *Reply, answer string, failed bool) error {
+	_, err := d.agent.call(ctx, d.meter, r, d.follow(live), func(reply *Reply, answer string, failed bool) error {
 		w, ok := findEdits(r, answer)
 		switch {
 		// A whole new text from a call that failed may lack its end, which would read as a deletion.
@@ -119,18 +115,30 @@ func (d *drafting) turn(ctx context.Context, r Request, earlier *fixSet) (*fixSe
 	})
 	final.adopt(live)
 	for _, id := range final.order {
-		d.reportAsked(final, id)
+		if final.asked[id] {
+			d.report(final.drafted(id))
+		}
 	}
 	return final, err
 }
 
-func (d *drafting) stream(set *fixSet) *stream {
-	return newStream(func(list, item string) { d.reportAsked(set, set.take(list, item)) })
-}
-
-func (d *drafting) reportAsked(set *fixSet, id string) {
-	if set.asked[id] {
-		d.report(set.drafted(id))
+// follow gives a function that takes the pieces of a reply as they arrive, up to
+// the limit of edits. After each piece it reports the fixes that the piece spoke of.
+func (d *drafting) follow(set *fixSet) (write func(piece string)) {
+	var spokenOf []string
+	s := newStream(func(list, item string) bool {
+		id := set.take(list, item)
+		if set.asked[id] && !slices.Contains(spokenOf, id) {
+			spokenOf = append(spokenOf, id)
+		}
+		return !set.finder.isSpent()
+	})
+	return func(piece string) {
+		s.write(piece)
+		for _, id := range spokenOf {
+			d.report(set.drafted(id))
+		}
+		spokenOf = spokenOf[:0]
 	}
 }
 

@@ -213,3 +213,15 @@ func TestSortingGivesOnlyUnitsSeveritiesAndPlaces(t *testing.T) {
 	_, err = saying("a", "Approved.").SortUnits(t.Context(), nil, Request{}, nil)
 	contains(t, err, "no groups that can be read")
 }
+
+func TestNoFixOfAReplyPastTheLimitPassesForWhole(t *testing.T) {
+	red, green := edit("f1", "red", "RED"), edit("f2", "green", "GREEN")
+	flood := strings.Repeat(`{"finding": "f3"}, `, maxEdits) + edit("f1", "one", "ONE")
+	for name, answer := range map[string]string{"one object": edits(red, flood, green), "several": edits(red) + edits(flood) + edits(green)} {
+		r := steps()
+		fixes, _ := fake("a", `printf %s "$1"`, answer).DraftFixes(context.Background(), NewMeter(config.Limits{}, 0, func(Call) {}), r, nil)
+		if len(fixes) != 3 || !fixes[0].Fix.Partial || fixes[0].Fix.Edits.Count() != 1 {
+			t.Errorf("%s: got %q", name, told(r, fixes))
+		}
+	}
+}

@@ -55,8 +55,8 @@ func newFixSet(r Request, all []finding.Finding, by string, earlier *fixSet) *fi
 	for _, m := range r.misses {
 		old := earlier.fixes[m.finding]
 		s.fixes[m.finding] = &fixSoFar{
-			placer: placer{edits: old.edits, count: old.count}, partial: old.partial, reason: old.reason,
-			wanted: old.count + old.lacking, missed: old.refused,
+			placer: placer{edits: old.edits}, partial: old.partial, reason: old.reason,
+			wanted: old.edits.Count() + old.lacking, missed: old.refused,
 		}
 		s.order = append(s.order, m.finding)
 	}
@@ -152,26 +152,27 @@ func (s *fixSet) readWhole(w wireReply) {
 	if id, ok := s.sole(); ok && (len(s.order) == 0 || s.fixes[id] != nil) {
 		fix := s.fix(id)
 		fix.reason = cmp.Or(fix.reason, w.message())
-		fix.declined = fix.declined || len(w.Edits) == 0 && fix.count == 0
+		fix.declined = fix.declined || len(w.Edits) == 0 && fix.edits.Count() == 0
 	}
 }
 
 // readBroken takes in the items of a reply that is not complete, and reports whether there were any.
 func (s *fixSet) readBroken(answer string) (found bool) {
 	var last *fixSoFar
-	scanner := newReplyScanner(func(list, item string) {
+	scanner := replyScanner{found: func(list, item string) bool {
 		found = true
 		id := s.take(list, item)
 		if list == editsList {
 			last = s.fixes[id]
 		}
-	})
+		return true
+	}}
 	scanner.write(answer)
-	if last == nil || !scanner.edits.inList() {
+	if last == nil || scanner.list != editsList {
 		return found
 	}
 	// The fix that was being written may lack edits, unless another had been begun.
-	next := idOf(salvage(string(scanner.edits.item))["finding"])
+	next := idOf(salvage(string(scanner.item))["finding"])
 	last.brokenOff = next == "" || s.fixes[next] == last
 	return found
 }
@@ -181,7 +182,9 @@ func (s *fixSet) readBroken(answer string) (found bool) {
 func (s *fixSet) adopt(live *fixSet) {
 	for _, id := range live.order {
 		if s.fixes[id] == nil {
-			*s.fix(id) = *live.fixes[id]
+			fix := s.fix(id)
+			*fix = *live.fixes[id]
+			fix.brokenOff = live.finder.isSpent() // the stream was not read past the limit
 		}
 	}
 }
@@ -198,13 +201,13 @@ func (s *fixSet) unasked() (fixes []Drafted) {
 
 func (s *fixSet) drafted(id string) Drafted {
 	fix := s.fixes[id]
-	d := Drafted{Declined: fix.declined && fix.count == 0, Refused: slices.Clip(fix.refused)}
+	d := Drafted{Declined: fix.declined && fix.edits.Count() == 0, Refused: slices.Clip(fix.refused)}
 	if s.known[id] {
 		d.Finding = id
 	} else {
 		d.Unknown = id
 	}
-	lacking := max(fix.lacking, fix.wanted-fix.count)
+	lacking := max(fix.lacking, fix.wanted-fix.edits.Count())
 	if lacking > 0 && len(d.Refused) == 0 {
 		d.Refused = fix.missed
 	}

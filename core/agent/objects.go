@@ -51,23 +51,43 @@ func decode[T any](object string) (value T) {
 	return value
 }
 
-// findReply gives the last object of an answer that fits, since a model may
-// think aloud first. One that a file holds is being quoted, not said.
-func findReply(answer string, files []text.File, fits func(wireReply) bool) (object string) {
-	const mostQuoted = 100 // each costs a search of the files
-	var found []string
+// replies is the complete objects of an answer, any of which may be the reply.
+type replies struct {
+	answer  string
+	sent    []string // the files, as the model saw them
+	objects []text.Span
+}
+
+func repliesIn(answer string, files []text.File) replies {
+	r := replies{answer: answer}
+	for _, file := range files {
+		r.sent = append(r.sent, unix(file.Text))
+	}
 	for span, complete := range objects(answer) {
-		if complete && fits(decode[wireReply](span.Of(answer))) {
-			found = append(found, span.Of(answer))
+		if complete {
+			r.objects = append(r.objects, span)
 		}
 	}
-	var sent strings.Builder
-	for _, file := range files {
-		sent.WriteString(unix(file.Text))
-	}
-	for _, object := range slices.Backward(found[max(0, len(found)-mostQuoted):]) {
-		if object == strings.TrimSpace(answer) || !strings.Contains(sent.String(), unix(object)) {
+	return r
+}
+
+// last gives the last object that fits, since a model may think aloud first.
+// One that a file holds is being quoted, not said.
+func (r replies) last(fits func(wireReply) bool) (object string) {
+	const mostQuoted = 100 // each costs a search of the files
+	quoted := 0
+	for _, span := range slices.Backward(r.objects) {
+		object := span.Of(r.answer)
+		if !fits(decode[wireReply](object)) {
+			continue
+		}
+		holds := func(file string) bool { return strings.Contains(file, unix(object)) }
+		if object == strings.TrimSpace(r.answer) || !slices.ContainsFunc(r.sent, holds) {
 			return object
+		}
+		quoted++
+		if quoted == mostQuoted {
+			break
 		}
 	}
 	return ""

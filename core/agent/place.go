@@ -59,13 +59,16 @@ type finder struct {
 
 func newFinder(files []text.File) *finder { return &finder{files: files} }
 
+// isSpent reports whether the reply has gone past its limit.
+func (f *finder) isSpent() bool { return f.tried > maxEdits }
+
 // find places one JSON value.
 func (f *finder) find(item string) foundEdit {
 	found := foundEdit{wireEdit: decode[wireEdit](item)}
 	replace, complete := found.Replace.(string)
 	f.tried++
 	switch {
-	case f.tried > maxEdits:
+	case f.isSpent():
 		found.err = errTooMany
 	case strings.Contains(replace, "\x00"):
 		found.err = errors.New("it holds a NUL byte, which a text file cannot")
@@ -153,7 +156,6 @@ func tighten(src string, e text.Edit) (tight text.Edit, changes bool) {
 // that it has given out, so a copy of it is a snapshot.
 type placer struct {
 	edits   finding.Edits
-	count   int // of the edits
 	refused []Refusal
 	lacking int  // how many of the refused would have changed something
 	full    bool // one refusal stands for all the edits past the limit
@@ -186,6 +188,5 @@ func (p *placer) merge(file string, edit text.Edit) error {
 	maps.Copy(edits, p.edits)
 	edits[file] = slices.Clip(merged)
 	p.edits = edits
-	p.count++
 	return nil
 }

@@ -26,6 +26,8 @@ type wireReply struct {
 	Groups []wireGroup `json:"groups"`
 }
 
+func (w wireReply) speaks() bool { return w.Message != nil || w.Text != "" }
+
 func (w wireReply) message() string { return strings.TrimSpace(*cmp.Or(w.Message, new(""))) }
 
 // rewritten is the edits of the request's target, if the reply gives its whole new text.
@@ -38,18 +40,15 @@ func (w wireReply) rewritten(r Request) []text.Edit {
 
 // findEdits reads an answer to a request for edits, in any of the forms that it may take.
 func findEdits(r Request, answer string) (w wireReply, ok bool) {
-	object := findReply(answer, r.Files, func(w wireReply) bool { return w.Edits != nil || w.Declined != nil })
+	said := repliesIn(answer, r.Files)
+	object := said.last(func(w wireReply) bool { return w.Edits != nil || w.Declined != nil })
 	if object == "" {
 		if rewritten, talk, ok := findRewrite(r, answer); ok {
 			return wireReply{Message: &talk, Text: rewritten}, true
 		}
-		object = findMessage(r, answer)
+		object = said.last(wireReply.speaks)
 	}
 	return decode[wireReply](object), object != ""
-}
-
-func findMessage(r Request, answer string) (object string) {
-	return findReply(answer, r.Files, func(w wireReply) bool { return w.Message != nil || w.Text != "" })
 }
 
 // read fills the reply from the model's answer, and reports whether it made sense.
@@ -73,7 +72,7 @@ func (reply *Reply) read(r Request, answer string) bool {
 }
 
 func (reply *Reply) readAdvice(r Request, answer string) {
-	object := findMessage(r, answer)
+	object := repliesIn(answer, r.Files).last(wireReply.speaks)
 	// Advice in prose may well show such an object as an example.
 	if object == "" || len(object) < len(answer)/2 {
 		reply.Message = strings.TrimSpace(answer)

@@ -145,9 +145,9 @@ func deltas(answer string, size int) string {
 	return out.String()
 }
 
-func streamOf(r Request, onFix func(Drafted)) *stream {
+func streamOf(r Request, onFix func(Drafted)) (write func(piece string)) {
 	d := &drafting{all: r.Findings, onFix: onFix, reported: map[string]Drafted{}}
-	return d.stream(newFixSet(r, r.Findings, "a", nil))
+	return d.follow(newFixSet(r, r.Findings, "a", nil))
 }
 
 // BenchmarkStreaming has an edit for each line of 100 bytes, in events of 20 characters.
@@ -166,9 +166,9 @@ func BenchmarkStreaming(b *testing.B) {
 		b.Run(fmt.Sprintf("%dedits", count), func(b *testing.B) {
 			for b.Loop() {
 				reported := 0
-				s := streamOf(request, func(Drafted) { reported++ })
+				write := streamOf(request, func(Drafted) { reported++ })
 				for line := range strings.Lines(output) {
-					s.write(line)
+					write(line)
 				}
 				if reported != count {
 					b.Fatalf("%d were reported", reported)
@@ -188,11 +188,12 @@ func TestStreamingGivesTheFinalEditsHoweverOutputIsCut(t *testing.T) {
 			output = deltas(answer, size) + toJSON(map[string]string{"type": "result", "result": answer}) + "\n"
 		}
 		var seen [][]text.Edit
-		s := streamOf(Request{Mode: Fix, Files: only(draft)}, func(d Drafted) { seen = append(seen, d.Fix.Edits[draftName]) })
+		write := streamOf(Request{Mode: Fix, Files: only(draft)}, func(d Drafted) { seen = append(seen, d.Fix.Edits[draftName]) })
 		for piece := range slices.Chunk([]byte(output), rapid.IntRange(1, 300).Draw(t, "piece")) {
-			s.write(string(piece))
+			write(string(piece))
 		}
-		if len(seen) != 2 || len(seen[0]) != 1 || !slices.Equal(seen[1], whole.Edits[draftName]) {
+		// Edits that arrive in one piece are reported together.
+		if len(seen) == 0 || len(seen) > 2 || len(seen) == 2 && len(seen[0]) != 1 || !slices.Equal(seen[len(seen)-1], whole.Edits[draftName]) {
 			t.Fatalf("got %v, want %v at last", seen, whole.Edits)
 		}
 	})
@@ -204,7 +205,7 @@ func FuzzReply(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, src, output string, scope uint8) {
 		request := Request{Mode: Fix, Files: only(src), Findings: []finding.Finding{{ID: "f1", Place: at(text.Span{End: int(scope)})}, {ID: "f2"}}}
-		streamOf(request, func(d Drafted) { applied(t, src, d.Fix.Edits[draftName]) }).write(output)
+		streamOf(request, func(d Drafted) { applied(t, src, d.Fix.Edits[draftName]) })(output)
 		newFixSet(request, request.Findings, "a", nil).readBroken(output)
 		findCritique(request, output, true)
 		for _, mode := range []Mode{Fix, Tests, Advise} {
@@ -223,7 +224,7 @@ func BenchmarkHostileReply(b *testing.B) {
 			output := strings.Repeat(unit, size/len(unit))
 			b.Run(fmt.Sprintf("%s/%dkB", name, size>>10), func(b *testing.B) {
 				for b.Loop() {
-					streamOf(Request{Mode: Fix, Files: only(draft)}, func(Drafted) {}).write(output)
+					streamOf(Request{Mode: Fix, Files: only(draft)}, func(Drafted) {})(output)
 					new(Reply).read(Request{Mode: Fix, Files: only(draft)}, unwrap(output).answer)
 				}
 			})

@@ -20,16 +20,21 @@ type stream struct {
 	line          []byte
 }
 
-func newStream(found func(list, item string)) *stream {
-	return &stream{plain: newReplyScanner(found), events: newReplyScanner(found)}
+func newStream(found func(list, item string) (more bool)) *stream {
+	return &stream{plain: replyScanner{found: found}, events: replyScanner{found: found}}
 }
 
 func (s *stream) write(piece string) {
 	s.plain.write(piece)
-	for part := range strings.Lines(piece) {
-		s.line = append(s.line, part...)
-		if !strings.HasSuffix(part, "\n") {
+	for piece != "" {
+		part, rest, ended := strings.Cut(piece, "\n")
+		piece = rest
+		if len(s.line) == 0 && ended && !strings.HasPrefix(part, "{") {
 			continue
+		}
+		s.line = append(s.line, part...)
+		if !ended {
+			return
 		}
 		if s.line[0] == '{' {
 			s.events.write(decode[envelope](string(s.line)).said())
@@ -38,51 +43,53 @@ func (s *stream) write(piece string) {
 	}
 }
 
-// replyScanner has a scanner for each list.
-type replyScanner struct{ edits, declined, partial listScanner }
+// replyScanner reports each object in a reply's lists as it closes, looking at each byte once.
+type replyScanner struct {
+	found   func(list, item string) (more bool)
+	stopped bool
 
-func newReplyScanner(found func(list, item string)) replyScanner {
-	scanner := func(list string) listScanner {
-		return listScanner{key: `"` + list + `"`, found: func(item string) { found(list, item) }}
-	}
-	return replyScanner{scanner(editsList), scanner(declinedList), scanner(partialList)}
-}
+	key  []byte // the start of what has come since the last quote, with that quote
+	list string // that it is in, if any
 
-func (s *replyScanner) write(piece string) {
-	for _, b := range []byte(piece) {
-		s.edits.next(b)
-		s.declined.next(b)
-		s.partial.next(b)
-	}
-}
-
-// listScanner reports each object in the list under a key as it closes, looking at each byte once.
-type listScanner struct {
-	key   string // with its quotes
-	found func(item string)
-
-	matched           int    // bytes of the key
 	item              []byte // so far
 	depth             int
 	inString, escaped bool
 }
 
-func (s *listScanner) inList() bool { return s.matched == len(s.key) }
-
-func (s *listScanner) next(b byte) {
-	switch {
-	case !s.inList() && b == s.key[s.matched]:
-		s.matched++
-	case !s.inList():
-		s.matched = 0
-	case s.depth > 0 || b == '{':
-		s.inItem(b)
-	case !strings.ContainsRune(":[, \t\r\n", rune(b)):
-		s.matched = 0 // the list has ended, or was only a word in prose
+func (s *replyScanner) write(piece string) {
+	for piece != "" && !s.stopped {
+		switch b := piece[0]; {
+		case s.list == "":
+			piece = s.toNextQuote(piece)
+		case s.depth > 0 || b == '{':
+			s.inItem(b)
+			piece = piece[1:]
+		case strings.IndexByte(":[, \t\r\n", b) >= 0:
+			piece = piece[1:]
+		default:
+			s.list = "" // it has ended, or was only a word in prose
+		}
 	}
 }
 
-func (s *listScanner) inItem(b byte) {
+// toNextQuote enters a list if that quote closes its key, and gives the rest of the piece.
+func (s *replyScanner) toNextQuote(piece string) (rest string) {
+	const enough = len(declinedList) + 2 // to tell the longest key from a longer word
+	before, rest, quoted := strings.Cut(piece, `"`)
+	s.key = append(s.key, before[:min(len(before), enough-len(s.key))]...)
+	if !quoted {
+		return ""
+	}
+	switch string(s.key) {
+	case `"` + editsList, `"` + declinedList, `"` + partialList:
+		s.list, s.key = string(s.key[1:]), s.key[:0]
+	default:
+		s.key = append(s.key[:0], '"')
+	}
+	return rest
+}
+
+func (s *replyScanner) inItem(b byte) {
 	s.item = append(s.item, b)
 	switch {
 	case s.escaped:
@@ -101,7 +108,7 @@ func (s *listScanner) inItem(b byte) {
 	}
 	// A command that echoes its prompt shows the form of an item, which is not JSON.
 	if json.Valid(s.item) {
-		s.found(string(s.item))
+		s.stopped = !s.found(s.list, string(s.item))
 	}
 	s.item = s.item[:0]
 }

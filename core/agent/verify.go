@@ -57,7 +57,7 @@ func doubtsOf(ids []string, checks []wireCheck) (doubts []Doubt) {
 func (a Agent) askFor(ctx context.Context, m *Meter, r Request, wanted string, fits func(wireReply) bool) (wireReply, error) {
 	var object string
 	_, err := a.call(ctx, m, r, nil, func(_ *Reply, answer string, _ bool) error {
-		object = findReply(answer, r.Files, fits)
+		object = repliesIn(answer, r.Files).last(fits)
 		if object == "" {
 			return a.nonsense(wanted, answer)
 		}

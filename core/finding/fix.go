@@ -13,6 +13,14 @@ func EditsIn(file string, edits ...text.Edit) Edits {
 	return Edits{file: edits}
 }
 
+// Count is the number of edits in all the files.
+func (e Edits) Count() (count int) {
+	for _, inFile := range e {
+		count += len(inFile)
+	}
+	return count
+}
+
 // Fix is the change that accepting a finding makes. Its edits land together or not at all.
 type Fix struct {
 	// Proposal is the Markdown of an answer, a suggestion, or the reviewer's own text
