@@ -10,7 +10,7 @@ import (
 
 // claims is edits that do not overlap, each with the finding that wants it.
 // This is the one rule on clashes: the very same edit is no clash, as it lands once.
-type claims map[string][]claim // by file, in order
+type claims map[string][]*claim // by file, in order
 
 type claim struct {
 	text.Edit
@@ -23,7 +23,7 @@ func (c claims) rivalIn(file string, e text.Edit) *claim {
 	list := c[file]
 	n := sort.Search(len(list), func(i int) bool { return list[i].End > e.Start })
 	if n < len(list) && list[n].Overlaps(e.Span) && list[n].Edit != e {
-		return &list[n]
+		return list[n]
 	}
 	return nil
 }
@@ -54,19 +54,28 @@ func (c claims) take(item *Item, fix finding.Edits) bool {
 }
 
 func (c claims) add(file string, added claim) {
-	n, known := slices.BinarySearchFunc(c[file], added, func(a, b claim) int { return a.Compare(b.Span) })
+	list := c[file]
+	n, known := findClaim(list, added.Span)
 	if known {
-		c[file][n].joint = true
+		list[n].joint = true
 	} else {
-		c[file] = slices.Insert(c[file], n, added)
+		c[file] = slices.Insert(list, n, new(added))
 	}
+}
+
+// findClaim gives the place in a list at which a span is claimed, or would be.
+func findClaim(list []*claim, span text.Span) (n int, known bool) {
+	n = sort.Search(len(list), func(i int) bool {
+		return list[i].Start > span.Start || list[i].Start == span.Start && list[i].End >= span.End
+	})
+	return n, n < len(list) && list[n].Span == span
 }
 
 // release gives up the claims that a finding alone has made with some edits.
 func (c claims) release(item *Item, fix finding.Edits) {
 	for file, edits := range fix {
 		for _, e := range edits {
-			n, known := slices.BinarySearchFunc(c[file], e.Span, claim.Compare)
+			n, known := findClaim(c[file], e.Span)
 			if known && c[file][n].item.ID == item.ID && !c[file][n].joint {
 				c[file] = slices.Delete(c[file], n, n+1)
 			}

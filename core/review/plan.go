@@ -62,20 +62,21 @@ func (r *Review) Plan(item *Item) finding.Edits {
 	case item.isMoot():
 		return nil
 	}
-	f := item.Finding
 	if item.Wording != "" {
+		f := item.Finding
 		f.Fix = finding.Fix{Proposal: item.Wording}
 		if item.IsOpenQuestion() {
 			f.Kind = finding.Resolution
 		}
+		return planFor(r, &f)
 	}
-	if f.Fix.Edits == nil && f.Fix.Proposal == "" {
+	if item.Fix.Edits == nil && item.Fix.Proposal == "" {
 		return locate(r, item.quotes)
 	}
-	return planFor(r, f)
+	return planFor(r, &item.Finding)
 }
 
-func planFor(r *Review, f finding.Finding) finding.Edits {
+func planFor(r *Review, f *finding.Finding) finding.Edits {
 	if f.Fix.Edits != nil || f.Fix.Proposal == "" {
 		return f.Fix.Edits
 	}
@@ -84,7 +85,7 @@ func planFor(r *Review, f finding.Finding) finding.Edits {
 		if p.planner == nil {
 			p.planner = draft.NewPlanner(r.Markdown(), draft.Options{Inline: r.Policy.InlineSuggestions})
 		}
-		return p.planner.Plan(f)
+		return p.planner.Plan(*f)
 	})
 }
 

@@ -182,7 +182,7 @@ func (c *reconciler) stillProposes(item *Item, f finding.Finding) bool {
 	if item.Wording != "" && f.Fix.Proposal != "" {
 		f.Fix.Proposal = item.Wording
 	}
-	return len(planFor(c.Review, f)) > 0
+	return len(planFor(c.Review, &f)) > 0
 }
 
 // recheckDecisions takes back the decisions that the new text has made
@@ -222,7 +222,7 @@ func addReplies(s *Step, replies []Reply) {
 
 // inText reports whether a suggestion stands in the text already.
 func inText(r *Review, f finding.Finding) bool {
-	return f.Kind == finding.Suggestion && f.Fix.Proposal != "" && !f.Fix.Guessed && len(planFor(r, f)) == 0
+	return f.Kind == finding.Suggestion && f.Fix.Proposal != "" && !f.Fix.Guessed && len(planFor(r, &f)) == 0
 }
 
 // proposes reports whether a finding asks for the very change that the item does.

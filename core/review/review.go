@@ -73,7 +73,7 @@ func Replay(events []*Event, before func(*Review, *Event)) *Review {
 }
 
 // Events lists what has happened, in every round.
-func (r *Review) Events() []*Event { return r.events }
+func (r *Review) Events() []*Event { return slices.Clip(r.events) }
 
 // Document finds a file by its name in the review, or gives nil.
 func (r *Review) Document(name string) *Document {
@@ -145,7 +145,7 @@ func (r *Review) With(texts ...Source) (*Review, error) {
 }
 
 // clone copies all that folding changes in place. Slices are replaced, never
-// written to, so clipping them is enough.
+// written to, so clipping them is enough. The events are shared: see extended.
 func (r *Review) clone() *Review {
 	next := *r
 	next.Documents = make([]*Document, len(r.Documents))
@@ -153,13 +153,22 @@ func (r *Review) clone() *Review {
 		next.Documents[i] = new(*d)
 	}
 	next.Findings = r.Findings.clone()
-	next.events, next.Versions = slices.Clip(r.events), slices.Clip(r.Versions)
+	next.Versions = slices.Clip(r.Versions)
 	next.Turns, next.Clearances = slices.Clip(r.Turns), slices.Clip(r.Clearances)
 	return &next
 }
 
 // with is append that never writes to a slice which an earlier review shares.
 func with[T any](list []T, more ...T) []T { return append(slices.Clip(list), more...) }
+
+// extended adds an event without copying the list at every step. The room after
+// its end goes to the first review that asks for it, and any other makes a copy.
+func extended(events []*Event, e *Event) []*Event {
+	if room := events[len(events):cap(events)]; len(room) > 0 && room[0] != nil {
+		return with(events, e)
+	}
+	return append(events, e)
+}
 
 // without is slices.DeleteFunc in the same way.
 func without[T any](list []T, unwanted func(T) bool) []T {

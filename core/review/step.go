@@ -129,7 +129,7 @@ func (s *Step) add(e Event) {
 	if e.Review == "" {
 		e.Review = r.ID
 	}
-	r.events = append(r.events, &e)
+	r.events = extended(r.events, &e)
 	apply(r, &e)
 }
 

@@ -97,3 +97,14 @@ func TestAMissingVersionIsAnError(t *testing.T) {
 	_, err := runner.Resume(runner.Setup{Record: r.record}, r.recorded())
 	same(t, "resuming fails", err != nil, true)
 }
+
+func TestStepsFromOneReviewKeepTheirOwnEvents(t *testing.T) {
+	r := begin(t, "One.\n", revise(`{"id":"f","kind":"issue","severity":"high","body":"Short."}`))
+	for range 8 { // the list of events has room to spare at some lengths only
+		tried := must(r.runner.Try(person, review.AddNote("f", "Tried.")))
+		r.do(review.AddNote("f", "Done."))
+		last := len(tried.Events()) - 1
+		same(t, "the tried step", tried.Events()[last].Note, "Tried.")
+		same(t, "the real step", r.Events()[last].Note, "Done.")
+	}
+}

@@ -117,7 +117,10 @@ func Merge(fixes ...[]Edit) ([]Edit, error) {
 
 // Compare orders spans by start, then by end.
 func (s Span) Compare(other Span) int {
-	return cmp.Or(cmp.Compare(s.Start, other.Start), cmp.Compare(s.End, other.End))
+	if s.Start != other.Start {
+		return cmp.Compare(s.Start, other.Start)
+	}
+	return cmp.Compare(s.End, other.End)
 }
 
 // Invert returns the edits that turn the edited text back into src. Their
