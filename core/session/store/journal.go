@@ -2,11 +2,15 @@ package store
 
 import (
 	"bytes"
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
+
+	"redline/core/sys/crash"
 )
 
 // format is the number of the layout that docs/record.md describes.
@@ -60,7 +64,7 @@ func encodeEntry[E any](after chain, e entry[E]) ([]byte, chain, error) {
 		return nil, after, err
 	}
 	end := after.next(object[1:])
-	return fmt.Appendf(nil, "%s%s%s%s\n", hashOpen, end.Hash, hashClose, object[1:]), end, nil
+	return slices.Concat([]byte(hashOpen+end.Hash+hashClose), object[1:], []byte("\n")), end, nil
 }
 
 func marshal(value any) ([]byte, error) {
@@ -84,9 +88,15 @@ type journal[E any] struct {
 var errNewer = errors.New("was written by a newer redline")
 
 // decode reads a journal, which must reach at least as far as head.
-func decode[E any](data []byte, head chain) (journal[E], error) {
-	var j journal[E]
-	j.Events = make([]E, 0, bytes.Count(data, []byte("\n")))
+func decode[E any](data []byte, head chain) (j journal[E], err error) {
+	bodies, broken := j.check(data, head)
+	j.entry, err = decodeEntries[E](bodies, 2)
+	return j, cmp.Or(err, broken) // the lines that were decoded come before any that is broken
+}
+
+// check follows the chain, and gives the body of each entry as far as that holds.
+func (j *journal[E]) check(data []byte, head chain) (bodies [][]byte, err error) {
+	bodies = make([][]byte, 0, bytes.Count(data, []byte("\n")))
 	for line := range bytes.Lines(data) {
 		last := j.sound+len(line) == len(data)
 		// A power cut can leave a line's end on disk, with zeros before it.
@@ -96,17 +106,20 @@ func decode[E any](data []byte, head chain) (journal[E], error) {
 			break
 		}
 		if err := j.add(line); err != nil {
-			return j, err
+			return bodies, err
+		}
+		if j.end.Lines > 1 {
+			bodies = append(bodies, line[bodyStart:])
 		}
 		if j.end.Lines == head.Lines && j.end != head {
-			return j, fmt.Errorf("line %d is not the one that was written there", head.Lines)
+			return bodies, fmt.Errorf("line %d is not the one that was written there", head.Lines)
 		}
 		j.sound += len(line)
 	}
 	if j.end.Lines < max(head.Lines, 1) {
-		return j, fmt.Errorf("it is cut off at line %d of %d", j.end.Lines+1, max(head.Lines, 1))
+		return bodies, fmt.Errorf("it is cut off at line %d of %d", j.end.Lines+1, max(head.Lines, 1))
 	}
-	return j, nil
+	return bodies, nil
 }
 
 func (j *journal[E]) add(whole []byte) error {
@@ -125,11 +138,35 @@ func (j *journal[E]) add(whole []byte) error {
 	if len(line) < bodyStart || string(line[:bodyStart]) != hashOpen+end.Hash+hashClose {
 		return fmt.Errorf("line %d was changed, or what came before it was changed or removed", end.Lines)
 	}
-	// Decoding into the spare room of the list saves a copy of every event.
-	e := entry[E]{Events: j.Events[len(j.Events):]}
-	if err := json.Unmarshal(line, &e); err != nil {
-		return fmt.Errorf("line %d cannot be read (%w)", end.Lines, err)
-	}
-	j.Events, j.Versions, j.end = append(j.Events, e.Events...), append(j.Versions, e.Versions...), end
+	j.end = end
 	return nil
+}
+
+// decodeEntries joins the entries from some line on. A long run is shared between cores.
+func decodeEntries[E any](bodies [][]byte, firstLine int) (all entry[E], err error) {
+	const longRun = 1000
+	if len(bodies) > longRun {
+		half := len(bodies) / 2
+		var later entry[E]
+		decoding := crash.Meanwhile(func() (err error) {
+			later, err = decodeEntries[E](bodies[half:], firstLine+half)
+			return err
+		})
+		all, err = decodeEntries[E](bodies[:half], firstLine)
+		err = cmp.Or(err, decoding())
+		return entry[E]{append(all.Events, later.Events...), append(all.Versions, later.Versions...)}, err
+	}
+	all.Events = make([]E, 0, len(bodies))
+	object := []byte("{")
+	var e entry[E]
+	for n, body := range bodies {
+		object = append(object[:1], body...)
+		// Decoding into the spare room of the list saves a copy of every event.
+		e = entry[E]{Events: all.Events[len(all.Events):]}
+		if err := json.Unmarshal(object, &e); err != nil {
+			return all, fmt.Errorf("line %d cannot be read (%w)", firstLine+n, err)
+		}
+		all.Events, all.Versions = append(all.Events, e.Events...), append(all.Versions, e.Versions...)
+	}
+	return all, nil
 }

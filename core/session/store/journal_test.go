@@ -2,6 +2,7 @@ package store
 
 import (
 	"bytes"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -179,4 +180,23 @@ func FuzzJournal(f *testing.F) {
 			equal(t, longer.Events, append(j.Events, event{N: 5}))
 		}
 	})
+}
+
+func TestALongJournalKeepsItsOrderAndNamesItsFirstBadLine(t *testing.T) {
+	data, end := encodeHeader(header{ID: "sample"})
+	var want []event
+	for n := range 2500 {
+		want = append(want, event{N: n})
+		line, next, err := encodeEntry(end, entry[event]{Events: want[n:]})
+		testkit.Must(t, err)
+		data, end = append(data, line...), next
+	}
+	j, err := decode[event](data, end)
+	testkit.Must(t, err)
+	equal(t, j.Events, want)
+
+	line, _, err := encodeEntry(end, entry[string]{Events: []string{"no event"}})
+	testkit.Must(t, err)
+	_, err = decode[event](slices.Concat(data, line, line), end)
+	testkit.Holds(t, fmt.Sprint(err), "line 2502 cannot be read")
 }
