@@ -25,12 +25,13 @@ type applied struct {
 
 // apply makes every change of an approving verdict, as the review engine does.
 func apply(t tester, src string, options applyOptions, verdicts ...verdict.Verdict) applied {
-	result := applied{Gathered: gather(t, src, verdicts...), Text: src}
+	files := docs(t, src)
+	result := applied{Gathered: must(draft.Gather(files, verdicts...))(t), Text: src}
 	if result.Status != finding.Approved || !result.Stated {
 		return result
 	}
 	var fixes [][]text.Edit
-	planner := draft.NewPlanner(docs(t, src), options.Options)
+	planner := draft.NewPlanner(files, options.Options)
 	for _, f := range result.Findings {
 		fix := planner.Plan(f)[""]
 		if len(fix) > 0 && f.Source == finding.FromVerdict && !f.Fix.Guessed {

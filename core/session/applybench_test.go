@@ -1,4 +1,4 @@
-package draft_test
+package session_test
 
 import (
 	"fmt"
@@ -7,7 +7,13 @@ import (
 	"strings"
 	"testing"
 
-	"redline/core/draft"
+	"redline/core/doc/markdown"
+	"redline/core/doc/text"
+	"redline/core/session"
+	"redline/core/session/input"
+	"redline/core/sys/config"
+	"redline/core/sys/testkit"
+	"redline/core/verdict"
 )
 
 // sized is a pair with a section for each 700 bytes, and a question, its
@@ -23,11 +29,32 @@ func sized(sections, every int) (src, review string) {
 			fmt.Fprintf(&suggestions, "- **Doors:** "+[]string{"Section %d could name a limit.\n", "Time `open_door%d` out.\n"}[i/every%2], i)
 		}
 	}
-	return "# Lockers\n\n" + asking + questions.String() + "\n" + body.String(),
+	return "# Lockers\n\n## Open Questions\n\n" + questions.String() + "\n" + body.String(),
 		"# Review\n\n## Open Questions Resolved\n" + answers.String() + "\n## Tier 3: SUGGESTIONS\n" + suggestions.String() + "\n## Verdict\n[x] **APPROVED**\n"
 }
 
-// BenchmarkApply parses both texts and updates the draft.
+// timeApply parses some texts and their verdict, and updates the texts.
+func timeApply(b *testing.B, files []text.File, review string, changes int) {
+	b.ReportAllocs()
+	opts := session.ApplyOptions{Options: session.Options{Config: config.Default()}}
+	for b.Loop() {
+		in := input.Input{Files: files}
+		for _, file := range files {
+			doc, err := markdown.ParseFile(file)
+			testkit.Must(b, err)
+			in.Docs = append(in.Docs, doc)
+		}
+		v, err := verdict.Read("verdict.md", review)
+		testkit.Must(b, err)
+		in.Verdicts = []verdict.Verdict{v}
+		got, err := session.Apply(in, opts)
+		testkit.Must(b, err)
+		if len(got.Changes) != changes {
+			b.Fatalf("%d changes", len(got.Changes))
+		}
+	}
+}
+
 func BenchmarkApply(b *testing.B) {
 	for _, size := range []struct {
 		name            string
@@ -36,30 +63,20 @@ func BenchmarkApply(b *testing.B) {
 		b.Run(size.name, func(b *testing.B) {
 			src, review := sized(size.sections, size.every)
 			b.SetBytes(int64(len(src) + len(review)))
-			b.ReportAllocs()
-			for b.Loop() {
-				if got := apply(b, src, applyOptions{}, read(b, review)); len(got.Changes) != 2*size.sections/size.every {
-					b.Fatalf("%d changes", len(got.Changes))
-				}
-			}
+			timeApply(b, []text.File{{Name: "draft.md", Text: src}}, review, 2*size.sections/size.every)
 		})
 	}
 }
 
-// BenchmarkFiles gathers one verdict on one file, and on the same text cut into twenty.
-func BenchmarkFiles(b *testing.B) {
+// BenchmarkApplyToFiles applies one verdict to one file, and to the same text cut into twenty.
+func BenchmarkApplyToFiles(b *testing.B) {
 	src, review := sized(280, 7)
 	sections := strings.SplitAfter(src, "- Log the code.\n\n")
 	for _, count := range []int{1, 20} {
-		var files []string
+		var files []text.File
 		for part := range slices.Chunk(sections[:280], 280/count) {
-			files = append(files, fmt.Sprintf("part%d.md", len(files)), strings.Join(part, ""))
+			files = append(files, text.File{Name: fmt.Sprintf("part%d.md", len(files)), Text: strings.Join(part, "")})
 		}
-		b.Run(strconv.Itoa(count), func(b *testing.B) {
-			b.ReportAllocs()
-			for b.Loop() {
-				must(draft.Gather(named(b, files...), read(b, review)))(b)
-			}
-		})
+		b.Run(strconv.Itoa(count), func(b *testing.B) { timeApply(b, files, review, 80) })
 	}
 }
