@@ -19,7 +19,7 @@ func (g *gatherer) addQuestions(verdicts []verdict.Verdict, relevances []relevan
 	asked := make([]finding.Finding, len(g.questions))
 	for i, q := range g.questions {
 		asked[i] = finding.Finding{
-			ID: finding.ID("open question", words.Key(q.Text)), Source: finding.FromDraft,
+			ID: finding.ID("open question", q.key), Source: finding.FromDraft,
 			Kind: finding.Question, Severity: finding.High, Title: q.Text, Place: finding.Location{File: q.doc.Name, Span: q.Span},
 		}
 	}

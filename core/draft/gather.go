@@ -44,6 +44,7 @@ func Gather(docs []*markdown.Doc, verdicts ...verdict.Verdict) (Gathered, error)
 	if size-settledCount(g.questions) > finding.Max {
 		return Gathered{}, finding.ErrTooMany
 	}
+	g.Findings = slices.Grow(g.Findings, size-len(g.Findings))
 	relevances := make([]relevance, len(verdicts))
 	for i, v := range verdicts {
 		relevances[i] = g.relevanceOf(v)
@@ -63,7 +64,7 @@ func Gather(docs []*markdown.Doc, verdicts ...verdict.Verdict) (Gathered, error)
 	}
 	// Ids come first, so that a finding keeps its own when a later verdict repeats it.
 	finding.Identify(g.Findings)
-	g.Findings = append(g.Findings[:firstPoint], g.merged(g.Findings[firstPoint:], points)...)
+	g.Findings = g.Findings[:firstPoint+g.merge(g.Findings[firstPoint:], points)]
 	finding.Sort(g.Findings, names...)
 	return g.Gathered, nil
 }

@@ -50,8 +50,7 @@ type matcher struct {
 func newMatcher(questions []Question) *matcher {
 	m := &matcher{questions: questions, byKey: map[string][]int{}, byShown: map[int][]int{}, byPosition: map[int][]int{}, byTerm: map[string][]int{}}
 	for i, q := range questions {
-		key := words.Key(q.Text)
-		m.byKey[key] = append(m.byKey[key], i)
+		m.byKey[q.key] = append(m.byKey[q.key], i)
 		if q.number > 0 {
 			m.byPosition[q.number] = append(m.byPosition[q.number], i)
 			m.counted++
@@ -59,8 +58,12 @@ func newMatcher(questions []Question) *matcher {
 		if q.number > 0 && q.shown > 0 {
 			m.byShown[q.shown] = append(m.byShown[q.shown], i)
 		}
-		asked, _, _ := strings.Cut(q.Text, "?")
-		m.terms, m.core = append(m.terms, terms(q.Text)), append(m.core, len(terms(asked)))
+		all := terms(q.Text)
+		core := len(all)
+		if asked, remark, _ := strings.Cut(q.Text, "?"); remark != "" {
+			core = len(terms(asked))
+		}
+		m.terms, m.core = append(m.terms, all), append(m.core, core)
 		for _, term := range m.terms[i] {
 			m.byTerm[term] = append(m.byTerm[term], i)
 		}

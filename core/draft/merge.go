@@ -18,52 +18,65 @@ type raised struct {
 	terms      []string
 }
 
-// merged makes one finding of a point that was made several times. To merge two
-// points wrongly hides one behind the other's decision, so in doubt both stay.
-func (g *gatherer) merged(findings []finding.Finding, points []raised) []finding.Finding {
+// isDistinctFrom reports whether one author has told two points apart.
+func (r raised) isDistinctFrom(other raised) bool {
+	return r.verdict == other.verdict && r.identified && other.identified
+}
+
+// merge makes one finding of a point that was made several times, and gives how
+// many are left, at the start of the list. To merge two points wrongly hides one
+// behind the other's decision, so in doubt both stay.
+func (g *gatherer) merge(findings []finding.Finding, points []raised) (kept int) {
 	const mostUses = 20 // of one term, which is then too common to lead to a repeat
-	if len(findings) < 2 {
-		return findings
+	if len(findings) < 2 || !slices.ContainsFunc(points, func(p raised) bool { return !p.isDistinctFrom(points[0]) }) {
+		return len(findings)
 	}
-	var kept []finding.Finding
-	var known []raised
 	byTerm := map[string][]int{}
-	shared := map[int]int{}
-	for i, f := range findings {
-		point := points[i]
-		point.terms = terms(f.Text())
-		clear(shared)
+	shared := make([]int, len(findings)) // terms, by the earlier finding
+	var sharing []int
+	for i, point := range points {
+		point.terms = terms(findings[i].Text())
+		for _, earlier := range sharing {
+			shared[earlier] = 0
+		}
+		sharing = sharing[:0]
 		for _, term := range point.terms {
 			for _, earlier := range byTerm[term] {
+				if shared[earlier] == 0 {
+					sharing = append(sharing, earlier)
+				}
 				shared[earlier]++
 			}
 		}
 		same := -1
-		for earlier, count := range shared {
+		for _, earlier := range sharing {
+			count := shared[earlier]
 			closer := same < 0 || count > shared[same] || count == shared[same] && earlier < same
-			if closer && g.samePoint(kept[earlier], f, known[earlier], point, count) {
+			if closer && g.samePoint(&findings[earlier], &findings[i], points[earlier], point, count) {
 				same = earlier
 			}
 		}
 		if same >= 0 {
-			kept[same] = joined(kept[same], f)
+			findings[same] = joined(findings[same], findings[i])
 			continue
 		}
 		for _, term := range point.terms {
 			if len(byTerm[term]) < mostUses {
-				byTerm[term] = append(byTerm[term], len(kept))
+				byTerm[term] = append(byTerm[term], kept)
 			}
 		}
-		kept, known = append(kept, f), append(known, point)
+		findings[kept], points[kept] = findings[i], point
+		kept++
 	}
 	return kept
 }
 
 // samePoint reports whether b repeats a. One reviewer who says two things that
 // are much alike means two things, so there the words must be the same.
-func (g *gatherer) samePoint(a, b finding.Finding, first, second raised, shared int) bool {
+func (g *gatherer) samePoint(a, b *finding.Finding, first, second raised, shared int) bool {
+	const enough = 4 // terms in common, unless they are all that one of the two has
 	fewer := min(len(first.terms), len(second.terms))
-	if 4*shared < fewer || !mayJoin(a, b) || first.verdict == second.verdict && first.identified && second.identified {
+	if 4*shared < fewer || shared < min(fewer, enough) || first.isDistinctFrom(second) || !mayJoin(a, b) {
 		return false
 	}
 	if shared == fewer && a.Place == b.Place && restates(a.Text(), b.Text()) {
@@ -85,7 +98,7 @@ func (g *gatherer) samePoint(a, b finding.Finding, first, second raised, shared 
 	if a.Place.Span.IsZero() || fewer > long {
 		agree = agree && 2*shared >= fewer
 	}
-	return shared >= 4 && (agree || 5*shared >= 4*fewer)
+	return shared >= enough && (agree || 5*shared >= 4*fewer)
 }
 
 // brought is the rare terms and the longer numbers that the files do not have.
@@ -97,9 +110,9 @@ func (g *gatherer) brought(terms []string) []string {
 }
 
 // mayJoin reports whether one decision could stand for both findings.
-func mayJoin(a, b finding.Finding) bool {
-	isPoint := func(f finding.Finding) bool { return f.Kind == finding.Issue || f.Kind == finding.Suggestion }
-	adds := func(f finding.Finding) bool { return f.Kind == finding.Issue && f.Fix.Proposal != "" }
+func mayJoin(a, b *finding.Finding) bool {
+	isPoint := func(f *finding.Finding) bool { return f.Kind == finding.Issue || f.Kind == finding.Suggestion }
+	adds := func(f *finding.Finding) bool { return f.Kind == finding.Issue && f.Fix.Proposal != "" }
 	return (isPoint(a) && isPoint(b) || a.Kind == b.Kind && a.Rule == b.Rule && a.Test == b.Test) &&
 		a.Source == b.Source && a.Untrusted == b.Untrusted && a.Authority == b.Authority &&
 		maps.EqualFunc(a.Fix.Edits, b.Fix.Edits, slices.Equal) && (!adds(a) || !adds(b) || a.Fix.Proposal == b.Fix.Proposal)

@@ -17,6 +17,7 @@ type Question struct {
 	Text      string // what it asks, on one line
 
 	doc     *markdown.Doc
+	key     string // of Text
 	form    questionForm
 	box     text.Span   // "[ ]", or the empty span where one would go
 	lines   []text.Span // that hold Text
@@ -60,7 +61,7 @@ const (
 
 func listingOf(title string) listing {
 	title, _, _ = strings.Cut(title, " (")
-	if !strings.Contains(strings.ToLower(title), "question") {
+	if !text.ContainsFold(title, "question") {
 		return noQuestions
 	}
 	kind, open, count := onlyQuestions, false, 0
@@ -101,7 +102,7 @@ func allQuestions(doc *markdown.Doc) []Question {
 			if parent := kinds[section.Parent]; parent != noQuestions && r.heading(section, parent) {
 				kind = noQuestions // what it lists are its options
 			}
-			if isTitle := next == 0 && b.Level == 1; !isTitle {
+			if isTitle := next == 0 && b.Level == 1; !isTitle && kind != noQuestions {
 				kinds[section] = kind
 			} else if kind == someQuestions {
 				kind = noQuestions
@@ -125,7 +126,8 @@ func allQuestions(doc *markdown.Doc) []Question {
 	for i := range all {
 		q := &all[i]
 		q.doc = doc
-		q.shown = cmp.Or(ownNumber(words.Key(q.Text)), q.shown)
+		q.key = words.Key(q.Text)
+		q.shown = cmp.Or(ownNumber(q.key), q.shown)
 		if q.form != listed || !q.settled {
 			continue
 		}

@@ -26,8 +26,11 @@ var (
 // isProse reports whether a replacement's new text is advice about the old, or
 // stands in for a part of it. Neither belongs in the draft.
 func isProse(r verdict.Replacement) bool {
-	return advice().MatchString(r.New) && !advice().MatchString(r.Old) ||
-		len(placeholder().FindAllStringIndex(outsideCodeOf(r.New), -1)) > len(placeholder().FindAllStringIndex(r.Old, -1))
+	if advice().MatchString(r.New) && !advice().MatchString(r.Old) {
+		return true
+	}
+	placeholders := len(placeholder().FindAllStringIndex(outsideCodeOf(r.New), -1))
+	return placeholders > 0 && placeholders > len(placeholder().FindAllStringIndex(r.Old, -1))
 }
 
 func outsideCodeOf(s string) string {

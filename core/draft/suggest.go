@@ -1,7 +1,6 @@
 package draft
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -21,7 +20,7 @@ func isReviewLog(s *markdown.Section) bool { return titleEnds(s, "review log") }
 
 // titleEnds reports whether a title is these words, after at most a number or an appendix's name.
 func titleEnds(s *markdown.Section, ending string) bool {
-	if !strings.Contains(strings.ToLower(s.Title), "review") {
+	if !text.ContainsFold(s.Title, "review") {
 		return false
 	}
 	title, _, _ := strings.Cut(s.Title, " (")
@@ -36,16 +35,18 @@ func isNote(doc *markdown.Doc, b *markdown.Block) bool {
 // reviewText is the parts of a draft that hold reviewers' words, in order.
 func reviewText(doc *markdown.Doc) []text.Span {
 	var spans []text.Span
+	sections := doc.Sections // one for each heading
 	for _, b := range doc.Blocks {
-		if n := len(spans); n > 0 && b.Start < spans[n-1].End {
-			continue
+		var s *markdown.Section
+		if b.Kind == markdown.Heading {
+			s, sections = sections[0], sections[1:]
 		}
-		if isNote(doc, b) {
+		switch n := len(spans); {
+		case n > 0 && b.Start < spans[n-1].End:
+		case isNote(doc, b):
 			spans = append(spans, b.Span)
-		} else if b.Kind == markdown.Heading {
-			if s := doc.SectionAt(b.Start); isSuggestions(s) || isReviewLog(s) {
-				spans = append(spans, s.Span)
-			}
+		case s != nil && (isSuggestions(s) || isReviewLog(s)):
+			spans = append(spans, s.Span)
 		}
 	}
 	return spans
@@ -53,18 +54,22 @@ func reviewText(doc *markdown.Doc) []text.Span {
 
 // suggestionKey is the same for a suggestion however it is indented, wrapped or marked.
 func suggestionKey(s string) string {
-	return cmp.Or(words.Key(s), strings.Join(strings.Fields(strings.ReplaceAll(s, ">", "")), ""))
+	if key := words.Key(s); key != "" {
+		return key
+	}
+	return strings.Join(strings.Fields(strings.ReplaceAll(s, ">", "")), "")
 }
 
 // readSuggested collects the suggestions that the draft holds already, in either form.
 func (p *file) readSuggested() map[string]bool {
 	src := p.doc.Text
 	found := map[string]bool{}
-	listed := false
+	listed, sections := false, p.doc.Sections
 	for _, b := range p.doc.Blocks {
 		switch {
 		case b.Kind == markdown.Heading:
-			s := p.doc.SectionAt(b.Start)
+			s := sections[0]
+			sections = sections[1:]
 			listed = isSuggestions(s) || s.Parent != nil && isSuggestions(s.Parent)
 		case isNote(p.doc, b):
 			_, note, _ := strings.Cut(b.Of(src), noteLead)
@@ -82,7 +87,7 @@ func (p *file) readSuggested() map[string]bool {
 
 // holds reports whether the draft has a suggestion already.
 func (p *file) holds(body string) bool {
-	return body != "" && p.suggested()[suggestionKey(body)]
+	return body != "" && len(p.suggested()) > 0 && p.suggested()[suggestionKey(body)]
 }
 
 func (p *file) suggest(place text.Span, body string) []text.Edit {

@@ -141,7 +141,7 @@ func (f Finding) IsOwnCheck() bool { return f.Kind == Check && f.Source == FromD
 // that it stays the same when the text moves. Equal findings are told apart by
 // their order.
 func Identify(findings []Finding) {
-	seen := map[string]int{}
+	seen := make(map[string]int, len(findings))
 	for i := range findings {
 		f := &findings[i]
 		if f.ID == "" {

@@ -53,5 +53,17 @@ func Compare(files []string) func(a, b Location) int {
 // Sort puts findings in the order of Compare. Equal ones keep their order.
 func Sort(findings []Finding, files ...string) {
 	byPlace := Compare(files)
-	slices.SortStableFunc(findings, func(a, b Finding) int { return byPlace(a.Place, b.Place) })
+	// A finding is large, so the numbers are sorted and each finding moves once.
+	order := make([]int, len(findings))
+	for n := range order {
+		order[n] = n
+	}
+	slices.SortFunc(order, func(a, b int) int { return cmp.Or(byPlace(findings[a].Place, findings[b].Place), a-b) })
+	if slices.IsSorted(order) {
+		return
+	}
+	unsorted := slices.Clone(findings)
+	for n, from := range order {
+		findings[n] = unsorted[from]
+	}
 }

@@ -13,3 +13,11 @@ func TestOneOfMatchesWholeWords(t *testing.T) {
 		}
 	}
 }
+
+func TestContainsFoldIgnoresCase(t *testing.T) {
+	for s, want := range map[string]bool{"Open QUESTIONS": true, "question": true, "Été: Question": true, "questio": false, "": false} {
+		if got := text.ContainsFold(s, "question"); got != want {
+			t.Errorf("ContainsFold(%q) = %v", s, got)
+		}
+	}
+}

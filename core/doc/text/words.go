@@ -40,6 +40,16 @@ func FirstLine(s string) string {
 	return strings.TrimSpace(line)
 }
 
+// ContainsFold reports whether s holds some ASCII words in any case. They are given in lower case, and start with a letter.
+func ContainsFold(s, lower string) bool {
+	for at := 0; at+len(lower) <= len(s); at++ {
+		if s[at]|0x20 == lower[0] && strings.EqualFold(s[at:at+len(lower)], lower) {
+			return true
+		}
+	}
+	return false
+}
+
 // Count gives "1 thing" or "2 things".
 func Count(n int, thing string) string {
 	if n == 1 {

@@ -23,5 +23,7 @@ var everyday = sync.OnceValue(func() map[string]bool {
 // IsRare reports whether a stem says something of a text's subject: it is no
 // number, and not one that any review might use.
 func IsRare(stem string) bool {
-	return len(stem) > 2 && !strings.ContainsAny(stem, "0123456789") && !everyday()[stem]
+	return len(stem) > 2 && !strings.ContainsFunc(stem, isDigit) && !everyday()[stem]
 }
+
+func isDigit(r rune) bool { return '0' <= r && r <= '9' }

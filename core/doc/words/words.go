@@ -38,6 +38,7 @@ func SplitNames(s string) []string {
 // Key is equal for two texts that have the same words.
 func Key(s string) string {
 	var key strings.Builder
+	key.Grow(len(s))
 	for w := range Spans(s) {
 		if key.Len() > 0 {
 			key.WriteByte(' ')
@@ -50,32 +51,49 @@ func Key(s string) string {
 // Spans yields each run of letters and digits, with a hash that ignores case.
 // In scripts that are written without spaces, each character is a word.
 func Spans(s string) iter.Seq2[text.Span, uint32] {
-	const basis, prime = 2166136261, 16777619 // FNV-1a
 	return func(yield func(text.Span, uint32) bool) {
-		start, hash, alone := -1, uint32(0), false
-		for at, r := range s {
-			inWord, single := 'a' <= r|0x20 && r|0x20 <= 'z' || '0' <= r && r <= '9', false
-			lower := r | 0x20 // which leaves a digit as it is
-			if r >= utf8.RuneSelf {
-				inWord, lower = unicode.In(r, unicode.Letter, unicode.Digit), unicode.ToLower(r)
-				single = unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana)
+		for word, hash := nextWord(s, 0); word.Len() > 0; word, hash = nextWord(s, word.End) {
+			if !yield(word, hash) {
+				return
 			}
-			if start >= 0 && (!inWord || single || alone) {
-				if !yield(text.Span{Start: start, End: at}, hash) {
-					return
-				}
-				start = -1
-			}
-			if !inWord {
-				continue
-			}
-			if start < 0 {
-				start, hash, alone = at, basis, single
-			}
-			hash = (hash ^ uint32(lower)) * prime
-		}
-		if start >= 0 {
-			yield(text.Span{Start: start, End: len(s)}, hash)
 		}
 	}
+}
+
+// lowerASCII is each ASCII letter or digit in lower case, and 0 for any other byte.
+var lowerASCII = func() (table [256]byte) {
+	for _, c := range "0123456789abcdefghijklmnopqrstuvwxyz" {
+		table[c], table[unicode.ToUpper(c)] = byte(c), byte(c)
+	}
+	return table
+}()
+
+// nextWord is the first word from an offset on, or an empty span.
+func nextWord(s string, at int) (word text.Span, hash uint32) {
+	const basis, prime = 2166136261, 16777619 // FNV-1a
+	start := at
+	hash = basis
+	for at < len(s) {
+		if lower := lowerASCII[s[at]]; lower != 0 {
+			hash = (hash ^ uint32(lower)) * prime
+			at++
+			continue
+		}
+		r, size := utf8.DecodeRuneInString(s[at:])
+		inWord := r >= utf8.RuneSelf && unicode.In(r, unicode.Letter, unicode.Digit)
+		alone := inWord && unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana)
+		if at > start && (!inWord || alone) {
+			break
+		}
+		at += size
+		if !inWord {
+			start = at
+			continue
+		}
+		hash = (hash ^ uint32(unicode.ToLower(r))) * prime
+		if alone {
+			break
+		}
+	}
+	return text.Span{Start: start, End: at}, hash
 }

@@ -36,7 +36,7 @@ func definitionOfDone(doc *markdown.Doc) []text.Span {
 	var lines []text.Span
 	end := 0
 	for _, section := range doc.Sections {
-		if section.Start < end || !strings.Contains(strings.ToLower(section.Title), "definition of done") {
+		if section.Start < end || !text.ContainsFold(section.Title, "definition of done") {
 			continue
 		}
 		end = section.End

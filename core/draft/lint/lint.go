@@ -62,7 +62,7 @@ const maxPerRule = 100
 
 // capped lets one finding stand for all that a rule has past maxPerRule.
 func capped(found []finding.Finding) []finding.Finding {
-	var kept []finding.Finding
+	kept := found[:0]
 	counts := map[string]int{}
 	for _, f := range found {
 		switch counts[f.Rule]++; {
