@@ -18,7 +18,8 @@ func statusFields(doc *markdown.Doc) (status, final text.Span) {
 		if b.Kind == markdown.Heading && b.Level > 1 {
 			sections++
 		}
-		if b.Kind != markdown.Paragraph && b.Kind != markdown.FrontMatter {
+		hasFields := b.Kind == markdown.Paragraph || b.Kind == markdown.FrontMatter
+		if !hasFields || !text.ContainsFold(b.Of(doc.Text), "status") {
 			continue
 		}
 		for _, line := range b.Lines {

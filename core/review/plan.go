@@ -17,6 +17,7 @@ type plans struct {
 	proposals map[proposalKey]finding.Edits
 	located   map[*Quote]finding.Edits // by the first of the quotes
 	unsaved   map[[2]string][]text.Edit
+	stamped   *markdown.Doc // the last preview that was parsed for a stamp, which is likely to land next
 }
 
 type proposalKey struct {

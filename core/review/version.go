@@ -79,7 +79,11 @@ func makeVersion(s *Step, d *Document, e Event, known ...Source) error {
 		return errors.New("the text would be over the limit of 16 MB a file")
 	}
 	if !slices.ContainsFunc(known, func(k Source) bool { return k.Text == updated }) {
-		known = append(known, NewSource(updated))
+		source := NewSource(updated)
+		if doc := s.review.plans.stamped; doc != nil && doc.Text == updated {
+			source.Markdown = doc
+		}
+		known = append(known, source)
 	}
 	e.File, e.Version = d.Name, s.keep(known[len(known)-1])
 	if e.LineEnd == "" {

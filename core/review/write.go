@@ -32,7 +32,7 @@ func (r *Review) Outgoing(stamp *Stamp) (map[string]string, error) {
 	}
 	for _, d := range r.Documents {
 		updated := preview.Texts[d.Name]
-		if updated, err = stamped(d, updated, stamp); err != nil {
+		if updated, err = stamped(r, d, updated, stamp); err != nil {
 			return nil, err
 		}
 		if err := checkEncoding(d, updated); err != nil {
@@ -43,7 +43,7 @@ func (r *Review) Outgoing(stamp *Stamp) (map[string]string, error) {
 	return preview.Texts, nil
 }
 
-func stamped(d *Document, src string, stamp *Stamp) (_ string, err error) {
+func stamped(r *Review, d *Document, src string, stamp *Stamp) (_ string, err error) {
 	doc := d.Markdown
 	if stamp == nil || doc == nil {
 		return src, nil
@@ -52,6 +52,7 @@ func stamped(d *Document, src string, stamp *Stamp) (_ string, err error) {
 		if doc, err = markdown.ParseFile(text.File{Name: d.Name, Text: src}); err != nil {
 			return "", err
 		}
+		r.plans.stamped = doc
 	}
 	return text.Apply(src, draft.Finalize(doc, stamp.Approver, stamp.Date))
 }
