@@ -11,8 +11,11 @@ import (
 // formatting and bytes that are not UTF-8 become escapes such as \x1b; tabs
 // and line ends stay, with CRLF as a plain line end.
 func Visible(s string) string {
-	first := strings.IndexFunc(s, Hidden)
-	if first < 0 {
+	first := 0
+	for first < len(s) && ' ' <= s[first] && s[first] <= '~' {
+		first++
+	}
+	if !strings.ContainsFunc(s[first:], Hidden) {
 		return s
 	}
 	var out strings.Builder

@@ -90,6 +90,10 @@ func (p *paragraph) writeLine(line text.Span, shift int) {
 		if (style^p.styles[typed-shift])&^markdown.Literal != 0 {
 			writeTyped(at)
 		}
+		if n := plainLen(p.joined[at-shift:line.End-shift], p.styles[at-shift:]); n > 0 {
+			at += n
+			continue
+		}
 		other, n := p.reader.Shown(p.joined[:line.End-shift], at-shift, style)
 		span := text.Span{Start: at, End: at + n}
 		if n == 0 || p.reveal && p.inks[at] >= added || p.isCut(span) {
@@ -104,6 +108,14 @@ func (p *paragraph) writeLine(line text.Span, shift int) {
 		at, typed = span.End, span.End
 	}
 	writeTyped(line.End)
+}
+
+// plainLen is how many bytes at the start of s have no style, and open no entity or escape.
+func plainLen(s string, styles []markdown.Style) (n int) {
+	for n < len(s) && styles[n] == 0 && s[n] != '&' && s[n] != '\\' {
+		n++
+	}
+	return n
 }
 
 func replacement(other string) string {
@@ -129,6 +141,9 @@ func (p *paragraph) isCut(span text.Span) bool {
 
 // restyle closes and opens elements, so that those of a style are open.
 func (p *paragraph) restyle(style markdown.Style) {
+	if style == p.opened {
+		return
+	}
 	same := 0
 	for same < len(elements) && (style^p.opened)&elements[same].style == 0 {
 		same++

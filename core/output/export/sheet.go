@@ -108,11 +108,14 @@ func (s *sheet) write(span text.Span, show func(string) string) {
 		if len(s.inline) > 0 {
 			limit = min(limit, s.inline[0].at)
 		}
-		end := at + 1
-		for end < limit && s.inks[end] == s.inks[at] {
+		end, style := at, s.inks[at]
+		for _, next := range s.inks[at:limit] {
+			if next != style {
+				break
+			}
 			end++
 		}
-		tags := inkTags[s.inks[at]]
+		tags := inkTags[style]
 		s.put(tags[0], show(s.src[at:end]), tags[1])
 		at = end
 	}
@@ -162,7 +165,9 @@ func (s *sheet) changedClass(span text.Span) string {
 
 func (s *sheet) put(parts ...string) {
 	for _, part := range parts {
-		s.WriteString(part)
+		if part != "" {
+			s.WriteString(part)
+		}
 	}
 }
 
