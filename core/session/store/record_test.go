@@ -255,7 +255,8 @@ func BenchmarkRead5000(b *testing.B) {
 
 func BenchmarkAppend(b *testing.B) {
 	record, _ := newPlace(b).open()
+	root, name, hash := filepath.Dir(record.draft), filepath.Base(record.draft), text.Hash("")
 	for b.Loop() {
-		testkit.Must(b, record.add(event{N: 1, Note: strings.Repeat("word ", 36)}))
+		testkit.Must(b, record.Append(Place{Root: root, Files: map[string]string{name: hash}}, event{N: 1, Note: strings.Repeat("word ", 36)}))
 	}
 }
