@@ -47,10 +47,11 @@ func climb(dir string) (top, nearest string) {
 		if exists(filepath.Join(dir, ".git")) {
 			return dir, nearest
 		}
-		if dir == filepath.Dir(dir) {
+		parent := filepath.Dir(dir)
+		if parent == dir {
 			return "", nearest
 		}
-		dir = filepath.Dir(dir)
+		dir = parent
 	}
 }
 
