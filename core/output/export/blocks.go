@@ -2,6 +2,7 @@ package export
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 
 	"redline/core/doc/markdown"
@@ -40,7 +41,7 @@ func (s *sheet) block(doc *markdown.Doc, b *markdown.Block) {
 	case markdown.Paragraph:
 		s.leaf(b, "p")
 	case markdown.Heading:
-		s.leaf(b, fmt.Sprint("h", b.Level))
+		s.leaf(b, "h"+strconv.Itoa(b.Level))
 	case markdown.Rule:
 		s.put("<hr", s.changedClass(b.Span), ">")
 	case markdown.Table:
@@ -102,8 +103,10 @@ func (s *sheet) opensTask(b *markdown.Block) bool {
 func (s *sheet) item(doc *markdown.Doc, b *markdown.Block) {
 	s.between(b.Start, `<li class="gone">`, "</li>")
 	marker := "•"
-	if fields := strings.Fields(s.src[b.Start:min(b.End, b.Start+16)]); b.Ordered && len(fields) > 0 {
-		marker = fields[0]
+	if b.Ordered {
+		if fields := strings.Fields(text.Clip(b.Of(s.src), 16)); len(fields) > 0 {
+			marker = fields[0]
+		}
 	} else if len(b.Children) > 0 && s.opensTask(b.Children[0]) {
 		marker = ""
 	}
@@ -157,7 +160,7 @@ func (s *sheet) table(doc *markdown.Doc, b *markdown.Block) {
 		s.put("<table>")
 	}
 	delimiters := doc.Cells(b.Lines[1])
-	wide := fmt.Sprintf(`<tr><td class="gone" colspan="%d">`, len(delimiters))
+	wide := `<tr><td class="gone" colspan="` + strconv.Itoa(len(delimiters)) + `">`
 	s.put("<thead>")
 	s.row(b, b.Lines[0], doc.Cells(b.Lines[0]), delimiters, "th")
 	s.put("</thead>")

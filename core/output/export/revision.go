@@ -59,7 +59,8 @@ func near(changes []track.Change, offset int) []track.Change {
 func revise(sheet track.Sheet) revision {
 	var r revision
 	var out strings.Builder
-	var edits []text.Edit
+	out.Grow(len(sheet.Text))
+	edits := make([]text.Edit, 0, len(sheet.Changes))
 	at := 0
 	for _, c := range sheet.Changes {
 		out.WriteString(sheet.Text[at:c.Start])

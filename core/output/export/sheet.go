@@ -2,7 +2,6 @@ package export
 
 import (
 	"bytes"
-	"fmt"
 	"html"
 	"sort"
 	"strings"
@@ -81,7 +80,7 @@ func newSheet(out *bytes.Buffer, r revision, spent *markdown.Budget) *sheet {
 		if c.removed != "" && !fillsBox(r.text, c) {
 			s.inline = append(s.inline, extra{
 				at:    c.Start,
-				html:  fmt.Sprintf(`<del class="%s">%s</del>`, stateWord(c.state), escape(c.removed)),
+				html:  `<del class="` + stateWord(c.state) + `">` + escape(c.removed) + "</del>",
 				lines: strings.HasSuffix(c.removed, "\n"),
 			})
 		}
