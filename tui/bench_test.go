@@ -15,13 +15,14 @@ import (
 	"redline/tui/panel/agent"
 )
 
-// design is a draft of some size, with a verdict of some number of suggestions.
-func design(b *testing.B, size, findings int) *sessiontest.Place {
+// design is a draft that goes on from an opening to some size, with a verdict of some number of suggestions.
+func design(b *testing.B, opening string, size, findings int) *sessiontest.Place {
 	var draft, verdict strings.Builder
+	draft.WriteString(opening)
 	for n := 0; draft.Len() < size; n++ {
-		fmt.Fprintf(&draft, "## Part %d\n\nThe worker `step_%d` reads a batch, checks **each** row, and hands the rest on.\n\n", n, n)
+		fmt.Fprintf(&draft, "\n## Part %d\n\nThe worker `step_%d` reads a batch, checks **each** row, and hands the rest on.\n", n, n)
 	}
-	verdict.WriteString("## Suggestions\n")
+	verdict.WriteString("## Tier 3: SUGGESTIONS\n")
 	for n := range findings {
 		fmt.Fprintf(&verdict, "- **Limit %d:** Consider a time limit for `step_%d`.\n", n, n)
 	}
@@ -42,7 +43,8 @@ func BenchmarkAnswer(b *testing.B) {
 			{"verdict", [2]tea.Msg{key("V"), key("esc")}},
 		} {
 			b.Run(fmt.Sprintf("%s/%d findings", c.name, findings), func(b *testing.B) {
-				m := open(design(b, 200<<10, findings))
+				m := open(design(b, sample(b, "draft.md"), 200<<10, findings))
+				m.send(key("[")) // from the open questions to a suggestion
 				for n := 0; b.Loop(); n++ {
 					m.send(c.msgs[n%2])
 				}
@@ -60,7 +62,7 @@ func BenchmarkTyping(b *testing.B) {
 				continue
 			}
 			b.Run(box[0]+"/"+name, func(b *testing.B) {
-				m := open(design(b, 20<<10, 10))
+				m := open(design(b, "", 20<<10, 10))
 				m.send(key(box[1]))
 				m.send(tea.PasteMsg{Content: held})
 				for n := 0; b.Loop(); n++ {
@@ -75,7 +77,7 @@ func BenchmarkTyping(b *testing.B) {
 func BenchmarkArrivingFixes(b *testing.B) {
 	var longest time.Duration
 	for b.Loop() {
-		p := design(b, 20<<10, 200)
+		p := design(b, "", 20<<10, 200)
 		p.Options.Config.Agents = map[string]config.Entry{"fake": {Command: "cat '" + p.Path("answer") + "'"}}
 		p.Options.Config.Agent.Default = "fake"
 		m := open(p)
