@@ -114,3 +114,20 @@ func BenchmarkResize(b *testing.B) {
 		}
 	})
 }
+
+// BenchmarkSearch has queries that the source answers, and some that need the markup read.
+func BenchmarkSearch(b *testing.B) {
+	src := filled("", section, 2<<20)
+	doc, err := markdown.Parse(src)
+	if err != nil {
+		b.Fatal(err)
+	}
+	for _, query := range []string{"t", "a ", "a r", "retries twice", "the exporter", "(", "*", "漢字"} {
+		b.Run(query, func(b *testing.B) {
+			p := midway(track.Sheet{Text: src}, doc)
+			for b.Loop() {
+				p.Search.For(query)
+			}
+		})
+	}
+}

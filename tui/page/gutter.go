@@ -3,7 +3,6 @@ package page
 import (
 	"slices"
 	"strconv"
-	"strings"
 
 	"redline/core/doc/text"
 	"redline/core/doc/track"
@@ -16,16 +15,6 @@ type sign struct {
 	text string
 	ink  theme.Ink
 }
-
-// The gutter is the standing of the text, its author, its line number, and a finding's mark: "Lp 12 ○ ".
-func (p *Page) gutterWidth() int {
-	if p.noGutter || p.width < narrowestFrame {
-		return 0
-	}
-	return p.digits() + 5
-}
-
-func (p *Page) digits() int { return max(2, len(strconv.Itoa(p.lines.Count()))) }
 
 // margin draws the gutter of one frame, from top to bottom.
 type margin struct {
@@ -121,7 +110,7 @@ func (m *margin) draw(b *brush, row layout.Row) (tint theme.Ink) {
 	if !m.pointed && m.holdsCursor(row) {
 		mark, m.pointed = sign{"▶", theme.Accent}, true
 	}
-	if m.gutterWidth() == 0 {
+	if m.frame.gutterWidth() == 0 {
 		return tint
 	}
 	standing, author, number := m.standing(row), m.author(row), m.number(row, m.lines.Number(row.Source.Start))
@@ -130,7 +119,9 @@ func (m *margin) draw(b *brush, row layout.Row) (tint theme.Ink) {
 	}
 	b.write(standing.text, standing.ink)
 	b.write(author.text, author.ink)
-	b.write(strings.Repeat(" ", m.digits()-len(number.text))+number.text+" ", number.ink)
+	b.pad(m.frame.digits-len(number.text), number.ink)
+	b.write(number.text, number.ink)
+	b.write(" ", number.ink)
 	b.write(mark.text, mark.ink|tint&theme.Focus)
 	b.write(" ", tint&theme.Focus)
 	return tint

@@ -28,14 +28,14 @@ type Page struct {
 	Cursor Cursor
 	Search Search
 
-	theme    *theme.Theme
-	sheet    track.Sheet
-	doc      *markdown.Doc
-	lines    text.Lines
-	options  layout.Options
-	width    int
-	noGutter bool
+	theme   *theme.Theme
+	sheet   track.Sheet
+	doc     *markdown.Doc
+	lines   text.Lines
+	options layout.Options
 
+	frame frame
+	bar   scrollBar
 	view  viewport
 	shown track.Pin
 }
@@ -61,7 +61,7 @@ func (p *Page) SetSheet(sheet track.Sheet, doc *markdown.Doc) {
 			p.carry(text.Through(text.DiffLines(p.sheet.Text, sheet.Text)))
 		}
 	}
-	p.sheet, p.doc = sheet, doc
+	p.sheet, p.doc, p.bar = sheet, doc, scrollBar{}
 	p.reflow()
 	p.Cursor.showSelectedSource()
 }
@@ -83,21 +83,22 @@ func (p *Page) reflow() {
 }
 
 func (p *Page) resize() {
-	p.view.flow.SetWidth(p.textWidth())
+	p.frame.setLines(p.lines.Count())
+	p.view.flow.SetWidth(p.frame.textWidth())
 	p.view.moved = true
 }
 
 // SetSize sets the size of the page, gutter and scroll bar included.
 func (p *Page) SetSize(width, height int) {
-	if width, height = max(width, 0), max(height, 0); width != p.width || height != p.view.height {
-		p.width, p.view.height = width, height
+	if width, height = max(width, 0), max(height, 0); width != p.frame.width || height != p.view.height {
+		p.frame.width, p.view.height = width, height
 		p.resize()
 	}
 }
 
 // SetGutter shows or hides the line numbers and their marks.
 func (p *Page) SetGutter(on bool) {
-	p.noGutter = !on
+	p.frame.noGutter = !on
 	p.resize()
 }
 
@@ -168,8 +169,6 @@ func (p *Page) GoToLine(n int) {
 	}
 }
 
-func (p *Page) clampLine(n int) int { return max(1, min(n, p.lines.Count())) }
-
 // Line is the source line at the top.
 func (p *Page) Line() int { return p.lines.Number(p.view.flow.Row(p.view.settle()).Source.Start) }
 
@@ -203,8 +202,8 @@ func Render(t *theme.Theme, source string, width int) []string {
 	flow := layout.New(track.Sheet{Text: source}, doc, layout.Options{Plain: t.Plain})
 	flow.SetWidth(width)
 	var rows []string
+	b := brush{theme: t}
 	for at, moved := (layout.Pos{}), 1; moved > 0; at, moved = flow.Move(at, 1) {
-		b := brush{theme: t}
 		b.cells(flow.Row(at), width, 0, nil)
 		rows = append(rows, b.finish())
 	}

@@ -11,7 +11,7 @@ func (p *Page) SpanAt(x, y int) (text.Span, bool) {
 	if y < 0 || y >= len(rows) {
 		return text.Span{}, false
 	}
-	row, at, column := rows[y], -1, p.gutterWidth()
+	row, at, column := rows[y], -1, p.frame.gutterWidth()
 	for _, c := range row.Cells {
 		if c.At >= 0 && (column <= x || at < 0) {
 			at = int(c.At)

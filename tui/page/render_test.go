@@ -1,6 +1,7 @@
 package page_test
 
 import (
+	"math/rand/v2"
 	"strings"
 	"testing"
 
@@ -163,6 +164,24 @@ func TestSearchFindsWhatIsDisplayed(t *testing.T) {
 			if got := open(th, track.Sheet{Text: src}, 80, 10).Search.For(query); got != want {
 				t.Errorf("%q has %d matches, want %d", query, got, want)
 			}
+		}
+	}
+}
+
+func TestSearchFindsAnyRunOfDisplayedWords(t *testing.T) {
+	pieces := []string{"one", "two", "**one**", "*two*,", "`one`", "~~one two~~", "[one](two)", "(**two**)", "one\\.", "a&amp;b", "**漢**字", "<b>one</b>", "-"}
+	r := rand.New(rand.NewPCG(1, 2))
+	for range 500 {
+		src := "Start"
+		for range 6 {
+			src += " " + pieces[r.IntN(len(pieces))]
+		}
+		shown := strings.TrimSpace(ansi.Strip(page.Render(dark, src, 200)[0]))
+		words := strings.Fields(shown)
+		from := r.IntN(len(words) - 1)
+		query := strings.Join(words[from:from+2+r.IntN(len(words)-from-1)], " ")
+		if got, want := open(dark, track.Sheet{Text: src}, 200, 5).Search.For(query), strings.Count(shown, query); got != want {
+			t.Fatalf("%q has %d matches in %q, want %d", query, got, src, want)
 		}
 	}
 }

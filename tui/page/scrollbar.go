@@ -1,6 +1,7 @@
 package page
 
 import (
+	"slices"
 	"strings"
 
 	"redline/core/doc/track"
@@ -8,52 +9,62 @@ import (
 	"redline/tui/ui/theme"
 )
 
-// barWidth takes in the space before the bar.
-const barWidth = 2
-
 // ticks mark findings, by rank. They differ from the gutter's signs, since they
 // say nothing of the row that they stand beside.
 var ticks = [...]string{1: "╌", 2: "─", 3: "═"}
 
-// scrollBar is a sign for each row of the page. It measures in bytes, since
-// nobody has counted the rows of the whole text.
-func (p *Page) scrollBar(rows []layout.Row) []sign {
-	height := p.view.height
-	if p.width < narrowestFrame || height == 0 {
-		return nil
+// scrollBar measures in bytes, since nobody has counted the rows of the whole
+// text. It serves one sheet.
+type scrollBar struct {
+	marks []sign // of the findings, for each row; placing thousands is too slow for every frame
+}
+
+func barRow(sheet *track.Sheet, height, offset int) int {
+	return min(height-1, offset*height/max(1, len(sheet.Text)))
+}
+
+// signs has one for each row of the view.
+func (s *scrollBar) signs(sheet *track.Sheet, view *viewport) []sign {
+	rows, height := view.rows(), view.height
+	if len(s.marks) != height {
+		s.marks = barMarks(sheet, height)
 	}
-	rowOf := func(offset int) int { return min(height-1, offset*height/max(1, len(p.sheet.Text))) }
-	_, below := p.view.flow.Move(p.view.top, height)
-	atTop, atEnd := p.view.top == layout.Pos{}, below < height
-	from, to := rowOf(rows[0].Source.Start), rowOf(rows[len(rows)-1].Source.End)
+	bar := slices.Clone(s.marks)
+	_, below := view.flow.Move(view.top, height)
+	atTop, atEnd := view.top == layout.Pos{}, below < height
+	if atTop && atEnd {
+		return bar
+	}
+	from, to := barRow(sheet, height, rows[0].Source.Start), barRow(sheet, height, rows[len(rows)-1].Source.End)
 	if atEnd {
 		to = height - 1
 	}
-	inThumb := func(y int) bool { return from <= y && y <= max(from, to) && (!atTop || !atEnd) }
-	bar := make([]sign, height)
-	for y := range bar {
-		if bar[y] = (sign{text: " "}); inThumb(y) {
+	for y := from; y <= max(from, to); y++ {
+		if bar[y].text == " " {
 			bar[y] = sign{"█", theme.Line}
+		} else {
+			bar[y].ink |= theme.Thumb
 		}
 	}
-	ranks := make([]int, height)
+	return bar
+}
+
+func barMarks(sheet *track.Sheet, height int) []sign {
+	marks, ranks := slices.Repeat([]sign{{text: " "}}, height), make([]int, height)
 	mark := func(pin track.Pin) {
-		if y := rowOf(pin.Start); !pin.IsZero() && pin.Finding != "" && rank(pin) > ranks[y] {
-			ranks[y], bar[y] = rank(pin), sign{ticks[rank(pin)], markOf(pin).ink &^ theme.Strong}
-			if inThumb(y) {
-				bar[y].ink |= theme.Thumb
-			}
+		if y := barRow(sheet, height, pin.Start); !pin.IsZero() && pin.Finding != "" && rank(pin) > ranks[y] {
+			ranks[y], marks[y] = rank(pin), sign{ticks[rank(pin)], markOf(pin).ink &^ theme.Strong}
 		}
 	}
-	for _, pin := range p.sheet.Pins {
+	for _, pin := range sheet.Pins {
 		mark(pin)
 	}
-	for _, c := range p.sheet.Changes {
+	for _, c := range sheet.Changes {
 		if strings.HasSuffix(c.After, "\n") { // new lines may land far from the place that their finding cites
 			mark(track.Pin{Span: c.Span, Finding: c.Finding, State: c.State})
 		}
 	}
-	return bar
+	return marks
 }
 
 // rank decides between findings that share a row of the bar.

@@ -89,7 +89,7 @@ func (c *Cursor) Line() int { return c.page.lines.Number(c.cursor.Start) }
 // toLine keeps a word cursor as near to its column as the line allows.
 func (c *Cursor) toLine(n int) {
 	defer c.showSelectedSource()
-	s, line := &c.selection, c.page.lines.Span(c.page.clampLine(n))
+	s, line := &c.selection, c.page.lines.Span(n)
 	words := line.Trim(c.page.sheet.Text)
 	if s.byLines || words.Len() == 0 {
 		s.cursor = line

@@ -1,6 +1,10 @@
 package page
 
-import "redline/tui/page/layout"
+import (
+	"slices"
+
+	"redline/tui/page/layout"
+)
 
 // viewport is which rows of a flow are in view. It works that out only when
 // asked, so the sheet, the size and the finding can be set in any order.
@@ -13,12 +17,13 @@ type viewport struct {
 	top    layout.Pos
 	moved  bool                                     // top must be found again from place
 	reveal func() (first, last layout.Pos, ok bool) // rows to bring into view
+	inView []layout.Row                             // empty until they are asked for
 }
 
 // settle returns the top row.
 func (v *viewport) settle() layout.Pos {
 	if v.moved {
-		v.top, v.moved = layout.Pos{}, false
+		v.top, v.moved, v.inView = layout.Pos{}, false, v.inView[:0]
 		if v.place != (layout.Place{}) {
 			v.top = v.filled(v.flow.Find(v.place))
 		}
@@ -42,6 +47,7 @@ func (v *viewport) filled(top layout.Pos) layout.Pos {
 func (v *viewport) scroll(from layout.Pos, rows int) {
 	from, _ = v.flow.Move(from, rows)
 	v.top, v.moved, v.reveal = v.filled(from), false, nil
+	v.inView = v.inView[:0]
 	if v.place = (layout.Place{}); v.top != (layout.Pos{}) {
 		v.place = v.flow.PlaceOf(v.top)
 	}
@@ -76,12 +82,17 @@ func (v *viewport) follow(first, last layout.Pos) {
 }
 
 // rows is the rows in view, which are fewer than the height for a short text.
+// They hold until the view moves.
 func (v *viewport) rows() []layout.Row {
-	rows := make([]layout.Row, 0, v.height)
-	for at, moved := v.settle(), 1; moved > 0 && len(rows) < v.height; at, moved = v.flow.Move(at, 1) {
-		rows = append(rows, v.flow.Row(at))
+	top := v.settle()
+	if len(v.inView) > 0 {
+		return v.inView
 	}
-	return rows
+	v.inView = slices.Grow(v.inView, v.height)
+	for at, moved := top, 1; moved > 0 && len(v.inView) < v.height; at, moved = v.flow.Move(at, 1) {
+		v.inView = append(v.inView, v.flow.Row(at))
+	}
+	return v.inView
 }
 
 func (v *viewport) holds(at layout.Pos) bool {

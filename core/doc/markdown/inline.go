@@ -136,8 +136,9 @@ func (p spanned) Parse(parent ast.Node, reader gmtext.Reader, pc parser.Context)
 	s := pc.Get(stylerKey).(*styler)
 	_, to := reader.Position()
 	span := text.Span{Start: from.Start, End: min(to.Start, from.Stop)}
-	s.spans[node] = span
-	if line[0] != ']' && line[0] != '<' && line[0] != '`' {
+	if line[0] == ']' || line[0] == '<' || line[0] == '`' {
+		s.spans[node] = span
+	} else {
 		s.set(span, Markup) // an opener or a delimiter, unless it ends up as text
 	}
 	return node
@@ -157,7 +158,6 @@ func (s *styler) set(span text.Span, style Style) {
 
 func (s *styler) walk(parent ast.Node, style Style) {
 	for node := parent.FirstChild(); node != nil; node = node.NextSibling() {
-		span := s.spans[node]
 		switch n := node.(type) {
 		case *ast.Text:
 			s.text(text.Span{Start: n.Segment.Start, End: n.Segment.Stop}, style)
@@ -166,20 +166,23 @@ func (s *styler) walk(parent ast.Node, style Style) {
 		case *east.Strikethrough:
 			s.walk(n, style|Struck)
 		case *ast.CodeSpan:
+			span := s.spans[n]
 			ticks := span.Len() - len(strings.TrimLeft(span.Of(s.src), "`"))
 			s.set(span, style|CodeSpan|Markup)
 			s.set(text.Span{Start: span.Start + ticks, End: span.End - ticks}, style|CodeSpan)
 		case *ast.Link, *ast.Image:
+			span := s.spans[n]
 			s.walk(n, style|Label)
 			s.set(span, style|Target)
 			if !strings.HasPrefix(span.Of(s.src), "](") {
 				s.styles[span.Start] |= Reference
 			}
 		case *ast.AutoLink:
+			span := s.spans[n]
 			s.set(span, style|Markup)
 			s.set(text.Span{Start: span.Start + 1, End: span.End - 1}, style|Label|Literal)
 		case *ast.RawHTML:
-			s.set(span, style|Tag)
+			s.set(s.spans[n], style|Tag)
 		default:
 			s.walk(n, style)
 		}

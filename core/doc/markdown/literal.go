@@ -23,15 +23,17 @@ type masker struct {
 	wordEnd int
 }
 
+var mayOpenLiteral = [256]bool{'*': true, '_': true, '`': true, '[': true, '\\': true, '$': true, ':': true, '.': true}
+
 // mask marks the literal bytes and the code spans of src, and returns what is left to parse.
 func mask(src string, styles []Style) string {
 	m := masker{src: src, styles: styles}
 	for at := 0; at < len(src); {
-		n := strings.IndexAny(src[at:], "*_`[\\$:.")
-		if n < 0 {
-			break
+		if mayOpenLiteral[src[at]] {
+			at = max(m.step(at), at+1)
+		} else {
+			at++
 		}
-		at = max(m.step(at+n), at+n+1)
 	}
 	if m.masked == nil {
 		return src

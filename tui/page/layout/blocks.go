@@ -42,25 +42,6 @@ func (t *typesetter) markers(s text.Span) []Cell {
 	return cells
 }
 
-// quoteInk is the colour of the alert that the unit lies in, or else that of a quote's bar.
-func (t *typesetter) quoteInk() theme.Ink {
-	block := t.block
-	if t.kind == bare && t.number > 0 {
-		block = t.units[t.number-1].block
-	}
-	for ; block != nil; block = block.Parent {
-		switch t.doc.AlertKind(block) {
-		case "note", "tip":
-			return theme.Accent
-		case "important":
-			return theme.Keyword
-		case "warning", "caution":
-			return theme.Warn
-		}
-	}
-	return theme.Line
-}
-
 // isAfterMarker reports whether a prefix ends in an item's marker and some space.
 func isAfterMarker(prefix string) bool {
 	marker := strings.TrimRight(prefix, " ")
@@ -94,33 +75,6 @@ func (t *typesetter) leads() (lead, under []Cell) {
 		}
 	}
 	return lead, under
-}
-
-// content is the unit's lines without their prefixes.
-func (t *typesetter) content() []text.Span {
-	lines := make([]text.Span, len(t.lines))
-	for i, line := range t.lines {
-		lines[i] = clip(t.contentOf(line), t.Span)
-	}
-	return lines
-}
-
-// contentOf is where a line of doc lies. For prose it takes in the spaces that
-// the parser trimmed at the end, and deleted words among those at the start.
-func (t *typesetter) contentOf(line text.Span) text.Span {
-	if t.block.Kind != markdown.Paragraph && t.block.Kind != markdown.Heading {
-		return t.woven(line)
-	}
-	padded := pad(line, t.doc.Text)
-	for padded.Start < line.Start && t.woven(text.At(padded.Start)).Len() == 0 {
-		padded.Start++
-	}
-	return t.woven(padded)
-}
-
-// pad widens a span over the spaces on both its sides.
-func pad(s text.Span, src string) text.Span {
-	return text.Span{Start: len(strings.TrimRight(src[:s.Start], " \t")), End: len(src) - len(strings.TrimLeft(src[s.End:], " \t"))}
 }
 
 func (t *typesetter) paragraph() [][]Cell {

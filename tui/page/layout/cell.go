@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -37,6 +38,7 @@ func decor(s string, ink theme.Ink) []Cell {
 
 // repeat appends n cells of decoration.
 func repeat(cells []Cell, s string, n int, ink theme.Ink) []Cell {
+	cells = slices.Grow(cells, max(n, 0))
 	for range n {
 		cells = append(cells, Cell{Text: s, Ink: ink, At: -1, Width: 1})
 	}
@@ -51,6 +53,8 @@ func widthOf(cells []Cell) int {
 	return width
 }
 
+var spaceEscapes = strings.NewReplacer("\t", `\t`, "\n", `\n`)
+
 // appendChar appends the first character of s, made safe, with the ink and
 // place of like. It returns how many bytes that took.
 func appendChar(cells []Cell, s string, like Cell) ([]Cell, int) {
@@ -61,7 +65,7 @@ func appendChar(cells []Cell, s string, like Cell) ([]Cell, int) {
 	}
 	if r, n := utf8.DecodeRuneInString(s); text.Hidden(r) && (r != utf8.RuneError || n == 1) || r == '\t' || r == '\n' {
 		like.Ink |= theme.Warn
-		escape := strings.NewReplacer("\t", `\t`, "\n", `\n`).Replace(text.Visible(s[:n]))
+		escape := spaceEscapes.Replace(text.Visible(s[:n]))
 		for i := range len(escape) {
 			like.Text = escape[i : i+1]
 			cells = append(cells, like)

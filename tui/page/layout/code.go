@@ -42,11 +42,6 @@ func (t *typesetter) runOn(line []Cell) []Cell {
 	return append(repeat(nil, " ", min(indent, t.width/3), 0), decor("↪ ", theme.Line)...)
 }
 
-// verbatim is the cells of a line of code.
-func (t *typesetter) verbatim(line text.Span) []Cell {
-	return t.lineEnd(t.cells(make([]Cell, 0, line.Len()), line, inked(0)), line.End)
-}
-
 // source shows the unit as it was typed.
 func (t *typesetter) source() [][]Cell {
 	if t.doc == nil || t.isCode() {

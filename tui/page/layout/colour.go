@@ -88,8 +88,9 @@ func (p *passage) stretchEnd(first int) int {
 
 // newColours reads the code as it will be, since both sides of a change would make no sense together.
 func (p *passage) newColours(language string, units []unit) *Colours {
-	c := &Colours{}
+	c := &Colours{parts: make([]text.Span, 0, len(units)), starts: make([]int, 0, len(units))}
 	var code strings.Builder
+	code.Grow(units[len(units)-1].End - units[0].Start + 1)
 	for _, u := range units {
 		line := u.Span
 		if len(u.lines) > 0 {

@@ -114,24 +114,28 @@ func (f *Flow) weave(i int) track.Woven {
 }
 
 func (f *Flow) passage(i int) *passage {
-	if f.passages[i] == nil {
+	p := f.passages[i]
+	if p == nil {
 		if len(f.passages) > maxCached {
 			clear(f.passages)
 		}
-		f.passages[i] = newPassage(f, i)
+		p = newPassage(f, i)
+		f.passages[i] = p
 	}
-	return f.passages[i]
+	return p
 }
 
 func (f *Flow) unitRows(at Pos) []Row {
 	at.row = 0
-	if f.rows[at] == nil {
+	rows := f.rows[at]
+	if rows == nil {
 		if len(f.rows) > maxCached {
 			clear(f.rows)
 		}
-		f.rows[at] = f.passage(at.passage).layOut(at.unit, f.width)
+		rows = f.passage(at.passage).layOut(at.unit, f.width)
+		f.rows[at] = rows
 	}
-	return f.rows[at]
+	return rows
 }
 
 // Row lays out one row.

@@ -10,36 +10,31 @@ import (
 	"redline/tui/ui/theme"
 )
 
-func (t *typesetter) reader() markdown.InlineReader {
+func (t *unitText) reader() markdown.InlineReader {
 	return markdown.NewInlineReader(t.block, t.links)
 }
 
 // styles parses the inline markup of some lines and returns the style of each
 // byte from the first to the last. The two sides of a change are parsed apart,
 // since their markup would make no sense together.
-func (t *typesetter) styles(lines []text.Span) []markdown.Style {
+func (t *unitText) styles(lines []text.Span) []markdown.Style {
 	all := text.Span{Start: lines[0].Start, End: lines[len(lines)-1].End}
-	if len(lines) == 1 {
-		if pieces, _ := t.Within(all); len(pieces) <= 1 {
-			return t.reader().Styles(all.Of(t.Text))
-		}
+	pieces, _ := t.Within(all)
+	if len(lines) == 1 && len(pieces) <= 1 {
+		return t.reader().Styles(all.Of(t.Text))
 	}
 	styles := make([]markdown.Style, all.Len())
-	side := func(shows func(track.Piece) bool) (whole bool) {
+	side := func(shows func(track.Piece) bool) {
 		var src strings.Builder
 		var spans []text.Span
 		var starts []int
-		whole = true
 		for _, line := range lines {
 			pieces, _ := t.Within(line)
 			for _, piece := range pieces {
-				if !shows(piece) {
-					whole = false
-					continue
+				if s := clip(piece.Span, line); shows(piece) {
+					spans, starts = append(spans, s), append(starts, src.Len())
+					src.WriteString(s.Of(t.Text))
 				}
-				s := clip(piece.Span, line)
-				spans, starts = append(spans, s), append(starts, src.Len())
-				src.WriteString(s.Of(t.Text))
 			}
 			src.WriteByte('\n')
 		}
@@ -47,12 +42,24 @@ func (t *typesetter) styles(lines []text.Span) []markdown.Style {
 		for i, s := range spans {
 			copy(styles[s.Start-all.Start:s.End-all.Start], parsed[starts[i]:])
 		}
-		return whole
 	}
-	stays := func(p track.Piece) bool { return !p.Falls() }
-	if !side(stays) {
+	if slices.ContainsFunc(pieces, track.Piece.Falls) {
 		side(func(p track.Piece) bool { return p.Role == track.Kept || p.Falls() })
-		side(stays) // kept text looks as it will
+	}
+	side(func(p track.Piece) bool { return !p.Falls() }) // last, so that kept text looks as it will
+	return styles
+}
+
+// knownStyles is styles, kept with the passage so that a new width needs no new parse.
+func (t *unitText) knownStyles(lines []text.Span) []markdown.Style {
+	all := text.Span{Start: lines[0].Start, End: lines[len(lines)-1].End}
+	styles, known := t.styled[all]
+	if !known {
+		styles = t.styles(lines)
+		if t.styled == nil || len(t.styled) > maxCached {
+			t.styled = map[text.Span][]markdown.Style{}
+		}
+		t.styled[all] = styles
 	}
 	return styles
 }
@@ -84,9 +91,9 @@ func styleInk(style markdown.Style) theme.Ink {
 }
 
 // prose is the cells of lines that are read as one text.
-func (t *typesetter) prose(lines []text.Span, base theme.Ink) []Cell {
+func (t *unitText) prose(lines []text.Span, base theme.Ink) []Cell {
 	from := lines[0].Start
-	styles := t.styles(lines)
+	styles := t.knownStyles(lines)
 	inTable := t.block.Kind == markdown.Table
 	// A question stays easy to read while its answer is being decided.
 	pieces, _ := t.Within(t.Span)
@@ -125,13 +132,13 @@ func (t *typesetter) prose(lines []text.Span, base theme.Ink) []Cell {
 }
 
 // cutByChange reports whether a change starts or ends within a span.
-func (t *typesetter) cutByChange(s text.Span) bool {
+func (t *unitText) cutByChange(s text.Span) bool {
 	pieces, _ := t.Within(s)
 	return len(pieces) > 1
 }
 
 // hidesChange reports whether the changes in some prose need their markup shown.
-func (t *typesetter) hidesChange(prose text.Span, styles []markdown.Style) bool {
+func (t *unitText) hidesChange(prose text.Span, styles []markdown.Style) bool {
 	pieces, first := t.Within(prose)
 	for i, piece := range pieces {
 		if piece.Role == track.Kept {
@@ -148,7 +155,7 @@ func (t *typesetter) hidesChange(prose text.Span, styles []markdown.Style) bool 
 
 // between is what parts two lines of a paragraph. Text that was wrapped at a
 // margin flows again; short lines, and ones that open with a label, stay lines.
-func (t *typesetter) between(above, below text.Span, cells []Cell) Cell {
+func (t *unitText) between(above, below text.Span, cells []Cell) Cell {
 	const shortest, longest = 60, 120 // of a line that ends at a margin
 	last, next := above.Of(t.Text), below.Of(t.Text)
 	word, _, _ := strings.Cut(next, " ")

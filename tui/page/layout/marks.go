@@ -35,7 +35,7 @@ func inked(ink theme.Ink) look {
 }
 
 // cells appends the characters of a span within one line, with their changes marked.
-func (t *typesetter) cells(cells []Cell, s text.Span, look look) []Cell {
+func (t *unitText) cells(cells []Cell, s text.Span, look look) []Cell {
 	pieces, first := t.Within(s)
 	measured, column := len(cells), 0
 	for i, piece := range pieces {
@@ -73,7 +73,7 @@ func (t *typesetter) cells(cells []Cell, s text.Span, look look) []Cell {
 
 // lineEnd appends a sign for the line end at an offset, if only that changed.
 // Beside a finding's words, its blank lines need none.
-func (t *typesetter) lineEnd(cells []Cell, at int) []Cell {
+func (t *unitText) lineEnd(cells []Cell, at int) []Cell {
 	pieces, i := t.Within(text.Span{Start: at, End: at + 1})
 	if len(pieces) == 0 || !pieces[0].Spacing || !strings.ContainsRune("\r\n", rune(t.Text[at])) {
 		return cells
@@ -113,7 +113,7 @@ func brackets(ink theme.Ink) (opening, closing string) {
 }
 
 // bracket spells out the changes in cells, where there is no colour to show them.
-func (t *typesetter) bracket(cells []Cell) []Cell {
+func (t *unitText) bracket(cells []Cell) []Cell {
 	if !t.Plain || len(t.Pieces) == 1 && t.Pieces[0].Role == track.Kept {
 		return cells
 	}

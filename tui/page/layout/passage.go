@@ -26,6 +26,7 @@ type passage struct {
 	asides []aside
 
 	tables map[*markdown.Block]*table
+	styled map[text.Span][]markdown.Style
 }
 
 // aside is text that falls from within a line. It is kept from the block
@@ -62,7 +63,6 @@ const maxUnit = 4096
 
 func newPassage(f *Flow, i int) *passage {
 	p := &passage{Woven: f.weave(i), Options: f.Options, index: i, pins: f.pins, doc: f.doc, links: f.links, origin: f.parts[i].Start}
-	p.tables = map[*markdown.Block]*table{}
 	blocks := f.parts[i].blocks
 	if f.doc != nil && len(f.parts[i].changes) > 0 {
 		blocks, p.origin = nil, 0
@@ -151,7 +151,10 @@ func (p *passage) next() int {
 		return 0
 	}
 	end := p.units[len(p.units)-1].End
-	return end + strings.IndexByte(p.Text[end:min(end+2, len(p.Text))]+"\n", '\n') + 1
+	if strings.HasPrefix(p.Text[end:], "\r\n") {
+		return end + len("\r\n")
+	}
+	return end + len("\n")
 }
 
 // add gives a unit the line that holds an offset of doc, if that is still free.

@@ -7,7 +7,6 @@ import (
 	"redline/core/doc/markdown"
 	"redline/core/doc/text"
 	"redline/core/doc/track"
-	"redline/tui/ui/theme"
 )
 
 // Row is one row of the page, without its gutter.
@@ -32,19 +31,16 @@ func (r Row) SourceOf(at int) text.Span {
 	return source
 }
 
-// typesetter lays out one unit.
+// typesetter lays one unit's text out in rows.
 type typesetter struct {
-	*passage
-	unit
-	number int // of the unit
-	width  int
-	reveal bool // changed markup is shown
+	unitText
+	width int
 }
 
 // layOut renders a unit. If that leaves a finding's change unseen, it shows the
 // changed markup too, and failing that, the source.
 func (p *passage) layOut(i, width int) []Row {
-	t := typesetter{passage: p, unit: p.units[i], number: i, width: width}
+	t := typesetter{unitText: p.unitText(i), width: width}
 	if !p.Source && p.doc != nil {
 		for _, t.reveal = range []bool{false, true} {
 			if rows := t.rendered(); rows != nil && t.showsChanges(rows) {
@@ -74,34 +70,6 @@ func (t *typesetter) rendered() [][]Cell {
 		return t.html()
 	}
 	return t.code()
-}
-
-// whole returns the piece that holds all of the unit, if one does.
-func (t *typesetter) whole() (track.Piece, bool) {
-	if pieces, _ := t.Within(t.Span); len(pieces) == 1 {
-		return pieces[0], true
-	}
-	return track.Piece{}, false
-}
-
-// lineInk is the ink for borders, which turn green or red with their line.
-func (t *typesetter) lineInk() theme.Ink {
-	switch piece, _ := t.whole(); {
-	case piece.Role == track.Kept || piece.State == track.Rejected:
-		return theme.Line
-	case piece.Role == track.Inserted:
-		return theme.Good
-	}
-	return theme.Bad
-}
-
-// retouched reports whether a change that is less than the unit lies in a span.
-func (t *typesetter) retouched(s text.Span) bool {
-	if _, ok := t.whole(); ok || s.Len() <= 0 {
-		return false
-	}
-	pieces, _ := t.Within(s)
-	return slices.ContainsFunc(pieces, func(p track.Piece) bool { return p.Role != track.Kept })
 }
 
 func (t *typesetter) showsChanges(rows [][]Cell) bool {

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"redline/core/doc/text"
+	"redline/core/doc/markdown"
 	"redline/tui/ui/theme"
 )
 
@@ -42,24 +42,6 @@ func (t *tableSetter) row() [][]Cell {
 		rows[y], lead = slices.Concat(lead, rows[y]), under
 	}
 	return rows
-}
-
-func (t *tableSetter) isHeader(line text.Span) bool { return line == t.block.Lines[0] }
-
-// cellsOf styles the cells of a line of doc. It fails if deleted text lies outside them all.
-func (t *tableSetter) cellsOf(line text.Span) (cells [][]Cell, ok bool) {
-	var ink theme.Ink
-	if t.isHeader(line) {
-		ink = theme.Strong
-	}
-	outside := t.woven(line).Len() - line.Len()
-	for _, cell := range t.doc.Cells(line) {
-		cell = clip(pad(cell, t.doc.Text), line)
-		padded := t.woven(cell)
-		outside -= padded.Len() - cell.Len()
-		cells = append(cells, t.prose([]text.Span{padded.Trim(t.Text)}, ink))
-	}
-	return cells, outside == 0 && len(cells) > 0
 }
 
 func (t *tableSetter) grid(widths []int, aligns []align, cells [][]Cell) [][]Cell {
@@ -138,7 +120,7 @@ func (t *tableSetter) table() *table {
 		return known
 	}
 	const mostCells = 300
-	measurer, lines, table := *t, t.block.Lines, &table{}
+	measurer, lines, measured := t.unitText, t.block.Lines, &table{}
 	measurer.reveal = false
 	step := 1 + len(lines)*len(t.doc.Cells(lines[0]))/mostCells
 	for y := 0; y < len(lines); y += step {
@@ -147,16 +129,19 @@ func (t *tableSetter) table() *table {
 		}
 		measurer.Span = t.woven(lines[y])
 		cells, _ := measurer.cellsOf(lines[y])
-		table.measure(cells, y == 0)
+		measured.measure(cells, y == 0)
 	}
-	table.aligns = make([]align, len(table.widest))
+	measured.aligns = make([]align, len(measured.widest))
 	for x, cell := range t.doc.Cells(lines[1]) {
-		if dashes := cell.Of(t.doc.Text); x < len(table.aligns) && strings.HasSuffix(dashes, ":") {
-			if table.aligns[x] = right; dashes[0] == ':' {
-				table.aligns[x] = centre
+		if dashes := cell.Of(t.doc.Text); x < len(measured.aligns) && strings.HasSuffix(dashes, ":") {
+			if measured.aligns[x] = right; dashes[0] == ':' {
+				measured.aligns[x] = centre
 			}
 		}
 	}
-	t.tables[t.block] = table
-	return table
+	if t.tables == nil {
+		t.tables = map[*markdown.Block]*table{}
+	}
+	t.tables[t.block] = measured
+	return measured
 }

@@ -46,9 +46,7 @@ func summary(item *review.Item) string {
 	return unmarked(text.Head(gist, 200))
 }
 
-func unmarked(markdown string) string {
-	return strings.NewReplacer("**", "", "`", "", "~~", "").Replace(markdown)
-}
+var unmarked = strings.NewReplacer("**", "", "`", "", "~~", "").Replace
 
 const hardBreak = "  \n"
 
