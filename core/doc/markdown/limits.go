@@ -2,7 +2,6 @@ package markdown
 
 import (
 	"errors"
-	"slices"
 
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/parser"
@@ -30,10 +29,11 @@ var (
 // none, which ends the parse.
 type watched struct {
 	parser.BlockParser
-	b *builder
+	b         *builder
+	opensHTML bool
 }
 
-func (w watched) Open(parent ast.Node, reader gmtext.Reader, pc parser.Context) (ast.Node, parser.State) {
+func (w *watched) Open(parent ast.Node, reader gmtext.Reader, pc parser.Context) (ast.Node, parser.State) {
 	if depth(parent) > MaxDepth {
 		w.b.err = errTooDeep
 	}
@@ -41,7 +41,7 @@ func (w watched) Open(parent ast.Node, reader gmtext.Reader, pc parser.Context) 
 		return nil, parser.NoChildren
 	}
 	_, line := reader.Position()
-	if slices.Equal(w.Trigger(), []byte("<")) {
+	if w.opensHTML {
 		reader = shortLines{reader}
 		w.b.work += tagWork * min(line.Len(), tagLength)
 	}
@@ -69,7 +69,7 @@ func (r shortLines) PeekLine() ([]byte, gmtext.Segment) {
 	return line[:min(len(line), tagLength)], whole
 }
 
-func (w watched) Continue(node ast.Node, reader gmtext.Reader, pc parser.Context) parser.State {
+func (w *watched) Continue(node ast.Node, reader gmtext.Reader, pc parser.Context) parser.State {
 	if !w.b.step(reader) {
 		return parser.Close
 	}
@@ -83,7 +83,7 @@ func (w watched) Continue(node ast.Node, reader gmtext.Reader, pc parser.Context
 
 // Close takes each finished top-level block out of goldmark's tree, which
 // leaves nothing for its inline pass and little to hold in memory.
-func (w watched) Close(node ast.Node, reader gmtext.Reader, pc parser.Context) {
+func (w *watched) Close(node ast.Node, reader gmtext.Reader, pc parser.Context) {
 	if node.Kind() != ast.KindList { // closing one only works out its spacing
 		w.BlockParser.Close(node, reader, pc)
 	}

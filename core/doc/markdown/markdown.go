@@ -72,16 +72,13 @@ func Parse(src string) (*Doc, error) {
 	if doc.Lines.Count() > text.MaxLines {
 		return nil, errTooMuch
 	}
-	blocks, err := parseBlocks(src)
+	blocks, tables, err := parseBlocks(src)
 	if err != nil {
 		return nil, err
 	}
 	doc.Blocks = blocks
 	rows := 0
-	for b := range Walk(blocks) {
-		if b.Kind != Table {
-			continue
-		}
+	for _, b := range tables {
 		if tooManyCells(src, b) {
 			return nil, fmt.Errorf("the table at line %d is over the limit of 100,000 cells; split it", doc.Lines.Number(b.Start))
 		}

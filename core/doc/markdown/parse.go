@@ -20,23 +20,25 @@ type builder struct {
 	fenceEnd   map[ast.Node]int // an offset in each closing fence's line
 	underlined ast.Node         // the paragraph that is about to become a heading
 	blocks     []*Block
+	tables     []*Block
 	work       int
 	err        error
 }
 
-func parseBlocks(src string) ([]*Block, error) {
+func parseBlocks(src string) (blocks, tables []*Block, err error) {
 	b := &builder{src: src, fenceEnd: map[ast.Node]int{}}
 	if front := frontMatter(src); front != nil {
 		b.blocks, b.offset = []*Block{front}, front.End
 	}
 	parsers := append(parser.DefaultBlockParsers(), util.Prioritized(&mathParser{b: b}, 950), util.Prioritized(footnoteParser{}, 950))
 	for i, p := range parsers {
-		parsers[i].Value = watched{p.Value.(parser.BlockParser), b}
+		inner := p.Value.(parser.BlockParser)
+		parsers[i].Value = &watched{BlockParser: inner, b: b, opensHTML: string(inner.Trigger()) == "<"}
 	}
 	// goldmark takes a CR for text in places, such as after an empty item's marker.
 	input := strings.ReplaceAll(src[b.offset:], "\r\n", " \n")
 	parser.NewParser(parser.WithBlockParsers(parsers...)).Parse(gmtext.NewReader(util.StringToReadOnlyBytes(input)))
-	return b.blocks, b.err
+	return b.blocks, b.tables, b.err
 }
 
 func (b *builder) appendBlock(blocks []*Block, node ast.Node, parent *Block) []*Block {
@@ -47,10 +49,14 @@ func (b *builder) appendBlock(blocks []*Block, node ast.Node, parent *Block) []*
 		return blocks
 	}
 	block := b.block(node, parent)
-	if block.Kind == Paragraph {
-		return appendParagraph(blocks, b.src, block)
+	if block.Kind != Paragraph {
+		return append(blocks, block)
 	}
-	return append(blocks, block)
+	blocks = appendParagraph(blocks, b.src, block)
+	if last := blocks[len(blocks)-1]; last.Kind == Table {
+		b.tables = append(b.tables, last)
+	}
+	return blocks
 }
 
 func (b *builder) block(node ast.Node, parent *Block) *Block {
@@ -98,7 +104,7 @@ func (b *builder) block(node ast.Node, parent *Block) *Block {
 	if n := len(block.Children); n > 0 {
 		block.Start, block.End = min(block.Start, block.Children[0].Start), block.Children[n-1].End
 	} else {
-		block.End = max(block.Start, text.LineAt(b.src, last).End)
+		block.End = max(block.Start, last+text.LineAt(b.src[last:], 0).End)
 	}
 	return block
 }
@@ -127,6 +133,9 @@ func (b *builder) span(segment gmtext.Segment) text.Span {
 // frontMatter finds a leading YAML block. A "---" that no key follows, or that
 // never closes, is only a rule.
 func frontMatter(src string) *Block {
+	if !strings.HasPrefix(src, "---") {
+		return nil
+	}
 	first, rest, _ := strings.Cut(src, "\n")
 	if strings.TrimRight(first, " \r") != "---" || !startsWithKey(rest) {
 		return nil

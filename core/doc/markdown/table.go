@@ -46,10 +46,15 @@ func (d *Doc) Cells(row text.Span) []text.Span {
 	return slices.AppendSeq(make([]text.Span, 0, 6), cells(d.Text, row.Trim(d.Text)))
 }
 
+var mattersInRow = [256]bool{'\\': true, '`': true, '|': true}
+
 func cells(src string, row text.Span) iter.Seq[text.Span] {
 	return func(yield func(text.Span) bool) {
 		start := row.Start
 		for at := start; at < row.End; at++ {
+			if !mattersInRow[src[at]] {
+				continue
+			}
 			switch src[at] {
 			case '\\':
 				at++
