@@ -26,7 +26,7 @@ func newQuery(s string) query {
 	if upper := unicode.ToUpper(first); q.fold && upper != first {
 		q.starts += string(upper)
 	}
-	q.signed = strings.ContainsAny(s, signs+"!|")
+	q.signed = strings.ContainsAny(s, signs+"!|-+#")
 	q.solid = len(q.words) == 1 && q.words[0] == s || utf8.RuneCountInString(s) == 1 && !q.signed
 	for _, r := range s {
 		if r > unicode.MaxASCII && unicode.IsLetter(r) {
