@@ -84,13 +84,13 @@ func (c card) words(source string) []string {
 }
 
 // below is all else that there is to know about the finding, the most pressing first.
-func (c card) below(whole bool) (rows []string) {
+func (c card) below(cautions sentences, whole bool) (rows []string) {
 	add := func(style func(...string) string, all []string) {
 		for _, words := range all {
 			rows = append(rows, draw.Wrap(style, text.Head(words, 4<<10), c.width)...)
 		}
 	}
-	add(c.kit.Warn.Render, c.cautions())
+	add(c.kit.Warn.Render, cautions)
 	add(c.kit.Accent.Render, c.offer())
 	most := 3
 	if whole {

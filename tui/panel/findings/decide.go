@@ -247,7 +247,7 @@ func (d decider) expand(item *review.Item, shown labels) intent.Intent {
 	}
 	return dialog.Viewer{Title: heading(r, item), Buttons: buttons, Content: dialog.Rows(func(width int) []string {
 		whole := card{kit: d.kit, review: r, item: item, width: width}
-		return slices.Concat(whole.words(body(item)), []string{""}, whole.below(true), whole.cited(item.Places()))
+		return slices.Concat(whole.words(body(item)), []string{""}, whole.below(whole.cautions(), true), whole.cited(item.Places()))
 	})}.Open(d.kit)
 }
 

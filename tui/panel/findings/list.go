@@ -26,12 +26,22 @@ type list struct {
 	top   int
 	atRow []string // the finding on each row, as last drawn
 	card  cachedCard
+	drawn map[entryKey][]string // of the findings that were last in view
+}
+
+// entryKey is all that the rows of a listed finding depend on.
+type entryKey struct {
+	review  *review.Review
+	item    *review.Item
+	width   int
+	guessed bool // its colours
 }
 
 // cachedCard spares a scroll from drawing the card again.
 type cachedCard struct {
 	card
-	guessed      bool // its colours
+	cautions     sentences // which take a look at every other finding
+	guessed      bool      // its colours
 	words, below []string
 }
 
@@ -52,12 +62,15 @@ func (l *list) View(width, height int) []string {
 	others := max(0, (room-len(open))/rowsEach)
 	from, to := draw.Around(l.top, slices.Index(items, current), len(items), others)
 	l.top = from
+	before := l.drawn
+	l.drawn = make(map[entryKey][]string, to-from)
 	for _, item := range items[from:to] {
-		about := draw.Line(label(r, item))
-		if ansi.StringWidth(about) > width-3 { // the sign says how it stands
-			about = draw.Line(heading(r, item))
+		key := entryKey{review: r, item: item, width: width, guessed: l.kit.Guessing}
+		entry := before[key]
+		if entry == nil {
+			entry = l.entry(item, width)
 		}
-		entry := []string{" " + l.sign(item) + " " + draw.Line(summary(item)), "   " + l.kit.Dim.Render(about)}
+		l.drawn[key] = entry
 		if item == current {
 			entry = slices.Concat([]string{l.sign(item) + " " + open[0]}, draw.Indent("  ", open[1:]))
 			entry = draw.Indent(l.kit.Accent.Render("▌"), entry)
@@ -66,6 +79,16 @@ func (l *list) View(width, height int) []string {
 		l.atRow = append(l.atRow, slices.Repeat([]string{item.ID}, len(entry))...)
 	}
 	return rows
+}
+
+// entry is the rows of a finding that is not the current one.
+func (l *list) entry(item *review.Item, width int) []string {
+	r := l.source.Review()
+	about := draw.Line(label(r, item))
+	if ansi.StringWidth(about) > width-3 { // the sign says how it stands
+		about = draw.Line(heading(r, item))
+	}
+	return []string{" " + l.sign(item) + " " + draw.Line(summary(item)), "   " + l.kit.Dim.Render(about)}
 }
 
 func (l *list) progress() string {
@@ -132,8 +155,12 @@ func (l *list) Click(row int) intent.Intent {
 func (l *list) cardRows(item *review.Item, width, most int) []string {
 	const enough = 8 << 10 // to fill any pane
 	c := card{kit: l.kit, review: l.source.Review(), item: item, width: max(width, 1)}
-	if old := l.card; c.review != old.review || item != old.item || c.width != old.width || old.guessed != l.kit.Guessing {
-		l.card = cachedCard{card: c, guessed: l.kit.Guessing, words: c.words(text.Head(body(item), enough)), below: c.below(false)}
+	if c.review != l.card.review || item != l.card.item {
+		l.card = cachedCard{cautions: c.cautions()}
+	}
+	if c.width != l.card.width || l.card.guessed != l.kit.Guessing {
+		l.card.card, l.card.guessed = c, l.kit.Guessing
+		l.card.words, l.card.below = c.words(text.Head(body(item), enough)), c.below(l.card.cautions, false)
 	}
 	words, below := l.card.words, l.card.below
 	if len(words)+len(below) > most {

@@ -41,10 +41,12 @@ func NewKit(t *theme.Theme, bindings *keys.Map) Kit {
 
 // Fit cuts or pads a styled row to exactly width cells.
 func Fit(row string, width int) string {
-	if ansi.StringWidth(row) > width {
+	used := ansi.StringWidth(row)
+	if used > width {
 		row = ansi.Truncate(row, max(width, 0), "…")
+		used = ansi.StringWidth(row)
 	}
-	return row + strings.Repeat(" ", max(0, width-ansi.StringWidth(row)))
+	return row + strings.Repeat(" ", max(0, width-used))
 }
 
 // Clip cuts the rows that are too wide.
