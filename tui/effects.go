@@ -1,8 +1,6 @@
 package tui
 
 import (
-	"slices"
-
 	tea "charm.land/bubbletea/v2"
 
 	"redline/tui/ui/dialog"
@@ -43,7 +41,7 @@ func (m *model) carryOut(wish intent.Intent) tea.Cmd {
 	case intent.Press:
 		return m.carryOut(m.act(keys.Action(wish)))
 	case intent.Show:
-		m.front = max(0, slices.IndexFunc(m.panels, func(p panel) bool { return p.Title() == string(wish) }))
+		m.panels.show(string(wish))
 		return m.carryOut(m.broadcast(wish))
 	case intent.Edit:
 		s, _ := m.inView()

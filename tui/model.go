@@ -3,9 +3,6 @@
 package tui
 
 import (
-	"errors"
-	"slices"
-
 	tea "charm.land/bubbletea/v2"
 
 	"redline/core/session"
@@ -18,8 +15,7 @@ import (
 type model struct {
 	kit    draw.Kit
 	draft  *draftParts // nil when there is no draft to decide
-	panels []panel
-	front  int
+	panels panels
 
 	opening intent.Intent
 	dialog  intent.Dialog
@@ -44,35 +40,22 @@ func (m *model) Init() tea.Cmd {
 	return cmd
 }
 
-func (m *model) panel() panel { return m.panels[m.front] }
-
-// owner is the panel in front, if it shows a file of its own; else nil.
-func (m *model) owner() fileOwner {
-	if owner, owns := m.panel().(fileOwner); owns && owner.Session() != nil {
-		return owner
-	}
-	return nil
-}
-
 // inView is the session whose text is on the page, and the view of it.
 func (m *model) inView() (*session.Session, *docview.View) {
-	if owner := m.owner(); owner != nil {
+	if owner := m.panels.owner(); owner != nil {
 		return owner.Session(), owner.Document()
 	}
 	m.draft.view.Focus(m.draft.cursor.Current())
 	return m.draft.session, m.draft.view
 }
 
-// Close ends the panels' work, the last panel's first, since it may build on another's.
-func (m *model) Close() (err error) {
+// Close ends all the work that goes on beside the screen.
+func (m *model) Close() error {
 	m.editor.stopWaiting()
 	if m.draft != nil {
 		m.draft.stopWatching()
 	}
-	for _, w := range slices.Backward(withRole[worker](m.panels)) {
-		err = errors.Join(err, w.Close())
-	}
-	return err
+	return m.panels.close()
 }
 
 func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
@@ -81,7 +64,7 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		msg, m.waiting = m.waiting[0], m.waiting[1:]
 		cmds = append(cmds, m.carryOut(m.broadcast(msg)))
 	}
-	return m, tea.Batch(append(cmds, m.carryOut(m.panel().Receive(intent.Idle{})))...)
+	return m, tea.Batch(append(cmds, m.carryOut(m.panels.front().Receive(intent.Idle{})))...)
 }
 
 func (m *model) route(msg tea.Msg) intent.Intent {
@@ -130,10 +113,7 @@ func (m *model) broadcast(msg tea.Msg) intent.Intent {
 			all = append(all, m.draft.refresh())
 		}
 	}
-	for _, p := range m.panels {
-		all = append(all, p.Receive(msg))
-	}
-	return all
+	return append(all, m.panels.tell(msg)...)
 }
 
 func (m *model) input(msg tea.Msg) intent.Intent {

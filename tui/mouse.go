@@ -33,7 +33,7 @@ func (m *model) click(at tea.Mouse) intent.Intent {
 		_, view := m.inView()
 		return view.Press(at.X, row)
 	default:
-		return m.panel().Click(row - tabRows)
+		return m.panels.front().Click(row - tabRows)
 	}
 	return nil
 }

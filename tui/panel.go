@@ -45,13 +45,3 @@ type fileOwner interface {
 	// Leave asks about each file with unwritten changes, and then goes on.
 	Leave(then func() intent.Intent) intent.Intent
 }
-
-// withRole lists the panels that also play some role.
-func withRole[Role any](panels []panel) (found []Role) {
-	for _, p := range panels {
-		if role, plays := p.(Role); plays {
-			found = append(found, role)
-		}
-	}
-	return found
-}

@@ -69,12 +69,12 @@ func newModel(kit draw.Kit, s *session.Session, opts Options) *model {
 		caller: &agent.Caller{Assistant: assist.New(s), Options: &opts.Agent, Config: s.Config}, stopWatching: func() {},
 	}
 	agents := agent.New(kit, s, d.caller, d.view, d.cursor.Current)
-	m := &model{kit: kit, draft: d, message: message{words: d.greeting(opts.Notice)}, panels: []panel{
+	m := &model{kit: kit, draft: d, message: message{words: d.greeting(opts.Notice)}, panels: panels{all: []panel{
 		findings.New(kit, s, d.view, d.cursor),
 		agents,
 		history.New(kit, s),
 		scaffold.New(kit, s, scaffold.Options{Agent: &opts.Agent, Caller: d.caller, Session: session.Options{StateDir: s.StateDir, Config: s.Config}}),
-	}}
+	}}}
 	opening := intent.All{d.watch(), m.editor.recover(s)}
 	if opts.FixAll {
 		opening = append(opening, agents.FixAll())
@@ -87,7 +87,7 @@ func newModel(kit draw.Kit, s *session.Session, opts Options) *model {
 // leaves. It gives the suite as it last stood, since the design may have changed.
 func (s *Screen) Tests(tests *suite.Suite, opts scaffold.Options) (*suite.Suite, error) {
 	alone := scaffold.New(s.kit, nil, opts)
-	m := &model{kit: s.kit, panels: []panel{alone}}
+	m := &model{kit: s.kit, panels: panels{all: []panel{alone}}}
 	var err error
 	if m.opening, err = alone.Adopt(tests); err != nil {
 		return nil, err

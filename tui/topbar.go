@@ -55,8 +55,8 @@ func standing(m *model, room int) string {
 	r, name := s.Review(), draw.Line(view.Document().Name)
 	factsIn := func(brevity int) []draw.Fact { return m.draft.facts(brevity) }
 	switch {
-	case m.owner() != nil:
-		factsIn = m.owner().Facts
+	case m.panels.owner() != nil:
+		factsIn = m.panels.owner().Facts
 	case len(r.Documents) > 1:
 		name += fmt.Sprintf(" %d/%d", slices.Index(r.Documents, view.Document())+1, len(r.Documents))
 	case m.draft.name != "":

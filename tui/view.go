@@ -53,7 +53,7 @@ func (m *model) body(height int) ([]string, *tea.Cursor) {
 	if height <= 0 {
 		return nil, nil
 	}
-	l, p := &m.layout, m.panel()
+	l, p := &m.layout, m.panels.front()
 	empty, mayBeEmpty := p.(interface{ IsEmpty() bool })
 	hidden := l.panel == panelHidden || mayBeEmpty && empty.IsEmpty()
 	side := l.panelWidth()
@@ -96,9 +96,9 @@ func tabs(m *model, width int) string {
 	if width >= roomy {
 		gap = "   "
 	}
-	for i, p := range m.panels {
+	for _, p := range m.panels.all {
 		title := m.kit.Dim.Render(p.Title())
-		if i == m.front {
+		if p == m.panels.front() {
 			title = m.kit.Accent.Bold(true).Underline(true).Render(p.Title())
 		}
 		from := m.layout.pageWidth + 1 + ansi.StringWidth(row)
@@ -131,12 +131,8 @@ func (m *model) said() []string {
 	return rows[:min(len(rows), max(1, m.layout.height/4))]
 }
 
-func (m *model) status(covered bool) (rows []string) {
-	for _, w := range withRole[worker](m.panels) {
-		if status := w.Status(covered); status != "" {
-			rows = append(rows, " "+status)
-		}
-	}
+func (m *model) status(covered bool) []string {
+	rows := m.panels.status(covered)
 	if status := m.editor.status(); status != "" {
 		rows = append(rows, m.kit.Notice(status, m.layout.width)...)
 	}
