@@ -2,6 +2,7 @@ package draft
 
 import (
 	"iter"
+	"slices"
 	"strings"
 	"sync"
 	"unicode"
@@ -14,12 +15,12 @@ import (
 // oneLine makes an answer fit to follow its question: on one line, with no
 // markup left open that would run on.
 func oneLine(answer string) string {
-	var words []string
+	words := make([]string, 0, 16)
 	for line := range strings.Lines(answer) {
 		if line = strings.TrimSpace(line); isFence(line) {
 			line = "`"
 		}
-		words = append(words, strings.Fields(line)...)
+		words = slices.AppendSeq(words, strings.FieldsSeq(line))
 	}
 	return tamed(strings.Join(words, " "))
 }
@@ -107,6 +108,13 @@ var defuser = sync.OnceValue(func() *strings.Replacer {
 	return strings.NewReplacer("{++", `{\++`, "{--", `{\--`, "{~~", `{\~~`, "{>>", `{\>>`, "{==", `{\==`, `\<!--`, `\<!--`, "<!--", `\<!--`)
 })
 
+func defused(prose string) string {
+	if !strings.Contains(prose, "{") && !strings.Contains(prose, "<") {
+		return prose
+	}
+	return defuser().Replace(prose)
+}
+
 // tamed is a paragraph that, outside its code, opens no comment or
 // CriticMarkup and leaves no bold open. Control characters become escapes.
 func tamed(s string) string {
@@ -114,12 +122,13 @@ func tamed(s string) string {
 		s = text.Visible(s)
 	}
 	var out strings.Builder
+	out.Grow(len(s))
 	at, open := 0, -1 // where in out a bold has begun
 	for span := range outsideCode(s) {
 		out.WriteString(s[at:span.Start])
 		for at = span.Start; ; at += len(bold) {
 			prose, _, marked := strings.Cut(s[at:span.End], bold)
-			out.WriteString(defuser().Replace(prose))
+			out.WriteString(defused(prose))
 			if at += len(prose); !marked {
 				break
 			}

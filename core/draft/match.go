@@ -48,7 +48,11 @@ type matcher struct {
 }
 
 func newMatcher(questions []Question) *matcher {
-	m := &matcher{questions: questions, byKey: map[string][]int{}, byShown: map[int][]int{}, byPosition: map[int][]int{}, byTerm: map[string][]int{}}
+	size := len(questions)
+	m := &matcher{
+		questions: questions, byKey: make(map[string][]int, size), byShown: map[int][]int{},
+		byPosition: make(map[int][]int, size), byTerm: make(map[string][]int, size),
+	}
 	for i, q := range questions {
 		m.byKey[q.key] = append(m.byKey[q.key], i)
 		if q.number > 0 {

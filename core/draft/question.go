@@ -193,6 +193,7 @@ func leadingNumber(s string) int {
 }
 
 func (r *questionReader) list(list *markdown.Block, kind listing, nested bool) {
+	r.found = slices.Grow(r.found, len(list.Children))
 	for _, item := range list.Children {
 		if len(item.Children) == 0 || item.Children[0].Kind != markdown.Paragraph {
 			continue

@@ -158,6 +158,13 @@ func Identify(findings []Finding) {
 
 // ID is a short, stable id for some content.
 func ID(parts ...string) string {
-	sum := sha256.Sum256([]byte(strings.Join(parts, "\x00")))
+	joined := make([]byte, 0, 256)
+	for n, part := range parts {
+		if n > 0 {
+			joined = append(joined, 0)
+		}
+		joined = append(joined, part...)
+	}
+	sum := sha256.Sum256(joined)
 	return hex.EncodeToString(sum[:6])
 }

@@ -27,8 +27,12 @@ func Reconcile(reading Reading, newVerdict bool) Action {
 			return finding.ErrTooMany
 		}
 		c := reconciler{Review: s.review, newVerdict: newVerdict, found: Event{Kind: Found}}
-		present := make(map[*Item]bool, len(reading.Findings))
-		for _, f := range identify(s, reading.Findings) {
+		read := identify(s, reading.Findings)
+		if len(s.items()) == 0 {
+			c.found.Findings = read[:0] // nearly all will be new, so the list is filtered in place
+		}
+		present := make(map[*Item]bool, len(s.items()))
+		for _, f := range read {
 			item := c.Findings.Get(f.ID)
 			present[item] = c.meet(item, f)
 		}

@@ -96,16 +96,13 @@ func Apply(src string, edits []Edit) (string, error) {
 // several fixes share, such as a new heading, lands once; insertions at one
 // offset land in the order given.
 func Merge(fixes ...[]Edit) ([]Edit, error) {
-	var merged []Edit
-	seen := map[Edit]bool{}
-	for _, fix := range fixes {
-		for _, e := range fix {
-			if !seen[e] {
-				seen[e] = true
-				merged = append(merged, e)
-			}
-		}
-	}
+	merged := slices.Concat(fixes...)
+	seen := make(map[Edit]bool, len(merged))
+	merged = slices.DeleteFunc(merged, func(e Edit) bool {
+		repeated := seen[e]
+		seen[e] = true
+		return repeated
+	})
 	slices.SortStableFunc(merged, func(a, b Edit) int { return a.Compare(b.Span) })
 	for i := 1; i < len(merged); i++ {
 		if merged[i].Start < merged[i-1].End {

@@ -11,10 +11,7 @@ import (
 // formatting and bytes that are not UTF-8 become escapes such as \x1b; tabs
 // and line ends stay, with CRLF as a plain line end.
 func Visible(s string) string {
-	first := 0
-	for first < len(s) && ' ' <= s[first] && s[first] <= '~' {
-		first++
-	}
+	first := plainLen(s)
 	if !strings.ContainsFunc(s[first:], Hidden) {
 		return s
 	}
@@ -40,7 +37,20 @@ func Visible(s string) string {
 
 // VisibleLine is Visible for a place that holds one line: each run of white
 // space becomes one space.
-func VisibleLine(s string) string { return strings.Join(strings.Fields(Visible(s)), " ") }
+func VisibleLine(s string) string {
+	if plainLen(s) == len(s) && !strings.Contains(s, "  ") {
+		return strings.TrimSpace(s)
+	}
+	return strings.Join(strings.Fields(Visible(s)), " ")
+}
+
+// plainLen is how many bytes at the start of s are printable ASCII.
+func plainLen(s string) (n int) {
+	for n < len(s) && ' ' <= s[n] && s[n] <= '~' {
+		n++
+	}
+	return n
+}
 
 // Hidden reports whether a character would act on a terminal, or take no room
 // on it, instead of being shown. The joiners that emoji and scripts need are not.
