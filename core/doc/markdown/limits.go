@@ -73,11 +73,13 @@ func (w *watched) Continue(node ast.Node, reader gmtext.Reader, pc parser.Contex
 	if !w.b.step(reader) {
 		return parser.Close
 	}
+	if node.Kind() != ast.KindFencedCodeBlock {
+		return w.BlockParser.Continue(node, reader, pc)
+	}
 	_, line := reader.Position()
 	state := w.BlockParser.Continue(node, reader, pc)
-	if state == parser.Close && node.Kind() == ast.KindFencedCodeBlock {
-		w.b.fenceEnd[node] = line.Start
-	}
+	w.b.takeCodeLine(node)
+	w.b.open.end, w.b.open.closed = line.Start, state == parser.Close
 	return state
 }
 
@@ -86,6 +88,9 @@ func (w *watched) Continue(node ast.Node, reader gmtext.Reader, pc parser.Contex
 func (w *watched) Close(node ast.Node, reader gmtext.Reader, pc parser.Context) {
 	if node.Kind() != ast.KindList { // closing one only works out its spacing
 		w.BlockParser.Close(node, reader, pc)
+	}
+	if node.Kind() == ast.KindFencedCodeBlock {
+		w.b.closeFence(node)
 	}
 	if root := node.Parent(); root != nil && root.Kind() == ast.KindDocument && node != w.b.underlined {
 		if w.b.err == nil {

@@ -38,7 +38,6 @@ const (
 
 // Block is one element of a document.
 type Block struct {
-	Kind Kind
 	// Span runs from the block's first marker to the end of its last line,
 	// without the line end. It takes in fences and underlines.
 	text.Span
@@ -48,7 +47,8 @@ type Block struct {
 	Children []*Block
 	Parent   *Block
 
-	Level    int    // of a heading
+	Level    int // of a heading
+	Kind     Kind
 	Ordered  bool   // for a list and its items
 	Fenced   bool   // for code
 	Unclosed bool   // for a fence that runs to the end of its container

@@ -16,17 +16,22 @@ import (
 // builder turns goldmark's block tree into Blocks, adding the ends that it lacks.
 type builder struct {
 	src        string
-	offset     int              // of goldmark's input in src, past any front matter
-	fenceEnd   map[ast.Node]int // an offset in each closing fence's line
-	underlined ast.Node         // the paragraph that is about to become a heading
+	offset     int // of goldmark's input in src, past any front matter
+	open       fence
+	fences     map[ast.Node]fence // that are closed, and not yet built
+	underlined ast.Node           // the paragraph that is about to become a heading
 	blocks     []*Block
 	tables     []*Block
 	work       int
 	err        error
+
+	spareBlocks   []Block
+	spareLines    []text.Span
+	spareChildren []*Block
 }
 
 func parseBlocks(src string) (blocks, tables []*Block, err error) {
-	b := &builder{src: src, fenceEnd: map[ast.Node]int{}}
+	b := &builder{src: src, fences: map[ast.Node]fence{}}
 	if front := frontMatter(src); front != nil {
 		b.blocks, b.offset = []*Block{front}, front.End
 	}
@@ -60,7 +65,14 @@ func (b *builder) appendBlock(blocks []*Block, node ast.Node, parent *Block) []*
 }
 
 func (b *builder) block(node ast.Node, parent *Block) *Block {
-	block := &Block{Parent: parent, Lines: b.lines(node.Lines())}
+	block := &carve(&b.spareBlocks, 1, b.batch())[0]
+	block.Parent, block.Lines = parent, b.lines(node.Lines())
+	var fenced fence
+	if node.Kind() == ast.KindFencedCodeBlock {
+		fenced = b.fences[node]
+		block.Lines = fenced.lines
+		delete(b.fences, node)
+	}
 	block.Start = node.Pos() + b.offset
 	last := block.Start // an offset in the block's last line
 	if n := len(block.Lines); n > 0 {
@@ -73,10 +85,9 @@ func (b *builder) block(node ast.Node, parent *Block) *Block {
 			last += strings.IndexByte(b.src[last:], '\n') + 1 // the underline
 		}
 	case *ast.FencedCodeBlock:
-		end, closed := b.fenceEnd[n]
-		block.Kind, block.Fenced, block.Unclosed = Code, true, !closed
-		if closed {
-			last = end + b.offset
+		block.Kind, block.Fenced, block.Unclosed = Code, true, !fenced.closed
+		if fenced.closed {
+			last = fenced.end + b.offset
 		}
 		if n.Info != nil {
 			block.Info = b.span(n.Info.Segment).Of(b.src)
@@ -98,6 +109,9 @@ func (b *builder) block(node ast.Node, parent *Block) *Block {
 	case *ast.Blockquote:
 		block.Kind = Quote
 	}
+	if node.HasChildren() {
+		block.Children = carve(&b.spareChildren, node.ChildCount(), b.batch())[:0]
+	}
 	for n := node.FirstChild(); n != nil; n = n.NextSibling() {
 		block.Children = b.appendBlock(block.Children, n, block)
 	}
@@ -113,11 +127,27 @@ func (b *builder) lines(segments *gmtext.Segments) []text.Span {
 	if segments.Len() == 0 {
 		return nil
 	}
-	lines := make([]text.Span, segments.Len())
+	lines := carve(&b.spareLines, segments.Len(), b.batch())
 	for i := range lines {
 		lines[i] = b.span(segments.At(i))
 	}
 	return lines
+}
+
+// batch is how many blocks or lines to allocate at once; a short text needs few.
+func (b *builder) batch() int { return min(len(b.src)/256, 128) }
+
+// carve takes n values from a stock that is allocated in batches, since a draft has very many small blocks.
+func carve[T any](spare *[]T, n, batch int) []T {
+	if n >= batch {
+		return make([]T, n)
+	}
+	if n > len(*spare) {
+		*spare = make([]T, batch)
+	}
+	taken := (*spare)[:n:n]
+	*spare = (*spare)[n:]
+	return taken
 }
 
 // span is a segment without its line end.
