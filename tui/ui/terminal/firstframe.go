@@ -11,6 +11,8 @@ import (
 	"github.com/charmbracelet/colorprofile"
 	"github.com/charmbracelet/x/ansi"
 	"github.com/charmbracelet/x/term"
+
+	"redline/core/sys/collector"
 )
 
 // eager paints a model's first view as soon as the terminal is set up.
@@ -25,6 +27,7 @@ type eager struct {
 
 func (e *eager) Init() tea.Cmd {
 	defer close(e.started)
+	defer collector.Resume()
 	opening := e.Model.Init()
 	width, height, err := term.GetSize(e.out.Fd())
 	if err != nil || width <= 0 || height <= 0 {
