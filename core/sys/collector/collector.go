@@ -15,12 +15,16 @@ const (
 
 var resume = func() {}
 
-// PutOff collects seldom, for a short while or until Resume. Call it before starting any goroutine.
+// PutOff collects seldom, for a short while or until Settle. Call it before starting any goroutine.
 func PutOff() {
 	usual := debug.SetGCPercent(relaxedPercent)
 	resume = sync.OnceFunc(func() { debug.SetGCPercent(usual) })
 	time.AfterFunc(longest, resume)
 }
 
-// Resume says that the first answer is out.
-func Resume() { resume() }
+// Settle is for a program that stays open after its first answer. It collects
+// as usual from now on, and gives back the memory that only opening needed.
+func Settle() {
+	resume()
+	go debug.FreeOSMemory()
+}

@@ -27,7 +27,7 @@ type eager struct {
 
 func (e *eager) Init() tea.Cmd {
 	defer close(e.started)
-	defer collector.Resume()
+	defer collector.Settle()
 	opening := e.Model.Init()
 	width, height, err := term.GetSize(e.out.Fd())
 	if err != nil || width <= 0 || height <= 0 {
