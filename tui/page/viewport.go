@@ -61,7 +61,7 @@ func (v *viewport) bottom() layout.Pos {
 // bringIn leaves rows that are in view where they are. Others come in with a
 // third of the spare room above them, or from their start if they are too many.
 func (v *viewport) bringIn(first, last layout.Pos) {
-	if first.Compare(v.top) >= 0 && last.Compare(v.bottom()) <= 0 {
+	if v.holds(last) && first.Compare(v.top) >= 0 {
 		return
 	}
 	spare := v.height - 1
@@ -96,5 +96,5 @@ func (v *viewport) rows() []layout.Row {
 }
 
 func (v *viewport) holds(at layout.Pos) bool {
-	return at.Compare(v.top) >= 0 && at.Compare(v.bottom()) <= 0
+	return at.Compare(v.top) >= 0 && v.top.FewestRowsTo(at) < v.height && at.Compare(v.bottom()) <= 0
 }

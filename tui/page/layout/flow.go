@@ -55,6 +55,14 @@ func (p Pos) Compare(q Pos) int {
 	return cmp.Or(cmp.Compare(p.passage, q.passage), cmp.Compare(p.unit, q.unit), cmp.Compare(p.row, q.row))
 }
 
+// FewestRowsTo is a lower bound on the rows down to q, which takes no laying out.
+func (p Pos) FewestRowsTo(q Pos) int {
+	if p.passage == q.passage {
+		return q.unit - p.unit
+	}
+	return q.passage - p.passage
+}
+
 // maxCached bounds the units and passages that are kept, so that scrolling
 // through a large draft does not fill the memory.
 const maxCached = 1000
