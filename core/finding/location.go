@@ -53,17 +53,20 @@ func Compare(files []string) func(a, b Location) int {
 // Sort puts findings in the order of Compare. Equal ones keep their order.
 func Sort(findings []Finding, files ...string) {
 	byPlace := Compare(files)
-	// A finding is large, so the numbers are sorted and each finding moves once.
+	// A finding is large, so the numbers are sorted first.
 	order := make([]int, len(findings))
 	for n := range order {
 		order[n] = n
 	}
 	slices.SortFunc(order, func(a, b int) int { return cmp.Or(byPlace(findings[a].Place, findings[b].Place), a-b) })
-	if slices.IsSorted(order) {
-		return
-	}
-	unsorted := slices.Clone(findings)
-	for n, from := range order {
-		findings[n] = unsorted[from]
+	for start := range order { // along each cycle of the new order
+		at := start
+		for order[at] != start {
+			from := order[at]
+			findings[at], findings[from] = findings[from], findings[at]
+			order[at] = at
+			at = from
+		}
+		order[at] = at
 	}
 }

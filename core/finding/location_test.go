@@ -1,7 +1,9 @@
 package finding
 
 import (
+	"math/rand/v2"
 	"slices"
+	"strconv"
 	"testing"
 
 	"redline/core/doc/text"
@@ -28,5 +30,20 @@ func TestWhoRaisedAFinding(t *testing.T) {
 	}
 	if (Finding{}).Origin() != (Origin{}) || f.IsOwnCheck() || EditsIn("a.md") != nil {
 		t.Error("something comes of nothing")
+	}
+}
+
+func TestSortKeepsTheOrderOfEqualPlaces(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 0))
+	for size := range 50 {
+		all := make([]Finding, size)
+		for n := range all {
+			all[n] = Finding{ID: strconv.Itoa(n), Place: Location{Span: text.At(1 + random.IntN(8))}}
+		}
+		want := slices.SortedStableFunc(slices.Values(all), func(a, b Finding) int { return a.Place.Start - b.Place.Start })
+		Sort(all)
+		if !slices.Equal(ids(all...), ids(want...)) {
+			t.Fatalf("got %q, want %q", ids(all...), ids(want...))
+		}
 	}
 }

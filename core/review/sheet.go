@@ -2,6 +2,7 @@ package review
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 
 	"redline/core/doc/text"
@@ -24,6 +25,7 @@ type layer struct {
 	item    *Item // nil for what has landed
 	order   int   // of the finding in the list
 	edits   []text.Edit
+	rank    uint8
 	reverts bool // the edits take back changes that are in the text
 }
 
@@ -35,8 +37,8 @@ func (r *Review) Sheet(d *Document, focus string) track.Sheet {
 	for _, lock := range d.Locks {
 		sheet.Locked = append(sheet.Locked, lock.Span)
 	}
-	var layers [ranks][]layer
-	layers[rankMade] = []layer{{order: -1, edits: backToSaved(r, d), reverts: true}}
+	layers := make([]layer, 1, 1+len(items))
+	layers[0] = layer{order: -1, rank: rankMade, edits: backToSaved(r, d), reverts: true}
 	for n, item := range items {
 		if item.Disposition == SetAside {
 			continue
@@ -49,15 +51,15 @@ func (r *Review) Sheet(d *Document, focus string) track.Sheet {
 			l.edits, l.reverts = item.Fix.Revert[d.Name], true
 		}
 		if len(l.edits) > 0 {
-			rank := l.rank(focus)
-			layers[rank] = append(layers[rank], l)
+			l.rank = l.rankWith(focus)
+			layers = append(layers, l)
 		}
 	}
-	sheet.Changes = stack(d, slices.Concat(layers[:]...))
+	sheet.Changes = stack(d, layers)
 	return sheet
 }
 
-func (l *layer) rank(focus string) int {
+func (l *layer) rankWith(focus string) uint8 {
 	switch item := l.item; {
 	case item.Accepts() && !l.reverts, item.Declined() && len(item.Fix.Revert) > 0:
 		return rankDecided
@@ -80,8 +82,7 @@ func stack(d *Document, layers []layer) []track.Change {
 	}
 	all := make([]shown, 0, len(layers))
 	taken, slots := claims{}, make(map[text.Edit]int, len(layers))
-	for n := range layers {
-		l := &layers[n]
+	for l := range byRank(layers) {
 		slot := l.order
 		for i, e := range l.edits {
 			if shared, ok := slots[e]; ok {
@@ -96,12 +97,30 @@ func stack(d *Document, layers []layer) []track.Change {
 			}
 		}
 	}
-	slices.SortFunc(all, func(a, b shown) int { return cmp.Or(a.edit.Compare(b.edit.Span), a.slot-b.slot, a.order-b.order) })
+	slices.SortFunc(all, func(a, b shown) int {
+		if a.edit.Span != b.edit.Span {
+			return a.edit.Compare(b.edit.Span)
+		}
+		return cmp.Or(a.slot-b.slot, a.order-b.order)
+	})
 	changes := make([]track.Change, len(all))
 	for i, s := range all {
 		changes[i] = s.layer.draw(d, *s.edit)
 	}
 	return changes
+}
+
+// byRank yields the layers from the lowest rank up.
+func byRank(layers []layer) iter.Seq[*layer] {
+	return func(yield func(*layer) bool) {
+		for rank := range uint8(ranks) {
+			for n := range layers {
+				if layers[n].rank == rank && !yield(&layers[n]) {
+					return
+				}
+			}
+		}
+	}
 }
 
 func (l *layer) draw(d *Document, e text.Edit) track.Change {

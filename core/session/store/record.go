@@ -4,6 +4,7 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"maps"
 	"os"
@@ -198,7 +199,7 @@ func (r *Record[E]) extend(line []byte) error {
 		return err
 	}
 	defer file.Close()
-	if info, err := file.Stat(); err != nil || info.Size() != r.size+int64(len(r.tail)) {
+	if size, err := file.Seek(0, io.SeekEnd); err != nil || size != r.size+int64(len(r.tail)) {
 		return errOvertaken
 	}
 	if r.tail != nil {
