@@ -21,7 +21,11 @@ func (b *brush) write(s string, ink theme.Ink) {
 	if ink != b.ink {
 		b.dip(ink)
 	}
-	b.out = append(b.out, s...)
+	if len(s) == 1 { // nearly every cell, and far quicker than a copy
+		b.out = append(b.out, s[0])
+	} else {
+		b.out = append(b.out, s...)
+	}
 }
 
 func (b *brush) dip(ink theme.Ink) {

@@ -17,15 +17,18 @@ type Colours struct {
 	*syntax.Block
 	parts  []text.Span // of the passage, that make up the block's code
 	starts []int       // of each part in that code
+	last   int         // the part that held the last offset, and most likely holds the next
 }
 
 // InkAt is the colour at an offset of the passage.
 func (c *Colours) InkAt(at int) theme.Ink {
-	i := sort.Search(len(c.parts), func(i int) bool { return c.parts[i].End > at })
-	if i == len(c.parts) || at < c.parts[i].Start {
+	if c.last == len(c.parts) || at < c.parts[c.last].Start || at >= c.parts[c.last].End {
+		c.last = sort.Search(len(c.parts), func(i int) bool { return c.parts[i].End > at })
+	}
+	if c.last == len(c.parts) || at < c.parts[c.last].Start {
 		return 0
 	}
-	return c.Ink(c.starts[i] + at - c.parts[i].Start)
+	return c.Ink(c.starts[c.last] + at - c.parts[c.last].Start)
 }
 
 // language is that of a unit of code, or "".
