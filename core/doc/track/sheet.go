@@ -72,8 +72,8 @@ type Sheet struct {
 func (s Sheet) ChangesLineWith(part string) bool {
 	const reach = 1000 // on each side of a change, which keeps many changes in one long line linear
 	for _, c := range s.Changes {
-		before, _ := text.LineAround(s.Text, c.Start, reach)
-		_, after := text.LineAround(s.Text, c.End, reach)
+		before, _ := text.LineAround(s.Text[:c.Start], c.Start, reach)
+		_, after := text.LineAround(s.Text[c.End:], 0, reach)
 		for _, side := range [...]string{before, c.Before, c.After, after} {
 			if strings.Contains(side, part) {
 				return true
