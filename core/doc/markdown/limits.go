@@ -106,13 +106,11 @@ func (b *builder) step(reader gmtext.Reader) bool {
 		return false
 	}
 	line, _ := reader.PeekLine()
-	b.work += stepWork + reader.LineOffset()
-	for _, c := range line { // the indent, or what may yet be a rule
-		if c > ' ' && c != '-' && c != '*' {
-			break
-		}
-		b.work += 2
+	lead := 0 // the indent, or what may yet be a rule
+	for lead < len(line) && (line[lead] <= ' ' || line[lead] == '-' || line[lead] == '*') {
+		lead++
 	}
+	b.work += stepWork + reader.LineOffset() + 2*lead
 	if b.work > maxWork {
 		b.err = errTooMuch
 	}

@@ -37,7 +37,7 @@ func tableStart(src string, lines []text.Span) int {
 }
 
 func isDelimiterRow(line string) bool {
-	return strings.TrimLeft(line, "|-: \t") == "" && strings.Contains(line, "|") && strings.Contains(line, "-")
+	return strings.Contains(line, "|") && strings.Contains(line, "-") && strings.TrimLeft(line, "|-: \t") == ""
 }
 
 // Cells splits one of a table's lines into the trimmed spans of its cells. A

@@ -71,13 +71,21 @@ type Sheet struct {
 // ChangesLineWith reports whether any change touches a line that holds, or would hold, some text.
 func (s Sheet) ChangesLineWith(part string) bool {
 	const reach = 1000 // on each side of a change, which keeps many changes in one long line linear
+	seen := -1         // the end of the last line that was read to its end
 	for _, c := range s.Changes {
+		if strings.Contains(c.Before, part) || strings.Contains(c.After, part) {
+			return true
+		}
+		if c.End <= seen {
+			continue
+		}
 		before, _ := text.LineAround(s.Text[:c.Start], c.Start, reach)
 		_, after := text.LineAround(s.Text[c.End:], 0, reach)
-		for _, side := range [...]string{before, c.Before, c.After, after} {
-			if strings.Contains(side, part) {
-				return true
-			}
+		if strings.Contains(before, part) || strings.Contains(after, part) {
+			return true
+		}
+		if len(after) < reach {
+			seen = c.End + len(after)
 		}
 	}
 	return false
