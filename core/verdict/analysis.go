@@ -39,6 +39,6 @@ func (p page) takeAnalyses() map[*segment.Unit]string {
 }
 
 func namesFaults(u *segment.Unit) bool {
-	return u.Shape != segment.Header && u.Name().Has(wording.Issues|wording.Actions|wording.Tag) && !u.SaysNone() &&
-		(len(u.Children) == 0 || !u.Children[0].SaysNone())
+	return u.Shape != segment.Header && u.Name().Has(wording.Issues|wording.Actions|wording.Tag) && !u.SaysNone &&
+		(len(u.Children) == 0 || !u.Children[0].SaysNone)
 }

@@ -25,6 +25,7 @@ func (p page) takeAnswer(tree *segment.Tree, u *segment.Unit, c classify.Context
 	switch u.Shape {
 	case segment.Row:
 		a, ok = answerOfFields(u.Cells)
+		ok = ok && (expected || a.Question != "") // a column "Decision" alone lists what is yet to be decided
 	case segment.Heading:
 		a, ok = readAnswer("**"+u.Head+"** "+strings.TrimSpace(tree.Text[u.Own.End:u.Extent.End]), expected)
 	default:

@@ -50,7 +50,7 @@ func isCutOff(tree *segment.Tree, last *segment.Unit) bool {
 		return false
 	}
 	if last.Shape == segment.Heading || last.Shape == segment.Label {
-		return last.IsGroup() && last.Words.Has(wording.Issues|wording.Blocking) && !last.SaysNone()
+		return last.IsGroup() && last.Words.Has(wording.Issues|wording.Blocking) && !last.SaysNone
 	}
 	end := last.Words[len(last.Words)-1]
 	switch strings.ToLower(strings.TrimRight(last.Text[end.Start:], "* ")) {

@@ -14,9 +14,9 @@ import (
 func fieldsIn(tree *segment.Tree, holder *segment.Unit) (found []segment.Field) {
 	for _, u := range tree.Within(holder) {
 		switch {
-		case u.Shape == segment.Quote && !u.Parent.IsField():
+		case u.Shape == segment.Quote && !u.Parent.IsField:
 			found = append(found, segment.Field{Means: wording.Quote, Value: exact(u)})
-		case u.IsField():
+		case u.IsField:
 			field := segment.Field{Label: u.Head, Value: u.Rest, Means: u.HeadWords.First(wording.Clause).Means()}
 			if field.Value == "" && len(u.Children) > 0 {
 				field.Value = exact(u.Children[0])
@@ -114,7 +114,7 @@ func (c *candidate) takeBlocks(units []*segment.Unit) {
 // asksToAdd reports whether a unit ends by saying that what follows is to be added, and is no example.
 func asksToAdd(u *segment.Unit) bool {
 	last := u.LastSentence()
-	return u.LeadsIn() && last.Affirmed()&wording.Add != 0 && !last.Has(wording.Example)
+	return u.LeadsIn && last.Affirmed()&wording.Add != 0 && !last.Has(wording.Example)
 }
 
 // additionOf is the Markdown of a block that can go into a draft as it is, if u is one.

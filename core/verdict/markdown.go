@@ -50,7 +50,7 @@ func (r *reader) readMarkdown(src *segment.Source, isChat bool) {
 			}
 		}
 	}
-	p.Sorting = classify.Fitted().Sort(tree, taken)
+	p.Sorting = classify.Fitted().Sort(tree, contexts, taken)
 	p.analyses = p.takeAnalyses()
 	p.readAbout()
 	p.readStatements()
@@ -83,6 +83,9 @@ func (p page) collect(units []*segment.Unit) {
 		case p.Chosen[u.Index]:
 			c := candidateOf(p.Tree, u)
 			c.Severity, c.role = p.Severity(u), p.Contexts[u.Index].Role
+			if c.Severity == "" && speaksOfBlocker(u.Words) {
+				c.Severity, p.isReview = finding.Blocking, true
+			}
 			c.Body, c.Joined = c.Body+p.analyses[u], len(p.analyses[u])
 			next.point = &c
 		case p.Alone[u]:
@@ -97,7 +100,7 @@ func (p page) collect(units []*segment.Unit) {
 				span = u.Extent
 			}
 			next.remark = &Remark{Text: strings.TrimSpace(span.Of(p.Tree.Text)), Unsure: p.Chance[u.Index] >= classify.Unsure && whole}
-			next.reason = p.reason(u, whole)
+			next.reason, next.isLesser = p.reason(u, whole), p.Contexts[u.Index].Severity == finding.High
 		}
 		p.add(next)
 		if !whole {
@@ -117,7 +120,7 @@ func (p page) isOneRemark(u *segment.Unit) bool {
 	if len(u.Children) == 0 {
 		return true
 	}
-	isEntry := u.Shape == segment.Item || u.ID != "" && !u.IsGroup() || u.Tag() != 0 && !u.IsGroup()
+	isEntry := u.Shape == segment.Item || u.ID != "" && !u.IsGroup() || u.Tag != 0 && !u.IsGroup()
 	return (isEntry || chance > faint) && !slices.ContainsFunc(p.Tree.Within(u)[1:], func(inner *segment.Unit) bool {
 		_, isAnswer := p.answers[inner]
 		return isAnswer || p.Chosen[inner.Index] || p.Chance[inner.Index] > max(chance, classify.Unsure) || inner.Shape == segment.Heading && inner.ID != ""
@@ -128,8 +131,8 @@ func (p page) isOneRemark(u *segment.Unit) bool {
 func (p page) reason(u *segment.Unit, whole bool) float64 {
 	const fewest = 3 // words
 	c := p.Contexts[u.Index]
-	if !whole || p.Taken[u.Index] || u.Outdated || u.Box != "" || c.Role == wording.Praise || len(u.RestWords()) < fewest ||
-		u.Shape == segment.Heading && len(u.Children) == 0 || u.Shape == segment.Header || u.Shape == segment.Aside || u.SaysNone() {
+	if !whole || p.Taken[u.Index] || u.Outdated || u.Box == segment.Ticked || u.Box != "" && c.Role&wording.Points == 0 || c.Role == wording.Praise || len(u.RestWords()) < fewest ||
+		u.Shape == segment.Heading && len(u.Children) == 0 || u.Shape == segment.Header || u.Shape == segment.Aside || u.SaysNone {
 		return 0
 	}
 	if u.Shape != segment.Code && c.Role != wording.Earlier && speaksOfBlocker(u.Words) {

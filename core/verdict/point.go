@@ -62,7 +62,7 @@ func candidateOf(tree *segment.Tree, u *segment.Unit) candidate {
 	if u.Shape == segment.Row {
 		return candidateOfRow(u.Cells)
 	}
-	c := candidate{tag: u.Tag(), markdown: markdownOf(tree, u)}
+	c := candidate{tag: u.Tag, markdown: markdownOf(tree, u)}
 	below := dedent(tree.Text[u.Own.End:u.Extent.End])
 	next, _ := utf8.DecodeRuneInString(u.Rest)
 	runsOn := unicode.IsLower(next) && strings.Contains(u.Text, u.Head+"** "+string(next)) && !strings.HasSuffix(u.Head, ".")

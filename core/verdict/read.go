@@ -53,11 +53,12 @@ type reader struct {
 // part is a stretch of the review that runs from its start to that of the next,
 // so that no byte can fall between two. With none of its pointers it is frame.
 type part struct {
-	start  int
-	point  *candidate
-	answer *Answer
-	remark *Remark
-	reason float64 // for a remark, how well it would serve as the reason for a refusal
+	start    int
+	point    *candidate
+	answer   *Answer
+	remark   *Remark
+	reason   float64 // for a remark, how well it would serve as the reason for a refusal
+	isLesser bool    // it stands under a heading of the second rank
 }
 
 func (r *reader) add(p part) {

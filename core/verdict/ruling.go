@@ -121,7 +121,7 @@ func ruleProse(source string, labels wording.Words) finding.Status {
 			if status := qualify(source, w, i); status != finding.Unknown {
 				return status
 			}
-		case word.Means&(wording.Revise|wording.Reject) != 0 && !w.Denied(i) && (isPhrase || i < 4 && labels[i].Means == 0 && word.Means&wording.Condition == 0):
+		case word.Means&(wording.Revise|wording.Reject) != 0 && !w.Denied(i) && (isPhrase || i < 4 && labels[i].Means == 0 && word.Means&wording.Condition == 0 && isPlain(w[:i])):
 			return statusOf(word.Means)
 		}
 	}

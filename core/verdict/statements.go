@@ -49,6 +49,9 @@ func (p page) readStatements() {
 		case s.status != "":
 			s.text, ticked = text.Clip(text.FirstLine(u.Text), 80), ticked || isBox
 			p.statements = append(p.statements, s)
+			if s.weak && s.weight == onAPart {
+				p.readProse(u) // "Outcome: PASS. The plan is ready."
+			}
 		default:
 			p.readProse(u)
 		}
@@ -94,6 +97,7 @@ func (p page) statementOf(u *segment.Unit) (s statement, isBox bool) {
 		if s.weak {
 			return statement{}, false
 		}
+	case u.Head != "" && u.RestWords().Only(wording.Number|wording.Nothing): // "Revision: 3", "Concerns: none"
 	case underDecision && (isBare || u == u.Parent.Children[0] && u.Shape != segment.Item && u.Words.Head(8).Rulings().Head(3).Has(wording.Ruling)):
 		s.ruling = rule(u.Text)
 		s.weak = s.weak && !u.Parent.Name().Has(wording.Verdict)
@@ -220,7 +224,7 @@ func (p page) isQuoted(u *segment.Unit) bool {
 	if u.Shape == segment.Quote {
 		return above.Shape != segment.Heading || u.Words.Has(wording.Earlier)
 	}
-	return above.LeadsIn() && above.Shape != segment.Heading && showsExample(above.Text)
+	return above.LeadsIn && above.Shape != segment.Heading && showsExample(above.Text)
 }
 
 // readProse looks for a decision in the sentences at the start, in a summary or at the end.
@@ -229,7 +233,7 @@ func (p page) readProse(u *segment.Unit) {
 	if u.Shape == segment.Heading || u.Shape == segment.Row || u.Shape == segment.Header || u.Box != "" || !isLast && !p.isOnWhole(u) {
 		return
 	}
-	closes := u.Index == len(p.Tree.Units)-1 && u.Shape == segment.Paragraph && p.Contexts[u.Index].Role == wording.Praise
+	closes := u.Index == len(p.Tree.Units)-1 && u.Shape != segment.Item && (u.Parent.Children[0] != u || p.Contexts[u.Index].Role&wording.Points == 0)
 	for sentence := range u.Words.Parts(wording.Sentence) {
 		status := ruleProse(u.Text, sentence)
 		if status == finding.Approved && (!closes && !p.isOnWhole(u) && !bareRuling(sentence) || p.Holder(u) != nil && !bareRuling(sentence)) {

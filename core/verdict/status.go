@@ -139,6 +139,9 @@ func (r *reader) findReason() {
 	if best.reason >= 1 || isRefusal(r.Status) && best.reason > 0 && (r.counted == 0 || r.Stated && best.reason >= finds) {
 		c := candidateOfText(best.remark.Text)
 		c.Kind, c.Severity = finding.Issue, finding.Blocking
+		if best.isLesser && best.reason < 1 {
+			c.Severity = finding.High
+		}
 		best.point, best.remark, r.isReview = &c, nil, true
 	}
 }

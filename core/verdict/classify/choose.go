@@ -2,6 +2,7 @@ package classify
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"redline/core/finding"
@@ -18,30 +19,19 @@ type Sorting struct {
 	Taken    []bool                 // it is an answer or a reply, and so no finding
 	Alone    map[*segment.Unit]bool // it is a finding without the units under it, which hold others
 
+	needed     []float64                          // the chance from which it is a finding
 	repeatedAs map[*segment.Unit]finding.Severity // the severity that a recap gives a finding
 	indexed    map[string]finding.Severity        // the severity that a table gives an id such as "SR-1"
 	letters    [256]bool                          // that open ids
 }
 
-const (
-	// threshold is the chance from which a unit is a finding. It is below a half,
-	// because a lost finding costs more than a needless one.
-	threshold = 0.29
-	// replaced is taken from the log odds of an earlier round, since too few reviews have one for the weight to be fitted.
-	replaced = 4.5
-	// closed is the highest log odds of a finding that is marked as resolved, which leaves it an unsure remark.
-	closed = -1.5
-	// parting is the chance from which the units below one count towards parting it.
-	parting = 0.15
-)
-
 // Unsure is the chance from which a remark is marked as a possible finding.
 const Unsure = 0.1
 
-// Sort chooses the findings among the units that are not taken.
-func (m Model) Sort(tree *segment.Tree, taken []bool) *Sorting {
-	d := Describe(tree)
-	s := &Sorting{Tree: tree, Contexts: d.contexts, Taken: taken, Chance: make([]float64, len(tree.Units)), Chosen: make([]bool, len(tree.Units))}
+// Sort chooses the findings among the units that are not taken. It puts under each the siblings that go on with it.
+func (m *Model) Sort(tree *segment.Tree, contexts []Context, taken []bool) *Sorting {
+	n := len(tree.Units)
+	s := &Sorting{Tree: tree, Contexts: contexts, Taken: taken, Chance: make([]float64, n), Chosen: make([]bool, n), needed: make([]float64, n)}
 	s.Alone, s.repeatedAs = map[*segment.Unit]bool{}, map[*segment.Unit]finding.Severity{}
 	s.indexed = map[string]finding.Severity{}
 	for _, u := range tree.Units {
@@ -50,67 +40,73 @@ func (m Model) Sort(tree *segment.Tree, taken []bool) *Sorting {
 			s.indexed[u.ID] = cmp.Or(s.indexed[u.ID], OwnSeverity(u))
 		}
 	}
-	s.weigh(m, d, tree.Root.Children, 1)
-	s.liftOnlyParagraphs()
+	odds := m.Odds(tree, contexts)
+	s.weigh(odds, tree.Root.Children, 1)
 	s.choose()
 	s.keepDeclared()
+	s.extend(odds)
 	s.demoteRepeats()
 	return s
 }
 
-// liftOnlyParagraphs gives a title the chance of its one paragraph, since the two make the same finding.
-func (s *Sorting) liftOnlyParagraphs() {
-	for i, u := range s.Tree.Units {
-		if u.Shape == segment.Heading && u.Last == i+1 && u.Children[0].Shape == segment.Paragraph && !u.IsTitle() && RoleOf(u.Name()) == 0 && !s.Taken[i] {
-			s.Chance[i], s.Chance[i+1] = s.Chance[i]+s.Chance[i+1], 0
+// weigh finds the chances of some siblings and of all under them. The model gives the chance
+// that a unit is a finding if nothing above it is one, and reached is the chance of that.
+func (s *Sorting) weigh(odds [][Outputs]float32, units []*segment.Unit, reached float64) {
+	const closed = -1.5 // the highest log odds of a finding that is marked as resolved, which leaves it an unsure remark
+	var sums, counts [segment.Shapes]float32
+	isOpen := make([]bool, len(units))
+	for n, u := range units {
+		if isOpen[n] = CanBeFinding(u) && !isSettled(u); isOpen[n] {
+			sums[u.Shape] += odds[u.Index][IsFinding]
+			counts[u.Shape]++
 		}
+	}
+	before := 0.0 // the chance that the sibling before is part of a finding
+	for n, u := range units {
+		own := odds[u.Index][IsFinding]
+		s.needed[u.Index] = 0.5
+		if isOpen[n] {
+			own += likeness(u) * max(-3, min(3, sums[u.Shape]/counts[u.Shape]-own))
+			s.needed[u.Index] = needed(u, float64(counts[u.Shape]), s.Contexts[u.Index])
+		} else if isClosed(u) {
+			own = min(own, closed)
+		}
+		continues := before * Probability(odds[u.Index][Continues])
+		if !s.Taken[u.Index] && CanBeFinding(u) && !holdsEntries(u) {
+			s.Chance[u.Index] = (reached - continues) * Probability(own)
+		}
+		before = continues + s.Chance[u.Index]
+		s.weigh(odds, u.Children, reached-before)
 	}
 }
 
-// weigh finds the chances of some siblings and of all under them. The model gives the chance
-// that a unit is a finding if nothing above it is one, and reached is the chance of that.
-func (s *Sorting) weigh(m Model, d *Describer, units []*segment.Unit, reached float64) {
-	if reached < Unsure/2 {
-		return // nothing here could be chosen or marked
+// likeness is how far a unit's odds are drawn to those of its siblings, so that a list is not torn apart.
+func likeness(u *segment.Unit) float32 {
+	if u.Shape == segment.Item || u.Shape == segment.Row {
+		return 0.7
 	}
-	type kin struct {
-		shape   segment.Shape
-		settled bool
+	return 0.35
+}
+
+// needed is the chance from which an open unit is listed. The more it would cost to lose it, set against
+// listing it needlessly, the lower that is: for a whole list, for what the reviewer has marked, and for a blocker.
+func needed(u *segment.Unit, kin float64, c Context) float64 {
+	cost, own := 0.8*math.Pow(min(kin, 5), 0.6), OwnSeverity(u)
+	if (own != "" || u.Tag != 0) && !u.IsGroup() && !u.IsField {
+		cost *= 2
 	}
-	type mean struct{ sum, count float64 }
-	odds, kins, means := make([]float64, len(units)), make([]kin, len(units)), map[kin]mean{}
-	for n, u := range units {
-		if !CanBeFinding(u) {
-			continue
-		}
-		odds[n], kins[n] = m.logOdds(d.Features(u)), kin{u.Shape, isSettled(u)}
-		if u.Outdated {
-			odds[n] -= replaced
-		}
-		if isClosed(u) {
-			odds[n] = min(odds[n], closed)
-		}
-		means[kins[n]] = mean{means[kins[n]].sum + odds[n], means[kins[n]].count + 1}
+	if u.Shape != segment.Paragraph && c.Role&wording.Points != 0 {
+		cost *= 1.5
 	}
-	for n, u := range units {
-		if alike := means[kins[n]]; !s.Taken[u.Index] && CanBeFinding(u) {
-			s.Chance[u.Index] = reached * Probability(odds[n]+likeness(u)*max(-3, min(3, alike.sum/alike.count-odds[n])))
-		}
-		s.weigh(m, d, u.Children, reached-s.Chance[u.Index])
+	if u.Shape != segment.Paragraph && cmp.Or(own, c.Severity) == finding.Blocking {
+		cost *= 4
 	}
+	return 1 / (1 + cost)
 }
 
 // isSettled reports whether a unit sets itself apart from findings beside it, as one that passes or is done.
 func isSettled(u *segment.Unit) bool {
-	return u.SaysNone() || u.Box == segment.Ticked || u.RestWords().Opening()&(wording.Good|wording.Tick) != 0 || progress(u)&(wording.Resolved|wording.Tick) != 0
-}
-
-// likeness is how far a unit's odds are drawn to those of its siblings. A list or a table holds things of one kind.
-func likeness(u *segment.Unit) float64 {
-	if u.Shape == segment.Item || u.Shape == segment.Row {
-		return 0.75
-	}
-	return 0.4
+	return u.SaysNone || u.Box == segment.Ticked || u.RestWords().Opening()&(wording.Good|wording.Tick) != 0 || progress(u)&(wording.Resolved|wording.Tick) != 0
 }
 
 // CanBeFinding reports whether a unit has something to say by itself.
@@ -121,8 +117,20 @@ func CanBeFinding(u *segment.Unit) bool {
 	return u.Shape != segment.Aside && u.Shape != segment.Header && (len(u.Words) > 0 || len(u.Children) > 0)
 }
 
+// holdsEntries reports whether several of a unit's children are marked as findings in their own right.
+func holdsEntries(u *segment.Unit) bool {
+	marked := 0
+	for _, child := range u.Children {
+		if child.Shape == segment.Heading && child.ID != "" && len(child.Children) > 0 || len(child.Words) > 5 && !child.IsField && child.Tag&wording.Rank != 0 && u.Tag&wording.Rank == 0 {
+			marked++
+		}
+	}
+	return marked > 1
+}
+
 // choose takes a unit as one finding where that gains more than the findings below it would.
 func (s *Sorting) choose() {
+	const parting = 0.15 // the chance from which the units below one count towards parting it
 	units := s.Tree.Units
 	best, gain := make([]float64, len(units)), make([]float64, len(units)) // of the units below
 	for i, u := range slices.Backward(units) {
@@ -131,12 +139,26 @@ func (s *Sorting) choose() {
 			gain[above] += max(gain[i], s.Chance[i]-parting)
 		}
 	}
+	lift := make([]float64, len(units)+1) // by a parent's index, from -1: a unit that is parted leaves its chance to those below
+	lift[0] = 1
 	for i := 0; i < len(units); i++ {
-		if s.Chance[i] >= best[i] && s.Chance[i] >= gain[i] && s.Chance[i]+best[i]/2 >= threshold {
-			s.Chosen[i] = !s.part(units[i])
+		above := lift[units[i].Parent.Index+1]
+		isBest := s.Chance[i] >= max(best[i], gain[i])
+		if lift[i+1] = above; !isBest {
+			lift[i+1] /= max(0.05, 1-above*s.Chance[i])
+		} else if above*(s.Chance[i]+best[i]/2) >= s.needed[i] {
+			s.Chosen[i] = true
 			i = units[i].Last
 		}
 	}
+}
+
+// extend puts under each finding the siblings that go on with it.
+func (s *Sorting) extend(odds [][Outputs]float32) {
+	s.Tree.Regroup(func(u, next *segment.Unit) bool {
+		isText := u.Shape != segment.Row && next.Shape != segment.Aside // a row's text is its cells alone
+		return s.Chosen[u.Index] && isText && odds[next.Index][Continues] > 0 && !s.Taken[next.Index] && !s.holdsFinding(next)
+	})
 }
 
 // Findings is the chosen units, in order.
@@ -159,26 +181,6 @@ func (s *Sorting) Holder(u *segment.Unit) *segment.Unit {
 	return nil
 }
 
-// Promote makes a unit one finding, with any that were under it.
-func (s *Sorting) Promote(u *segment.Unit) {
-	clear(s.Chosen[u.Index : u.Last+1])
-	s.Chosen[u.Index] = true
-}
-
-// part chooses a unit's children in its place if several of them are marked as findings in their own right.
-func (s *Sorting) part(u *segment.Unit) bool {
-	var marked []*segment.Unit
-	for _, child := range u.Children {
-		isRanked := OwnSeverity(child) != "" && !child.IsField() && !child.IsGroup() && len(child.Words) > 5
-		if isRanked && OwnSeverity(u) == "" || child.Shape == segment.Heading && child.ID != "" && len(child.Children) > 0 {
-			marked = append(marked, child)
-		}
-	}
-	if len(marked) < 2 {
-		return false
-	}
-	for _, child := range marked {
-		s.Chosen[child.Index] = !s.Taken[child.Index]
-	}
-	return true
+func (s *Sorting) holdsFinding(u *segment.Unit) bool {
+	return slices.Contains(s.Chosen[u.Index:u.Last+1], true)
 }

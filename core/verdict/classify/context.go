@@ -55,12 +55,12 @@ func Contexts(tree *segment.Tree) []Context {
 		c, name := contexts[u.Index], u.Name()
 		switch {
 		case u.Shape == segment.Header:
-		case u.Tag() != 0 && !u.IsGroup(), u.ID != "" && len(name) > 5:
+		case u.Tag != 0 && !u.IsGroup(), u.ID != "" && len(name) > 5:
 			c.marked, c.Severity = true, cmp.Or(segment.SeverityOf(u.Words.Head(3)), c.Severity)
-		case !u.IsField() || u.IsGroup():
+		case !u.IsField || u.IsGroup():
 			role := RoleOf(name)
 			c.Role, c.Above = cmp.Or(role, c.Role), c.Above|role|name.Means()&^wording.Role
-			if role&^(wording.Checks|wording.Praise) != 0 && !u.SaysNone() {
+			if role&^(wording.Checks|wording.Praise) != 0 && !u.SaysNone {
 				c.Severity = cmp.Or(segment.SeverityOf(name), c.Severity)
 			}
 		}
@@ -81,7 +81,7 @@ func Contexts(tree *segment.Tree) []Context {
 // OwnSeverity is the severity that a unit is given by a field or by the marks that open it.
 func OwnSeverity(u *segment.Unit) finding.Severity {
 	last := u.Words[max(0, len(u.Words)-1):]
-	if u.Shape == segment.Heading && last.Has(wording.Good) && last[0].Pause != wording.NoPause && u.Tag()&wording.Rank != 0 {
+	if u.Shape == segment.Heading && last.Has(wording.Good) && last[0].Pause != wording.NoPause && u.Tag&wording.Rank != 0 {
 		return finding.Minor // in "P0: Drop the cache - agreed", the rank is the draft's own
 	}
 	for _, cell := range u.Cells {
@@ -99,7 +99,7 @@ func OwnSeverity(u *segment.Unit) finding.Severity {
 	if at := slices.IndexFunc(first, isSeverityField); at >= 0 && !u.IsTitle() && !slices.ContainsFunc(first[at+1:], isSeverityField) {
 		return segment.SeverityOf(first[at].RestWords().Head(4))
 	}
-	if u.Tag()&wording.Rank != 0 && !u.HeadWords.Has(wording.Remedy) {
+	if u.Tag&wording.Rank != 0 && !u.HeadWords.Has(wording.Remedy) {
 		return segment.SeverityOf(u.Words.Head(12))
 	}
 	if isSeverityField(u) {
@@ -108,7 +108,7 @@ func OwnSeverity(u *segment.Unit) finding.Severity {
 	return ""
 }
 
-func isSeverityField(u *segment.Unit) bool { return u.HeadWords.Has(wording.Severity) && u.IsField() }
+func isSeverityField(u *segment.Unit) bool { return u.HeadWords.Has(wording.Severity) && u.IsField }
 
 // progress says whether a unit calls itself settled or still open, in its title, a field or its last words.
 func progress(u *segment.Unit) wording.Meaning {
@@ -145,7 +145,8 @@ func callsSettled(w wording.Words, most int) bool {
 	const settled, short = wording.Resolved | wording.Tick, 4
 	for clause := range w.Head(most + short).Parts(wording.Clause) {
 		opens := clause.Opening()&wording.Tick != 0 || clause.Opening()&settled != 0 && clause.Head(2).Only(settled|wording.Good)
-		if opens || clause[len(clause)-1:].Has(settled) || len(clause) <= short && clause.Has(settled) {
+		ends := clause[len(clause)-1:].Has(settled) || len(clause) <= short && clause.Has(settled)
+		if opens || ends && !clause.Has(wording.Fault) {
 			return true
 		}
 	}

@@ -1,7 +1,6 @@
 package classify
 
 import (
-	"slices"
 	"strings"
 
 	"redline/core/finding"
@@ -23,63 +22,51 @@ func IsMarkedBlocker(u *segment.Unit) bool {
 		said = said[1:]
 	}
 	isCount := len(said) > 0 && said[0].Means&wording.Number != 0 && u.ID == "" && !strings.Contains(u.Text, "§")
-	return (len(said) >= least || len(u.Children) > 0) && !isCount && !segment.SaysNone(said) && !u.SaysNone() && progress(u)&(wording.Resolved|wording.Tick) == 0
+	return (len(said) >= least || len(u.Children) > 0) && !isCount && !segment.SaysNone(said) && !u.SaysNone && progress(u)&(wording.Resolved|wording.Tick) == 0
 }
 
-// keepDeclared promotes what the reviewer has declared a finding, whatever the weights
-// make of it: a marked blocker, an entry under a heading of faults, or one that is still open.
+// keepDeclared lists what the reviewer has declared a blocker, whatever the weights
+// make of it, and the entries of a section of faults in which they found none.
 func (s *Sorting) keepDeclared() {
-	const sentence = 9                  // words; a longer heading says something itself
-	isEmpty := map[*segment.Unit]bool{} // before any promotion
+	const sentence, faint = 9, 0.03 // words, from which a heading says something itself; a chance
+	isEmpty := make([]bool, len(s.Chosen))
 	for i, u := range s.Tree.Units {
-		if len(u.Children) > 0 {
-			isEmpty[u] = !s.holdsFinding(u)
+		if s.Holder(u) != nil {
+			continue
 		}
-		switch {
-		case s.Holder(u) != nil:
-		case IsMarkedBlocker(u) && !isLegend(sectionOf(u)):
-			if !s.holdsFinding(u) {
-				s.Promote(u)
-			} else if len(u.Words) > sentence {
-				s.Alone[u] = true
-			}
-		case !s.Taken[i] && (s.isEntry(u, isEmpty[sectionOf(u)]) || s.isStillOpen(u) || s.isRanked(u) || s.isNumberedIssue(u)) && !s.holdsFinding(u):
-			s.Promote(u)
+		isEmpty[i] = !s.holdsFinding(u)
+		c, section := s.Contexts[i], sectionOf(u)
+		isMarked := IsMarkedBlocker(u) && !isLegend(section)
+		isMissed := section.Index >= 0 && isEmpty[section.Index] && (c.Role == wording.Issues || c.Severity != "") && s.Chance[i] > faint
+		isEntry := (isMissed || c.Severity == finding.Blocking) && !s.Taken[i] && s.isEntry(u)
+		if isEmpty[i] && (isMarked || isEntry) {
+			s.Chosen[i] = true
+		} else if isMarked && len(u.Words) > sentence {
+			s.Alone[u] = true
 		}
 	}
 }
 
-func (s *Sorting) holdsFinding(u *segment.Unit) bool {
-	return slices.Contains(s.Chosen[u.Index:u.Last+1], true)
-}
-
-// isEntry reports whether a unit is an open entry directly under a heading that names nothing but
-// blockers, or other faults or suggestions of which the weights found none.
-func (s *Sorting) isEntry(u *segment.Unit, isEmpty bool) bool {
-	const settled = wording.Resolved | wording.Tick
-	c, parent := s.Contexts[u.Index], sectionOf(u)
-	isBlocking := c.Severity == finding.Blocking && RoleOf(parent.Name()) != 0
-	if c.Role&(wording.Issues|wording.Advice|wording.Actions) == 0 || !isBlocking && !isEmpty || c.marked || !parent.IsGroup() || parent.IsField() {
+// isEntry reports whether a unit is an open one directly under a heading that names nothing but findings.
+func (s *Sorting) isEntry(u *segment.Unit) bool {
+	c, section := s.Contexts[u.Index], sectionOf(u)
+	if c.marked || c.Above&(wording.Earlier|wording.Resolved|wording.Checks|wording.Recap) != 0 {
 		return false
 	}
-	if c.Above&(wording.Earlier|wording.Resolved|wording.Checks|wording.Recap) != 0 || parent.SaysNone() || parent.Words.Has(wording.Good) {
+	if RoleOf(section.Name())&wording.Points == 0 || !section.IsGroup() || section.IsField || section.SaysNone || section.Words.Has(wording.Good) {
 		return false
 	}
-	if u.Outdated || !CanBeFinding(u) || u.Box == segment.Ticked || u.IsGroup() || u.SaysNone() || progress(u)&settled != 0 {
+	if u.Outdated || !CanBeFinding(u) || u.IsGroup() || isSettled(u) {
 		return false
 	}
-	first := parent.Children[0]
+	first := section.Children[0]
 	switch u.Shape {
-	case segment.Item:
-		return (!first.SaysNone() || first.Shape == segment.Item) && (isBlocking || !u.Words.Head(len(u.HeadWords)+3).Has(wording.Good))
-	case segment.Row:
-		return isBlocking && u.ID != ""
+	case segment.Item, segment.Row:
+		return !first.SaysNone || first.Shape == segment.Item
 	case segment.Heading:
-		return (u.ID != "" || isBlocking && !u.IsField()) && !u.Words.Has(wording.Good) && len(u.Children) > 0 && !u.Children[0].SaysNone()
+		return !u.IsField && len(u.Children) > 0 && !u.Children[0].SaysNone
 	}
-	// Prose beside other entries introduces them.
-	isTitled := u.Bold && !u.IsField() && !first.SaysNone() && len(u.RestWords()) > 5 && !u.HeadWords.Has(wording.Role|wording.Meta)
-	return isBlocking && (isTitled || isEmpty && u == first && parent.Last <= u.Index+1)
+	return section.Last <= first.Index+1 && u == first // prose beside other entries introduces them
 }
 
 // sectionOf is the unit that u is under, or that its table is.
@@ -88,32 +75,6 @@ func sectionOf(u *segment.Unit) *segment.Unit {
 		return u.Parent.Parent
 	}
 	return u.Parent
-}
-
-// isRanked reports whether a unit is open, has a severity or a tag of its own, and is not ruled out by the weights.
-func (s *Sorting) isRanked(u *segment.Unit) bool {
-	const faint, fewest = 0.03, 6
-	chance := s.Chance[u.Index]
-	if u.Shape != segment.Item && u.Shape != segment.Row && s.Contexts[u.Index].Role&(wording.Summary|wording.Decision) != 0 {
-		return false // prose there counts or weighs the findings
-	}
-	isMarked := chance > faint && !u.IsField() && (OwnSeverity(u) != "" || chance > Unsure && titleSeverity(u) != "") && !u.IsGroup()
-	isTagged := chance > Unsure && u.Shape == segment.Titled && u.Bold && u.HeadWords.Has(wording.Tag)
-	return (isMarked || isTagged) && len(u.Words) > fewest &&
-		!u.Outdated && u.Box != segment.Ticked && !isLegend(sectionOf(u)) && !u.SaysNone() && progress(u)&(wording.Resolved|wording.Tick) == 0
-}
-
-// isNumberedIssue reports whether a unit is an open one with a heading such as "Issue 5: Wording".
-func (s *Sorting) isNumberedIssue(u *segment.Unit) bool {
-	const issue = wording.Tag | wording.Detail
-	return u.Shape == segment.Heading && u.ID != "" && u.Words[0].Means&issue == issue && len(u.Children) > 0 && !u.IsGroup() && !u.Outdated &&
-		s.Contexts[u.Index].Above&(wording.Earlier|wording.Praise|wording.Recap|wording.Answers) == 0 && !isSettled(u)
-}
-
-// isStillOpen reports whether a unit is an earlier round's finding of which the reviewer says that it stands.
-func (s *Sorting) isStillOpen(u *segment.Unit) bool {
-	isEntry := u.Shape == segment.Item || u.Shape == segment.Row || u.ID != ""
-	return isEntry && !u.Outdated && s.Contexts[u.Index].Role == wording.Earlier && progress(u) == wording.Open && u.Words.Affirmed()&(wording.Resolved|wording.Tick) == 0
 }
 
 // isLegend reports whether a section explains the severities.

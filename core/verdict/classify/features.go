@@ -1,184 +1,204 @@
 package classify
 
 import (
+	"math"
+	"math/bits"
+	"slices"
 	"strings"
 
+	"redline/core/finding"
 	"redline/core/verdict/segment"
 	"redline/core/verdict/wording"
 )
 
-// Features lists the features of a unit. The list is good until the next call.
-func (d *Describer) Features(u *segment.Unit) []Feature {
-	d.list = d.list[:0]
-	// A unit that holds others is judged as one finding or as a section, and the rest as a finding or a remark.
-	form := "leaf"
-	if u.Shape == segment.Heading || u.Shape == segment.Label || u.Shape == segment.Header || u.LeadsIn() && len(u.Children) > 0 {
-		form = "holder"
+// Feature is a fact about a unit, numbered from 0 to Facts, or one of its words.
+type Feature uint32
+
+// Facts is room for all the facts.
+const Facts = 1024
+
+// PlaceFacts is how many of a unit's features, which come first, tell only of its shape, size and position.
+const PlaceFacts = 8
+
+// IsWord reports whether the feature is a word of the review and not a fact about its structure.
+func (f Feature) IsWord() bool { return f >= Facts }
+
+// Evidence is a feature that a unit has. The more words it has, the weaker each is.
+type Evidence struct {
+	Feature
+	Strength float32
+}
+
+// Describer lists the features of the units of one review. It must be asked for them in order.
+type Describer struct {
+	tree     *segment.Tree
+	contexts []Context
+	before   []int          // how many words come before each unit
+	labels   map[uint32]int // how many units each label opens, by its hash
+	ids      map[string]bool
+	seen     [1 << 13]bool // the words so far, by their hash
+	list     []Evidence
+	next     Feature // each fact has the numbers after those of the one before it
+}
+
+// Describe prepares to list the features of a tree's units.
+func Describe(tree *segment.Tree, contexts []Context) *Describer {
+	d := &Describer{tree: tree, contexts: contexts, labels: map[uint32]int{}, ids: map[string]bool{}}
+	d.before = make([]int, 1+len(tree.Units))
+	for i, u := range tree.Units {
+		d.before[i+1] = d.before[i] + len(u.Words)
+		if u.Head != "" && u.ID == "" {
+			d.labels[hashOf(u.HeadWords)]++
+		}
 	}
-	d.add("bias", "all", "")
-	d.add("shape", string(u.Shape), "")
-	d.place(u, form)
-	d.marks(u, form)
-	d.wording(u, form)
-	d.content(u, form)
+	return d
+}
+
+func hashOf(w wording.Words) (hash uint32) {
+	for i := range w {
+		hash = 31*hash + w[i].Hash
+	}
+	return hash
+}
+
+// Features lists the features of a unit. The list is good until the next call.
+func (d *Describer) Features(u *segment.Unit) []Evidence {
+	d.list, d.next = d.list[:0], 0
+	d.place(u)
+	d.marks(u)
+	d.wording(u)
 	return d.list
 }
 
 // place describes where a unit stands.
-func (d *Describer) place(u *segment.Unit, form string) {
-	c, shape, parent := d.contexts[u.Index], string(u.Shape), u.Parent
-	role := nameOf(c.Role)
-	d.add("role", role, form)
-	d.add("role", role, shape)
-	d.add("rank", string(c.Severity), form)
-	d.add("review "+d.outcome, string(c.Severity), tone(d.below[u.Index]))
-	d.is("unranked among ranked", role, d.ranked && c.Severity == "" && !c.marked)
-	d.is("among checks", role, c.Above&wording.Checks != 0 && c.Severity == "")
-	d.meanings("above", c.Above&(wording.Role|wording.Resolved|wording.Good|wording.Fault|wording.Tick), "")
-	d.add("under", string(parent.Shape), shape)
-	parent = sectionOf(u) // a table's header has features of its own
-	d.meanings("parent", parent.Name().Means()&^(wording.Role|wording.Field), "")
-	d.words("parent word", parent.Text, parent.Name().Head(8))
-	parent = u.Parent
-	d.add("position", [...]string{"start", "early", "middle", "late", "end"}[5*u.Index/len(d.tree.Units)], form)
-	if c.Role == 0 {
-		d.both("review", d.marked, shape)
-		d.meanings("review has", d.roles&(wording.Issues|wording.Praise|wording.Advice), form)
-		d.add("review size", scale(len(d.tree.Units)/4), form)
-	}
-	d.is("outdated", shape, u.Outdated)
-	d.is("in a finding", shape, c.marked)
-	d.is("in a group", shape, parent.IsGroup())
-	d.is("in the title", shape, parent.IsTitle())
-	d.is("in a recurring", shape, d.recurs(parent))
-	d.is("in a field", shape, parent.IsField())
-	d.is("first", shape, parent.Children[0] == u)
-	d.is("only", shape, len(parent.Children) == 1)
-	d.is("after none", shape, parent.Children[0] != u && parent.Children[0].SaysNone())
-	same := d.siblings[family{parent, u.Shape}]
-	d.add("siblings", scale(min(same.units, 8)), shape)
-	d.add("siblings tagged", share(same.tagged, same.units), form)
-	d.add("siblings numbered", share(same.numbered, same.units), form)
-	d.add("siblings tone", tone(same), form)
-	if parent.Shape != segment.Root && u.Shape != segment.Heading {
-		others := d.siblings[family{parent, segment.Heading}].units + d.siblings[family{parent, segment.Item}].units + d.siblings[family{parent, segment.Header}].units
-		d.add("beside entries", share(others, others), shape)
-	}
-}
-
-// tone weighs faults and requests against praise.
-func tone(t tally) string {
-	against := t.faults + t.asks/2
-	switch {
-	case against+t.goods == 0:
-		return "neutral"
-	case t.goods > 2*against:
-		return "kind"
-	case t.goods >= against:
-		return "mixed"
-	case against > 3*t.goods && against > 1:
-		return "harsh"
-	}
-	return "critical"
+func (d *Describer) place(u *segment.Unit) {
+	c, siblings := d.contexts[u.Index], u.Parent.Children
+	words := d.before[u.Last+1] - d.before[u.Index]
+	d.oneOf(int(u.Shape), int(segment.Shapes))
+	d.oneOf(int(u.Parent.Shape), int(segment.Shapes))
+	d.oneOf(min(u.Level, 7), 8)
+	d.oneOf(5*u.Index/len(d.tree.Units), 5)
+	d.size(len(siblings), 5)
+	d.size(len(u.Children), 5)
+	d.size(words/3, 9)
+	d.size(32*words/max(1, d.before[len(d.tree.Units)]), 6)
+	d.meanings(c.Role)
+	d.meanings(c.Above & (wording.Role | wording.Resolved | wording.Good | wording.Fault | wording.Tick))
+	d.severity(c.Severity)
+	d.flags(u.Outdated, c.marked, siblings[0] == u, siblings[len(siblings)-1] == u, siblings[0] != u && siblings[0].SaysNone)
 }
 
 // marks describes what sets a unit apart, in any language.
-func (d *Describer) marks(u *segment.Unit, form string) {
-	shape, role := string(u.Shape), nameOf(d.contexts[u.Index].Role)
-	id := "none"
-	switch {
-	case u.ID == "":
-	case u.ID[0] > '9':
-		id = "code"
-	case strings.Contains(u.ID, "."):
-		id = "dotted"
-	default:
-		id = "number"
-	}
-	d.both("id", id, shape)
-	d.add("id in role", id, role)
-	d.both("progress", nameOf(progress(u)), role)
-	d.add("box", string(u.Box), "")
-	d.is("settled", shape, isSettled(u))
-	isGroup := u.IsGroup()
-	if !isGroup {
-		d.meanings("tag", u.Tag()&(wording.Tag|wording.Rank), "")
-	}
-	d.is("bold", shape, u.Bold)
-	d.is("group", shape, isGroup)
-	d.is("field", shape, u.IsField())
-	d.is("title", shape, u.IsTitle())
-	d.is("none", shape, u.SaysNone())
-	d.is("lead-in", shape, u.LeadsIn())
-	d.is("ranked", shape, !isGroup && OwnSeverity(u) != "")
-	d.is("ranked in passing", shape, !isGroup && titleSeverity(u) != "")
-	d.is("recurring", shape, d.recurs(u))
-	d.is("question", shape, strings.Contains(u.Text, "?") || strings.Contains(u.Text, "？"))
-	d.is("code", shape, strings.Contains(u.Text, "`"))
-	d.is("quoting", shape, strings.Contains(u.Text, `"`) || strings.Contains(u.Text, "“") || strings.Contains(u.Text, "「"))
-	d.is("ruling", shape, u.Words.Head(20).Rulings().Has(wording.Approve|wording.Revise|wording.Reject))
-	d.is("bare count", shape, u.Head != "" && len(u.RestWords()) < 4 && u.RestWords().Opening()&wording.Number != 0)
-	d.add("length", scale(len(u.Text)/6), shape)
-	d.add("head length", scale(len(u.Head)/6), form)
-	if u.Shape == segment.Row {
-		for _, cell := range u.Cells {
-			d.meanings("column", cell.Means, "")
-		}
+func (d *Describer) marks(u *segment.Unit) {
+	isCode, isGroup := u.ID >= "A", u.IsGroup()
+	d.flags(u.ID != "", isCode, strings.Contains(u.ID, "."), isCode && d.ids[u.ID], u.Ordered, u.Bold, u.Box == segment.Ticked, u.Box == segment.Unticked)
+	d.flags(isGroup, u.IsField, u.IsTitle(), u.SaysNone, u.LeadsIn, isClosed(u), u.Head != "" && d.labels[hashOf(u.HeadWords)] > 1)
+	d.flags(strings.Contains(u.Text, "?") || strings.Contains(u.Text, "？"), strings.Contains(u.Text, "`"), strings.Contains(u.Text, `"`), strings.HasSuffix(u.Text, "."))
+	d.flags(u.Words.Head(20).Rulings().Has(wording.Approve|wording.Revise|wording.Reject), !isGroup && titleSeverity(u) != "")
+	d.severity(OwnSeverity(u))
+	d.size(len(u.Words), 8)
+	d.size(len(u.HeadWords), 6)
+	d.oneOf(d.repetition(u), 6)
+	if isCode {
+		d.ids[u.ID] = true
 	}
 }
 
-// wording describes what a unit's own words mean.
-func (d *Describer) wording(u *segment.Unit, form string) {
+// repetition is how many quarters of a unit's own terms the review has used before, or 5 if it has too few. A recap has no new ones.
+func (d *Describer) repetition(u *segment.Unit) int {
+	terms, old := 0, 0
+	for _, w := range u.Words {
+		if isTerm(w) {
+			seen := &d.seen[w.Hash%uint32(len(d.seen))]
+			if terms++; *seen {
+				old++
+			}
+			*seen = true
+		}
+	}
+	if terms < 3 {
+		return 5
+	}
+	return 4 * old / terms
+}
+
+// wording describes a unit's own words and what they mean.
+func (d *Describer) wording(u *segment.Unit) {
+	const against, inFavour = wording.Fault | wording.Cross | wording.Contrast, wording.Good | wording.Tick | wording.Resolved
 	rest := u.RestWords().Head(80)
-	if u.Shape == segment.Row {
-		d.meanings("cells", rest.Affirmed()&(wording.Tick|wording.Cross|wording.Fault|wording.Good|wording.Resolved|wording.Open|wording.Rank), "")
-		d.words("column word", u.Parent.Text, u.Parent.Words.Head(12))
-		return
+	var columns wording.Meaning
+	for _, cell := range u.Cells {
+		columns |= cell.Means
 	}
-	d.meanings("head", u.HeadWords.Means(), form)
-	d.meanings("opens", rest.Opening(), form)
-	d.meanings("clause", rest.First(wording.Clause).Head(10).Affirmed()&^wording.Field, "")
-	d.meanings("says", rest.Affirmed()&(wording.Fault|wording.Ask|wording.Good|wording.Contrast|wording.Chat|wording.Also|wording.Resolved|wording.Open), "")
-	if form == "holder" {
-		d.add("own role", nameOf(RoleOf(u.Name())), string(u.Shape))
-		d.words("name word", u.Text, u.Name().Head(8))
+	d.meanings(columns | u.Tag&(wording.Tag|wording.Rank))
+	d.meanings(RoleOf(u.Name()))
+	d.meanings(u.HeadWords.Means())
+	d.meanings(rest.Opening())
+	d.meanings(rest.First(wording.Clause).Head(10).Affirmed())
+	d.meanings(rest.Affirmed() & (against | inFavour | wording.Ask | wording.Chat | wording.Also | wording.Open | wording.Rank))
+	d.meanings(u.Words[max(0, len(u.Words)-3):].Affirmed())
+	d.meanings(progress(u))
+	first := u.Words.First(wording.Sentence)
+	d.meanings(u.Words[len(first):].Head(3).Means())
+	d.flags(len(first) < len(u.Words) && strings.Contains(u.Text[:u.Words[len(first)].Start], "?"))
+	d.size(u.Words.Count(against), 4)
+	d.size(u.Words.Count(inFavour), 4)
+	d.size(u.Words.Count(wording.Ask), 4)
+	opening := u.HeadWords
+	switch {
+	case u.Shape == segment.Code:
+		return
+	case u.Shape == segment.Header, u.LeadsIn && len(rest) < 10:
+		opening = u.Words
+	case len(opening) == 0:
+		opening = rest.Head(4)
+	}
+	d.words(opening.Head(12), 0)
+	d.words(rest.Head(32), 1)
+}
+
+// oneOf adds a fact that has one of some number of values.
+func (d *Describer) oneOf(value, values int) {
+	d.list = append(d.list, Evidence{d.next + Feature(value), 1})
+	d.next += Feature(values)
+}
+
+// size adds a count's order of magnitude, in steps of two.
+func (d *Describer) size(count, values int) { d.oneOf(min(bits.Len(uint(count)), values-1), values) }
+
+func (d *Describer) severity(s finding.Severity) {
+	d.oneOf(slices.Index([]finding.Severity{"", finding.Minor, finding.High, finding.Blocking}, s), 4)
+}
+
+func (d *Describer) flags(flags ...bool) {
+	for _, holds := range flags {
+		if holds {
+			d.list = append(d.list, Evidence{d.next, 1})
+		}
+		d.next++
 	}
 }
 
-// content describes what a unit holds.
-func (d *Describer) content(u *segment.Unit, form string) {
-	all, shape := d.below[u.Index], string(u.Shape)
-	d.both("tone", tone(all), form)
-	d.add("asks in review "+d.outcome, scale(min(all.asks, 1)), string(d.contexts[u.Index].Severity))
-	d.add("asks", scale(min(all.asks, 4)), form)
-	d.add("size", scale(all.words/4), form)
-	if len(u.Children) == 0 {
-		d.add("holds", "nothing", shape)
-		return
+func (d *Describer) meanings(m wording.Meaning) {
+	for rest := uint64(m &^ wording.Glue); rest != 0; rest &= rest - 1 {
+		d.list = append(d.list, Evidence{d.next + Feature(bits.TrailingZeros64(rest)), 1})
 	}
-	own := tallyOf(u)
-	d.add("opens with", string(u.Children[0].Shape), shape)
-	d.add("holds tagged", scale(min(all.tagged-own.tagged, 2)), form)
-	d.add("holds numbered", scale(min(all.numbered-own.numbered, 2)), form)
-	d.add("holds groups", scale(min(all.groups-own.groups, 2)), form)
-	d.add("holds remedies", scale(min(all.remedies, 2)), form)
-	d.add("holds share", scale(16*all.units/len(d.tree.Units)), form)
-	for _, kind := range [...]segment.Shape{segment.Heading, segment.Label, segment.Titled, segment.Paragraph, segment.Item, segment.Header, segment.Code, segment.Quote} {
-		if children := d.siblings[family{u, kind}]; children.units > 0 {
-			d.add("holds "+string(kind), scale(min(children.units, 4)), form)
+	d.next += 64
+}
+
+// words adds words as features. The same word is another feature in another part of a unit, or after a denial.
+func (d *Describer) words(w wording.Words, part Feature) {
+	const isWord, isDenied = 1 << 31, 2
+	strength, kind := float32(0.7/math.Sqrt(float64(len(w)))), part
+	for _, word := range w {
+		if word.Pause != wording.NoPause {
+			kind = part
 		}
-	}
-	var fields wording.Meaning
-	recurring := 0
-	for _, child := range u.Children {
-		recurring += count(d.recurs(child))
-		if child.IsField() {
-			fields |= child.HeadWords.Means()
+		if word.Means&wording.Number == 0 {
+			d.list = append(d.list, Evidence{isWord | Feature(word.Hash)<<2 | kind, strength})
 		}
-	}
-	d.add("holds recurring", scale(min(recurring, 4)), form)
-	d.meanings("holds field", fields&wording.Field, "")
-	if u.Children[0].SaysNone() {
-		d.add("holds", "none", "")
+		if word.Means&wording.Negation != 0 {
+			kind |= isDenied
+		}
 	}
 }

@@ -1,17 +1,24 @@
 package classify
 
 import (
-	"strings"
 	"testing"
+
+	"redline/core/verdict/segment"
 )
 
-func TestEachLineOfTheWeightsIsOneWeight(t *testing.T) {
-	if got, want := len(Fitted()), strings.Count(weights, "\n"); got != want || want == 0 {
-		t.Errorf("%d weights from %d lines", got, want)
+func TestTheWeightsAreWholeRows(t *testing.T) {
+	if len(weights)%rowSize != 0 || len(Fitted().words) == 0 {
+		t.Errorf("%d bytes in rows of %d, with %d words", len(weights), rowSize, len(Fitted().words))
 	}
-	for feature, weight := range Fitted() {
-		if weight == 0 {
-			t.Errorf("%v has no weight", feature)
-		}
+}
+
+func TestThereIsRoomForEachFact(t *testing.T) {
+	tree, err := segment.Split("- The latch waits for ever.")
+	if err != nil {
+		t.Fatal(err)
+	}
+	d := Describe(tree, Contexts(tree))
+	if d.Features(tree.Units[0]); d.next > Facts {
+		t.Errorf("%d facts in room for %d", d.next, Facts)
 	}
 }

@@ -64,7 +64,7 @@ func (s *Sorting) terms(u *segment.Unit) []uint32 {
 	var terms []uint32
 	for _, part := range s.Tree.Within(u) {
 		for _, w := range part.Words {
-			if w.Means&^wording.Number == 0 && w.Len() > 2 {
+			if isTerm(w) {
 				terms = append(terms, w.Hash)
 			}
 		}
@@ -72,3 +72,5 @@ func (s *Sorting) terms(u *segment.Unit) []uint32 {
 	slices.Sort(terms)
 	return slices.Compact(terms)
 }
+
+func isTerm(w wording.Word) bool { return w.Means&^wording.Number == 0 && w.Len() > 2 }

@@ -19,44 +19,6 @@ import (
 	"redline/core/verdict/wording"
 )
 
-// label is what a key says of a unit.
-type label int
-
-const (
-	remark   label = iota
-	isFound        // the unit is exactly one finding
-	inside         // it is part of a finding
-	optional       // it may count or not
-)
-
-// review is a labelled review.
-type review struct {
-	name, repository string
-	source           *segment.Source
-	tree             *segment.Tree
-	labels           []label
-	blocking         map[int]bool // by a finding's unit
-	missed           int          // findings of the key at which no unit starts
-	weight           float64
-	isCopy           bool // of a wild review, in another form
-}
-
-func newReview(name, repository, src string, weight float64) (*review, error) {
-	source := (&segment.Source{Text: src}).Plain().ForSplitting()
-	tree, err := segment.Split(source.Text)
-	if err != nil {
-		return nil, err
-	}
-	return &review{name: name, repository: repository, source: source, tree: tree, labels: make([]label, len(tree.Units)), blocking: map[int]bool{}, weight: weight}, nil
-}
-
-func (r *review) mark(u *segment.Unit) {
-	for i := u.Index; i <= u.Last; i++ {
-		r.labels[i] = inside
-	}
-	r.labels[u.Index] = isFound
-}
-
 func readLines[T any](path string) ([]T, error) {
 	file, err := os.Open(path)
 	if err != nil {
@@ -75,20 +37,9 @@ func readLines[T any](path string) ([]T, error) {
 	}
 }
 
-type wildKey struct {
-	ID, Repo, Part string
-	Optional       [][2]int
-	Findings       []keyFinding
-}
-
-type keyFinding struct {
-	Line, End int
-	Severity  finding.Severity
-}
-
 // readWild reads the real reviews whose key gives the lines of each finding. It never opens those kept for checking.
 func readWild(folder string) ([]*review, error) {
-	keys, err := readLines[wildKey](filepath.Join(folder, "key.jsonl"))
+	keys, err := readLines[key](filepath.Join(folder, "key.jsonl"))
 	var reviews []*review
 	for _, key := range keys {
 		if key.Part != "work" {
@@ -100,60 +51,56 @@ func readWild(folder string) ([]*review, error) {
 		} else if err != nil {
 			return nil, err
 		}
-		all, err := inEachForm(key, string(src), 1)
+		r, err := withCopies(key, string(src))
 		if err != nil {
 			return nil, err
 		}
-		reviews = append(reviews, all...)
+		reviews = append(reviews, r)
 	}
 	return reviews, err
 }
 
-// inEachForm is a review, and then its copies.
-func inEachForm(key wildKey, src string, weight float64) (reviews []*review, err error) {
-	for i, form := range forms(src, key.ID) {
-		r, err := newReview(key.ID, key.Repo, form, weight)
+// readLabelled reads the long samples. A line such as "@@ finding minor" or "@@ optional" labels those up to the next that starts with "@@".
+func readLabelled(folder string) ([]*review, error) {
+	paths, err := filepath.Glob(filepath.Join(folder, "*.txtar"))
+	var reviews []*review
+	for _, path := range paths {
+		archive, err := txtar.ParseFile(path)
 		if err != nil {
 			return nil, err
 		}
-		r.labelByLines(key, form)
-		if i > 0 {
-			r.isCopy, r.weight = true, weight*copyWeight
+		for _, file := range archive.Files {
+			r, err := withCopies(cutLabels(file.Name, string(file.Data)))
+			if err != nil {
+				return nil, err
+			}
+			reviews = append(reviews, r)
 		}
-		reviews = append(reviews, r)
 	}
-	return reviews, nil
+	return reviews, err
 }
 
-func (r *review) labelByLines(key wildKey, src string) {
-	lines := text.IndexLines(src)
-	within := func(first, last int) (units []*segment.Unit) {
-		for _, u := range r.tree.Units {
-			if line, _ := lines.Range(text.Span{Start: r.source.Origin(u.Own.Start), End: r.source.Origin(u.Own.Start) + 1}); first <= line && line <= last {
-				units = append(units, u)
-			}
+func cutLabels(name, labelled string) (key, string) {
+	k := key{ID: name, Repo: name}
+	var lines []string
+	end := new(int) // of the range that is open
+	for line := range strings.Lines(labelled) {
+		label := append(strings.Fields(line), "", "", "")
+		switch {
+		case label[0] != "@@":
+			lines = append(lines, line)
+			*end = len(lines)
+		case label[1] == "finding":
+			k.Findings = append(k.Findings, keyFinding{Line: len(lines) + 1, Severity: finding.Severity(label[2])})
+			end = &k.Findings[len(k.Findings)-1].End
+		case label[1] == "optional":
+			k.Optional = append(k.Optional, [2]int{len(lines) + 1})
+			end = &k.Optional[len(k.Optional)-1][1]
+		default:
+			end = new(int)
 		}
-		return units
 	}
-	for _, span := range key.Optional {
-		for _, u := range within(span[0], span[1]) {
-			r.labels[u.Index] = optional
-		}
-	}
-	for _, f := range key.Findings {
-		units := within(f.Line, f.End)
-		if len(units) == 0 {
-			r.missed++
-			continue
-		}
-		for _, u := range units {
-			if !units[0].Extent.Contains(u.Extent) {
-				r.labels[u.Index] = remark // the segmenter has parted it from its finding
-			}
-		}
-		r.mark(units[0])
-		r.blocking[units[0].Index] = f.Severity == finding.Blocking
-	}
+	return k, strings.Join(lines, "")
 }
 
 type pairKey struct {
@@ -173,11 +120,13 @@ func readPairs(corpus string) ([]*review, error) {
 		if err != nil {
 			return nil, err
 		}
-		r, err := newReview(key.ID, "pairs", string(src), pairWeight)
+		r, err := newReview(key.ID, "pairs", string(src))
 		if err != nil {
 			return nil, err
 		}
 		if key.Blocking != nil && key.High != nil && !strings.HasPrefix(r.tree.Text, "{") && r.labelByCount(key) {
+			r.share = 0.2 // they are many, and all from one pipeline
+			r.ask()
 			reviews = append(reviews, r)
 		}
 	}
@@ -190,11 +139,11 @@ func (r *review) labelByCount(key pairKey) bool {
 		c, said := contexts[i], words.Key(u.Text)
 		isSerious := c.Role == wording.Issues && (c.Severity == finding.Blocking || c.Severity == finding.High)
 		switch {
-		case r.labels[i] != remark || u.Shape != segment.Item || u.SaysNone() && !u.Bold:
+		case r.labels[i] != remark || u.Shape != segment.Item || u.SaysNone && !u.Bold:
 		case slices.ContainsFunc(key.Suggestions, func(s string) bool { return strings.HasPrefix(said, words.Key(s)) }) && !isSerious:
-			r.mark(u)
+			r.mark(u, isFound)
 		case isSerious && *key.Blocking+*key.High > 0 && c.Above&wording.Checks == 0 && u.Bold && u.RestWords().Opening()&(wording.Good|wording.Nothing) == 0 && !segment.SaysNone(u.RestWords()):
-			r.mark(u)
+			r.mark(u, isFound)
 			issues++
 		case c.Role == wording.Questions, c.Role == wording.Advice && key.Optional > 0:
 			r.labels[i] = optional
@@ -217,24 +166,26 @@ func readSamples(folder string) ([]*review, error) {
 			if !strings.HasSuffix(pair[0].Name, ".md") || strings.HasPrefix(src, "```") || strings.HasPrefix(src, "{") {
 				continue
 			}
-			r, err := newReview(pair[0].Name, "sample "+pair[0].Name, src, sampleWeight)
+			r, err := newReview(pair[0].Name, "samples", src)
 			if err != nil {
 				return nil, err
 			}
-			all, err := inEachForm(r.labelByQuotes(string(pair[1].Data), src), src, sampleWeight)
+			copied, err := withCopies(r.labelByQuotes(string(pair[1].Data), src), src)
 			if err != nil {
 				return nil, err
 			}
-			all[0] = r // whose labels are exact, even where findings share a line
-			reviews = append(reviews, all...)
+			r.weight = 3             // each stands for a form that is rare among the others
+			r.copies = copied.copies // its own labels are exact, even where findings share a line
+			r.ask()
+			reviews = append(reviews, r)
 		}
 	}
 	return reviews, err
 }
 
 // labelByQuotes also gives the labels as a key, by lines.
-func (r *review) labelByQuotes(want, src string) wildKey {
-	key, lines := wildKey{ID: r.name, Repo: r.repository}, text.IndexLines(src)
+func (r *review) labelByQuotes(want, src string) key {
+	k, lines := key{ID: r.name, Repo: r.repository}, text.IndexLines(src)
 	for line := range strings.Lines(want) {
 		parts := strings.SplitN(strings.TrimSpace(line), " ", 3)
 		if len(parts) < 3 || parts[0] == "answer" || parts[0] == "comment" {
@@ -252,12 +203,12 @@ func (r *review) labelByQuotes(want, src string) wildKey {
 		first, last := lines.Range(text.Span{Start: r.source.Origin(u.Extent.Start), End: r.source.Origin(u.Extent.End)})
 		if parts[0] == "maybe" {
 			copy(r.labels[at:], slices.Repeat([]label{optional}, len(r.tree.Within(u))))
-			key.Optional = append(key.Optional, [2]int{first, last})
+			k.Optional = append(k.Optional, [2]int{first, last})
 			continue
 		}
-		r.mark(u)
+		r.mark(u, isFound)
 		r.blocking[at] = parts[1] == string(finding.Blocking)
-		key.Findings = append(key.Findings, keyFinding{Line: first, End: last})
+		k.Findings = append(k.Findings, keyFinding{Line: first, End: last})
 	}
-	return key
+	return k
 }

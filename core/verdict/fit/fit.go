@@ -1,144 +1,236 @@
 package main
 
 import (
+	"encoding/binary"
+	"maps"
 	"math"
 	"math/rand/v2"
-	"strings"
+	"slices"
+	"sync"
 
 	"redline/core/verdict/classify"
 )
 
 const (
-	pairWeight     = 0.5  // the pairs are many, and all from one pipeline
-	copyWeight     = 0.15 // for each copy in another form
-	dropout        = 0.4  // the share of features that each step does without, so that none is leant on alone
-	sampleWeight   = 1.5
-	optionalWeight = 0.02 // optional units are mostly repeats, so they count faintly as remarks
-	penalty        = 1.5  // on the square of a weight
-	wordPenalty    = 30.0 // words generalise less well than structure
-	rate           = 0.15
-	longReview     = 6.0 // findings; a review with more counts for less than its size
+	epochs      = 40
+	rate        = 0.004
+	factDecay   = 0.1  // of a weight towards 0, in proportion to the rate
+	wordDecay   = 0.3  // words generalise less well than structure
+	factDropout = 0.35 // the share of facts that each step does without, so that none is leant on alone
+	wordDropout = 0.5
+	blindShare  = 0.2 // of the steps that see only where a unit stands and its words, so that the words learn too
+	copyShare   = 0.3 // of the steps that see a review in another form
+	longReview  = 6.0 // findings; a review with more counts for less than its size
+	wordSources = 16  // a word is a feature only if so many repositories and long samples use it
 )
 
-const (
-	epochs           = 20
-	wordRepositories = 4    // a word is a feature only if so many repositories use it
-	smallestWeight   = 0.02 // smaller ones are left out of the file
-)
-
-// example is one unit, with the numbers of its features.
-type example struct {
-	review   *review
-	features []int
-	target   float64
-	weight   float64
+// row is a vector of weights, with what the method of descent (Adam) keeps for it.
+type row struct {
+	weights                 *classify.Vector
+	gradient, mean, squares classify.Vector
+	decay                   float32
+	touched                 bool
 }
 
-type dataset struct {
-	reviews  []*review
-	examples []example
-	features []classify.Feature
+// trainer fits the weights by gradient descent, a review at a time.
+type trainer struct {
+	random   *rand.Rand
+	links    [classify.Links][classify.Width]classify.Vector
+	linkRows []*row
+	rows     map[classify.Feature]*row
+	touched  []*row
+	pass     classify.Pass
+	steps    []classify.Step
+	slopes   []classify.Vector // of the loss, for each of the pass's vectors
+	uses     []use
 }
 
-func newDataset(reviews []*review) *dataset {
-	d := &dataset{reviews: reviews}
-	numbers := map[classify.Feature]int{}
-	for _, r := range reviews {
-		describer := classify.Describe(r.tree)
-		weight := r.weight * math.Sqrt(longReview/max(longReview, float64(len(r.blocking))))
-		for i, u := range r.tree.Units {
-			if r.labels[i] == inside || !classify.CanBeFinding(u) {
+// use is a feature that went into a unit's vector.
+type use struct {
+	row      *row
+	unit     int
+	strength float32
+}
+
+// fit is the file of weights for some reviews.
+func fit(reviews []*review) []byte {
+	var members [classify.Members]*trainer
+	var group sync.WaitGroup
+	for n := range members {
+		members[n] = newTrainer(reviews, n)
+		group.Go(func() { members[n].train(reviews) })
+	}
+	group.Wait()
+	return fileOf(members[:])
+}
+
+func (t *trainer) train(reviews []*review) {
+	for epoch := range epochs {
+		for _, n := range t.random.Perm(len(reviews)) {
+			r := reviews[n]
+			if t.random.Float64() >= r.share {
 				continue
 			}
-			e := example{review: r, weight: weight}
-			switch r.labels[i] {
-			case isFound:
-				e.target = 1
-			case optional:
-				e.weight *= optionalWeight
-			default:
+			if len(r.copies) > 0 && t.random.Float64() < copyShare {
+				r = r.copies[t.random.IntN(len(r.copies))]
 			}
-			for _, f := range describer.Features(u) {
-				if _, known := numbers[f]; !known {
-					numbers[f], d.features = len(d.features), append(d.features, f)
-				}
-				e.features = append(e.features, numbers[f])
-			}
-			d.examples = append(d.examples, e)
+			t.forward(r)
+			t.backward(r)
+			t.descend(rate * min(float32(epoch+1)/3, 1-(float32(epoch)+0.5)/float32(epochs)))
 		}
 	}
-	return d
 }
 
-// fit finds the weights for the reviews that are used, by gradient descent with a step for each feature (AdaGrad).
-func (d *dataset) fit(uses func(*review) bool) classify.Model {
-	var examples []example
-	for _, e := range d.examples {
-		if uses(e.review) {
-			examples = append(examples, e)
+func newTrainer(reviews []*review, seed int) *trainer {
+	t := &trainer{random: rand.New(rand.NewPCG(1, uint64(seed))), rows: map[classify.Feature]*row{}}
+	t.pass = classify.Pass{Links: &t.links, Trace: func(step classify.Step) { t.steps = append(t.steps, step) }}
+	for link := range t.links {
+		for i := range classify.Width {
+			t.links[link][i] = *t.noise(0.15)
+			t.linkRows = append(t.linkRows, &row{weights: &t.links[link][i], decay: factDecay})
 		}
 	}
-	shrink := d.penalties(examples)
-	weights, squares := make([]float64, len(d.features)), make([]float64, len(d.features))
-	random := rand.New(rand.NewPCG(1, 1))
-	var kept []int
-	for range epochs {
-		random.Shuffle(len(examples), func(i, j int) { examples[i], examples[j] = examples[j], examples[i] })
-		for _, e := range examples {
-			sum := 0.0
-			kept = kept[:0]
-			for _, f := range e.features {
-				if random.Float64() >= dropout {
-					kept, sum = append(kept, f), sum+weights[f]/(1-dropout)
-				}
+	for f := range classify.Feature(classify.Facts) {
+		t.rows[f] = &row{weights: t.noise(0.03), decay: factDecay}
+	}
+	users := map[classify.Feature][]string{}
+	for _, r := range reviews {
+		for _, f := range slices.Concat(r.features...) {
+			if !f.IsWord() || t.rows[f.Feature] != nil || slices.Contains(users[f.Feature], r.repository) {
+				continue
 			}
-			miss := e.weight * (classify.Probability(sum) - e.target)
-			for _, f := range kept {
-				if shrink[f] > 0 {
-					gradient := miss + shrink[f]*weights[f]
-					squares[f] += gradient * gradient
-					weights[f] -= rate * gradient / math.Sqrt(squares[f]+0.1)
-				}
+			if users[f.Feature] = append(users[f.Feature], r.repository); len(users[f.Feature]) == wordSources {
+				t.rows[f.Feature] = &row{weights: &classify.Vector{}, decay: wordDecay}
 			}
 		}
 	}
-	model := classify.Model{}
-	for f, weight := range weights {
-		if math.Abs(weight) >= smallestWeight {
-			model[d.features[f]] = weight
-		}
-	}
-	return model
+	return t
 }
 
-// penalties is each feature's penalty, spread over the examples that have it. It is 0 for a feature that is not to be used.
-func (d *dataset) penalties(examples []example) []float64 {
-	uses, repositories := make([]float64, len(d.features)), make([]int, len(d.features))
-	seen := map[string][]bool{}
-	for _, e := range examples {
-		// All samples are by one hand, so they count as one repository.
-		repository, _, _ := strings.Cut(e.review.repository, " ")
-		if seen[repository] == nil {
-			seen[repository] = make([]bool, len(d.features))
-		}
-		in := seen[repository]
-		for _, f := range e.features {
-			uses[f]++
-			if !in[f] {
-				in[f] = true
-				repositories[f]++
+func (t *trainer) noise(size float64) *classify.Vector {
+	var v classify.Vector
+	for i := range v {
+		v[i] = float32(size * t.random.NormFloat64())
+	}
+	return &v
+}
+
+// forward weighs a review with some of its features left out.
+func (t *trainer) forward(r *review) {
+	t.steps, t.uses = t.steps[:0], t.uses[:0]
+	t.pass.Vectors = append(t.pass.Vectors[:0], make([]classify.Vector, len(r.features))...)
+	isBlind := t.random.Float64() < blindShare
+	for unit, features := range r.features {
+		for n, f := range features {
+			kept := float32(1 - factDropout)
+			switch {
+			case n == 0: // its shape
+				kept = 1
+			case f.IsWord():
+				kept = 1 - wordDropout
+			case isBlind && n >= classify.PlaceFacts:
+				continue
+			}
+			if t.random.Float32() >= kept {
+				continue
+			}
+			if weights := t.rows[f.Feature]; weights != nil {
+				t.uses = append(t.uses, use{weights, unit, f.Strength / kept})
+				t.pass.Vectors[unit].Add(weights.weights, f.Strength/kept)
 			}
 		}
 	}
-	shrink := make([]float64, len(d.features))
-	for f, feature := range d.features {
-		switch {
-		case uses[f] == 0:
-		case !feature.IsWord():
-			shrink[f] = penalty / uses[f]
-		case repositories[f] >= wordRepositories:
-			shrink[f] = wordPenalty / uses[f]
+	t.pass.Run(r.tree)
+}
+
+// backward finds how each weight bears on the log loss, by taking the pass's steps in reverse.
+func (t *trainer) backward(r *review) {
+	t.slopes = append(t.slopes[:0], make([]classify.Vector, len(t.pass.Vectors))...)
+	weight := float32(r.weight * math.Sqrt(longReview/max(longReview, float64(len(r.blocking)))))
+	for _, q := range r.questions {
+		at := len(r.features) + q.unit
+		t.slopes[at][q.output] = weight * q.weight * (float32(classify.Probability(t.pass.Vectors[at][q.output])) - q.answer)
+	}
+	for _, step := range slices.Backward(t.steps) {
+		from, to := &t.slopes[step.From], &t.slopes[step.To]
+		switch step.Link {
+		case classify.Blend:
+			from.Add(to, step.Share)
+		case classify.Most:
+			for i, value := range t.pass.Vectors[step.To] {
+				if value == t.pass.Vectors[step.From][i] {
+					from[i], to[i] = from[i]+to[i], 0
+				}
+			}
+		case classify.Rectify:
+			for i, value := range t.pass.Vectors[step.To] {
+				if value == 0 {
+					to[i] = 0
+				}
+			}
+		default:
+			for i, value := range t.pass.Vectors[step.From] {
+				if value != 0 {
+					link := t.linkRows[int(step.Link)*classify.Width+i]
+					from[i] += dot(link.weights, to)
+					t.blame(link, to, value)
+				}
+			}
 		}
 	}
-	return shrink
+	for _, u := range t.uses {
+		t.blame(u.row, &t.slopes[u.unit], u.strength)
+	}
+}
+
+func dot(a, b *classify.Vector) (sum float32) {
+	for i := 0; i < classify.Width; i += 4 {
+		sum += a[i]*b[i] + a[i+1]*b[i+1] + (a[i+2]*b[i+2] + a[i+3]*b[i+3])
+	}
+	return sum
+}
+
+func (t *trainer) blame(r *row, slope *classify.Vector, times float32) {
+	r.gradient.Add(slope, times)
+	if !r.touched {
+		r.touched, t.touched = true, append(t.touched, r)
+	}
+}
+
+// descend moves the weights that the last review used.
+func (t *trainer) descend(rate float32) {
+	const floor, least = 0.01, 1e-12 // numbers far below the least are slow to multiply
+	for _, r := range t.touched {
+		for i, g := range r.gradient {
+			if -least < g && g < least {
+				g = least
+			}
+			r.mean[i] += 0.2 * (g - r.mean[i])
+			r.squares[i] += 0.01 * (g*g - r.squares[i])
+			r.weights[i] -= rate * (r.mean[i]/(float32(math.Sqrt(float64(r.squares[i])))+floor) + r.decay*r.weights[i])
+		}
+		r.gradient, r.touched = classify.Vector{}, false
+	}
+	t.touched = t.touched[:0]
+}
+
+// fileOf is the members' weights in the form that classify.Load reads.
+func fileOf(members []*trainer) (file []byte) {
+	write := func(f classify.Feature, rowOf func(*trainer) *row) {
+		file = binary.LittleEndian.AppendUint32(file, uint32(f))
+		for _, t := range members {
+			for _, weight := range rowOf(t).weights {
+				file = append(file, byte(int8(max(-127, min(127, math.Round(float64(weight)/classify.Grain))))))
+			}
+		}
+	}
+	for n := range members[0].linkRows {
+		write(0, func(t *trainer) *row { return t.linkRows[n] })
+	}
+	for _, f := range slices.Sorted(maps.Keys(members[0].rows)) {
+		if members[0].rows[f].squares != (classify.Vector{}) { // some review has it
+			write(f, func(t *trainer) *row { return t.rows[f] })
+		}
+	}
+	return file
 }

@@ -7,65 +7,63 @@
 // wild/key.jsonl with wild/ID/verdict.md, and pairs.jsonl with pairs/ID/verdict.md.
 // The samples in core/verdict/testdata are always used.
 //
-// The model is a logistic regression. Before it writes the weights, fit prints how
-// they do on the wild reviews and the samples when each repository or sample is left out of the fitting.
+// With -validate it writes nothing, and prints how the weights do on each real
+// review and long sample when its repository is left out of the fitting.
 package main
 
 import (
 	"flag"
 	"fmt"
 	"io"
-	"maps"
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
-
-	"redline/core/verdict/classify"
 )
 
+type options struct {
+	corpus, folder    string
+	validate, verbose bool
+}
+
 func main() {
-	corpus := flag.String("corpus", "", "the `folder` of labelled reviews")
-	folder := flag.String("package", "core/verdict", "the `folder` of the verdict package")
-	verbose := flag.Bool("v", false, "name each mistake")
+	var o options
+	flag.StringVar(&o.corpus, "corpus", "", "the `folder` of labelled reviews")
+	flag.StringVar(&o.folder, "package", "core/verdict", "the `folder` of the verdict package")
+	flag.BoolVar(&o.validate, "validate", false, "print the figures with repositories left out")
+	flag.BoolVar(&o.verbose, "v", false, "name each mistake that -validate finds")
 	flag.Parse()
-	if err := run(*corpus, *folder, *verbose, os.Stdout); err != nil {
+	if err := run(o, os.Stdout); err != nil {
 		fmt.Fprintln(os.Stderr, "fit:", err)
 		os.Exit(2)
 	}
 }
 
-func run(corpus, folder string, verbose bool, out io.Writer) error {
-	wild, err := readWild(filepath.Join(corpus, "wild"))
+func run(o options, out io.Writer) error {
+	wild, err := readWild(filepath.Join(o.corpus, "wild"))
 	if err != nil {
 		return err
 	}
-	pairs, err := readPairs(corpus)
+	pairs, err := readPairs(o.corpus)
 	if err != nil {
 		return err
 	}
-	samples, err := readSamples(filepath.Join(folder, "testdata"))
+	short, err := readSamples(filepath.Join(o.folder, "testdata"))
 	if err != nil {
 		return err
 	}
-	data := newDataset(slices.Concat(wild, pairs, samples))
+	long, err := readLabelled(filepath.Join(o.folder, "testdata", "labelled"))
+	if err != nil {
+		return err
+	}
+	if !o.validate {
+		return os.WriteFile(filepath.Join(o.folder, "classify", "weights.bin"), fit(slices.Concat(wild, long, pairs, short)), 0o644)
+	}
 	mistakes := io.Discard
-	if verbose {
+	if o.verbose {
 		mistakes = out
 	}
-	fmt.Fprintf(out, "%d wild reviews and copies, %d pairs, %d samples and copies\n", len(wild), len(pairs), len(samples))
-	plain, disguised, invented := data.validate(mistakes)
-	fmt.Fprintln(out, "with repositories left out:", plain)
-	fmt.Fprintln(out, "their copies in other forms:", disguised)
-	fmt.Fprintln(out, "the samples, each left out:", invented)
-	return os.WriteFile(filepath.Join(folder, "classify", "weights.tsv"), []byte(format(data.fit(func(*review) bool { return true }))), 0o644)
-}
-
-func format(model classify.Model) string {
-	var lines []string
-	for f := range maps.Keys(model) {
-		lines = append(lines, fmt.Sprintf("%s\t%s\t%s\t%.2f\n", f.Group, f.Name, f.With, model[f]))
-	}
-	slices.Sort(lines)
-	return strings.Join(lines, "")
+	scores := validate(slices.Concat(pairs, short), mistakes, wild, long)
+	fmt.Fprintln(out, "real reviews:", scores[0])
+	fmt.Fprintln(out, "long samples:", scores[1])
+	return nil
 }

@@ -3,67 +3,66 @@ package main
 import (
 	"fmt"
 	"io"
-	"strings"
+	"slices"
 
 	"redline/core/doc/text"
 	"redline/core/verdict/classify"
+	"redline/core/verdict/segment"
 )
 
-const folds = 8
+const folds = 5
 
 // figures counts how the findings that were chosen compare with the key.
 type figures struct{ wanted, found, blockers, blockersFound, listed, noise, reviews, whole int }
 
 func (f figures) String() string {
-	return fmt.Sprintf("found %d/%d, blockers found %d/%d, no noise %d/%d, whole review %d/%d",
+	return fmt.Sprintf("found %d/%d, blockers found %d/%d, no noise %d/%d, all findings right %d/%d",
 		f.found, f.wanted, f.blockersFound, f.blockers, f.listed-f.noise, f.listed, f.whole, f.reviews)
 }
 
-// validate scores each wild review and sample with weights that were fitted without its repository.
-func (d *dataset) validate(mistakes io.Writer) (plain, disguised, samples figures) {
-	foldOf := map[string]int{}
-	for _, r := range d.reviews {
+// validate scores each review of some sets with weights that were fitted without its repository.
+func validate(always []*review, mistakes io.Writer, sets ...[]*review) []figures {
+	all, foldOf := slices.Concat(sets...), map[string]int{}
+	for _, r := range all {
 		if _, known := foldOf[r.repository]; !known {
 			foldOf[r.repository] = len(foldOf) % folds
 		}
 	}
+	scores := make([]figures, len(sets))
 	for fold := range folds {
-		model := d.fit(func(r *review) bool { return r.repository == "pairs" || foldOf[r.repository] != fold })
-		for _, r := range d.reviews {
-			switch {
-			case r.repository == "pairs" || foldOf[r.repository] != fold:
-			case strings.HasPrefix(r.repository, "sample "):
-				if !r.isCopy {
-					samples.score(r, model.Sort(r.tree, make([]bool, len(r.labels))), mistakes)
+		isLeftOut := func(r *review) bool { return foldOf[r.repository] == fold }
+		model := classify.Load(fit(append(slices.DeleteFunc(slices.Clone(all), isLeftOut), always...)))
+		for n, set := range sets {
+			for _, r := range set {
+				if isLeftOut(r) {
+					scores[n].score(r, model, mistakes)
 				}
-			case !r.isCopy:
-				plain.score(r, model.Sort(r.tree, make([]bool, len(r.labels))), mistakes)
-			default:
-				disguised.score(r, model.Sort(r.tree, make([]bool, len(r.labels))), io.Discard)
 			}
 		}
 	}
-	return plain, disguised, samples
+	return scores
 }
 
 // score counts a finding as found by the first chosen unit in it. A unit that swallows it has not found it.
-func (f *figures) score(r *review, sorting *classify.Sorting, mistakes io.Writer) {
+func (f *figures) score(r *review, model *classify.Model, mistakes io.Writer) {
+	tree, _ := segment.Split(r.tree.Text) // again, since sorting regroups a tree
+	sorting := model.Sort(tree, classify.Contexts(tree), make([]bool, len(r.labels)))
 	before := f.wanted - f.found + f.noise
 	f.wanted += r.missed
 	report := func(what string, i int) {
 		u := r.tree.Units[i]
-		fmt.Fprintf(mistakes, "%s %.14s %.2f %s %q under %q\n", what, r.name, sorting.Chance[i], u.Shape, text.Clip(u.Text, 60), text.Clip(u.Parent.Text, 30))
+		fmt.Fprintf(mistakes, "%s %s %.2f %q under %q\n", what, r.name, sorting.Chance[i], text.Clip(u.Text, 60), text.Clip(u.Parent.Text, 30))
 	}
 	matched := map[int]bool{}
 	for _, u := range sorting.Findings() {
 		f.listed++
-		owner := u
-		for r.labels[owner.Index] == inside {
-			owner = owner.Parent
+		first := u.Index
+		for r.labels[first] == inside || r.labels[first] == goesOn {
+			first--
 		}
 		switch {
-		case r.labels[owner.Index] == isFound && !matched[owner.Index]:
-			matched[owner.Index] = true
+		case r.labels[first] == isFound && !matched[first]:
+			matched[first] = true
 		case r.labels[u.Index] != optional:
 			f.noise++
 			report("noise", u.Index)

@@ -20,8 +20,16 @@ func (u *Unit) describe(own string) {
 	u.Text = strings.TrimSpace(own)
 	if u.Shape == Code || u.Shape == Quote || u.Shape == Row || u.Shape == Header {
 		u.Words, u.Rest = wording.Scan(text.Clip(u.Text, maxWeighed)), u.Text
-		return
+	} else {
+		u.describeHead()
 	}
+	end := strings.TrimRight(u.Text, "*_ ")
+	u.LeadsIn = strings.HasSuffix(end, ":") || strings.HasSuffix(end, "：")
+	u.IsField = u.ID == "" && u.HeadWords.First(wording.Clause).Only(wording.Field)
+	u.Tag, u.SaysNone = u.openingMarks(), u.saysNone()
+}
+
+func (u *Unit) describeHead() {
 	u.Text, u.Box = CutBox(u.Text)
 	u.Words = wording.Scan(text.Clip(u.Text, maxWeighed))
 	u.Head, u.Rest, u.Bold = cutHead(u.Text)

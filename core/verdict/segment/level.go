@@ -10,7 +10,7 @@ import (
 // levelOfHeading puts numbered headings under an empty one of their own level, such as "Blockers", that comes just before them.
 func (b *builder) levelOfHeading(u *Unit, level int) int {
 	isEntry := u.ID != "" && !u.Words.Only(wording.Role|wording.Rank)
-	if isEntry && b.top.level == level && len(b.top.Children) == 0 && b.top.ID == "" && b.top.IsGroup() {
+	if isEntry && b.top.Level == level && len(b.top.Children) == 0 && b.top.ID == "" && b.top.IsGroup() {
 		b.adopting = level
 	}
 	if level < b.adopting || level == b.adopting && !isEntry {
@@ -24,9 +24,8 @@ func (b *builder) levelOfHeading(u *Unit, level int) int {
 
 // levelOf is the level of a piece of a paragraph.
 func (b *builder) levelOf(u *Unit) int {
-	isVerdict := u.HeadWords.Has(wording.Verdict|wording.Whole) && u.HeadWords.Only(wording.Decision|wording.Whole)
 	switch {
-	case isVerdict:
+	case isVerdict(u):
 		// The one verdict at the end is on the whole draft, and no part of the section before it.
 		b.verdicts++
 		isLast := u.Own.Start > b.lastHeading && (b.verdicts == 1 || u.HeadWords.Has(wording.Whole))
@@ -37,23 +36,23 @@ func (b *builder) levelOf(u *Unit) int {
 		return groupLevel
 	case u.HeadWords.Only(wording.State) && b.isAsideInFinding():
 		return titleLevel // the status is the heading's
-	case b.inOpenTitle() && u.HeadWords.Only(wording.Actions|wording.Summary|wording.Field) && hasColon(u.Text, u.Head) && u.Tag() == 0:
+	case b.inOpenTitle() && u.HeadWords.Only(wording.Actions|wording.Summary|wording.Field) && hasColon(u.Text, u.Head) && u.Tag == 0:
 		return fieldLevel
 	case u.HeadWords.Has(wording.Decision) && len(u.HeadWords) > 1 && u.HeadWords.Has(wording.Detail) && u.HeadWords.Head(2).Only(wording.Decision|wording.Detail):
 		return groupLevel // "Risk assessment: low"
 	case u.ID != "" && strings.EqualFold(u.Head, "id"), u.Rest != "" && strings.EqualFold(u.Head, "title") && !b.inOpenTitle():
 		u.open = true // the first field of a record
 		return titleLevel
-	case u.IsField():
+	case u.IsField:
 		return b.levelOfField(u)
 	case u.Shape == Label && u.IsGroup(), u.Shape == Paragraph && len(u.Words) <= 5 && u.IsGroup() && !strings.HasSuffix(u.Text, "."):
 		u.Shape = Label
 		return groupLevel
-	case u.Shape == Label && u.Bold && u.ID == "" && len(u.Words) <= 3 && u.Words.Has(wording.Advice|wording.Praise|wording.Questions) && u.Tag() == 0 && !b.inOpenTitle():
+	case u.Shape == Label && u.Bold && u.ID == "" && len(u.Words) <= 3 && u.Words.Has(wording.Advice|wording.Praise|wording.Questions) && u.Tag == 0 && !b.inOpenTitle():
 		return groupLevel // "Stylistic suggestions"
 	case u.Head != "" && u.HeadWords.Only(wording.Summary|wording.Decision):
 		return groupLevel
-	case u.Shape == Label && u.Bold, u.Tag() != 0, u.ID != "" && u.Shape != Paragraph:
+	case u.Shape == Label && u.Bold, u.Tag != 0, u.ID != "" && u.Shape != Paragraph:
 		u.open = true
 		return titleLevel
 	case u.Bold && (!b.inOpenTitle() || !hasColon(u.Text, u.Head)):
@@ -62,18 +61,24 @@ func (b *builder) levelOf(u *Unit) int {
 	b.closeTo(proseLevel)
 	afterList := len(b.top.Children) > 0 && b.top.Children[len(b.top.Children)-1].Shape == Item
 	switch {
-	case b.top.level == titleLevel && (!b.top.open || b.top.Shape == Quote && len(b.top.Children) > 0):
+	case b.top.Level == titleLevel && (!b.top.open || b.top.Shape == Quote && len(b.top.Children) > 0):
 		b.closeTo(titleLevel)
-	case b.top.level >= groupLevel && b.top.ID == "" && (afterList || b.top.level == groupLevel && b.top.Shape == Titled):
-		b.closeTo(b.top.level)
+	case b.top.Level >= groupLevel && b.top.ID == "" && (afterList || b.top.Level == groupLevel && b.top.Shape == Titled):
+		b.closeTo(b.top.Level)
 	}
 	return proseLevel
 }
 
+// isVerdict reports whether a line is labelled as a decision. "Verdict: must fix" only ranks one finding.
+func isVerdict(u *Unit) bool {
+	isRank := u.RestWords().Only(wording.Rank) && !u.RestWords().Rulings().Has(wording.Ruling)
+	return u.HeadWords.Has(wording.Verdict|wording.Whole) && u.HeadWords.Only(wording.Decision|wording.Whole) && !isRank
+}
+
 // title is the latest title, or nil.
 func (b *builder) title() *Unit {
-	for u := b.top; u != b.floor && u.level >= titleLevel; u = u.Parent {
-		if u.level == titleLevel {
+	for u := b.top; u != b.floor && u.Level >= titleLevel; u = u.Parent {
+		if u.Level == titleLevel {
 			return u
 		}
 	}
@@ -96,23 +101,23 @@ func (b *builder) inOpenTitle() bool {
 func (b *builder) levelOfField(u *Unit) int {
 	b.closeTo(fieldLevel)
 	holder := b.top
-	isTag := func(u *Unit) bool { return u.Tag()&wording.Tag != 0 && !u.Bold }
-	repeats := holder.level == titleLevel && (strings.EqualFold(holder.Head, u.Head) || isTag(u) && isTag(holder) && holder.IsField() && !unicode.IsUpper(rune(u.Text[0])))
-	if holder.level == proseLevel && holder.Parent.level == titleLevel {
+	isTag := func(u *Unit) bool { return u.Tag&wording.Tag != 0 && !u.Bold }
+	repeats := holder.Level == titleLevel && (strings.EqualFold(holder.Head, u.Head) || isTag(u) && isTag(holder) && holder.IsField && !unicode.IsUpper(rune(u.Text[0])))
+	if holder.Level == proseLevel && holder.Parent.Level == titleLevel {
 		repeats = isTag(u) && isTag(holder.Parent) && !unicode.IsUpper(rune(u.Text[0]))
 	}
-	if holder.level == proseLevel && holder.Parent.Shape == Heading && !holder.LeadsIn() && u.Tag()&wording.Tag != 0 {
+	if holder.Level == proseLevel && holder.Parent.Shape == Heading && !holder.LeadsIn && u.Tag&wording.Tag != 0 {
 		return titleLevel // "Issue:" after a paragraph is no part of that paragraph
 	}
-	standsAlone := holder == b.Root || holder.level == proseLevel && holder.Parent == b.Root && !holder.LeadsIn() && u.HeadWords.Has(wording.Old) || holder.level <= groupLevel && (holder.IsGroup() || holder.IsTitle())
+	standsAlone := holder == b.Root || holder.Level == proseLevel && holder.Parent == b.Root && !holder.LeadsIn && u.HeadWords.Has(wording.Old) || holder.Level <= groupLevel && (holder.IsGroup() || holder.IsTitle())
 	if repeats || standsAlone && u.HeadWords.Has(wording.Severity|wording.Tag|wording.Old) {
 		u.open = true
 		return titleLevel
 	}
-	if u.HeadWords.Has(wording.Decision) && holder.level > groupLevel && u.RestWords().Rulings().Opening()&wording.Ruling != 0 {
+	if u.HeadWords.Has(wording.Decision) && holder.Level > groupLevel && u.RestWords().Rulings().Opening()&wording.Ruling != 0 {
 		return groupLevel
 	}
-	if holder.level < groupLevel || holder.Shape == Titled && !holder.open && holder.HeadWords.Has(wording.Meta|wording.Reviewer) {
+	if holder.Level < groupLevel || holder.Shape == Titled && !holder.open && holder.HeadWords.Has(wording.Meta|wording.Reviewer) {
 		return titleLevel
 	}
 	return fieldLevel

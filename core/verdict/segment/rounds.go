@@ -16,14 +16,11 @@ func (b *builder) markRounds() {
 		if u.Shape != Heading {
 			continue
 		}
-		// The title of a finding may speak of a round, and so may a heading such as "Advice for round 2".
-		if round, isAhead := roundOf(u); round > 0 && !u.Parent.Name().Has(wording.Rank) {
-			rounds[u] = round
-			if !isAhead {
-				latest = max(latest, round)
-			}
+		// The title of a finding may speak of a round.
+		if round := roundOf(u); round > 0 && !u.Parent.Name().Has(wording.Rank) {
+			rounds[u], latest = round, max(latest, round)
 		}
-		if u.Words.Has(wording.Sequel) && u.Index > 8 && u.level <= 2 && b.settles(u) {
+		if u.Words.Has(wording.Sequel) && u.Index > 8 && u.Level <= 2 && b.settles(u) {
 			sequel = u.Index
 		}
 	}
@@ -35,21 +32,25 @@ func (b *builder) markRounds() {
 	}
 }
 
-func roundOf(u *Unit) (round int, isAhead bool) {
+// roundOf is the number of the round that a heading opens, or 0. One such as "Advice for round 2" only speaks of it.
+func roundOf(u *Unit) int {
 	for i, w := range u.Words {
 		if w.Means&wording.Round == 0 {
 			continue
 		}
+		if i > 0 && w.Pause == wording.NoPause && slices.Contains([]string{"for", "before"}, strings.ToLower(u.Words[i-1].Of(u.Text))) {
+			return 0
+		}
 		at := i + 1
-		if w.End-w.Start == 3 && i > 0 { // Chinese puts the number first
+		if w.Len() == len("轮") && u.Text[w.Start] > 'z' { // Chinese and Japanese put the number first
 			at = i - 1
 		}
-		if at < len(u.Words) {
-			round, _ = strconv.Atoi(u.Words[at].Of(u.Text))
-			return round, i > 0 && w.Pause == wording.NoPause && slices.Contains([]string{"for", "before"}, strings.ToLower(u.Words[i-1].Of(u.Text)))
+		if 0 <= at && at < len(u.Words) {
+			round, _ := strconv.Atoi(u.Words[at].Of(u.Text))
+			return round
 		}
 	}
-	return 0, false
+	return 0
 }
 
 // settles reports whether a section speaks of things as resolved, as a later look at the same draft does.

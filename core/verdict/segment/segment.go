@@ -7,7 +7,6 @@ import (
 
 	"redline/core/doc/markdown"
 	"redline/core/doc/text"
-	"redline/core/verdict/wording"
 )
 
 // A unit goes under the nearest one before it of a lower level. Headings have
@@ -60,14 +59,14 @@ func newUnit(shape Shape, span text.Span, own string) *Unit {
 }
 
 func (b *builder) closeTo(level int) {
-	for b.top != b.floor && b.top.level >= level {
+	for b.top != b.floor && b.top.Level >= level {
 		b.top = b.top.Parent
 	}
 }
 
 func (b *builder) add(u *Unit, level int) {
 	b.closeTo(level)
-	u.level, u.Parent, u.Index, u.Last = level, b.top, len(b.Units), len(b.Units)
+	u.Level, u.Parent, u.Index, u.Last = level, b.top, len(b.Units), len(b.Units)
 	b.top.Children, b.Units, b.top = append(b.top.Children, u), append(b.Units, u), u
 }
 
@@ -103,7 +102,7 @@ func (b *builder) blocks(blocks []*markdown.Block) {
 // beforeList closes the paragraphs that do not introduce the list or table after them.
 func (b *builder) beforeList() {
 	b.closeTo(listLevel)
-	for b.top != b.floor && b.top.level >= titleLevel && b.top.Shape != Label && !b.top.open && !b.top.LeadsIn() {
+	for b.top != b.floor && b.top.Level >= titleLevel && b.top.Shape != Label && !b.top.open && !b.top.LeadsIn {
 		b.top = b.top.Parent
 	}
 }
@@ -143,9 +142,9 @@ func (b *builder) item(block *markdown.Block, level int) {
 	u := newUnit(Item, own, opening)
 	u.Ordered = block.Ordered
 	if block.Ordered && u.ID == "" {
-		u.ID = b.numberOf(block)
+		u.ID, u.IsField = b.numberOf(block), false
 	}
-	if len(inner) > 0 && inner[0].Kind == markdown.List && len(u.Name()) == len(u.Words) && u.IsGroup() && !u.IsField() {
+	if len(inner) > 0 && inner[0].Kind == markdown.List && len(u.Name()) == len(u.Words) && u.IsGroup() && !u.IsField {
 		u.Shape = Label // "- Blockers", with the entries nested under it
 	}
 	u.open = level == titleLevel
@@ -169,7 +168,7 @@ func (b *builder) item(block *markdown.Block, level int) {
 }
 
 func endsItem(u *Unit) bool {
-	return u.HeadWords.Only(wording.Verdict|wording.Whole) || u.Head != "" && u.Rest == "" && u.IsGroup() && !u.IsField()
+	return isVerdict(u) || u.Head != "" && u.Rest == "" && u.IsGroup() && !u.IsField
 }
 
 // quote adds a block quote. One that nothing introduces takes the reply below it, as in an email.
@@ -185,7 +184,7 @@ func (b *builder) quote(block *markdown.Block) {
 	}
 	u := newUnit(Quote, block.Span, strings.Join(lines, ""))
 	b.closeTo(listLevel)
-	if b.top.level > groupLevel && (b.top.LeadsIn() || b.top.Shape == Label || b.top.open && b.top.Shape != Quote) {
+	if b.top.Level > groupLevel && (b.top.LeadsIn || b.top.Shape == Label || b.top.open && b.top.Shape != Quote) {
 		b.add(u, blockLevel)
 		return
 	}
@@ -252,6 +251,7 @@ func (b *builder) prose(p piece) {
 		u := newUnit(Item, p.Span, p.text[len(bullet):])
 		u.ID = strings.Trim(bullet, "•◦▪・().）、 \t")
 		u.Ordered = u.ID != ""
+		u.IsField = u.IsField && !u.Ordered
 		b.beforeList()
 		b.add(u, listLevel)
 		return
@@ -260,7 +260,7 @@ func (b *builder) prose(p piece) {
 	if u.Head != "" {
 		u.Shape = Titled
 	}
-	if u.Head != "" && strings.Trim(u.Rest, ".:： ") == "" || u.Bold && u.LeadsIn() && len(u.RestWords()) < 4 {
+	if u.Head != "" && strings.Trim(u.Rest, ".:： ") == "" || u.Bold && u.LeadsIn && len(u.RestWords()) < 4 {
 		u.Shape = Label
 	}
 	b.add(u, b.levelOf(u))

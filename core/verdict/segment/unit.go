@@ -13,21 +13,22 @@ import (
 )
 
 // Shape is the form of a unit.
-type Shape string
+type Shape uint8
 
 // The shapes.
 const (
-	Root      Shape = "root"
-	Heading   Shape = "heading"
-	Label     Shape = "label" // a line that stands in for a heading
-	Titled    Shape = "titled"
-	Paragraph Shape = "paragraph"
-	Item      Shape = "item"
-	Header    Shape = "header" // of a table
-	Row       Shape = "row"
-	Code      Shape = "code"
-	Quote     Shape = "quote"
-	Aside     Shape = "aside" // a rule, a comment or another thing that says nothing
+	Root Shape = iota
+	Heading
+	Label // a line that stands in for a heading
+	Titled
+	Paragraph
+	Item
+	Header // of a table
+	Row
+	Code
+	Quote
+	Aside  // a rule, a comment or another thing that says nothing
+	Shapes // how many there are
 )
 
 // Box is the state of a unit's check box.
@@ -63,7 +64,12 @@ type Unit struct {
 	Words     wording.Words // of Text
 	HeadWords wording.Words // those of Words that are in Head
 
-	level int
+	Tag      wording.Meaning // of the marks that open it, as in "[P1]", "**Nit:**" or "Finding 2 - MAJOR"
+	IsField  bool            // it is a labelled part of something, such as "Fix: ..."
+	LeadsIn  bool            // it ends in a colon
+	SaysNone bool            // it only says that there is nothing to report
+
+	Level int  // from 1 to 6 for a heading, and more for all else
 	open  bool // plain paragraphs that follow belong to it
 }
 
@@ -94,6 +100,21 @@ type Tree struct {
 // Within is a unit and its descendants.
 func (t *Tree) Within(u *Unit) []*Unit { return t.Units[u.Index : u.Last+1] }
 
+// Regroup puts each unit that goes on with the sibling before it under that one.
+func (t *Tree) Regroup(goesOn func(u, next *Unit) bool) {
+	for _, parent := range append([]*Unit{t.Root}, t.Units...) {
+		kept := parent.Children[:min(1, len(parent.Children))]
+		for _, next := range parent.Children[len(kept):] {
+			if u := kept[len(kept)-1]; goesOn(u, next) {
+				next.Parent, u.Children, u.Last, u.Extent.End = u, append(u.Children, next), next.Last, next.Extent.End
+			} else {
+				kept = append(kept, next)
+			}
+		}
+		parent.Children = kept
+	}
+}
+
 // Ancestors yields the units that u is under, nearest first, without the root.
 func (u *Unit) Ancestors() iter.Seq[*Unit] {
 	return func(yield func(*Unit) bool) {
@@ -113,7 +134,7 @@ func (u *Unit) Name() wording.Words {
 		return nil
 	case u.Shape == Heading || u.Shape == Label || u.Shape == Header:
 		return u.Words.Head(24)
-	case u.Head == "" && u.LeadsIn():
+	case u.Head == "" && u.LeadsIn:
 		return u.LastSentence().Head(24)
 	case u.Head == "" && len(u.Words) <= 4:
 		return u.Words
@@ -137,8 +158,8 @@ func (u *Unit) IsTitle() bool {
 		return false
 	}
 	last := u.Parent.Children[len(u.Parent.Children)-1]
-	alone := u.level == 1 || (last == u || last.Shape != Heading) && u.Parent.firstHeading() == u
-	return alone && !u.Words.Only(wording.Role|wording.Rank) && (u.level == 1 && u.Index < 8 || u.Words.Has(wording.Subject))
+	alone := u.Level == 1 || (last == u || last.Shape != Heading) && u.Parent.firstHeading() == u
+	return alone && !u.Words.Only(wording.Role|wording.Rank) && (u.Level == 1 && u.Index < 8 || u.Words.Has(wording.Subject))
 }
 
 func (u *Unit) firstHeading() *Unit {
@@ -148,17 +169,6 @@ func (u *Unit) firstHeading() *Unit {
 		}
 	}
 	return nil
-}
-
-// LeadsIn reports whether the unit ends in a colon.
-func (u *Unit) LeadsIn() bool {
-	end := strings.TrimRight(u.Text, "*_ ")
-	return strings.HasSuffix(end, ":") || strings.HasSuffix(end, "：")
-}
-
-// IsField reports whether u is a labelled part of something, such as "Fix: ...".
-func (u *Unit) IsField() bool {
-	return u.ID == "" && u.HeadWords.First(wording.Clause).Only(wording.Field)
 }
 
 // IsGroup reports whether the unit's name is only that of a kind of section.
@@ -178,11 +188,10 @@ func (u *Unit) IsGroup() bool {
 		return u.Shape != Heading || len(rest) < 3 || !first.Has(wording.Tag)
 	}
 	// A severity alone may open the title of one finding.
-	return rest.Only(naming) || strings.Contains(u.Text[first[len(first)-1].End:rest[0].Start], "(")
+	return rest.Only(naming) || strings.ContainsAny(u.Text[first[len(first)-1].End:rest[0].Start], "(（")
 }
 
-// Tag is the meaning of the marks that open a unit, as in "[P1]", "**Nit:**" or "Finding 2 - MAJOR".
-func (u *Unit) Tag() (all wording.Meaning) {
+func (u *Unit) openingMarks() (all wording.Meaning) {
 	const marks = wording.Rank | wording.Tag | wording.Severity
 	for clause := range u.Words.Head(12).Parts(wording.Clause) {
 		switch {
@@ -195,14 +204,10 @@ func (u *Unit) Tag() (all wording.Meaning) {
 	return all
 }
 
-// SaysNone reports whether u only says that there is nothing to report. A denial
-// that is limited to one place, or that goes on to an exception, says more.
-func (u *Unit) SaysNone() bool {
-	if len(u.RestWords()) > 0 && u.HeadWords.Head(24).Only(wording.Role|wording.Rank|wording.Tag|wording.Severity) && SaysNone(u.RestWords()) {
-		return true
-	}
+func (u *Unit) saysNone() bool {
 	rest := u.RestWords()
-	return SaysNone(u.Words) || len(rest) > 0 && len(rest) <= 4 && rest.Has(wording.Nothing)
+	isLabelled := len(rest) > 0 && u.HeadWords.Head(24).Only(wording.Role|wording.Rank|wording.Tag|wording.Severity)
+	return isLabelled && SaysNone(rest) || SaysNone(u.Words) || len(rest) <= 4 && rest.Has(wording.Nothing)
 }
 
 // SaysNone reports whether words open with "None", "No issues found" or the like, and make no exception.
@@ -228,7 +233,7 @@ func SaysNone(w wording.Words) bool {
 func isLimited(denial, rest wording.Words) bool {
 	saysMore := false // than a list of what was looked at
 	for clause := range rest.Parts(wording.Clause) {
-		saysMore = saysMore || len(clause) > 2 || clause.Has(wording.Fault)
+		saysMore = saysMore || len(clause) > 3 || clause.Has(wording.Fault)
 	}
 	return len(rest) > 3 && saysMore && denial.Has(wording.Scope) && (denial.Has(wording.Place) || !rest.Has(wording.Good|wording.Rank))
 }

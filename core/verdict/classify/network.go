@@ -1,0 +1,151 @@
+package classify
+
+import "redline/core/verdict/segment"
+
+// Width is how many numbers describe a unit.
+const Width = 16
+
+// Vector is the weights of one feature, or what is known of one unit.
+type Vector [Width]float32
+
+// Add adds a multiple of another vector.
+func (v *Vector) Add(other *Vector, times float32) {
+	for i := 0; i < Width; i += 4 {
+		v[i] += times * other[i]
+		v[i+1] += times * other[i+1]
+		v[i+2] += times * other[i+2]
+		v[i+3] += times * other[i+3]
+	}
+}
+
+// Link is a way in which one vector bears on another.
+type Link int
+
+// The links before Links have a square of weights each, and those after it have none.
+const (
+	fromChildren Link = iota
+	fromSelf
+	fromParent
+	fromKin
+	fromPrevious
+	fromReview
+	toOdds
+	Links
+	Blend   // adds a share
+	Most    // keeps the greater of each two numbers
+	Rectify // drops what is negative
+)
+
+// The log odds that a unit's last vector holds.
+const (
+	IsFinding = iota // if no unit above it is one
+	Continues        // the finding that its sibling before it is part of
+	Outputs
+)
+
+// Step is one operation on the vectors of a Pass.
+type Step struct {
+	Link     Link
+	From, To int
+	Share    float32 // for Blend
+}
+
+// Pass carries what the features say of each unit up the tree, and then down it and along
+// its lists. So a unit is judged by what it holds, its headings, and the units beside it.
+type Pass struct {
+	Links   *[Links][Width]Vector
+	Vectors []Vector   // first the sum of each unit's features, and then each unit's odds
+	Trace   func(Step) // for fitting
+	review  int        // the vector of the whole review
+}
+
+// Run works out the odds of each unit.
+func (p *Pass) Run(tree *segment.Tree) (odds []Vector) {
+	units := len(tree.Units)
+	p.Vectors = append(p.Vectors[:units], make([]Vector, units)...)
+	root := p.fresh()
+	p.gather(tree.Root, root)
+	p.review = p.fresh()
+	p.do(Step{Link: fromReview, From: root, To: p.review})
+	p.spread(tree.Root, root, units)
+	return p.Vectors[units : 2*units]
+}
+
+// gather adds to a unit's vector what stands out among those below it.
+func (p *Pass) gather(u *segment.Unit, vector int) {
+	if len(u.Children) > 0 {
+		below := p.fresh()
+		for _, child := range u.Children {
+			p.gather(child, child.Index)
+			p.do(Step{Link: Most, From: child.Index, To: below})
+		}
+		p.do(Step{Link: fromChildren, From: below, To: vector})
+	}
+	p.do(Step{Link: Rectify, To: vector})
+}
+
+// spread judges a unit's children. Those of one shape are kin, since a list or a table holds things of one kind.
+func (p *Pass) spread(u *segment.Unit, vector, odds int) {
+	var kin, around [segment.Shapes]int
+	for _, child := range u.Children {
+		kin[child.Shape]++
+	}
+	for n, child := range u.Children {
+		if around[child.Shape] == 0 {
+			around[child.Shape] = p.surroundings(u.Children[n:], kin[child.Shape], vector)
+		}
+		seen := p.fresh()
+		p.do(Step{Blend, around[child.Shape], seen, 1})
+		p.do(Step{Link: fromSelf, From: child.Index, To: seen})
+		if n > 0 {
+			p.do(Step{Link: fromPrevious, From: u.Children[n-1].Index, To: seen})
+		}
+		p.do(Step{Link: Rectify, To: seen})
+		p.do(Step{Link: toOdds, From: seen, To: odds + child.Index})
+		p.spread(child, seen, odds)
+	}
+}
+
+// surroundings is a vector for what the first of some siblings shares with its kin.
+func (p *Pass) surroundings(siblings []*segment.Unit, kin, parent int) int {
+	mean, around := p.fresh(), p.fresh()
+	for _, u := range siblings {
+		if u.Shape == siblings[0].Shape {
+			p.do(Step{Blend, u.Index, mean, 1 / float32(kin)})
+		}
+	}
+	p.do(Step{Link: fromKin, From: mean, To: around})
+	p.do(Step{Link: fromParent, From: parent, To: around})
+	p.do(Step{Blend, p.review, around, 1})
+	return around
+}
+
+func (p *Pass) fresh() int {
+	p.Vectors = append(p.Vectors, Vector{})
+	return len(p.Vectors) - 1
+}
+
+func (p *Pass) do(step Step) {
+	from, to := &p.Vectors[step.From], &p.Vectors[step.To]
+	switch step.Link {
+	case Blend:
+		to.Add(from, step.Share)
+	case Most:
+		for i := range to {
+			to[i] = max(to[i], from[i])
+		}
+	case Rectify:
+		for i := range to {
+			to[i] = max(to[i], 0)
+		}
+	default:
+		for i := range from {
+			if from[i] != 0 {
+				to.Add(&p.Links[step.Link][i], from[i])
+			}
+		}
+	}
+	if p.Trace != nil {
+		p.Trace(step)
+	}
+}
