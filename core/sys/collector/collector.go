@@ -9,7 +9,7 @@ import (
 )
 
 const (
-	relaxedPercent = 300
+	relaxedPercent = 400
 	longest        = 150 * time.Millisecond
 )
 
