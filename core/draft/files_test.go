@@ -60,7 +60,7 @@ func TestAFindingGoesToItsFile(t *testing.T) {
 		{"", "Section 1 of plan.md is thin.", "plan.md:3", "Section 1"},
 		{"", "In the plan, section 1 is thin.", "plan.md:3", "section 1"},
 		{"", "The battery cannot drive a hinge motor through a long blackout.", "plan.md:9", ""},
-		{"", "Nobody owns spec.md or plan.md.", "spec.md:1 plan.md:0", ""},
+		{"", "Nobody owns spec.md or plan.md.", "spec.md:0 plan.md:0", "spec.md"},
 		{"notes.md:L3", "Section 1 is thin.", ".:0", "notes.md:L3"},
 		{"", "door.go:3 is wrong, as is `door.go` at line 5.", ".:0", ""},
 		{"", "Line 3 is wrong.", ".:0", ""},
@@ -149,5 +149,16 @@ func TestAnApprovalIsStatedOnlyIfEveryVerdictStatesIt(t *testing.T) {
 	inferred.Stated = false
 	if gather(t, "# T\n", answering(), inferred).Stated || !gather(t, "# T\n", inferred, raising("v.md")).Stated {
 		t.Error("an inferred approval counts, or hides a stated refusal")
+	}
+}
+
+func TestAFindingDoesNotStandUnderTheOneBeforeIt(t *testing.T) {
+	const review = "# Review\n\n### On plan.md\n\nThin.\n\n### No owner\n\nName one.\n"
+	point := issue("No owner: Name one.")
+	point.Origins = []finding.Origin{{Extent: text.Span{Start: strings.Index(review, "### No"), End: len(review)}}}
+	v := raising("v.md")
+	v.Text = review
+	if f := draft.Place(named(t, spec...), v, point)[0]; !f.Place.IsZero() {
+		t.Errorf("pinned to %+v", f.Place)
 	}
 }

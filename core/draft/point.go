@@ -97,9 +97,9 @@ func (g *gatherer) addMissing(v verdict.Verdict, names []string) {
 
 // reviewHeading is a heading of a verdict, and the one above it.
 type reviewHeading struct {
-	end, level int
-	title      string
-	parent     *reviewHeading
+	start, level int
+	title        string
+	parent       *reviewHeading
 }
 
 type reviewHeadings []*reviewHeading
@@ -121,15 +121,15 @@ func headingsOf(review string) (all reviewHeadings) {
 		for open != nil && open.level >= level {
 			open = open.parent
 		}
-		open = &reviewHeading{end, level, text.Clip(title, longest), open}
+		open = &reviewHeading{end - len(line), level, text.Clip(title, longest), open}
 		all = append(all, open)
 	}
 	return all
 }
 
-// above lists the titles over a part of the verdict, the nearest first.
+// above lists the titles over a part of the verdict, the nearest first, which may be its own.
 func (all reviewHeadings) above(extent text.Span) (titles []string) {
-	n := sort.Search(len(all), func(i int) bool { return all[i].end > extent.Start })
+	n := sort.Search(len(all), func(i int) bool { return all[i].start > extent.Start })
 	if n == 0 {
 		return nil
 	}

@@ -46,7 +46,7 @@ func (f *Files) linesBearOut(review, name string) bool {
 		tried++
 		number, _ := strconv.Atoi(m[1]) // only digits match
 		subject := f.topics().rank("", strings.ReplaceAll(text.LineAt(review, span.Start).Of(review), name, ""))
-		top, _ := subject.best(nil)
+		top := subject.best(nil)
 		if 0 < number && number <= lines.Count() && top.score >= leastScore && subject.under(0, lines.Span(number)) >= borneOut*top.score {
 			fitting++
 		}

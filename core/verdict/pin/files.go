@@ -12,7 +12,6 @@ import (
 	"redline/core/doc/text"
 	"redline/core/doc/words"
 	"redline/core/finding"
-	"redline/core/sys/crash"
 )
 
 // Files is the files of a review, ready for the findings of any number of verdicts.
@@ -37,10 +36,6 @@ func (f *Files) location(file int, span text.Span) finding.Location {
 // For gives the finder for one review, and the Markdown files that the review
 // cites and that are not among these.
 func (f *Files) For(review string) (finder *Finder, missing []string) {
-	const worthACore = 100 << 10
-	if slices.ContainsFunc(f.indexes, func(x *Index) bool { return len(x.doc.Text) > worthACore }) {
-		crash.Meanwhile(f.topics) // nearly every review needs them, after it has looked for its quotes
-	}
 	finder = &Finder{Files: f}
 	uses, named := map[string]int{}, false
 	for span := range fileNames(review) {
@@ -168,10 +163,7 @@ func (f *Files) called(prose string) (files []int) {
 	if len(f.indexes) < 2 {
 		return nil
 	}
-	var spans []text.Span
-	for span := range words.Spans(prose) {
-		spans = append(spans, span)
-	}
+	spans := wordSpans(prose)
 	for i, span := range spans {
 		if i+1 == len(spans) || !isNumber(spans[i+1].Of(prose)) {
 			before := strings.ToLower(spans[max(i-1, 0)].Of(prose))

@@ -100,3 +100,37 @@ func TestLooserWaysToCiteAPlace(t *testing.T) {
 		}
 	}
 }
+
+func TestWeakEvidencePinsNothing(t *testing.T) {
+	const plan = "# Lockers\n\n## Phase 1: Doors\n\nEach door opens by itself.\n\n## Phase 2: Sites\n\n- R1 Fit a site.\n\n" +
+		"## Power\n\nA battery drives the solenoid during a blackout.\n\n" +
+		"## Front\n\nA brass hinge swings the oak panel past its rubber buffer.\n\n## Back\n\nA brass hinge holds the oak panel on its rubber buffer.\n\n" +
+		"## Logs\n\nCall `log_it`.\n\n## Alarms\n\nA siren calls `log_it` when a thief pries.\n"
+	const battery = "A battery drives the solenoid during a blackout."
+	finder, _ := files(t, "plan.md", plan).For("")
+	type c = pin.Citation
+	for _, tt := range []struct {
+		cites pin.Citation
+		want  string // how the pinned line starts
+	}{
+		{c{Prose: "The brass hinge, oak panel and rubber buffer rattle."}, ""},
+		{c{Prose: "No battery drives a solenoid through a blackout, so Phase 2 will stall."}, battery},
+		{c{Prose: "No battery drives a solenoid through a blackout, as line 5 shows."}, battery},
+		{c{Prose: "R1 No battery drives a solenoid through a blackout."}, battery},
+		{c{Prose: "Phase 2 needs a battery that drives a solenoid through a blackout."}, "## Phase 2"},
+		{c{Prose: "No battery drives a solenoid through a blackout, against R1."}, "- R1"},
+		{c{Prose: "`log_it` may wake a thief before the siren."}, "A siren"},
+		{c{Prose: "It says \"each door\nopens by itself\", which is rash."}, "Each door"},
+		{c{Prose: "Thin.", Headings: []string{" Phase 1: The doors\n"}}, "## Phase 1"},
+		{c{Prose: "Thin.", Headings: []string{" Phase 1: Reading\n"}}, ""},
+		{c{Prose: "Thin.", Headings: []string{" Due before Phase 1\n"}}, ""},
+	} {
+		got := ""
+		if place := finder.Place(tt.cites).Place; !place.IsZero() {
+			got = text.LineAt(plan, place.Start).Of(plan)
+		}
+		if !strings.HasPrefix(got, tt.want) || tt.want == "" && got != "" {
+			t.Errorf("%+v is pinned to %q, want %q", tt.cites, got, tt.want)
+		}
+	}
+}

@@ -59,17 +59,16 @@ func (x *Index) Holds(phrase string) bool {
 // cue is a place in one file, and the words of a citation that point to it.
 type cue struct {
 	text.Span
-	kind  cueKind
-	words text.Span // of the reading's prose; zero if a field gave the place
+	kind     cueKind
+	words    text.Span // of the reading's prose; zero if a field gave the place
+	doubtful bool      // such words often mean something else
 }
 
 // cueKind is how a place was cited, from the least telling way to the most.
 type cueKind uint8
 
 const (
-	bySubject cueKind = iota
-	byHint            // a word that happens to be a heading, or the heading above the finding
-	byName
+	inferred cueKind = iota
 	bySection
 	byID
 	byLine
@@ -82,11 +81,11 @@ func (x *Index) cues(r *reading, file int) []cue {
 	for _, l := range r.lines {
 		if lines := x.doc.Lines; l.file == file && 0 < l.first && l.first <= lines.Count() {
 			span := text.Span{Start: lines.Span(l.first).Start, End: lines.Span(max(l.first, l.last)).End}
-			found = append(found, cue{span, byLine, l.words})
+			found = append(found, cue{span, byLine, l.words, l.doubtful})
 		}
 	}
 	for _, quote := range r.quotes {
-		found = append(found, cue{x.quoted(quote.Of(r.prose), x.whole()), byQuote, quote})
+		found = append(found, cue{Span: x.quoted(quote.Of(r.prose), x.whole()), kind: byQuote, words: quote})
 	}
 	found = slices.DeleteFunc(found, func(c cue) bool { return c.IsZero() })
 	slices.SortStableFunc(found, func(a, b cue) int { return cmp.Compare(a.words.Start, b.words.Start) })
@@ -94,6 +93,18 @@ func (x *Index) cues(r *reading, file int) []cue {
 }
 
 func (x *Index) whole() text.Span { return text.Span{End: len(x.doc.Text)} }
+
+// narrowed is the place within a cited section that a finding is about, or else the heading.
+func (x *Index) narrowed(r *reading, cues []cue, c candidate) text.Span {
+	place := c.Span
+	if body, isHeading := x.below(place); isHeading {
+		place = cmp.Or(first(cues, byID, body), first(cues, bySection, body), x.detail(r, cues, c.file, body), place)
+	}
+	if body, isHeading := x.below(place); isHeading {
+		place = cmp.Or(r.subject().lineIn(c.file, body), place)
+	}
+	return place
+}
 
 // below is the rest of the section that a heading opens.
 func (x *Index) below(heading text.Span) (body text.Span, isHeading bool) {
@@ -104,45 +115,27 @@ func (x *Index) below(heading text.Span) (body text.Span, isHeading bool) {
 	return text.Span{Start: heading.End, End: section.End}, true
 }
 
-// narrowed is what else is cited within a cited section, or else its heading.
-func (x *Index) narrowed(r *reading, cues []cue, c cue) cue {
-	within, isHeading := x.below(c.Span)
-	if !isHeading {
-		return c
-	}
-	c.Span = cmp.Or(first(cues, byID, within), first(cues, bySection, within), x.detail(r, cues, within), c).Span
-	return c
-}
-
-func first(cues []cue, kind cueKind, within text.Span) cue {
+func first(cues []cue, kind cueKind, within text.Span) text.Span {
 	for _, c := range cues {
 		if c.kind == kind && within.Contains(c.Span) {
-			return c
+			return c.Span
 		}
 	}
-	return cue{}
+	return text.Span{}
 }
 
 // detail is the first quote, else the line, else the first name, that lies
 // within a span. Line numbers go stale, and a name stands in many places.
-func (x *Index) detail(r *reading, cues []cue, within text.Span) cue {
-	if place := x.quoted(r.Quote, within); !place.IsZero() {
-		return cue{Span: place, kind: byQuote}
+func (x *Index) detail(r *reading, cues []cue, file int, within text.Span) text.Span {
+	place := x.quoted(r.Quote, within)
+	for i := 0; place.IsZero() && i < len(r.quotes); i++ {
+		place = x.quoted(r.quotes[i].Of(r.prose), within)
 	}
-	for _, quote := range r.quotes {
-		if place := x.quoted(quote.Of(r.prose), within); !place.IsZero() {
-			return cue{place, byQuote, quote}
-		}
+	place = cmp.Or(place, first(cues, byLine, within))
+	for i := 0; place.IsZero() && i < len(r.names); i++ {
+		place = x.likeliestUse(r, file, r.names[i].Of(r.prose), within).Span
 	}
-	if line := first(cues, byLine, within); !line.IsZero() {
-		return line
-	}
-	for _, name := range r.names {
-		if place := x.introduced(name.Of(r.prose), within); !place.IsZero() {
-			return cue{place, byName, name}
-		}
-	}
-	return cue{}
+	return place
 }
 
 // quoted is the one place that has a quote's words. Of a quote with an

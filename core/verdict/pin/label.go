@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"redline/core/doc/markdown"
@@ -49,13 +50,7 @@ func newLabel(word, number string) label {
 	return label{word, strings.TrimLeft(number, "0")}
 }
 
-const labelPattern = `(§+|\pL[\pL_]*)?[ .#-]{0,2}(\d+(?:\.\d+)*[a-z]?)(?:\b|_)`
-
-var (
-	anyLabel     = text.Pattern(labelPattern)
-	leadingLabel = text.Pattern("^(?:\\[[ A-Za-z]+\\] )?[*`\\[( \\p{So}\\x{fe0f}]*(?:User |(?:Phase|Task|Step|Decision|Requirement|Milestone|Story) )??" + labelPattern)
-	unit         = text.Pattern(`^(?i)(?:%| ?(?:[mµ]?s|sec|second|minute|hour|day|week|[kmg]b|x|time)s?\b)`)
-)
+var unit = text.Pattern(`^(?i)(?:%| ?(?:[mµ]?s|sec|second|minute|hour|day|week|[kmg]b|x|time)s?\b)`)
 
 // labelMention is a label in a citation, and the file that it is said to be in.
 type labelMention struct {
@@ -81,27 +76,34 @@ func (x *Index) labelled(r *reading, file int) []cue {
 			kind = bySection
 		}
 		if kind == byID || m.file == file || m.file == anyFile && !r.elsewhere {
-			found = append(found, cue{place, kind, m.words})
+			found = append(found, cue{place, kind, m.words, r.mayMeanOther(m)})
 		}
 	}
 	return found
+}
+
+// mayMeanOther reports whether a label is often no place: a phase is also a
+// time, and a review may open its findings with numbers of its own, such as R1.
+func (r *reading) mayMeanOther(m labelMention) bool {
+	if slices.Contains([]string{"phase", "stage", "milestone", "step"}, m.family) {
+		return r.inPassing(m.words)
+	}
+	return m.family != sectionFamily && m.words.Len() <= len("R12") && !r.inField(m.words) && !r.inPassing(m.words)
 }
 
 // readLabels lists the labels in a citation. In the field that holds only a
 // place, an opening number needs no word to be a section's.
 func (r *reading) readLabels() (found []labelMention) {
 	prose := r.prose
-	if !strings.ContainsAny(prose, "0123456789") {
-		return nil
-	}
-	for _, m := range anyLabel().FindAllStringSubmatchIndex(prose, -1) {
-		word, number := prose[max(m[2], 0):max(m[3], 0)], prose[m[4]:m[5]]
+	for m, ok := nextNumbered(prose, 0); ok; m, ok = nextNumbered(prose, m.number.End) {
+		word, number := m.word.Of(prose), m.number.Of(prose)
 		afterPreposition := slices.Contains([]string{"in", "see", "per", "under"}, strings.ToLower(word))
-		if m[4] == 0 || afterPreposition && strings.Contains(number, ".") && !unit().MatchString(prose[m[5]:]) {
+		if m.number.Start == 0 || afterPreposition && strings.Contains(number, ".") && !unit().MatchString(prose[m.number.End:]) {
 			word = sectionFamily
 		}
-		mention := labelMention{newLabel(word, number), text.Span{Start: m[0], End: m[5]}, anyFile}
-		if mention.family == "" || mention.family == "v" || mention.family != sectionFamily && isProposed(prose[:m[0]]) {
+		mention := labelMention{newLabel(word, number), text.Span{Start: m.word.Start, End: m.number.End}, anyFile}
+		isName := strings.Contains(mention.family, "_")
+		if mention.family == "" || mention.family == "v" || isName || mention.family != sectionFamily && isProposed(prose[:m.word.Start]) {
 			continue
 		}
 		if name, ok := r.fileNear(mention.words, false); ok {
@@ -129,7 +131,7 @@ func (x *Index) readLabels() labels {
 		if x.skips(section.Heading.Span) {
 			continue
 		}
-		if l, ok := leading(section.Title, sectionFamily); ok {
+		if l, end := leading(section.Title, sectionFamily); end > 0 {
 			headings.define(l, section.Heading.Span)
 		}
 		family := listedFamily(section.Title)
@@ -139,7 +141,7 @@ func (x *Index) readLabels() labels {
 			case b.Kind == markdown.Table:
 				x.defineRows(leads, b, family)
 			case b.Kind == markdown.Paragraph:
-				if l, ok := leading(b.Lines[0].Of(x.doc.Text), ""); ok && !x.skips(b.Span) {
+				if l, end := leading(b.Lines[0].Of(x.doc.Text), ""); end > 0 && !x.skips(b.Span) {
 					leads.define(l, b.Span)
 				}
 			case b.Kind == markdown.Item && b.Parent.Parent == nil && family != "":
@@ -165,7 +167,7 @@ func (x *Index) readLabels() labels {
 func (x *Index) defineRows(found labels, table *markdown.Block, family string) {
 	for _, row := range table.Lines[2:] {
 		cells := strings.TrimLeft(row.Of(x.doc.Text), "| ")
-		if l, ok := leading(cells, family); ok {
+		if l, end := leading(cells, family); end > 0 {
 			found.define(l, row)
 			if l.family == testFamily && cells[0] <= '9' {
 				found.define(label{scenarioFamily, l.number}, row)
@@ -185,22 +187,36 @@ func (all labels) define(l label, place text.Span) {
 	}
 }
 
-// leading is the label that a line opens with. A bare number is of the given family.
-func leading(line, family string) (label, bool) {
+// leading is the label that a line opens with, and where it ends, or 0 if there
+// is none. A bare number is of the given family.
+func leading(line, family string) (label, int) {
 	const longest = 40
-	line = line[:min(len(line), longest)]
-	if !strings.ContainsAny(line, "0123456789") {
-		return label{}, false
+	m, ok := nextNumbered(line[:min(len(line), longest)], 0)
+	if !ok || !mayLead(line[:m.word.Start]) {
+		return label{}, 0
 	}
-	m := leadingLabel().FindStringSubmatch(line)
-	if m != nil && strings.Contains(m[2], ".") && (m[1] == "" && family == "" || m[1] != "" && m[1][0] >= utf8.RuneSelf && !isDivision(m[1])) {
-		return label{cmp.Or(family, dottedFamily), m[2]}, true
+	word, number := m.word.Of(line), m.number.Of(line)
+	isForeign := word != "" && word[0] >= utf8.RuneSelf && !isDivision(word)
+	if strings.Contains(number, ".") && (word == "" && family == "" || isForeign) {
+		return label{cmp.Or(family, dottedFamily), number}, m.number.End
 	}
 	// "Python 3.12" and "Use 2 workers" open with a word and a number, but define nothing.
-	if m == nil || m[1] == "" && family == "" || m[1] != "" && strings.Contains(m[0], m[1]+" ") && listedFamily(m[1]) == "" && !isDivision(m[1]) {
-		return label{}, false
+	if word == "" && family == "" || word != "" && line[m.word.End] == ' ' && listedFamily(word) == "" && !isDivision(word) {
+		return label{}, 0
 	}
-	return newLabel(cmp.Or(m[1], family), m[2]), true
+	return newLabel(cmp.Or(word, family), number), m.number.End
+}
+
+// mayLead reports whether a label still opens its line after some text: a box or
+// tag, markup, and a word such as "User" in "User Story 2".
+func mayLead(before string) bool {
+	if tag, rest, closed := strings.Cut(before, "] "); closed && strings.HasPrefix(tag, "[") {
+		before = rest
+	}
+	before = strings.TrimLeftFunc(before, func(r rune) bool {
+		return strings.ContainsRune("*`[(# \ufe0f", r) || r >= utf8.RuneSelf && unicode.Is(unicode.So, r)
+	})
+	return slices.Contains([]string{"", "User ", "Phase ", "Task ", "Step ", "Decision ", "Requirement ", "Milestone ", "Story "}, before)
 }
 
 func isDivision(word string) bool {
@@ -211,8 +227,8 @@ func isDivision(word string) bool {
 func listedFamily(title string) string {
 	const longest = 200
 	found := ""
-	for _, word := range words.Split(title[:min(len(title), longest)]) {
-		switch family := newLabel(word, "").family; family {
+	for span := range words.Spans(title[:min(len(title), longest)]) {
+		switch family := newLabel(span.Of(title), "").family; family {
 		case "requirement", "step", "task", "question", "criteria", "risk", "goal", "decision", testFamily:
 			found = family
 		case "plan", "implementation":

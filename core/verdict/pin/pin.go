@@ -1,13 +1,11 @@
 // Package pin finds the place in a review's files that a reviewer's words cite:
 // a file, a line, a section, an id, a quote or a backticked name. A finding that
 // cites none of them goes to the passage that clearly shares its rarer words,
-// and otherwise has no place.
+// and otherwise has no place: a wrong pin is worse than none.
 package pin
 
 import (
 	"slices"
-	"strings"
-	"sync"
 
 	"redline/core/doc/text"
 	"redline/core/finding"
@@ -44,12 +42,11 @@ const maxAlso = 8
 func (f *Finder) Place(c Citation) Pin {
 	c.Where, c.Quote, c.Prose = f.opening(c.Where), f.opening(c.Quote), f.opening(c.Prose)
 	r := f.readCitation(c)
-	subject := sync.OnceValue(func() ranking { return f.topics().rank(titleOf(c.Prose), c.Quote+"\n"+r.prose) })
 	cues := make([][]cue, len(f.indexes))
 	for file, x := range f.indexes {
 		cues[file] = x.cues(r, file)
 	}
-	best := f.choose(r, cues, subject)
+	best := f.choose(r, cues)
 	file := best.file
 	if file < 0 {
 		return Pin{}
@@ -60,18 +57,6 @@ func (f *Finder) Place(c Citation) Pin {
 	}
 	pin.Also = pin.Also[:min(len(pin.Also), maxAlso)]
 	return pin
-}
-
-// titleOf is the short line or label that opens a finding, if more follows.
-func titleOf(prose string) string {
-	const longest = 100
-	opening := text.Clip(prose, longest)
-	for _, end := range []string{": ", "\n"} {
-		if title, _, found := strings.Cut(opening, end); found {
-			return title
-		}
-	}
-	return ""
 }
 
 // appendOthers adds the places in one file that are plainly cited, or else the

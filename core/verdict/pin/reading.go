@@ -22,6 +22,8 @@ type reading struct {
 	titles    []titleMention
 	quotes    []text.Span
 	names     []text.Span
+	topics    func() *topics
+	ranked    ranking
 }
 
 // Where a mention gives no index of a file, it has one of these.
@@ -39,10 +41,11 @@ type lineMention struct {
 	words       text.Span
 	file        int
 	first, last int
+	doubtful    bool
 }
 
 func (f *Finder) readCitation(c Citation) *reading {
-	r := &reading{Citation: c, prose: c.Where + "\n" + withoutFences(c.Prose)}
+	r := &reading{Citation: c, prose: c.Where + "\n" + withoutFences(c.Prose), topics: f.topics}
 	for span := range fileNames(r.prose) {
 		r.files = append(r.files, fileMention{span, f.File(span.Of(r.prose))})
 	}
@@ -56,6 +59,26 @@ func (f *Finder) readCitation(c Citation) *reading {
 		r.names = nil
 	}
 	return r
+}
+
+// subject is how well each passage fits the citation's words.
+func (r *reading) subject() ranking {
+	if r.ranked.topics == nil {
+		r.ranked = r.topics().rank(titleOf(r.Prose), r.Quote+"\n"+r.prose)
+	}
+	return r.ranked
+}
+
+// titleOf is the short line or label that opens a finding, if more follows.
+func titleOf(prose string) string {
+	const longest = 100
+	opening := text.Clip(prose, longest)
+	for _, end := range []string{": ", "\n"} {
+		if title, _, found := strings.Cut(opening, end); found {
+			return title
+		}
+	}
+	return ""
 }
 
 // namedFiles takes the files from the first of these that has any: a field,
@@ -99,6 +122,12 @@ func distinctFiles(files []int) (distinct []int) {
 // inField reports whether some words stand in the field that holds only a place.
 func (r *reading) inField(span text.Span) bool { return !span.IsZero() && span.End <= len(r.Where) }
 
+// inPassing reports whether some words stand in the prose, and do not open it.
+func (r *reading) inPassing(span text.Span) bool {
+	const opening = len("\n**In ")
+	return span.Start > len(r.Where)+opening
+}
+
 var (
 	lineAfterFile = text.Pattern(`^(?::L?|#L)(\d{1,7})(?:\s?[-–]\s?L?(\d{1,7}))?`)
 	lineInProse   = text.Pattern(`\b(?:[Ll]ines? ~?|L)(\d{1,7})(?:\s?(?:[-–]|to)\s?L?(\d{1,7}))?\b`)
@@ -112,14 +141,14 @@ func (r *reading) readLines(f *Finder) {
 	} else if len(f.indexes) == 1 && !r.elsewhere {
 		usual = 0
 	}
-	add := func(from int, m []int, span text.Span, file int) {
+	add := func(from int, m []int, span text.Span, file int, doubtful bool) {
 		first, _ := strconv.Atoi(r.prose[from+m[2] : from+m[3]])                // only digits match
 		last, _ := strconv.Atoi(r.prose[from+max(m[4], 0) : from+max(m[5], 0)]) // 0 if there is no range
-		r.lines = append(r.lines, lineMention{span, file, first, last})
+		r.lines = append(r.lines, lineMention{span, file, first, last, doubtful})
 	}
 	for _, name := range r.files {
 		if m := lineAfterFile().FindStringSubmatchIndex(r.prose[name.End:]); m != nil {
-			add(name.End, m, text.Span{Start: name.Start, End: name.End + m[1]}, name.file)
+			add(name.End, m, text.Span{Start: name.Start, End: name.End + m[1]}, name.file, false)
 			r.elsewhere = r.elsewhere || name.file < 0 && isMarkdown(name.Of(r.prose))
 		}
 	}
@@ -130,15 +159,16 @@ func (r *reading) readLines(f *Finder) {
 			if span.Len() == len("L1") && !r.inField(span) {
 				continue
 			}
-			file := usual
+			// Without its file, it may be a line of some code.
+			file, doubtful := usual, r.inPassing(span)
 			if name, ok := r.fileNear(span, true); ok {
-				file = name.file
+				file, doubtful = name.file, false
 			}
 			number, _ := strconv.Atoi(r.prose[m[2]:m[3]]) // only digits match
 			if n := slices.IndexFunc(r.lines, func(l lineMention) bool { return l.first == number }); n >= 0 {
 				file = r.lines[n].file // the same line again
 			}
-			add(0, m, span, file)
+			add(0, m, span, file, doubtful)
 		}
 	}
 	if r.Line > 0 && !slices.ContainsFunc(r.lines, func(l lineMention) bool { return l.first == r.Line }) {

@@ -24,8 +24,9 @@ func titleKey(title string) string {
 
 func (x *Index) readTitles() titles {
 	found := titles{}
-	for _, section := range x.doc.Sections {
-		if x.skips(section.Heading.Span) {
+	for i, section := range x.doc.Sections {
+		namesFile := i == 0 && section.Heading.Level == 1
+		if namesFile || x.skips(section.Heading.Span) {
 			continue
 		}
 		keys := []string{titleKey(section.Title)}
@@ -43,48 +44,34 @@ func (x *Index) readTitles() titles {
 	return found
 }
 
-// naming is how plainly prose names a heading. Ordinary words can equal a title by chance.
-type naming uint8
-
-const (
-	byChance   naming = iota
-	inPassing         // under Rollout
-	inCapitals        // Technical Approach
-	asSection         // the rollout section
-)
-
 // titleMention is a run of words in a citation that may be a heading's.
 type titleMention struct {
-	key   string
-	words text.Span
-	how   naming
+	words     text.Span
+	asSection bool // "the rollout section" or "under Rollout"; otherwise it only has capitals
 }
 
-// titled gives the heading that the field names, and the first of those that
-// the prose names most plainly. Failing both, it gives the one that is also
-// above the finding in its review.
-func (x *Index) titled(r *reading) []cue {
-	if r.elsewhere {
+// titled gives the headings that the field and the prose name. Words in capitals
+// can equal a title by chance, so they count only if nothing else names a section.
+func (x *Index) titled(r *reading) (found []cue) {
+	if r.elsewhere || r.Where == "" && r.titles == nil {
 		return nil
 	}
-	var found []cue
 	if place := x.titles()[titleKey(r.Where)]; !place.IsZero() {
-		found = append(found, cue{place, bySection, text.Span{End: len(r.Where)}})
+		found = append(found, cue{Span: place, kind: bySection, words: text.Span{End: len(r.Where)}})
 	}
-	var best titleMention
+	var inCapitals []cue
 	for _, m := range r.titles {
-		if m.how > best.how && !x.titles()[m.key].IsZero() {
-			best = m
+		c := cue{Span: x.titles()[words.Key(m.words.Of(r.prose))], kind: bySection, words: m.words}
+		switch {
+		case c.IsZero():
+		case m.asSection:
+			found = append(found, c)
+		case inCapitals == nil:
+			inCapitals = append(inCapitals, c)
 		}
 	}
-	switch place := x.titles()[best.key]; {
-	case place.IsZero():
-	case place == x.doc.Sections[0].Heading.Span && x.doc.Sections[0].Heading.Level == 1: // the title names the whole file
-		found = append(found, cue{place, byHint, best.words})
-	case best.how == asSection, best.how == inCapitals && len(found) == 0 && !slices.ContainsFunc(r.labels, x.defines):
-		found = append(found, cue{place, bySection, best.words})
-	default:
-		found = append(found, cue{place, byHint, best.words})
+	if found == nil && !slices.ContainsFunc(r.labels, x.defines) {
+		return inCapitals
 	}
 	return found
 }
@@ -93,35 +80,32 @@ func (x *Index) defines(m labelMention) bool { return !x.labels()[m.label].IsZer
 
 // readTitles lists the runs of words that a citation sets off as one would a title.
 func (r *reading) readTitles() (found []titleMention) {
-	prose := r.prose
-	var spans []text.Span
-	for w := range words.Spans(prose) {
-		spans = append(spans, w)
-	}
-	is := func(i int, choices ...string) bool {
-		return 0 <= i && i < len(spans) && slices.ContainsFunc(choices, func(word string) bool { return strings.EqualFold(spans[i].Of(prose), word) })
+	spans := wordSpans(r.prose)
+	is := func(i int, word string) bool {
+		return 0 <= i && i < len(spans) && spans[i].Len() == len(word) && strings.EqualFold(spans[i].Of(r.prose), word)
 	}
 	capital := func(i int) bool {
-		r, _ := utf8.DecodeRuneInString(spans[i].Of(prose))
-		return unicode.IsUpper(r)
+		first, _ := utf8.DecodeRuneInString(spans[i].Of(r.prose))
+		return unicode.IsUpper(first)
 	}
 	for first := range spans {
-		for last := min(first+longestTitle, len(spans)) - 1; last >= first; last-- {
-			how := byChance
-			switch {
-			case is(first-1, "section") || is(last+1, "section"):
-				how = asSection
-			case !capital(first):
-			case last > first && capital(last):
-				how = inCapitals
-			case is(first-1, "under", "in", "the", "see"):
-				how = inPassing
-			}
-			if how != byChance {
-				run := text.Span{Start: spans[first].Start, End: spans[last].End}
-				found = append(found, titleMention{words.Key(run.Of(prose)), run, how})
+		// A number after "section" is a label.
+		isNumbered, opensInCapitals := isDigit(r.prose[spans[first].Start]), capital(first)
+		introduced := is(first-1, "section") || opensInCapitals && is(first-1, "under")
+		for last := min(first+longestTitle, len(spans)) - 1; last >= first && !isNumbered; last-- {
+			asSection := introduced || is(last+1, "section")
+			if asSection || opensInCapitals && last > first && capital(last) {
+				found = append(found, titleMention{text.Span{Start: spans[first].Start, End: spans[last].End}, asSection})
 			}
 		}
 	}
 	return found
+}
+
+func wordSpans(s string) []text.Span {
+	spans := make([]text.Span, 0, len(s)/4)
+	for span := range words.Spans(s) {
+		spans = append(spans, span)
+	}
+	return spans
 }
