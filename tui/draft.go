@@ -39,12 +39,14 @@ type draftParts struct {
 type gate struct {
 	of              *review.Review
 	blockers, score int
+	questions       int // of the draft's own, which the score leaves out
 	passable        bool
 }
 
 func (d *draftParts) currentGate() gate {
 	if r := d.session.Review(); d.gate.of != r {
 		d.gate = gate{of: r, blockers: len(r.Findings.Where((*review.Item).Blocks)), score: review.Percent(r.Score()), passable: r.Approvable() == nil}
+		d.gate.questions = len(r.Findings.OpenQuestions())
 	}
 	return d.gate
 }
@@ -178,6 +180,8 @@ func (d *draftParts) approval(brevity int) draw.Fact {
 	switch {
 	case g.blockers > 0:
 		return draw.Fact{Style: k.Bad, Words: fmt.Sprintf("  %d blocking", g.blockers)}
+	case g.passable && g.questions > 0:
+		return draw.Fact{Style: k.Text, Words: "  " + text.Count(g.questions, "open question")}
 	case g.passable:
 		return draw.Fact{Style: k.Good, Words: fmt.Sprintf("  %d%% resolved", score)}
 	case brevity < 2:

@@ -82,3 +82,9 @@ func TestWhatChangesBehindTheApproveBoxIsShownFirst(t *testing.T) {
 	desk.Write("verdict.json", `{"status": "revise", "findings": [{"kind": "issue", "severity": "blocking", "text": "Never drop it."}]}`)
 	term.NoLongerSees("Approve draft.md?").Sees("REVISE", "1 blocking").Press("A").Sees("Not ready to approve")
 }
+
+func TestAnOpenMarkerIsNotCalledResolved(t *testing.T) {
+	t.Parallel()
+	newDesk(t).Write("spec.md", "# Spec\n\nExports are kept for [NEEDS CLARIFICATION: how long?].\n").
+		Start("spec.md").Sees("spec.md  1 open question")
+}
