@@ -100,7 +100,7 @@ func (p page) collect(units []*segment.Unit) {
 				span = u.Extent
 			}
 			next.remark = &Remark{Text: strings.TrimSpace(span.Of(p.Tree.Text)), Unsure: p.Chance[u.Index] >= classify.Unsure && whole}
-			next.reason, next.isLesser = p.reason(u, whole), p.Contexts[u.Index].Severity == finding.High
+			next.reason, next.isLesser = p.reason(u, whole), p.Severity(u) == finding.High
 		}
 		p.add(next)
 		if !whole {

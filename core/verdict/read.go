@@ -58,7 +58,7 @@ type part struct {
 	answer   *Answer
 	remark   *Remark
 	reason   float64 // for a remark, how well it would serve as the reason for a refusal
-	isLesser bool    // it stands under a heading of the second rank
+	isLesser bool    // the reviewer gives it the second rank
 }
 
 func (r *reader) add(p part) {

@@ -113,6 +113,7 @@ func ruleProse(source string, labels wording.Words) finding.Status {
 	for i, word := range w {
 		ofWhole := i == 0 || i < 3 && (w.Denied(i) || word.Means&wording.Revise != 0 && w[:i].Only(wording.Condition)) || labels[:i].Has(wording.Subject|wording.Verdict)
 		isPhrase := i+1 < len(w) && w[i+1].Inside
+		qualifies := i+1 < len(w) && w[i+1].Pause == wording.NoPause && w[i+1].Means == 0 // "Rejected requests are logged"
 		switch {
 		case word.Inside || !ofWhole || w[:i].Has(wording.Hedge) && word.Means&wording.Approve != 0 && !w.Denied(i):
 		case word.Means&wording.Approve != 0 && w.Denied(i):
@@ -121,7 +122,7 @@ func ruleProse(source string, labels wording.Words) finding.Status {
 			if status := qualify(source, w, i); status != finding.Unknown {
 				return status
 			}
-		case word.Means&(wording.Revise|wording.Reject) != 0 && !w.Denied(i) && (isPhrase || i < 4 && labels[i].Means == 0 && word.Means&wording.Condition == 0 && isPlain(w[:i])):
+		case word.Means&(wording.Revise|wording.Reject) != 0 && !w.Denied(i) && (isPhrase || i < 4 && labels[i].Means == 0 && word.Means&wording.Condition == 0 && isPlain(w[:i]) && !qualifies):
 			return statusOf(word.Means)
 		}
 	}

@@ -56,7 +56,7 @@ func (p page) readStatements() {
 			p.readProse(u)
 		}
 	}
-	if unticked && !ticked && !hasOutright(p.statements[first:]) {
+	if unticked && !ticked && !slices.ContainsFunc(p.statements[first:], isClear) {
 		p.doubt = cmp.Or(p.doubt, "none of its decision boxes is ticked")
 	}
 	if last := len(p.Tree.Units) - 1; last >= 0 && isCutOff(p.Tree, p.Tree.Units[last]) {

@@ -11,9 +11,7 @@ import (
 	"redline/core/verdict/wording"
 )
 
-func hasOutright(statements []statement) bool {
-	return slices.ContainsFunc(statements, func(s statement) bool { return s.weight == outright && s.status != finding.Unknown })
-}
+func isClear(s statement) bool { return s.weight == outright && s.status != finding.Unknown }
 
 func isRefusal(s finding.Status) bool { return s != finding.Approved && s != finding.Unknown }
 
@@ -59,6 +57,7 @@ func (r *reader) weigh() (status finding.Status, stated bool, why string) {
 			case s.weight != level, s.weak && s.status == finding.Approved && (!r.isReview || level != outright):
 			case s.status == finding.Approved:
 				approval = s
+			case s.status == finding.Unknown && s.weak && level == outright && slices.ContainsFunc(r.statements, isClear): // "Converged in 3 rounds"
 			case s.status == finding.Unknown:
 				unclear = s
 			case refusal == nil, finding.Strictest(refusal.status, s.status) != refusal.status, level == outright && s.closes && refusal.status != finding.Rejected:
@@ -71,6 +70,8 @@ func (r *reader) weigh() (status finding.Status, stated bool, why string) {
 		switch {
 		case refusal != nil && approval != nil && level == outright:
 			return finding.Unknown, false, fmt.Sprintf("it says both %q and %q", approval.text, refusal.text)
+		case refusal != nil && approval != nil && refusal.status == finding.Rejected:
+			return finding.Revise, false, "" // the rest may stand
 		case refusal != nil:
 			return refusal.status, level == outright && !refusal.inferred, ""
 		case unclear != nil && (level == outright || approval != nil):

@@ -53,12 +53,11 @@ func (m *Model) Sort(tree *segment.Tree, contexts []Context, taken []bool) *Sort
 // that a unit is a finding if nothing above it is one, and reached is the chance of that.
 func (s *Sorting) weigh(odds [][Outputs]float32, units []*segment.Unit, reached float64) {
 	const closed = -1.5 // the highest log odds of a finding that is marked as resolved, which leaves it an unsure remark
-	var sums, counts [segment.Shapes]float32
+	var open [segment.Shapes]float64
 	isOpen := make([]bool, len(units))
 	for n, u := range units {
 		if isOpen[n] = CanBeFinding(u) && !isSettled(u); isOpen[n] {
-			sums[u.Shape] += odds[u.Index][IsFinding]
-			counts[u.Shape]++
+			open[u.Shape]++
 		}
 	}
 	before := 0.0 // the chance that the sibling before is part of a finding
@@ -66,8 +65,7 @@ func (s *Sorting) weigh(odds [][Outputs]float32, units []*segment.Unit, reached 
 		own := odds[u.Index][IsFinding]
 		s.needed[u.Index] = 0.5
 		if isOpen[n] {
-			own += likeness(u) * max(-3, min(3, sums[u.Shape]/counts[u.Shape]-own))
-			s.needed[u.Index] = needed(u, float64(counts[u.Shape]), s.Contexts[u.Index])
+			s.needed[u.Index] = needed(u, open[u.Shape], s.Contexts[u.Index])
 		} else if isClosed(u) {
 			own = min(own, closed)
 		}
@@ -78,14 +76,6 @@ func (s *Sorting) weigh(odds [][Outputs]float32, units []*segment.Unit, reached 
 		before = continues + s.Chance[u.Index]
 		s.weigh(odds, u.Children, reached-before)
 	}
-}
-
-// likeness is how far a unit's odds are drawn to those of its siblings, so that a list is not torn apart.
-func likeness(u *segment.Unit) float32 {
-	if u.Shape == segment.Item || u.Shape == segment.Row {
-		return 0.7
-	}
-	return 0.35
 }
 
 // needed is the chance from which an open unit is listed. The more it would cost to lose it, set against

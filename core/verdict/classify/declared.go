@@ -37,7 +37,7 @@ func (s *Sorting) keepDeclared() {
 		isEmpty[i] = !s.holdsFinding(u)
 		c, section := s.Contexts[i], sectionOf(u)
 		isMarked := IsMarkedBlocker(u) && !isLegend(section)
-		isMissed := section.Index >= 0 && isEmpty[section.Index] && (c.Role == wording.Issues || c.Severity != "") && s.Chance[i] > faint
+		isMissed := section.Index >= 0 && isEmpty[section.Index] && (c.Severity != "" || c.Role == wording.Issues && s.Chance[i] > faint)
 		isEntry := (isMissed || c.Severity == finding.Blocking) && !s.Taken[i] && s.isEntry(u)
 		if isEmpty[i] && (isMarked || isEntry) {
 			s.Chosen[i] = true
@@ -64,7 +64,7 @@ func (s *Sorting) isEntry(u *segment.Unit) bool {
 	case segment.Item, segment.Row:
 		return !first.SaysNone || first.Shape == segment.Item
 	case segment.Heading:
-		return !u.IsField && len(u.Children) > 0 && !u.Children[0].SaysNone
+		return !first.SaysNone && !u.IsField && len(u.Children) > 0 && !u.Children[0].SaysNone
 	}
 	return section.Last <= first.Index+1 && u == first // prose beside other entries introduces them
 }

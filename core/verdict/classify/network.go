@@ -29,6 +29,7 @@ const (
 	fromKin
 	fromPrevious
 	fromReview
+	fromForm
 	toOdds
 	Links
 	Blend   // adds a share
@@ -56,7 +57,7 @@ type Pass struct {
 	Links   *[Links][Width]Vector
 	Vectors []Vector   // first the sum of each unit's features, and then each unit's odds
 	Trace   func(Step) // for fitting
-	review  int        // the vector of the whole review
+	forms   [4 * int(segment.Shapes) * segment.Levels]int
 }
 
 // Run works out the odds of each unit.
@@ -65,8 +66,7 @@ func (p *Pass) Run(tree *segment.Tree) (odds []Vector) {
 	p.Vectors = append(p.Vectors[:units], make([]Vector, units)...)
 	root := p.fresh()
 	p.gather(tree.Root, root)
-	p.review = p.fresh()
-	p.do(Step{Link: fromReview, From: root, To: p.review})
+	p.compareForms(tree.Units, root)
 	p.spread(tree.Root, root, units)
 	return p.Vectors[units : 2*units]
 }
@@ -84,18 +84,46 @@ func (p *Pass) gather(u *segment.Unit, vector int) {
 	p.do(Step{Link: Rectify, To: vector})
 }
 
+// form is how a unit looks, as a number. A reviewer gives every finding the same look, in whichever section it stands.
+func form(u *segment.Unit) int {
+	look := 4 * (int(u.Shape)*segment.Levels + u.Level)
+	if u.ID != "" {
+		look++
+	}
+	if u.Bold {
+		look += 2
+	}
+	return look
+}
+
+func shape(u *segment.Unit) int { return int(u.Shape) }
+
+// compareForms gives each form a vector, from its units and the whole review.
+func (p *Pass) compareForms(units []*segment.Unit, root int) {
+	review := p.fresh()
+	p.do(Step{Link: fromReview, From: root, To: review})
+	clear(p.forms[:])
+	for n, u := range units {
+		if vector := &p.forms[form(u)]; *vector == 0 {
+			*vector = p.fresh()
+			p.do(Step{Blend, review, *vector, 1})
+			p.do(Step{Link: fromForm, From: p.mean(units[n:], form), To: *vector})
+		}
+	}
+}
+
 // spread judges a unit's children. Those of one shape are kin, since a list or a table holds things of one kind.
 func (p *Pass) spread(u *segment.Unit, vector, odds int) {
-	var kin, around [segment.Shapes]int
-	for _, child := range u.Children {
-		kin[child.Shape]++
-	}
+	var around [segment.Shapes]int
 	for n, child := range u.Children {
 		if around[child.Shape] == 0 {
-			around[child.Shape] = p.surroundings(u.Children[n:], kin[child.Shape], vector)
+			around[child.Shape] = p.fresh()
+			p.do(Step{Link: fromKin, From: p.mean(u.Children[n:], shape), To: around[child.Shape]})
+			p.do(Step{Link: fromParent, From: vector, To: around[child.Shape]})
 		}
 		seen := p.fresh()
 		p.do(Step{Blend, around[child.Shape], seen, 1})
+		p.do(Step{Blend, p.forms[form(child)], seen, 1})
 		p.do(Step{Link: fromSelf, From: child.Index, To: seen})
 		if n > 0 {
 			p.do(Step{Link: fromPrevious, From: u.Children[n-1].Index, To: seen})
@@ -106,18 +134,20 @@ func (p *Pass) spread(u *segment.Unit, vector, odds int) {
 	}
 }
 
-// surroundings is a vector for what the first of some siblings shares with its kin.
-func (p *Pass) surroundings(siblings []*segment.Unit, kin, parent int) int {
-	mean, around := p.fresh(), p.fresh()
-	for _, u := range siblings {
-		if u.Shape == siblings[0].Shape {
-			p.do(Step{Blend, u.Index, mean, 1 / float32(kin)})
+// mean is a vector for the first of some units and those that are like it in some way.
+func (p *Pass) mean(units []*segment.Unit, way func(*segment.Unit) int) int {
+	first, count, mean := way(units[0]), 0, p.fresh()
+	for _, u := range units {
+		if way(u) == first {
+			count++
 		}
 	}
-	p.do(Step{Link: fromKin, From: mean, To: around})
-	p.do(Step{Link: fromParent, From: parent, To: around})
-	p.do(Step{Blend, p.review, around, 1})
-	return around
+	for _, u := range units {
+		if way(u) == first {
+			p.do(Step{Blend, u.Index, mean, 1 / float32(count)})
+		}
+	}
+	return mean
 }
 
 func (p *Pass) fresh() int {

@@ -12,7 +12,7 @@ import (
 )
 
 const (
-	epochs      = 40
+	epochs      = 60
 	rate        = 0.004
 	factDecay   = 0.1  // of a weight towards 0, in proportion to the rate
 	wordDecay   = 0.3  // words generalise less well than structure

@@ -18,6 +18,7 @@ const (
 	fieldLevel // "Fix: ..."
 	listLevel
 	blockLevel
+	Levels // one more than the last
 )
 
 // Split divides Markdown into units. It fails only past one of Markdown's limits.
