@@ -49,8 +49,7 @@ func (ch *chooser) attempt(row *row, c *callable, sure bool) (cases.Case, error)
 }
 
 func (ch *chooser) readAs(row *row, c *callable, input string, sure bool) (cases.Case, error) {
-	p := parser{scope: ch.scope, binder: ch.binder, rest: input}
-	args, err := p.arguments("")
+	args, err := ch.binder.arguments(input)
 	if err != nil {
 		return cases.Case{}, errNotValue
 	}

@@ -92,7 +92,8 @@ func (r *checkReader) clause(s subject, clause string) []cases.Check {
 			return checks
 		}
 	}
-	p := parser{scope: r.scope, binder: r.binder, rest: strings.TrimPrefix(clause, "assert "), result: &s}
+	p := r.binder.parser(strings.TrimPrefix(clause, "assert "))
+	p.result = &s
 	checks, _ := p.condition() // a clause that is no condition gives none
 	unsound := func(c cases.Check) bool {
 		isBare := c.Op == cases.Truthy && !c.Not && c.Subject.Form != cases.Library

@@ -26,7 +26,7 @@ type chooser struct {
 func (ch *chooser) choose(row *row) (cases.Case, error) {
 	named, foreign := ch.namedIn(row)
 	if m := callFirst().FindStringSubmatchIndex(row.input); m != nil {
-		p := parser{scope: ch.scope, binder: ch.binder, rest: row.input[m[2]:]}
+		p := ch.binder.parser(row.input[m[2]:])
 		call, err := p.expression()
 		if err != nil && ch.scope.functions[row.input[m[4]:m[5]]] != nil {
 			return cases.Case{}, err

@@ -15,7 +15,7 @@ var (
 
 // constant reads text that is one value and does not call the code under test.
 func (r *checkReader) constant(text string) (cases.Value, bool) {
-	p := parser{scope: r.scope, binder: r.binder, rest: text}
+	p := r.binder.parser(text)
 	v, err := p.expression()
 	return v, err == nil && p.done() && v.Form != cases.TypeName && (v.Callee == nil || v.Callee.Constructor)
 }

@@ -169,8 +169,7 @@ func (ch *chooser) mayTake(row *row, candidates []*callable) ([]*callable, error
 	if commandLine().MatchString(row.Input) {
 		return candidates, nil
 	}
-	p := parser{scope: ch.scope, binder: ch.binder, rest: spellEmpty(row.input)}
-	args, err := p.arguments("")
+	args, err := ch.binder.arguments(spellEmpty(row.input))
 	if err != nil {
 		return nil, errNotValue
 	}

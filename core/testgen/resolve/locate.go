@@ -27,7 +27,7 @@ func (r *Resolver) statement(cell string) (c cases.Case, rest string, found bool
 	cell = cell[len(opening().FindString(cell)):]
 	c, rest, found = r.readSteps(cell)
 	if !found {
-		p := parser{scope: r.scope, binder: r.binder, rest: cell}
+		p := r.binder.parser(cell)
 		call, err := p.expression()
 		c, rest = cases.Case{Call: call}, strings.TrimSpace(p.rest)
 		found = err == nil && call.Has(cases.Call) && !call.IsWritten() && known(call) == nil
@@ -86,8 +86,7 @@ func (r *Resolver) describesArguments(phrase string, c cases.Case) bool {
 	}
 	found := literals().FindAllString(phrase, -1)
 	for _, literal := range found {
-		p := parser{scope: r.scope, binder: r.binder, rest: strings.Trim(literal, "`")}
-		args, err := p.arguments("")
+		args, err := r.binder.arguments(strings.Trim(literal, "`"))
 		for _, arg := range args {
 			if !strings.Contains(action, arg.Show(r.scope.api.Words)) {
 				return false

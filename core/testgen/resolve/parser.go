@@ -32,6 +32,15 @@ type parser struct {
 	tested bool // it has read a call to the design's code, or the result of one
 }
 
+// parser starts on some text.
+func (b *binder) parser(text string) parser { return parser{scope: b.scope, binder: b, rest: text} }
+
+// arguments reads text that is a call's arguments without their brackets.
+func (b *binder) arguments(text string) ([]cases.Value, error) {
+	p := b.parser(text)
+	return p.arguments("")
+}
+
 var (
 	numeral = text.Pattern(`^[-+]?(0[xX][0-9a-fA-F]+|0[oO][0-7]+|0[bB][01]+|(\d+(_\d+)*(\.\d+)?|\.\d+)([eE][-+]?\d+)?)`)
 	// keyword also takes the ways people write one: "limit: 3", `text "a"`.

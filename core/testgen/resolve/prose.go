@@ -87,8 +87,7 @@ func (r *Resolver) proseCall(steps []string) (c cases.Case, rest string, others 
 		}
 		arguments = plain(strings.Join(given, ""))
 	}
-	p := parser{scope: r.scope, binder: r.binder, rest: spellEmpty(arguments)}
-	args, err := p.arguments("")
+	args, err := r.binder.arguments(spellEmpty(arguments))
 	call, typed, unbound := r.binder.bind(r.scope.functions[m[1]], args)
 	if err != nil || unbound != nil || !typed {
 		return cases.Case{}, "", nil

@@ -19,7 +19,8 @@ func (r *Resolver) readSteps(input string) (c cases.Case, rest string, found boo
 	if !strings.Contains(input, "=") || !assignment().MatchString(input) {
 		return c, "", false
 	}
-	p := parser{scope: r.scope, binder: r.binder, rest: input, locals: map[string]cases.Value{}}
+	p := r.binder.parser(input)
+	p.locals = map[string]cases.Value{}
 	for {
 		var step cases.Step
 		if m := assignment().FindStringSubmatch(p.rest); m != nil {

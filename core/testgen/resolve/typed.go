@@ -24,13 +24,13 @@ func (r *Resolver) Line(line string) (cases.Case, error) {
 	c, rest, hasSteps := r.readSteps(line)
 	asCondition := errProse
 	if !hasSteps {
-		p := parser{scope: r.scope, binder: r.binder, rest: line}
+		p := r.binder.parser(line)
 		c.Setup = nil
 		c.Checks, asCondition = p.condition()
 		if asCondition == nil && !slices.ContainsFunc(c.Checks, func(check cases.Check) bool { return check.Want.Mistyped }) {
 			return c, nil
 		}
-		p = parser{scope: r.scope, binder: r.binder, rest: line}
+		p = r.binder.parser(line)
 		call, err := p.expression()
 		if err != nil || !p.tested {
 			return cases.Case{}, cmp.Or(err, asCondition, errCallsNothing)
