@@ -61,6 +61,7 @@ type Function struct {
 	Params    []Param
 	Returns   Type // without its error or promise
 	Signature string
+	Doc       string // the start of its docstring or comment
 	Refusal   string // why no generated test can call it, if none can
 
 	Async        bool
@@ -75,6 +76,7 @@ type Param struct {
 	Name     string
 	Type     Type
 	Optional bool
+	Initial  string // the value that a field is declared with, as written
 
 	Rest           bool // it takes the remaining arguments
 	RestNamed      bool // it takes the remaining named arguments

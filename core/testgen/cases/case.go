@@ -13,6 +13,8 @@ type Case struct {
 	// Call is what the variable Result holds. A typed line that is one condition has none.
 	Call Value
 	Outcome
+	// More is the same test with other inputs, where a row gives several.
+	More []Case
 }
 
 // Step is a call that comes before the one under test.
@@ -46,6 +48,7 @@ const (
 	AtMost     Op = "<="
 	Greater    Op = ">"
 	AtLeast    Op = ">="
+	Identical  Op = "the same as" // one object, and not two equal ones
 	Near       Op = "near"
 	Truthy     Op = "truthy"
 	Contains   Op = "contains" // a substring, an item or a key

@@ -45,6 +45,10 @@ func (ch *chooser) attempt(row *row, c *callable, sure bool) (cases.Case, error)
 			first, failure = read, err
 		}
 	}
+	if argument, found := ch.argument(row.described, c); found {
+		read, err := ch.readAs(row, c, argument, sure)
+		return read, cmp.Or(err, row.described.tooLittle(c, read))
+	}
 	return first, failure
 }
 
@@ -83,7 +87,7 @@ func spellEmpty(input string) string {
 		return input
 	}
 	for _, at := range slices.Backward(emptyInput().FindAllStringSubmatchIndex(masked(input), -1)) {
-		literal := map[cases.Kind]string{cases.List: "[]", cases.Map: "{}"}[kindNamed(input[at[2]:at[3]])]
+		literal := emptyLiteral(kindNamed(input[at[2]:at[3]]))
 		input = input[:at[0]] + cmp.Or(literal, `""`) + input[at[1]:]
 	}
 	return input

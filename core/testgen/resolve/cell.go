@@ -8,10 +8,15 @@ import (
 	"redline/core/doc/text"
 )
 
+const onePath = `[\w.-]*(?:/[\w.-]+)+\.[a-z]+`
+
 var (
 	codeSpan = text.Pattern("``(.+?)``|`([^`]+)`")
 	// notText matches a code span that is code, a flag, a file or a pattern rather than a value.
 	notText = text.Pattern(`[(){}=<>*"]|^--?\pL|^[A-Z][\w.]*[A-Z_]\w*$|^\w+_\w+$|\.(json|ya?ml|toml|md|txt|csv|db)$|^(None|nil|null|undefined)$`)
+	// barePaths matches a list or a set of paths that have no quotes.
+	barePaths = text.Pattern(`^[\[{]` + onePath + `(?:, ?` + onePath + `)*[\]}]$`)
+	barePath  = text.Pattern(onePath)
 	// traceback matches an exception as Python prints it.
 	traceback = text.Pattern(`^(\w+(?:Error|Exception)): (\w[^<>]*)$`)
 	aside     = text.Pattern(`\s+(\([^()]*\)|[—–] .*)$`)
@@ -34,6 +39,9 @@ func plain(cell string) string {
 // spansAsText is plain, but reads a span such as `a-b c` as a string.
 func spansAsText(cell string) string {
 	return tidy(unwrap(cell, func(span string) string {
+		if barePaths().MatchString(span) {
+			return barePath().ReplaceAllString(span, `"$0"`)
+		}
 		if _, length := stringAt(span); length > 0 || notText().MatchString(span) {
 			return span
 		}

@@ -107,10 +107,13 @@ func (r *checkReader) clause(s subject, clause string) []cases.Check {
 
 func (r *checkReader) aboutField(s subject, clause string) []cases.Check {
 	declared := r.scope.classOf(s.Type) != nil
-	if name, denied := strings.CutPrefix(strings.ToLower(clause), "no "); denied && declared {
+	if word, name, _ := strings.Cut(strings.ToLower(clause), " "); declared && text.OneOf(word, "no empty non-empty") {
 		field, found := r.binder.field(s.Value, name)
 		if found && len(r.scope.api.Alternatives(field.Type)) == 1 { // an optional field may be null instead
-			return r.empty(subject{Value: field}, "empty")
+			if word == "no" {
+				word = "empty"
+			}
+			return r.empty(subject{Value: field}, word)
 		}
 	}
 	m := fieldName().FindStringSubmatch(clause)
@@ -119,6 +122,9 @@ func (r *checkReader) aboutField(s subject, clause string) []cases.Check {
 	}
 	// Without a declared class, only "name=value" is surely a field and not a phrase.
 	field, found := r.binder.field(s.Value, m[1])
+	if !found && declared && m[2][0] == '=' {
+		field, found = r.binder.field(s.Value, inFull(r.scope.classOf(s.Type), m[1]))
+	}
 	if !found || !declared && (s.Type.Kind == cases.Any || m[2][0] != '=') {
 		return nil
 	}
@@ -127,7 +133,7 @@ func (r *checkReader) aboutField(s subject, clause string) []cases.Check {
 
 func (r *checkReader) predicate(s subject, text string) []cases.Check {
 	text = withoutLead(text)
-	for _, read := range []func(subject, string) []cases.Check{r.comparison, r.unchanged, r.empty, r.contains, r.count, r.approximate, r.instance} {
+	for _, read := range []func(subject, string) []cases.Check{r.comparison, r.unchanged, r.empty, r.contains, r.count, r.approximate, r.instance, r.everyField, r.everyItem} {
 		if checks := read(s, text); checks != nil {
 			return checks
 		}

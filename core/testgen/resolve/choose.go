@@ -31,7 +31,7 @@ func (ch *chooser) choose(row *row) (cases.Case, error) {
 		if err != nil && ch.scope.functions[row.input[m[4]:m[5]]] != nil {
 			return cases.Case{}, err
 		}
-		if err == nil && p.done() && p.tested && known(call) == nil && ch.isUnderTest(call, named) {
+		if err == nil && p.done() && p.tested && known(call) == nil && ch.isUnderTest(row, call, named) {
 			return ch.outcomes.expect(row, cases.Case{Call: call})
 		}
 	}
@@ -66,8 +66,11 @@ func (ch *chooser) namedIn(row *row) (named []*callable, foreign string) {
 }
 
 // isUnderTest is false for a constructor that may only be making the argument of the function under test.
-func (ch *chooser) isUnderTest(call cases.Value, named []*callable) bool {
+func (ch *chooser) isUnderTest(row *row, call cases.Value, named []*callable) bool {
 	if call.Callee == nil || !call.Callee.Constructor || len(named) == 1 && named[0].Function == call.Callee {
+		return true
+	}
+	if len(named) == 0 && (allDefaults().MatchString(row.expected) || ch.planNamesOnly(row, call.Callee)) {
 		return true
 	}
 	takesIt := func(c *callable) bool {
@@ -75,4 +78,13 @@ func (ch *chooser) isUnderTest(call cases.Value, named []*callable) bool {
 		return err == nil && typed && !c.Constructor && ch.scope.api.Main(c.Params[0].Type).Kind != cases.Any
 	}
 	return len(named) == 0 && !slices.ContainsFunc(ch.scope.callables[:min(len(ch.scope.callables), cases.MaxMembers)], takesIt)
+}
+
+// planNamesOnly reports whether the row of the plan table that has this one's number names f and nothing else.
+func (ch *chooser) planNamesOnly(row *row, f *cases.Function) bool {
+	if len(row.Rows) < 2 {
+		return false
+	}
+	named, _ := ch.scope.mentioned(text.Head(row.Rows[1].Description, maxCell))
+	return len(named) == 1 && named[0].Function == f
 }

@@ -37,7 +37,8 @@ func (r *outcomeReader) expectedOutput(row *row, call cases.Value) (cases.Outcom
 		expected = "~" + withoutLead(expected)
 	}
 	o, err := r.read(expected, call)
-	if err != nil && r.scope.api.Main(call.Type).Kind == cases.String || o.Unchecked != nil {
+	mayHoldText := r.scope.api.Main(call.Type).Kind == cases.String || r.scope.classOf(call.Type) != nil && strings.Contains(row.Expected, "=`")
+	if err != nil && mayHoldText || o.Unchecked != nil {
 		again, failed := r.read(spansAsText(row.Expected), call)
 		if failed == nil && (err != nil || again.Unchecked == nil) {
 			o, err = again, nil

@@ -64,6 +64,20 @@ func fieldOf(class *cases.Class, name string) (cases.Param, bool) {
 	return class.Fields[at], true
 }
 
+// inFull is the name of the only field that starts with a word, as closest_match does with "closest", or "".
+func inFull(class *cases.Class, word string) (name string) {
+	for _, field := range class.Fields {
+		if !opensWith(field.Name, strings.ToLower(word)) {
+			continue
+		}
+		if name != "" {
+			return ""
+		}
+		name = field.Name
+	}
+	return name
+}
+
 func alike(a, b string) bool {
 	return strings.EqualFold(strings.ReplaceAll(a, "_", ""), strings.ReplaceAll(b, "_", "")) && strings.HasPrefix(a, "_") == strings.HasPrefix(b, "_")
 }

@@ -107,11 +107,15 @@ func remembers(class *cases.Class) bool {
 
 // needsFiles allows a function that opens a path only where it finds nothing, or refuses an empty argument.
 func (row *row) needsFiles(c cases.Case, callee *callable) bool {
-	isPlace := func(p cases.Param) bool { return place().MatchString(p.Name + p.Type.Name + p.Type.Arg(0).Name) }
 	isBlank := func(v cases.Value) bool { return v.Form == cases.Literal && v.Text == "" }
 	opens := opensWith(callee.Name, "load", "read", "open", "scan", "fetch", "download", "write", "save", "delete", "remove", "list", "discover", "run", "archive", "copy", "move")
 	if !opens || !slices.ContainsFunc(callee.Params, isPlace) || neverOpened().MatchString(row.words) {
 		return false
 	}
 	return c.Failure == nil || c.Failure.Name != "FileNotFoundError" && c.Failure.Name != "ErrNotExist" && !slices.ContainsFunc(c.Call.Items, isBlank)
+}
+
+// isPlace reports whether a parameter says where to find something, and is not what was found there.
+func isPlace(p cases.Param) bool {
+	return place().MatchString(p.Type.Name+p.Type.Arg(0).Name) || place().MatchString(p.Name) && !runningText().MatchString(p.Name)
 }

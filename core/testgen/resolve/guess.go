@@ -41,7 +41,13 @@ func (ch *chooser) byWords(row *row) (cases.Case, error) {
 	if len(spelled) > 0 {
 		// One word may be there by chance: "Empty input" does not mean is_empty.
 		read, err := ch.onlyFit(row, spelled, true)
-		if err == nil || len(spelled[0].stems) > 1 || slices.ContainsFunc(spelled, func(c *callable) bool { return c.stems[0] == said[0] }) {
+		if err == nil {
+			return read, nil
+		}
+		if len(spelled[0].stems) > 1 || slices.ContainsFunc(spelled, func(c *callable) bool { return c.stems[0] == said[0] }) {
+			if byField, found := ch.byField(row, slices.Concat(spelled, others)); found {
+				return byField, nil
+			}
 			return read, err
 		}
 	}
@@ -51,15 +57,20 @@ func (ch *chooser) byWords(row *row) (cases.Case, error) {
 	if read, found := ch.byField(row, others); found {
 		return read, nil
 	}
-	others, err := ch.mayTake(row, others)
+	suited, err := ch.mayTake(row, others)
 	if err != nil {
-		return cases.Case{}, err
+		return ch.byMostOfName(row, others, said, err)
 	}
+	others = suited
 	rivals := ch.rivals(row, others, func(c *callable) int {
-		if 2*shared(c) < len(c.stems) {
-			return 0
+		score := 0
+		if 2*shared(c) >= len(c.stems) {
+			score = 2 * shared(c)
 		}
-		return shared(c)
+		if documentsFailure(c, row) {
+			score++
+		}
+		return score
 	})
 	switch {
 	case len(rivals) > 1:
@@ -79,6 +90,37 @@ func (ch *chooser) byWords(row *row) (cases.Case, error) {
 		return cases.Case{}, fmt.Errorf("the values fit %s but the words point elsewhere; name the function", read.Call.Text)
 	}
 	return read, err
+}
+
+// documentsFailure reports whether c's documentation names the error that the row expects, in a line that shares a word with the row.
+func documentsFailure(c *callable, row *row) bool {
+	if c.Doc == "" {
+		return false
+	}
+	name := errorName().FindString(row.expected)
+	for line := range strings.Lines(c.Doc) {
+		if !mentions(line, name) {
+			continue
+		}
+		said := design.Stems(row.words)
+		if slices.ContainsFunc(design.Stems(strings.Replace(line, name, "", 1)), func(stem string) bool { return len(stem) > 3 && slices.Contains(said, stem) }) {
+			return true
+		}
+	}
+	return false
+}
+
+var errorName = text.Pattern(`\b(?:[A-Z]\w*(?:Error|Exception)|Err[A-Z]\w*)\b`)
+
+// byMostOfName reads code spans as text for the one function whose name, of three words or more, the row says all but one of.
+func (ch *chooser) byMostOfName(row *row, candidates []*callable, said []string, otherwise error) (cases.Case, error) {
+	nearly := slices.DeleteFunc(slices.Clone(candidates), func(c *callable) bool { return overlap(c, said) < max(2, len(c.stems)-1) })
+	if len(nearly) == 1 {
+		if read, err := ch.attempt(row, nearly[0], true); err == nil {
+			return read, nil
+		}
+	}
+	return cases.Case{}, otherwise
 }
 
 var expectedField = text.Pattern(`^\{?"?([A-Za-z_]\w*)"? ?[=:]`)
@@ -169,6 +211,9 @@ func (ch *chooser) mayTake(row *row, candidates []*callable) ([]*callable, error
 	if commandLine().MatchString(row.Input) {
 		return candidates, nil
 	}
+	if described := ch.describedBy(row, candidates); described != nil && len(described) <= most {
+		return described, nil
+	}
 	args, err := ch.binder.arguments(spellEmpty(row.input))
 	if err != nil {
 		return nil, errNotValue
@@ -187,6 +232,16 @@ func (ch *chooser) mayTake(row *row, candidates []*callable) ([]*callable, error
 		}
 	}
 	return suited, nil
+}
+
+// describedBy keeps the functions that have the parameter which the row's input describes.
+func (ch *chooser) describedBy(row *row, candidates []*callable) (described []*callable) {
+	for _, c := range candidates {
+		if _, found := ch.argument(row.described, c); found {
+			described = append(described, c)
+		}
+	}
+	return described
 }
 
 func (ch *chooser) onlyFit(row *row, candidates []*callable, sure bool) (cases.Case, error) {

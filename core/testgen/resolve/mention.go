@@ -7,7 +7,11 @@ import (
 	"redline/core/doc/text"
 )
 
-var codeWord = text.Pattern("`?[A-Za-z_][\\w.]*[`(]?")
+var (
+	codeWord = text.Pattern("`?[A-Za-z_][\\w.]*[`(]?")
+	// acronymFirst matches a name such as HTTPClient, which is code though it has no hump.
+	acronymFirst = text.Pattern(`^[A-Z]{3,}[a-z]{2}`)
+)
 
 // mentioned finds the functions that the words name as code, also inside a
 // test's name. foreign is a function that they name but the design lacks.
@@ -21,7 +25,7 @@ func (s *scope) mentioned(words string) (named []*callable, foreign string) {
 		if c == nil || slices.Contains(named, c) {
 			continue
 		}
-		if name != strings.TrimSuffix(token, ".") || strings.ContainsAny(name, "_.") || camelCase().MatchString(name) {
+		if name != strings.TrimSuffix(token, ".") || strings.ContainsAny(name, "_.") || camelCase().MatchString(name) || c.Constructor && acronymFirst().MatchString(name) {
 			named = append(named, c)
 		}
 	}

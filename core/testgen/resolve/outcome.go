@@ -40,6 +40,9 @@ type outcomeReader struct {
 
 // read takes an expected output with the call that should give it.
 func (r *outcomeReader) read(expected string, call cases.Value) (cases.Outcome, error) {
+	if o, found := r.defaults(expected, call); found {
+		return o, nil
+	}
 	fails := call.Callee != nil && call.Callee.Fails
 	if fails {
 		expected = withoutBrackets(expected)

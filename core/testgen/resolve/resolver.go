@@ -14,6 +14,7 @@ package resolve
 
 import (
 	"fmt"
+	"sync"
 
 	"redline/core/testgen/cases"
 	"redline/core/testgen/design"
@@ -25,14 +26,18 @@ type Resolver struct {
 	binder   *binder
 	outcomes *outcomeReader
 	chooser  *chooser
+	examples func() map[string][]string // by the name of a parameter
 }
 
-// New indexes an API.
-func New(api *cases.API) *Resolver {
+// New indexes an API. The scenarios are where it finds the values for a row that says "any".
+func New(api *cases.API, scenarios []design.Scenario) *Resolver {
 	s := newScope(api)
 	b := &binder{scope: s}
 	outcomes := &outcomeReader{scope: s, binder: b, checks: &checkReader{scope: s, binder: b}}
-	return &Resolver{scope: s, binder: b, outcomes: outcomes, chooser: &chooser{scope: s, binder: b, outcomes: outcomes}}
+	return &Resolver{
+		scope: s, binder: b, outcomes: outcomes, chooser: &chooser{scope: s, binder: b, outcomes: outcomes},
+		examples: sync.OnceValue(func() map[string][]string { return b.findExamples(scenarios) }),
+	}
 }
 
 // Resolve finds the one call and outcome that a scenario can mean, or says what it lacks.
@@ -44,10 +49,24 @@ func (r *Resolver) Resolve(scenario design.Scenario) (cases.Case, error) {
 	if scenario.Steps != nil {
 		return r.readProse(scenario)
 	}
-	row := newRow(scenario)
-	if c, found := r.readImport(row); found {
+	whole := newRow(scenario)
+	if c, found := r.readImport(whole); found {
 		return c, nil
 	}
+	c, err := r.readRow(whole)
+	if err == nil {
+		return c, nil
+	}
+	for _, read := range []func(*row) (cases.Case, bool){r.readSeveral, r.readSentence, r.readChain, r.readTwice} {
+		if other, found := read(whole); found {
+			return other, r.leavesOut(whole, other)
+		}
+	}
+	return c, err
+}
+
+// readRow reads a row that has one call, wherever it stands.
+func (r *Resolver) readRow(row *row) (cases.Case, error) {
 	c, err := r.readInput(row)
 	if err != nil {
 		if located, found, failed := r.locate(row); found && (failed == nil || c.Call.Form == cases.Nothing) {

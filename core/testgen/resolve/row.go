@@ -15,6 +15,7 @@ type row struct {
 	// counts, since a number can pair rows by chance.
 	words                     string
 	input, expected, criteria string
+	described                 description
 }
 
 func newRow(scenario design.Scenario) *row {
@@ -26,7 +27,15 @@ func newRow(scenario design.Scenario) *row {
 	return &row{
 		Scenario: scenario, words: text.Head(scenario.Function+" "+scenario.Description, maxCell),
 		input: plain(scenario.Input), expected: plain(scenario.Expected), criteria: plain(scenario.Criteria),
+		described: describe(scenario.Input),
 	}
+}
+
+// withInput is the row with another cell for its input.
+func (row *row) withInput(cell string) *row {
+	scenario := row.Scenario
+	scenario.Input = cell
+	return newRow(scenario)
 }
 
 var (

@@ -62,5 +62,7 @@ func (r *Resolver) readImport(row *row) (c cases.Case, found bool) {
 	c.Call = cases.Value{Form: cases.Library, Text: cases.Import, Items: []cases.Value{cases.Text(m[1])}}
 	c.Checks = []cases.Check{{Subject: resultOf(c.Call).Value, Op: cases.Exports, Want: cases.Text(m[2])}}
 	top, _, _ := strings.Cut(m[1], ".")
-	return c, r.scope.api.Qualifiers[top] && !strings.Contains(m[1]+".", "..")
+	_, isDeclared := r.scope.api.Homes[m[2]]
+	isOwn := r.scope.api.Qualifiers[top] || isDeclared && len(r.scope.api.Modules) == 0
+	return c, isOwn && !strings.Contains(m[1]+".", "..")
 }

@@ -63,7 +63,7 @@ type Plan struct {
 func New(d *design.Design, options Options) *Plan {
 	p := &Plan{Design: d, Tests: make([]Test, len(d.Scenarios)), options: options, byID: map[string]int{}, others: &sync.Map{}}
 	p.chooseTarget()
-	p.resolver = resolve.New(p.target.API())
+	p.resolver = resolve.New(p.target.API(), d.Scenarios)
 	p.writer = writer{target: p.target}
 	read := make([]cases.Outcome, len(p.Tests))
 	// A large design is shared among the processors.

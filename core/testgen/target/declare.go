@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"redline/core/doc/text"
 	"redline/core/doc/words"
 	"redline/core/testgen/cases"
 	"redline/core/testgen/design"
@@ -16,6 +17,26 @@ const (
 	MaxTypeDepth = 8
 	MaxTypeLen   = 2000
 )
+
+// MaxDocLen is how much of a function's documentation is kept.
+const MaxDocLen = 2000
+
+// Comments gathers the comments that stand directly above a declaration.
+type Comments struct{ text string }
+
+// Add takes the next comment.
+func (c *Comments) Add(comment string) {
+	if len(c.text) < MaxDocLen {
+		c.text += text.Head(comment, MaxDocLen) + "\n"
+	}
+}
+
+// Take gives what has been gathered, and starts again.
+func (c *Comments) Take() string {
+	gathered := c.text
+	c.text = ""
+	return gathered
+}
 
 // Snippets is the design's code in some languages, and unlabelled code unless the design is in another.
 func Snippets(d *design.Design, languages ...string) []design.Snippet {

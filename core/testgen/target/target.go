@@ -102,6 +102,27 @@ func (w *Writer) Refuse(reason error) string {
 	return "_"
 }
 
+// Blocks writes a case, and where it has more, each in braces so that its names are its own.
+func Blocks(c cases.Case, indent string, write func(cases.Case) (Code, error)) (Code, error) {
+	if len(c.More) == 0 {
+		return write(c)
+	}
+	var all Writer
+	for _, one := range append([]cases.Case{c}, c.More...) {
+		code, err := write(one)
+		if err != nil {
+			return Code{}, err
+		}
+		all.Line("{")
+		for _, line := range code.Lines {
+			all.Line(indent + line)
+		}
+		all.Line("}")
+		all.Imports, all.Awaits = append(all.Imports, code.Imports...), all.Awaits || code.Awaits
+	}
+	return all.Code, nil
+}
+
 // Each writes every value.
 func Each(values []cases.Value, write func(cases.Value) string) []string {
 	parts := make([]string, len(values))

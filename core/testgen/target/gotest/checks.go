@@ -101,6 +101,8 @@ func (w *writer) condition(c cases.Check, t cases.Type, got, want string) condit
 	switch {
 	case c.Op == cases.Equal && c.Want.Is(cases.Null) && (t.Nullable || t.Name == "any"):
 		return comparison(got, "==", "nil")
+	case c.Op == cases.Identical && t.Pointer:
+		return comparison(got, "==", want)
 	case t.Pointer && t.Kind != cases.Named, c.Op == cases.Equal && c.Want.Is(cases.Null):
 	case c.Op == cases.Equal:
 		return w.equality(c, t, got, want)

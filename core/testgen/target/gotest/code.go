@@ -30,7 +30,9 @@ type assignment struct {
 	fails bool
 }
 
-func (g *golang) Code(c cases.Case) (target.Code, error) {
+func (g *golang) Code(c cases.Case) (target.Code, error) { return target.Blocks(c, "\t", g.code) }
+
+func (g *golang) code(c cases.Case) (target.Code, error) {
 	w := writer{golang: g, variables: map[string][]string{}, used: map[string]bool{}}
 	for _, step := range c.Setup {
 		w.variables[step.Name] = w.keep(step.Call, step.Name)

@@ -20,6 +20,7 @@ import (
 type declarations struct {
 	api          cases.API
 	homes        *target.Homes
+	comments     target.Comments
 	methods      map[string][]cases.Function // by the name of their type
 	errorTypes   map[string]string           // "*" or "", as the Error method's receiver has it
 	packageNames map[string]string           // by folder; "" for one that no comment placed
@@ -55,8 +56,10 @@ var elision = text.Pattern(`(?m)^\s*(\.\.\.|…)\s*$|\s*(\.\.\.|…)\s*$`)
 func (r *declarations) read(statement string) {
 	if syntax().IsComment(statement) {
 		r.homes.Follow(statement)
+		r.comments.Add(statement)
 		return
 	}
+	doc := r.comments.Take()
 	word, rest, _ := strings.Cut(statement, " ")
 	switch word {
 	case "package":
@@ -80,7 +83,7 @@ func (r *declarations) read(statement string) {
 	for _, decl := range file.Decls {
 		switch decl := decl.(type) {
 		case *ast.FuncDecl:
-			r.addFunction(decl)
+			r.addFunction(decl, doc)
 		case *ast.GenDecl:
 			r.addGroup(decl)
 		}
@@ -102,8 +105,8 @@ func withoutBody(function string) string {
 	}
 }
 
-func (r *declarations) addFunction(decl *ast.FuncDecl) {
-	f := cases.Function{Name: decl.Name.Name, Params: readFields(decl.Type.Params), Returns: cases.Of(cases.Null)}
+func (r *declarations) addFunction(decl *ast.FuncDecl, doc string) {
+	f := cases.Function{Name: decl.Name.Name, Doc: doc, Params: readFields(decl.Type.Params), Returns: cases.Of(cases.Null)}
 	f.Signature = f.Name + strings.TrimPrefix(oneLine(decl.Type), "func")
 	if len(f.Params) > 0 && f.Params[0].Type.Name == "context.Context" {
 		f.TakesContext, f.Params = true, f.Params[1:]
@@ -214,7 +217,7 @@ func (r *declarations) addType(spec *ast.TypeSpec) {
 		for _, method := range t.Methods.List {
 			if signature, isMethod := method.Type.(*ast.FuncType); isMethod {
 				receiver := &ast.FieldList{List: []*ast.Field{{Type: spec.Name}}}
-				r.addFunction(&ast.FuncDecl{Recv: receiver, Name: method.Names[0], Type: signature})
+				r.addFunction(&ast.FuncDecl{Recv: receiver, Name: method.Names[0], Type: signature}, "")
 			}
 		}
 	default:

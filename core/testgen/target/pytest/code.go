@@ -17,6 +17,14 @@ type writer struct {
 // Code never refuses: Python can say whatever a case can.
 func (p *python) Code(c cases.Case) (target.Code, error) {
 	w := writer{python: p}
+	w.write(c)
+	for _, more := range c.More {
+		w.write(more)
+	}
+	return w.Writer.Code, nil
+}
+
+func (w *writer) write(c cases.Case) {
 	for _, s := range c.Setup {
 		if s.Name == "" {
 			w.Line(w.value(s.Call))
@@ -27,7 +35,7 @@ func (p *python) Code(c cases.Case) (target.Code, error) {
 	switch {
 	case c.Exits:
 		w.exit(c)
-		return w.Writer.Code, nil
+		return
 	case c.Failure != nil:
 		w.failure(c)
 	case c.Call.Form != cases.Nothing:
@@ -36,7 +44,6 @@ func (p *python) Code(c cases.Case) (target.Code, error) {
 	for _, check := range c.Checks {
 		w.Line("assert " + w.check(check))
 	}
-	return w.Writer.Code, nil
 }
 
 func (w *writer) raises(exception, call string, isExamined bool) {
@@ -96,6 +103,8 @@ func (w *writer) check(c cases.Check) string {
 			return subject + " is " + not + w.value(c.Want)
 		}
 		return subject + either(" == ", " != ") + w.value(c.Want)
+	case cases.Identical:
+		return subject + " is " + w.value(c.Want)
 	case cases.Near:
 		return subject + either(" == ", " != ") + w.approx(c)
 	case cases.Truthy:

@@ -7,6 +7,7 @@ import (
 	"redline/core/doc/text"
 	"redline/core/testgen/cases"
 	"redline/core/testgen/design"
+	"redline/core/testgen/scan"
 	"redline/core/testgen/target"
 )
 
@@ -44,7 +45,8 @@ func Signatures(d *design.Design) *cases.API {
 func (r *reader) read(code string) {
 	r.class = nil
 	classIndent, bodyIndent := 0, -1 // lines deeper than bodyIndent are in a function
-	for _, s := range syntax().Statements(code) {
+	statements := syntax().Statements(code)
+	for i, s := range statements {
 		indent := len(s.Margin)
 		if s.Len() == 0 || bodyIndent >= 0 && indent > bodyIndent {
 			continue
@@ -67,7 +69,7 @@ func (r *reader) read(code string) {
 		def, class := defLine().FindStringSubmatch(line), classLine().FindStringSubmatch(line)
 		switch {
 		case def != nil:
-			r.addFunction(def, line)
+			r.addFunction(def, line, openingString(code, statements[i+1:]))
 			bodyIndent = indent
 		case class != nil && r.class == nil && isName(class[1]):
 			r.addClass(class[1], class[2])
@@ -79,6 +81,14 @@ func (r *reader) read(code string) {
 		}
 		r.decorators = nil
 	}
+}
+
+// openingString is the docstring of a function's body, or "".
+func openingString(code string, body []scan.Statement) string {
+	if len(body) == 0 || strings.IndexAny(body[0].Of(code), `"'`) != 0 {
+		return ""
+	}
+	return text.Head(body[0].Of(code), target.MaxDocLen)
 }
 
 // lastName is IntEnum for enum.IntEnum, and dataclass for dataclass(frozen=True).
@@ -106,6 +116,7 @@ func (r *reader) addValue(line string) {
 	case r.class != nil && target.Descends(r.class, "Enum", "Flag"):
 		r.class.Members = append(r.class.Members, cases.Member{Name: p.Name, Value: value})
 	case r.class != nil:
+		p.Initial = value
 		r.class.Fields = append(r.class.Fields, p)
 	case value != "" || p.Name == strings.ToUpper(p.Name):
 		r.Constants = append(r.Constants, cases.Constant{Name: p.Name, Type: p.Type})
@@ -116,8 +127,9 @@ func (r *reader) addValue(line string) {
 	}
 }
 
-func (r *reader) addFunction(def []string, line string) {
+func (r *reader) addFunction(def []string, line, doc string) {
 	f, bound := readFunction(def, line)
+	f.Doc = doc
 	isProperty := slices.ContainsFunc(r.decorators, func(d string) bool { return strings.HasSuffix(d, "property") })
 	switch {
 	case !isName(f.Name) || slices.Contains(r.decorators, "setter"):

@@ -16,7 +16,9 @@ type writer struct {
 
 var errCheck = errors.New("the check does not suit the type that the design declares")
 
-func (s *script) Code(c cases.Case) (target.Code, error) {
+func (s *script) Code(c cases.Case) (target.Code, error) { return target.Blocks(c, step, s.code) }
+
+func (s *script) code(c cases.Case) (target.Code, error) {
 	w := writer{script: s}
 	w.Use(s.runnerModule(), "expect")
 	for _, step := range c.Setup {
@@ -107,6 +109,8 @@ func (w *writer) matcher(c cases.Check) (subject, matcher string) {
 		return w.value(c.Subject), "toEqual(expect.any(" + w.constructorOf(c.Want.Type) + "))"
 	case cases.Equal:
 		return w.equality(c)
+	case cases.Identical:
+		return w.value(c.Subject), "toBe(" + w.value(c.Want) + ")"
 	case cases.Near:
 		return "Math.abs(" + w.object(c.Subject) + " - " + w.object(c.Want) + ")", "toBeLessThanOrEqual(" + c.Margin() + ")"
 	case cases.StartsWith:

@@ -16,6 +16,7 @@ import (
 type declarations struct {
 	api       cases.API
 	homes     *target.Homes
+	comments  target.Comments
 	defaults  map[string]bool // the names that are their module's default export
 	anonymous int
 }
@@ -36,6 +37,7 @@ func readSignatures(d *design.Design) *declarations {
 		for _, statement := range statements(snippet.Text) {
 			if syntax().IsComment(statement) {
 				r.homes.Follow(statement)
+				r.comments.Add(statement)
 			} else {
 				r.read(syntax().Uncommented(statement), exports)
 			}
@@ -97,6 +99,7 @@ func withoutTypeParameters(s string) string {
 
 // read adds a top-level declaration. Where a snippet exports some functions, the others are private.
 func (r *declarations) read(statement string, exports bool) {
+	doc := r.comments.Take()
 	m, found := readMember(statement)
 	if !found || !isUnbound(m.name) {
 		return
@@ -117,6 +120,7 @@ func (r *declarations) read(statement string, exports bool) {
 		if exports && !m.is("export") {
 			f.Refusal = m.name + " is not exported"
 		}
+		f.Doc = doc
 		r.api.Functions = append(r.api.Functions, f)
 	case m.keyword != "":
 		written, _ := typeSyntax().Cut(m.rest, "=;")
@@ -239,7 +243,9 @@ func (r *declarations) addMember(class *cases.Class, m member, written string, d
 	case isMethod:
 		class.Methods = append(class.Methods, f)
 	case !m.is("static") && (m.rest == "" || strings.ContainsAny(m.rest[:1], ":=?")):
-		class.Fields = append(class.Fields, r.readParam(written, 0, depth))
+		field := r.readParam(written, 0, depth)
+		_, field.Initial = typeSyntax().Cut(written, "=")
+		class.Fields = append(class.Fields, field)
 	}
 }
 
