@@ -53,10 +53,10 @@ func (r *run) framework(callee *value, args arguments) *value {
 }
 
 // trust counts the call of a helper from another file as a real check.
-func (r *run) trust(args arguments) *value {
-	r.escape(args.all...)
-	r.facts.runs++
-	r.check(args.at, realValue())
+func (l *libraries) trust(args arguments) *value {
+	l.escape(args.all...)
+	l.facts.runs++
+	l.check(args.at, realValue())
 	return realValue()
 }
 
@@ -81,26 +81,26 @@ func isStandardAssertion(name string) bool {
 }
 
 // assertion is the condition that an assertion method of unittest or numpy asserts.
-func (r *run) assertion(name string, args arguments) *value {
+func (l *libraries) assertion(name string, args arguments) *value {
 	nodes, op := args.at.All("args"), comparisonOf(name)
 	switch {
 	case args.spread || len(args.plain) == 0 || len(nodes) != len(args.plain):
 	case text.OneOf(name, "assertTrue assert_ assert_true"):
 		return args.plain[0]
 	case text.OneOf(name, "assertFalse assert_false"):
-		return &value{real: r.facts.isReal(args.plain[0]), truth: -r.facts.truth(args.plain[0])}
+		return &value{real: l.facts.isReal(args.plain[0]), truth: -l.facts.truth(args.plain[0])}
 	case text.OneOf(name, "assertIsNone assertIsNotNone"):
-		return r.compare(strings.TrimSuffix(strings.TrimPrefix(name, "assert"), "None"), []*python.Node{nodes[0], args.at}, args.plain[0], constant("None"))
+		return l.compare(strings.TrimSuffix(strings.TrimPrefix(name, "assert"), "None"), []*python.Node{nodes[0], args.at}, args.plain[0], constant("None"))
 	case name == "assertIsInstance":
-		return r.library(r.imported("builtins.isinstance"), args)
+		return l.library(l.imported("builtins.isinstance"), args)
 	case op != "" && len(args.plain) > 1:
-		v := r.compare(op, nodes, args.plain[0], args.plain[1])
+		v := l.compare(op, nodes, args.plain[0], args.plain[1])
 		if v.truth == inspect.Never && mentions(name, "almost close approx") {
 			v.truth = inspect.Unknown
 		}
 		return v
 	}
-	return r.operate(args.all...)
+	return l.operate(args.all...)
 }
 
 // expectation handles pytest.raises and its kin, as a context or as a call.

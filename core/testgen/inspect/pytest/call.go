@@ -1,6 +1,7 @@
 package pytest
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -241,4 +242,19 @@ func decoratorName(decorator *python.Node) string {
 
 func isDecorated(def *python.Node, names string) bool {
 	return slices.ContainsFunc(def.All("decorator_list"), func(d *python.Node) bool { return text.OneOf(decoratorName(d), names) })
+}
+
+// callMock gives back what the test configured, which says nothing of the code under test.
+func (r *run) callMock(callee *value, args arguments) *value {
+	if r.facts.anyReal(args.all) {
+		callee.cell.root().real = true
+	}
+	effect := cmp.Or(callee.mock.members["side_effect"], callee.mock.members["wraps"])
+	switch {
+	case effect == nil:
+		return r.mockAttribute(callee, "return_value")
+	case effect.function != nil, effect.real && !mentions(effect.ref, "error exception") && !effect.listed:
+		return r.apply(effect, args)
+	}
+	return &value{}
 }

@@ -4,31 +4,42 @@ import (
 	"slices"
 	"strings"
 
-	"redline/core/doc/text"
 	"redline/core/testgen/inspect"
 	"redline/core/testgen/python"
 )
 
+// checker knows how far a test has got, and weighs each check that it reaches.
+type checker struct {
+	*module
+	test     *python.Node // nil at the top of a module
+	evidence evidence
+	facts    facts
+	flow     flow
+	threw    bool // flow is raised because of a raise statement
+	within   enclosure
+	exits    guard // of the early exits that this call has passed
+}
+
 // check weighs an assertion of a condition.
-func (r *run) check(at *python.Node, condition *value) {
-	r.evidence.seen[at] = true
+func (c *checker) check(at *python.Node, condition *value) {
+	c.evidence.seen[at] = true
 	if condition.mock != nil {
 		condition = tautology()
 	}
-	switch truth := r.facts.truth(condition); {
-	case r.flow != running:
+	switch truth := c.facts.truth(condition); {
+	case c.flow != running:
 	case truth == inspect.Never:
-		r.fail(at, false)
+		c.fail(at, false)
 	case truth == inspect.Always && (condition.hollow || condition.ref != "" || condition.function != nil || !usesVariables(at)):
 		w := ifStub
 		if at.Child("test").Is("Tuple") || at.Child("test").Is("GeneratorExp") || at.Child("test").Is("BoolOp") {
 			w = evenIfReal
 		}
-		r.evidence.note(inspect.CannotFail(r.Text, at.Span), w)
-	case truth == inspect.Unknown && (r.facts.isReal(condition) || r.decidedByCode()):
-		r.count(at, false)
+		c.evidence.note(inspect.CannotFail(c.Text, at.Span), w)
+	case truth == inspect.Unknown && (c.facts.isReal(condition) || c.decidedByCode()):
+		c.count(at, false)
 	default:
-		r.checksItself(at)
+		c.checksItself(at)
 	}
 }
 
@@ -39,31 +50,31 @@ func usesVariables(check *python.Node) bool {
 	})
 }
 
-func (r *run) checksItself(at *python.Node) {
-	r.evidence.note(inspect.OwnValues(r.Text, at.Span), ifStub)
+func (c *checker) checksItself(at *python.Node) {
+	c.evidence.note(inspect.OwnValues(c.Text, at.Span), ifStub)
 }
 
 // count records a real check, unless its failure is swallowed. That of
 // pytest.fail and pytest.raises gets past an except Exception.
-func (r *run) count(at *python.Node, getsPast bool) {
-	if r.within.swallows && !getsPast {
-		r.facts.runs++ // so that a handler that records the failure depends on the code
-		r.evidence.note(inspect.Swallowed(at.Span), ifStub)
+func (c *checker) count(at *python.Node, getsPast bool) {
+	if c.within.swallows && !getsPast {
+		c.facts.runs++ // so that a handler that records the failure depends on the code
+		c.evidence.note(inspect.Swallowed(at.Span), ifStub)
 	} else {
-		r.evidence.checks++
+		c.evidence.checks++
 	}
 }
 
 // fail handles a statement that always fails, which is a check if the code under test decides whether it is reached.
-func (r *run) fail(at *python.Node, getsPast bool) {
-	r.flow, r.threw = raised, at.Is("Raise")
+func (c *checker) fail(at *python.Node, getsPast bool) {
+	c.flow, c.threw = raised, at.Is("Raise")
 	switch {
-	case r.decidedByCode():
-		r.count(at, getsPast)
-	case r.within.conditional || r.exits.conditional:
-		r.checksItself(at)
-	case !r.within.caught && r.evidence.fatal == nil:
-		r.evidence.fatal = new(inspect.AlwaysFails(at.Span, reason(at)))
+	case c.decidedByCode():
+		c.count(at, getsPast)
+	case c.within.conditional || c.exits.conditional:
+		c.checksItself(at)
+	case !c.within.caught && c.evidence.fatal == nil:
+		c.evidence.fatal = new(inspect.AlwaysFails(at.Span, reason(at)))
 	}
 }
 
@@ -81,42 +92,63 @@ func reason(failure *python.Node) (first string) {
 	return first
 }
 
-func (r *run) raise(n *python.Node) {
-	name := decoratorName(n.Child("exc"))
-	runs := r.facts.runs
-	r.eval(n.Child("exc"))
-	r.facts.runs = runs // making the exception is not what the test is about
-	switch {
-	case text.OneOf(name, "SkipTest Skipped"):
-		r.skip(n)
-	case r.within.managed && !text.OneOf(name, "NotImplementedError AssertionError"):
-		r.count(n, false) // the context manager has to deal with it
-		r.flow = raised
-	default:
-		r.fail(n, false)
-	}
-}
-
-func (r *run) skip(at *python.Node) {
-	if r.flow = skipped; !r.within.conditional && !r.exits.conditional {
-		r.evidence.skipAt = at
+func (c *checker) skip(at *python.Node) {
+	if c.flow = skipped; !c.within.conditional && !c.exits.conditional {
+		c.evidence.skipAt = at
 	}
 }
 
 // expect follows code that should raise or warn, and reports whether that is up to the code under test.
-func (r *run) expect(at *python.Node, body func()) bool {
-	r.evidence.seen[at] = true
-	outer, runs, checks := r.within, r.facts.runs, r.evidence.checks
-	r.within.caught, r.within.managed, r.within.trying, r.threw = true, false, false, false
+func (c *checker) expect(at *python.Node, body func()) bool {
+	c.evidence.seen[at] = true
+	outer, runs, checks := c.within, c.facts.runs, c.evidence.checks
+	c.within.caught, c.within.managed, c.within.trying, c.threw = true, false, false, false
 	body()
-	isReal := r.evidence.checks > checks || r.facts.runs > runs && (r.flow != raised || !r.threw && !coversAssertions(at))
-	if r.within = outer; r.flow == raised {
-		r.flow = running
+	isReal := c.evidence.checks > checks || c.facts.runs > runs && (c.flow != raised || !c.threw && !coversAssertions(at))
+	if c.within = outer; c.flow == raised {
+		c.flow = running
 	}
 	if isReal {
-		r.count(at, true)
+		c.count(at, true)
 	} else {
-		r.checksItself(at)
+		c.checksItself(at)
 	}
 	return isReal
+}
+
+// decidedByCode reports whether reaching this point depends on the code under test.
+func (c *checker) decidedByCode() bool {
+	return c.within.real || c.exits.real || c.within.trying && c.facts.runs > c.within.tryStart
+}
+
+func (c *checker) endsTest(n *python.Node) bool {
+	return c.test != nil && n.Span.End == c.test.Span.End
+}
+
+// discard looks at a statement whose value is thrown away, for a check that was meant.
+func (c *checker) discard(n *python.Node, v *value) {
+	expr, message := n.Child("value"), ""
+	switch {
+	case c.within.caught:
+	case expr.Is("Compare"), expr.Is("Tuple") && expr.Child("elts").Is("Compare"), expr.Child("func").Dotted() == "isinstance":
+		message = "The result of this comparison is thrown away. Put assert before it."
+	case expr.Is("Attribute") && strings.HasPrefix(expr.Text, "assert"):
+		message = expr.Text + " is never called. Add the parentheses."
+	case expr.Is("Call") && v.expects && isExpectation(lastPart(expr.Child("func").Dotted())):
+		message = "This expects an exception of nothing. Use it in a with statement, around the call."
+	case v.mock != nil && isMisspeltAssertion(lastPart(expr.Child("func").Dotted())):
+		message = "A mock has no such check, and accepts any call. Use one of its assert_ methods."
+	}
+	if message == "" && v.boolean {
+		c.unasserted(n)
+	} else if message != "" {
+		c.evidence.note(inspect.Problem{Rule: inspect.CheckLost, Place: n.Span, Message: message}, evenIfReal)
+	}
+}
+
+// unasserted notes a comparison that may only be meant not to crash.
+func (c *checker) unasserted(at *python.Node) {
+	if !c.within.caught {
+		c.evidence.note(inspect.Unasserted(at.Span), ifStub)
+	}
 }

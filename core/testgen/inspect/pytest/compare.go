@@ -11,18 +11,9 @@ import (
 	"redline/core/testgen/python"
 )
 
-func (r *run) comparison(n *python.Node) *value {
-	nodes := append(n.All("left"), n.All("comparators")...)
-	operands := r.evalAll(nodes)
-	if len(operands) > 2 {
-		return r.operate(operands...)
-	}
-	return r.compare(n.Child("ops").Kind, nodes, operands[0], operands[1])
-}
-
 // compare applies an operator, and finds the cases whose form decides the result.
-func (r *run) compare(op string, nodes []*python.Node, a, b *value) *value {
-	v := r.operate(a, b)
+func (t *tracker) compare(op string, nodes []*python.Node, a, b *value) *value {
+	v := t.operate(a, b)
 	v.present, v.boolean = true, true
 	equal, differs := text.OneOf(op, "Eq Is"), text.OneOf(op, "NotEq IsNot")
 	byForm := func() { v.truth, v.hollow = inspect.Always, true }
@@ -33,13 +24,13 @@ func (r *run) compare(op string, nodes []*python.Node, a, b *value) *value {
 		v.hollow = a.hollow || b.hollow
 	case a.literal != "" && b.literal != "" && (equal || differs):
 		v.truth = inspect.TruthOf(a.literal == b.literal == equal)
-	case text.OneOf(op, "Eq Is LtE GtE") && r.isSame(op, nodes, a, b):
+	case text.OneOf(op, "Eq Is LtE GtE") && t.isSame(op, nodes, a, b):
 		byForm()
 	case op == "Eq" && (lastPart(a.ref) == "ANY" || lastPart(b.ref) == "ANY"):
 		byForm()
 	case b.madeBy == "builtins.object" && nodes[1].Is("Call") && (op == "IsNot" || op == "NotEq" && isResult(a)):
 		byForm()
-	case differs && b.literal == "None" && (a.present || a.mock != nil || a.ref != "" && r.called[a.ref]):
+	case differs && b.literal == "None" && (a.present || a.mock != nil || a.ref != "" && t.called[a.ref]):
 		byForm()
 	case a.natural && isNumber(b) && (op == "GtE" && number(b) <= 0 || text.OneOf(op, "Gt NotEq") && number(b) < 0):
 		byForm()
@@ -49,7 +40,7 @@ func (r *run) compare(op string, nodes []*python.Node, a, b *value) *value {
 		byForm()
 	case op == "In" && a.boolean && holds(b, "True") && holds(b, "False"):
 		byForm()
-	case op == "NotIn" && r.facts.isEmpty(b) && !r.within.conditional:
+	case op == "NotIn" && t.facts.isEmpty(b) && !t.within.conditional:
 		byForm()
 	}
 	return v
@@ -57,15 +48,15 @@ func (r *run) compare(op string, nodes []*python.Node, a, b *value) *value {
 
 // isSame reports whether both sides of a comparison are one value. Two equal
 // calls are not, if the test is about getting the same answer twice.
-func (r *run) isSame(op string, nodes []*python.Node, a, b *value) bool {
+func (t *tracker) isSame(op string, nodes []*python.Node, a, b *value) bool {
 	if a == b {
 		return true
 	}
-	if nodes[0].Span.Of(r.Text) != nodes[1].Span.Of(r.Text) || op == "Is" {
+	if nodes[0].Span.Of(t.Text) != nodes[1].Span.Of(t.Text) || op == "Is" {
 		return false
 	}
 	constructs := contains(nodes[0], func(n *python.Node) bool { return isClassName(n.Child("func").Dotted()) })
-	return !constructs && r.test != nil && !mentions(r.test.Text, "determin stable same idempot repeat reproduc eq consistent cache hash twice seed")
+	return !constructs && t.test != nil && !mentions(t.test.Text, "determin stable same idempot repeat reproduc eq consistent cache hash twice seed")
 }
 
 func holds(collection *value, literal string) bool {

@@ -109,3 +109,19 @@ func (r *run) with(n *python.Node, items []*python.Node) {
 	}
 	r.within, r.patches = outer, patches
 }
+
+func (r *run) raise(n *python.Node) {
+	name := decoratorName(n.Child("exc"))
+	runs := r.facts.runs
+	r.eval(n.Child("exc"))
+	r.facts.runs = runs // making the exception is not what the test is about
+	switch {
+	case text.OneOf(name, "SkipTest Skipped"):
+		r.skip(n)
+	case r.within.managed && !text.OneOf(name, "NotImplementedError AssertionError"):
+		r.count(n, false) // the context manager has to deal with it
+		r.flow = raised
+	default:
+		r.fail(n, false)
+	}
+}

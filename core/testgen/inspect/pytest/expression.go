@@ -173,3 +173,12 @@ func (r *run) logic(n *python.Node) *value {
 	}
 	return v
 }
+
+func (r *run) comparison(n *python.Node) *value {
+	nodes := append(n.All("left"), n.All("comparators")...)
+	operands := r.evalAll(nodes)
+	if len(operands) > 2 {
+		return r.operate(operands...)
+	}
+	return r.compare(n.Child("ops").Kind, nodes, operands[0], operands[1])
+}

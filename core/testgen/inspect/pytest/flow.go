@@ -39,40 +39,15 @@ type enclosure struct {
 	managed  bool // in a context manager of the code under test
 }
 
-// write is an assignment, remembered so that a branch can be merged.
-type write struct {
-	scope *scope
-	name  string
-	old   *value
-}
-
-// run follows one test, or the top of a module.
+// run follows the syntax of one test, or of the top of a module. What the syntax means is left
+// to the types below it, each of which embeds the next: libraries, objects, tracker and checker.
 type run struct {
-	*module
-	evidence evidence
-	facts    facts
-	test     *python.Node // nil at the top of a module
-	scope    *scope
-	flow     flow
-	threw    bool // flow is raised because of a raise statement
-	within   enclosure
-	exits    guard // of the early exits that this call has passed
-	results  []*value
-	writes   []write
-	patches  patches
-	unbound  map[string]bool // names that a callback uses before the test has set them
-	calls    []*python.Node  // the functions being followed
-	spent    int             // bytes of the helpers that were followed
-}
-
-// decidedByCode reports whether reaching this point depends on the code under test.
-func (r *run) decidedByCode() bool {
-	return r.within.real || r.exits.real || r.within.trying && r.facts.runs > r.within.tryStart
-}
-
-func (r *run) set(s *scope, name string, v *value) {
-	r.writes = append(r.writes, write{s, name, s.vars[name]})
-	s.vars[name] = v
+	libraries
+	scope   *scope
+	results []*value
+	unbound map[string]bool // names that a callback uses before the test has set them
+	calls   []*python.Node  // the functions being followed
+	spent   int             // bytes of the helpers that were followed
 }
 
 // maybe follows code that may or may not run, and reports how it left off.
@@ -118,8 +93,6 @@ func (r *run) blockAfter(before *python.Node, statements []*python.Node) {
 		before = n
 	}
 }
-
-func (r *run) endsTest(n *python.Node) bool { return r.test != nil && n.Span.End == r.test.Span.End }
 
 func (r *run) branch(n *python.Node) {
 	test := r.eval(n.Child("test"))

@@ -40,24 +40,27 @@ func (m *module) testsHelper(ref string) bool {
 	return strings.Contains(home, ".") && m.pathNames(home)
 }
 
+// libraries knows what the functions of Python's own library, of mock and of unittest give.
+type libraries struct{ objects }
+
 // library handles the calls into Python's own library and into mock that say
 // more than that the result comes from the arguments. It is nil for any other.
-func (r *run) library(callee *value, args arguments) *value {
+func (l *libraries) library(callee *value, args arguments) *value {
 	name, top := lastPart(callee.ref), firstPart(callee.ref)
 	isMocking := text.OneOf(top, "unittest mock mocker monkeypatch")
 	switch {
 	case isMocking && (strings.HasSuffix(name, "Mock") || text.OneOf(name, "create_autospec mock_open stub")):
-		return r.newMock(args)
+		return l.newMock(args)
 	case isMocking && text.OneOf(name, "patch object setattr"):
-		return r.patchCall(args)
+		return l.patchCall(args)
 	case top == "monkeypatch" && name == "context":
-		return r.imported(top)
+		return l.imported(top)
 	case isMocking && text.OneOf(name, "undo stopall"):
-		clear(r.patches)
+		clear(l.patches)
 		return &value{}
 	case isMocking && name != "call" || name == "catch_warnings" || top == "tempfile" || strings.HasPrefix(name, "redirect_std"):
-		v := r.derive(args.all...)
-		v.cell.expose(r.facts.runs)
+		v := l.derive(args.all...)
+		v.cell.expose(l.facts.runs)
 		return v
 	case name == "approx" && len(args.plain) > 0:
 		return args.plain[0]
@@ -66,35 +69,35 @@ func (r *run) library(callee *value, args arguments) *value {
 	case callee.ref == "asyncio.run" && len(args.plain) == 1:
 		return args.plain[0]
 	case top == "builtins":
-		return r.builtin(name, args)
+		return l.builtin(name, args)
 	}
 	return nil
 }
 
-func (r *run) builtin(name string, args arguments) *value {
+func (l *libraries) builtin(name string, args arguments) *value {
 	if name == "print" && slices.ContainsFunc(args.plain, func(v *value) bool { return v.boolean }) {
-		r.unasserted(args.at)
+		l.unasserted(args.at)
 	}
-	if text.OneOf(name, "setattr delattr print next") && r.facts.anyReal(args.all) || name == "open" && (len(args.plain) == 0 || args.plain[0].cell == nil || !args.plain[0].cell.root().exposed) {
-		r.escape(args.all...)
-		r.facts.runs++
+	if text.OneOf(name, "setattr delattr print next") && l.facts.anyReal(args.all) || name == "open" && (len(args.plain) == 0 || args.plain[0].cell == nil || !args.plain[0].cell.root().exposed) {
+		l.escape(args.all...)
+		l.facts.runs++
 		return realValue()
 	}
-	v, first := r.operate(args.all...), cmp.Or(append(slices.Clone(args.plain), &value{})...)
+	v, first := l.operate(args.all...), cmp.Or(append(slices.Clone(args.plain), &value{})...)
 	v.madeBy = "builtins." + name
 	v.natural = text.OneOf(name, "len abs id") || name == "max" && slices.ContainsFunc(args.plain, func(v *value) bool { return v.literal == zero })
 	v.present = text.OneOf(name, "len abs str repr bool int float list tuple set dict sorted type id isinstance")
 	switch {
 	case name == "bool":
-		v.truth, v.hollow, v.boolean = r.facts.truth(first), first.hollow, true
-	case name == "any" && first.each != nil && r.facts.truth(first.each) == inspect.Never:
+		v.truth, v.hollow, v.boolean = l.facts.truth(first), first.hollow, true
+	case name == "any" && first.each != nil && l.facts.truth(first.each) == inspect.Never:
 		v.truth, v.hollow = inspect.Never, true
 	case name == "type" && len(args.all) == 1:
 		v.truth, v.hollow, v.typeOf = inspect.Always, true, first
-	case r.facts.alwaysHolds(name, first, args.plain[min(1, len(args.plain)):]):
+	case l.facts.alwaysHolds(name, first, args.plain[min(1, len(args.plain)):]):
 		v.truth, v.hollow = inspect.Always, true
 	case text.OneOf(name, "list tuple set dict") && len(args.all) == 0,
-		text.OneOf(name, "list tuple sorted reversed enumerate zip") && r.facts.isEmpty(first), name == "range" && isEmptyRange(args.plain):
+		text.OneOf(name, "list tuple sorted reversed enumerate zip") && l.facts.isEmpty(first), name == "range" && isEmptyRange(args.plain):
 		return &value{cell: &cell{}, listed: true, present: true}
 	}
 	return v

@@ -63,10 +63,10 @@ func readModule(source text.File, root *python.Node) *module {
 }
 
 func (m *module) newRun() *run {
-	return &run{
-		module: m, scope: m.globals, patches: patches{}, unbound: map[string]bool{},
-		evidence: evidence{seen: map[*python.Node]bool{}}, facts: facts{called: m.called},
-	}
+	r := &run{scope: m.globals, unbound: map[string]bool{}}
+	r.checker = checker{module: m, evidence: evidence{seen: map[*python.Node]bool{}}, facts: facts{called: m.called}}
+	r.patches, r.loseSight = patches{}, r.callBack
+	return r
 }
 
 // collect finds the tests of a module or class.

@@ -34,60 +34,67 @@ func (p patches) find(owner *value, name string) *value {
 	return cmp.Or(p[keyOf(owner, name)], p[patchKey{name: owner.madeBy + "." + name}])
 }
 
-func (r *run) attribute(owner *value, name string) *value {
-	if patched := r.patches.find(owner, name); patched != nil {
+// objects reads and sets variables and attributes, those of mocks and patches too.
+type objects struct {
+	tracker
+	patches patches
+	writes  []write
+}
+
+func (o *objects) attribute(owner *value, name string) *value {
+	if patched := o.patches.find(owner, name); patched != nil {
 		return patched
 	}
 	switch {
 	case owner.mock != nil:
-		return r.mockAttribute(owner, name)
+		return o.mockAttribute(owner, name)
 	case owner.self != nil:
-		return r.ownAttribute(owner, name)
+		return o.ownAttribute(owner, name)
 	case owner.ref != "":
-		r.operate(owner)
-		return r.imported(owner.ref + "." + name)
+		o.operate(owner)
+		return o.imported(owner.ref + "." + name)
 	}
-	return r.operate(owner)
+	return o.operate(owner)
 }
 
-func (r *run) setAttribute(owner *value, name string, v *value) {
+func (o *objects) setAttribute(owner *value, name string, v *value) {
 	switch {
 	case owner.mock != nil:
 		owner.mock.members[name] = v
 		if v.cell != nil && v.mock == nil {
-			v.cell.expose(r.facts.runs)
+			v.cell.expose(o.facts.runs)
 		}
-		owner.cell.join(r.derive(v).cell)
+		owner.cell.join(o.derive(v).cell)
 	case owner.self != nil:
-		v.cell.expose(r.facts.runs)
-		r.set(owner.self.attributes, name, v)
-	case v.mock != nil && r.facts.isReal(owner):
-		r.patch(keyOf(owner, name), v)
+		v.cell.expose(o.facts.runs)
+		o.set(owner.self.attributes, name, v)
+	case v.mock != nil && o.facts.isReal(owner):
+		o.patch(keyOf(owner, name), v)
 	default:
-		r.change(owner, v)
-		r.operate(owner)
+		o.change(owner, v)
+		o.operate(owner)
 	}
 }
 
-func (r *run) newMock(args arguments) *value {
+func (o *objects) newMock(args arguments) *value {
 	v := &value{cell: &cell{}, mock: &mock{members: map[string]*value{}}}
 	for name, member := range args.named {
 		if !text.OneOf(name, "spec spec_set autospec new new_callable name create") {
-			r.setAttribute(v, name, member)
+			o.setAttribute(v, name, member)
 		}
 	}
 	return v
 }
 
-func (r *run) mockAttribute(owner *value, name string) *value {
+func (o *objects) mockAttribute(owner *value, name string) *value {
 	if member := owner.mock.members[name]; member != nil {
-		if member.literal != "" && name != "return_value" && r.facts.isReal(owner) {
+		if member.literal != "" && name != "return_value" && o.facts.isReal(owner) {
 			return realValue() // the code under test may have set it since
 		}
 		return member
 	}
 	if text.OneOf(name, "called call_count call_args call_args_list mock_calls method_calls await_count await_args await_args_list") {
-		return &value{real: r.facts.isReal(owner), natural: strings.HasSuffix(name, "_count")}
+		return &value{real: o.facts.isReal(owner), natural: strings.HasSuffix(name, "_count")}
 	}
 	member := &value{cell: owner.cell, mock: &mock{members: map[string]*value{}}}
 	if strings.HasPrefix(name, "assert") || isMisspeltAssertion(name) {
@@ -97,18 +104,18 @@ func (r *run) mockAttribute(owner *value, name string) *value {
 	return member
 }
 
-func (r *run) mockMethod(owner *value, name string, args arguments) *value {
+func (o *objects) mockMethod(owner *value, name string, args arguments) *value {
 	switch {
 	case owner.mock.members[name] != nil && owner.mock.members[name].mock == nil:
 	case strings.HasPrefix(name, "assert_"):
-		r.check(args.at, &value{real: r.facts.isReal(owner) || r.facts.anyReal(args.all) && r.facts.runs > 0})
+		o.check(args.at, &value{real: o.facts.isReal(owner) || o.facts.anyReal(args.all) && o.facts.runs > 0})
 		return constant("None")
 	case isMisspeltAssertion(name):
-		return r.mockAttribute(owner, name)
+		return o.mockAttribute(owner, name)
 	case text.OneOf(name, "start __enter__"):
 		return owner
 	case name == "stop":
-		clear(r.patches)
+		clear(o.patches)
 	}
 	return nil
 }
@@ -117,35 +124,20 @@ func isMisspeltAssertion(name string) bool {
 	return text.OneOf(name, "called_once called_with called_once_with not_called has_calls any_call")
 }
 
-// callMock gives back what the test configured, which says nothing of the code under test.
-func (r *run) callMock(callee *value, args arguments) *value {
-	if r.facts.anyReal(args.all) {
-		callee.cell.root().real = true
-	}
-	effect := cmp.Or(callee.mock.members["side_effect"], callee.mock.members["wraps"])
-	switch {
-	case effect == nil:
-		return r.mockAttribute(callee, "return_value")
-	case effect.function != nil, effect.real && !mentions(effect.ref, "error exception") && !effect.listed:
-		return r.apply(effect, args)
-	}
-	return &value{}
-}
-
 // patch puts a stand-in where the code under test may find it.
-func (r *run) patch(key patchKey, standIn *value) *value {
+func (o *objects) patch(key patchKey, standIn *value) *value {
 	if standIn.literal != "" { // the code under test may set the variable again
-		standIn = r.derive(standIn)
+		standIn = o.derive(standIn)
 	}
-	r.derive(standIn).cell.expose(r.facts.runs)
-	if len(r.patches) < maxPatches {
-		r.patches[key] = standIn
+	o.derive(standIn).cell.expose(o.facts.runs)
+	if len(o.patches) < maxPatches {
+		o.patches[key] = standIn
 	}
 	return standIn
 }
 
 // patchCall reads patch("a.b", new) and patch.object(a, "b", new), and the setattr forms of both.
-func (r *run) patchCall(args arguments) *value {
+func (o *objects) patchCall(args arguments) *value {
 	plain, key := args.plain, patchKey{}
 	switch {
 	case len(plain) > 0 && strings.HasPrefix(plain[0].literal, "'"):
@@ -159,9 +151,9 @@ func (r *run) patchCall(args arguments) *value {
 	if len(plain) > 0 {
 		standIn = plain[0]
 	} else if standIn == nil {
-		standIn = r.newMock(args)
+		standIn = o.newMock(args)
 	}
-	return r.patch(key, standIn)
+	return o.patch(key, standIn)
 }
 
 // instance is the self of a test method.
@@ -185,21 +177,33 @@ func (m *module) inherited(c *class, name string) string {
 	return "self." + name
 }
 
-func (r *run) ownAttribute(self *value, name string) *value {
+func (o *objects) ownAttribute(self *value, name string) *value {
 	v, def := self.self.attributes.vars[name], self.self.class.find(name)
 	isOpen := self.self.class.isBase
 	switch {
-	case v != nil && !isOpen && !r.volatile["."+name]:
-		if r.facts.isReal(self) && v.mock == nil && v.function == nil {
-			return r.derive(v, self)
+	case v != nil && !isOpen && !o.volatile["."+name]:
+		if o.facts.isReal(self) && v.mock == nil && v.function == nil {
+			return o.derive(v, self)
 		}
 		return v
-	case v != nil, !isFunction(def), isOpen && (r.definitions[name] > 1 || isPlaceholder(def)):
+	case v != nil, !isFunction(def), isOpen && (o.definitions[name] > 1 || isPlaceholder(def)):
 		return realValue() // a subclass or a callback may have put anything there
 	case isDecorated(def, "staticmethod") && len(def.All("decorator_list")) == 1:
-		return &value{function: &function{def: def, scope: r.globals}}
+		return &value{function: &function{def: def, scope: o.globals}}
 	case len(def.All("decorator_list")) > 1, def.Child("decorator_list") != nil && !isDecorated(def, "classmethod"):
 		return realValue()
 	}
-	return &value{function: &function{def: def, scope: r.globals, bound: []*value{self}}}
+	return &value{function: &function{def: def, scope: o.globals, bound: []*value{self}}}
+}
+
+// write is an assignment, remembered so that a branch can be merged.
+type write struct {
+	scope *scope
+	name  string
+	old   *value
+}
+
+func (o *objects) set(s *scope, name string, v *value) {
+	o.writes = append(o.writes, write{s, name, s.vars[name]})
+	s.vars[name] = v
 }

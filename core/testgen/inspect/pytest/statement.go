@@ -62,34 +62,6 @@ func (r *run) statement(n *python.Node) {
 	}
 }
 
-// discard looks at a statement whose value is thrown away, for a check that was meant.
-func (r *run) discard(n *python.Node, v *value) {
-	expr, message := n.Child("value"), ""
-	switch {
-	case r.within.caught:
-	case expr.Is("Compare"), expr.Is("Tuple") && expr.Child("elts").Is("Compare"), expr.Child("func").Dotted() == "isinstance":
-		message = "The result of this comparison is thrown away. Put assert before it."
-	case expr.Is("Attribute") && strings.HasPrefix(expr.Text, "assert"):
-		message = expr.Text + " is never called. Add the parentheses."
-	case expr.Is("Call") && v.expects && isExpectation(lastPart(expr.Child("func").Dotted())):
-		message = "This expects an exception of nothing. Use it in a with statement, around the call."
-	case v.mock != nil && isMisspeltAssertion(lastPart(expr.Child("func").Dotted())):
-		message = "A mock has no such check, and accepts any call. Use one of its assert_ methods."
-	}
-	if message == "" && v.boolean {
-		r.unasserted(n)
-	} else if message != "" {
-		r.evidence.note(inspect.Problem{Rule: inspect.CheckLost, Place: n.Span, Message: message}, evenIfReal)
-	}
-}
-
-// unasserted notes a comparison that may only be meant not to crash.
-func (r *run) unasserted(at *python.Node) {
-	if !r.within.caught {
-		r.evidence.note(inspect.Unasserted(at.Span), ifStub)
-	}
-}
-
 // give records what a function returns or yields.
 func (r *run) give(v *value) {
 	if r.decidedByCode() && !r.facts.isReal(v) {

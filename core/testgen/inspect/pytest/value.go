@@ -85,15 +85,21 @@ func constant(literal string) *value {
 	return &value{literal: literal, present: literal != "None", truth: inspect.TruthOf(!text.OneOf(literal, "None False 0x0 0.0 0j ' b''"))}
 }
 
+// tracker makes values from others, and keeps track of which depend on the code under test.
+type tracker struct {
+	checker
+	loseSight func(*function) *value // follows a function that may now be called at any time
+}
+
 // derive is a value that holds, or is computed from, others.
-func (r *run) derive(from ...*value) *value {
+func (t *tracker) derive(from ...*value) *value {
 	v := &value{cell: &cell{}}
 	for _, part := range from {
 		if part.function != nil {
-			part = r.callBack(part.function) // we lose sight of it here, so it may be called
+			part = t.loseSight(part.function)
 		}
-		v.real, v.expects = v.real || r.facts.isReal(part), v.expects || part.expects
-		if !r.facts.reached(part.cell) {
+		v.real, v.expects = v.real || t.facts.isReal(part), v.expects || part.expects
+		if !t.facts.reached(part.cell) {
 			v.cell.join(part.cell)
 		}
 	}
@@ -101,29 +107,29 @@ func (r *run) derive(from ...*value) *value {
 }
 
 // operate is derive for an operation, which runs code if an operand is real.
-func (r *run) operate(on ...*value) *value {
-	v := r.derive(on...)
+func (t *tracker) operate(on ...*value) *value {
+	v := t.derive(on...)
 	if v.real {
-		r.facts.runs++
+		t.facts.runs++
 	}
 	return v
 }
 
 // escape hands values to the code under test, which may change or call them.
-func (r *run) escape(values ...*value) {
-	r.derive(values...).cell.root().real = true
+func (t *tracker) escape(values ...*value) {
+	t.derive(values...).cell.root().real = true
 }
 
 // change records that a value was changed in place, with the help of others.
-func (r *run) change(v *value, with ...*value) {
-	added := r.derive(with...)
-	if r.facts.isReal(v) {
-		r.escape(added)
+func (t *tracker) change(v *value, with ...*value) {
+	added := t.derive(with...)
+	if t.facts.isReal(v) {
+		t.escape(added)
 	}
 	if v.cell != nil {
 		v.cell.join(added.cell)
 		root := v.cell.root()
-		root.changed, root.real = true, root.real || added.real || r.decidedByCode()
+		root.changed, root.real = true, root.real || added.real || t.decidedByCode()
 	}
 }
 

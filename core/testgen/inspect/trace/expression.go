@@ -64,19 +64,6 @@ func (r *run) eval(n *Node) *value {
 	return &value{cell: &cell{exposed: true}}
 }
 
-// trust stands for code that is not followed, and which may hold a check.
-func (r *run) trust() *value {
-	r.evidence.checks++
-	return &value{real: true}
-}
-
-func (r *run) member(owner *value, name string) *value {
-	if owner.runner {
-		return &value{real: true}
-	}
-	return r.operate("."+name, owner)
-}
-
 func (r *run) operation(n *Node) *value {
 	switch n.Text {
 	case "&&", "||":
@@ -180,13 +167,6 @@ func (r *run) apply(callee *value, args []*value) *value {
 	v := r.derive(parts...)
 	r.change(v, v.real)
 	return v
-}
-
-// change records that a value was changed in place.
-func (r *run) change(v *value, byCode bool) {
-	root := v.cell.root()
-	root.changed, root.real = true, root.real || byCode || r.within.real
-	clear(r.known)
 }
 
 // follow calls a function of the file. A parameter without an argument is real.

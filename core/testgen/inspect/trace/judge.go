@@ -35,22 +35,15 @@ type Test struct {
 	Before, After []*Node
 }
 
-// run follows one test.
+// run follows the syntax of one test. It leaves values to the tracker, and checks to the checker within that.
 type run struct {
-	*File
-	frame
+	tracker
 	scope, top   *scope
 	flow         flow
-	within       enclosure
 	round        int
 	calls        []*Node
 	steps, limit int
-	literals     map[string]*value
-	known        map[operation]*value
 	patches      map[string]*value
-
-	runs     int // calls that ran the code under test
-	evidence evidence
 }
 
 // Judge finds the problem that makes a test a stub, if there is one, and whether the test is always skipped.
@@ -59,7 +52,8 @@ func (f *File) Judge(test Test) (problems []inspect.Problem, isSkipped bool) {
 	if test.Body.Is(Func) && test.Body.Child(0).isEmpty() {
 		return []inspect.Problem{inspect.EmptyBody(header)}, false
 	}
-	r := &run{File: f, literals: map[string]*value{}, known: map[operation]*value{}, patches: map[string]*value{}}
+	r := &run{patches: map[string]*value{}}
+	r.tracker = tracker{checker: checker{File: f}, literals: map[string]*value{}, known: map[operation]*value{}, loseSight: r.callBack}
 	r.evidence.reached = map[*Node]bool{}
 	r.limit = test.Span.Len() + max(0, min(maxSteps, maxFileSteps+len(f.Source)-f.spent))
 	defer func() { f.spent += r.steps }()
@@ -124,43 +118,4 @@ func (r *run) lose(n *Node) {
 	r.within.lost = &inspect.Problem{Rule: inspect.CheckLost, Place: n.Span, Message: n.Text}
 	r.evalAll(n.Children)
 	r.within.lost = outer
-}
-
-// decidedByCode reports whether reaching this point depends on the code under test.
-func (r *run) decidedByCode() bool {
-	return r.within.real || r.exits.real || r.within.trying && r.runs > r.within.tryStart
-}
-
-func (r *run) check(n *Node, condition *value) {
-	switch {
-	case condition.truth == inspect.Never:
-		r.fail(n)
-	case condition.truth == inspect.Always && (!r.evidence.planned || !r.decidedByCode()):
-		r.evidence.cannotFail(r.Source, n, n.Child(0), condition)
-	case r.isReal(condition) || r.decidedByCode():
-		r.count()
-	default:
-		r.evidence.note(inspect.OwnValues(r.Source, n.Span))
-	}
-}
-
-// count records a real check, unless its failure goes nowhere.
-func (r *run) count() {
-	if r.within.lost != nil {
-		r.evidence.note(*r.within.lost)
-	} else {
-		r.evidence.checks++
-	}
-}
-
-// fail handles a statement that always fails, which is a check if the code under test decides whether it is reached.
-func (r *run) fail(n *Node) {
-	switch {
-	case r.decidedByCode():
-		r.count()
-	case r.within.conditional || r.exits.conditional || r.within.trying:
-		r.evidence.note(inspect.OwnValues(r.Source, n.Span))
-	case r.evidence.fatal == nil:
-		r.evidence.fatal = new(inspect.AlwaysFails(n.Span, message(n)))
-	}
 }

@@ -53,33 +53,33 @@ func (c *cell) join(other *cell) {
 	c.real, c.changed, c.exposed = c.real || other.real, c.changed || other.changed, c.exposed || other.exposed
 }
 
-func (r *run) literal(word string) *value {
-	if r.literals[word] == nil {
+// tracker makes values from others, and keeps track of which are equal and which depend on the code under test.
+type tracker struct {
+	checker
+	literals  map[string]*value
+	known     map[operation]*value
+	loseSight func(f *value, byCode bool) *value // follows a function that may now be called at any time
+}
+
+func (t *tracker) literal(word string) *value {
+	if t.literals[word] == nil {
 		isFalse := word == "false" || word == "null" || word == "0" || word == `"`
-		r.literals[word] = &value{literal: word, truth: inspect.TruthOf(!isFalse), present: word != "null", empty: word == `"` || word == "0"}
+		t.literals[word] = &value{literal: word, truth: inspect.TruthOf(!isFalse), present: word != "null", empty: word == `"` || word == "0"}
 	}
-	return r.literals[word]
-}
-
-func (r *run) isReal(v *value) bool {
-	return v.real || v.cell != nil && (v.cell.root().real || v.cell.root().exposed && r.runs > 0)
-}
-
-func (r *run) isEmpty(v *value) bool {
-	return v.empty && !r.isReal(v) && (v.cell == nil || !v.cell.root().changed && !v.cell.root().exposed)
+	return t.literals[word]
 }
 
 // derive is a value that holds, or is computed from, others.
-func (r *run) derive(from ...*value) *value {
+func (t *tracker) derive(from ...*value) *value {
 	v := &value{cell: &cell{}}
 	for _, part := range from {
 		if part.function != nil {
-			part = r.callBack(part, true) // we lose sight of it here, so the code under test may call it
+			part = t.loseSight(part, true)
 		}
 		if part.runner {
-			r.evidence.checks++
+			t.evidence.checks++
 		}
-		v.real = v.real || r.isReal(part)
+		v.real = v.real || t.isReal(part)
 		v.cell.join(part.cell)
 	}
 	return v
@@ -87,31 +87,31 @@ func (r *run) derive(from ...*value) *value {
 
 // operate applies an operator. The same operation on the same values gives the
 // same value, until something happens that could change them.
-func (r *run) operate(operator string, operands ...*value) *value {
+func (t *tracker) operate(operator string, operands ...*value) *value {
 	if len(operands) == 0 || len(operands) > 2 {
-		return r.derive(operands...)
+		return t.derive(operands...)
 	}
 	a, b := operands[0], operands[len(operands)-1]
 	switch operator {
 	case "!":
-		return &value{real: r.isReal(a), truth: -a.truth, hollow: a.hollow, negates: a, present: true}
+		return &value{real: t.isReal(a), truth: -a.truth, hollow: a.hollow, negates: a, present: true}
 	case "truthy":
-		return r.operate("!", r.operate("!", a))
+		return t.operate("!", t.operate("!", a))
 	case "!=":
-		return r.operate("!", r.operate("==", a, b))
+		return t.operate("!", t.operate("==", a, b))
 	case ">":
-		return r.operate("<", b, a)
+		return t.operate("<", b, a)
 	case ">=":
-		return r.operate("!", r.operate("<", a, b))
+		return t.operate("!", t.operate("<", a, b))
 	case "<=":
-		return r.operate("!", r.operate("<", b, a))
+		return t.operate("!", t.operate("<", b, a))
 	}
 	key := operation{operator, a, b}
-	if r.known[key] == nil {
-		v := r.compute(operator, a, b, operands)
-		r.known[key] = v
+	if t.known[key] == nil {
+		v := t.compute(operator, a, b, operands)
+		t.known[key] = v
 	}
-	return r.known[key]
+	return t.known[key]
 }
 
 type operation struct {
@@ -119,16 +119,16 @@ type operation struct {
 	a, b     *value
 }
 
-func (r *run) compute(operator string, a, b *value, operands []*value) *value {
+func (t *tracker) compute(operator string, a, b *value, operands []*value) *value {
 	switch operator {
 	case "==", "<", "contains", "equals":
-		v := &value{real: r.isReal(a) || r.isReal(b), present: true, truth: compare(operator, a, b)}
+		v := &value{real: t.isReal(a) || t.isReal(b), present: true, truth: compare(operator, a, b)}
 		v.hollow = v.truth != inspect.Unknown && (a.literal == "" || b.literal == "")
 		return v
 	case "len":
-		return &value{real: r.isReal(a), natural: true, present: true, empty: r.isEmpty(a)}
+		return &value{real: t.isReal(a), natural: true, present: true, empty: t.isEmpty(a)}
 	}
-	v := r.derive(operands...)
+	v := t.derive(operands...)
 	v.natural = operator == ".length"
 	return v
 }
@@ -178,4 +178,18 @@ func assume(condition *value, is inspect.Truth, body func()) {
 	condition.truth, condition.hollow = is, true
 	assume(condition.negates, -is, body)
 	condition.truth, condition.hollow = inspect.Unknown, false
+}
+
+// change records that a value was changed in place.
+func (t *tracker) change(v *value, byCode bool) {
+	root := v.cell.root()
+	root.changed, root.real = true, root.real || byCode || t.within.real
+	clear(t.known)
+}
+
+func (t *tracker) member(owner *value, name string) *value {
+	if owner.runner {
+		return &value{real: true}
+	}
+	return t.operate("."+name, owner)
 }
