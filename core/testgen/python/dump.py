@@ -13,6 +13,7 @@ import sys
 LARGE = 256 << 10
 TEXT = {"id", "attr", "name", "arg", "module"}
 SKIPPED = {"type_comment", "type_ignores", "kind", "simple", "conversion"}
+FIELDS: "dict[str, list[str]]" = {}  # those of each kind of node that matter, last first
 
 
 def thinned(source: bytes) -> bytes:
@@ -99,20 +100,25 @@ def dump(source: bytes, most: int, jobs: "list[str]") -> "list[str]":
                 place = f"{starts[row] + column} {starts[last] + end}"
             else:
                 place = f"{recoded(row, column)} {recoded(last, end)}"
-        if kind == "Constant":
+        if kind == "Name" and type(fields["ctx"]) is _ast.Load:  # the commonest node
+            text = fields["id"]
+        elif kind == "Constant":
             value = fields["value"]
             if type(value) is str:
                 text = "'" + value.replace("\0", "\ufffd")
             else:
                 text = hex(value) if type(value) is int else repr(value)
         else:
-            for name in node._fields[::-1]:
+            if kind not in FIELDS:
+                FIELDS[kind] = [name for name in node._fields[::-1] if name not in SKIPPED]
+            for name in FIELDS[kind]:
                 value = fields.get(name)
                 if type(value) is list:
-                    stack += [(depth + 1, name, item) for item in value[::-1]]
+                    for item in value[::-1]:
+                        stack.append((depth + 1, name, item))
                 elif name in TEXT and type(value) is str:
                     text = value
-                elif value and type(value) is not _ast.Load and name not in SKIPPED:
+                elif value and type(value) is not _ast.Load:
                     stack.append((depth + 1, name, value))
         records.append(f"{depth} {role} {kind} {place} {text}\0")
     return records
@@ -128,6 +134,9 @@ def main() -> None:
         except (ValueError, RecursionError, MemoryError) as error:
             records = [f"0  Error 1  {str(error) or 'too deeply nested'}\0"]
         sys.stdout.buffer.write(("".join(records) + "\0").encode(errors="replace"))
+    sys.stdout.flush()
+    # This is os._exit, without importing os. It saves freeing every module.
+    __import__("nt" if sys.platform == "win32" else "posix")._exit(0)
 
 
 main()
