@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"sync"
 
 	"redline/core/doc/markdown"
 	"redline/core/doc/text"
@@ -103,25 +104,30 @@ var declaredName = text.Pattern(`(?m)\b(?:def|func|function\*?) +(?:\([^()]*\) *
 
 // noteCalls gives each scenario the declared functions that it writes out a call to, or names in a column for that.
 func noteCalls(scenarios []Scenario, code []Snippet) {
-	declared := map[string]bool{}
-	for _, snippet := range code {
-		for _, m := range declaredName().FindAllStringSubmatch(snippet.Text, -1) {
-			declared[m[1]+m[2]+m[3]] = true
-		}
-	}
+	declared := sync.OnceValue(func() map[string]bool { return declaredNames(code) }) // many designs write out no call
 	for i, s := range scenarios {
 		var calls []string
 		for _, cell := range []string{bare(s.Function) + "(", s.Description, s.Input, s.Expected, s.Criteria} {
-			pieces := strings.Split(cell, "(")
-			for _, before := range pieces[:len(pieces)-1] {
+			for piece := range strings.SplitAfterSeq(cell, "(") {
+				before, opens := strings.CutSuffix(piece, "(")
 				name := before[len(strings.TrimRightFunc(before, isNameRune)):]
-				if declared[name] {
+				if opens && name != "" && declared()[name] {
 					calls = append(calls, name)
 				}
 			}
 		}
 		scenarios[i].Calls = distinct(calls)
 	}
+}
+
+func declaredNames(code []Snippet) map[string]bool {
+	declared := map[string]bool{}
+	for _, snippet := range code {
+		for _, m := range declaredName().FindAllStringSubmatch(snippet.Text, -1) {
+			declared[m[1]+m[2]+m[3]] = true
+		}
+	}
+	return declared
 }
 
 func isNameRune(r rune) bool {

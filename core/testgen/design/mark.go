@@ -66,7 +66,7 @@ func digest(parts ...string) string {
 func (r Row) fingerprint() string {
 	var parts []string
 	if r.Steps == nil || r.Titled {
-		parts = words.SplitNames(WithoutCitations(r.Description))
+		parts = words.SplitNames(withoutIDs(r.Description))
 	}
 	cells := []string{r.Function, r.Input, r.Expected, r.Criteria}
 	if r.Steps != nil {

@@ -1,6 +1,7 @@
 package design
 
 import (
+	"iter"
 	"slices"
 	"strconv"
 	"strings"
@@ -19,7 +20,7 @@ type Requirement struct {
 var (
 	requirementLabel = text.Pattern(`^(?:\[[ xX]\] )?[*\x60\[(]*((?i:req|r|[a-z]{1,2}r|ac)[- ]?\d+(?:\.\d+)?)\b[*\x60\]):.]*\s*(?:[-—–:] )?`)
 	// citation takes in what follows an id: "R010-R090", "REQ-1, 2".
-	citation  = text.Pattern(`\b((?:(?i:req(?:uirement)?s?)[- .]{0,2}|(?:R|N?FR|[A-Z]R-|AC)-?)\d+(?:\.\d+)?)\b(?: ?(?:-|–|\.\.|to) ?((?:(?i:req)|R|N?FR)[- ]?\d+)\b)?((?:, ?\d+)+\))?`)
+	citation  = text.Pattern(`^((?:(?i:req(?:uirement)?s?)[- .]{0,2}|(?:R|N?FR|[A-Z]R-|AC)-?)\d+(?:\.\d+)?)\b(?: ?(?:-|–|\.\.|to) ?((?:(?i:req)|R|N?FR)[- ]?\d+)\b)?((?:, ?\d+)+\))?`)
 	number    = text.Pattern(`\d+`)
 	onlyDigit = text.Pattern(`^[\d, ]+$`)
 )
@@ -73,8 +74,10 @@ func requirementKey(id string) string {
 	return prefix + strings.TrimLeft(id[digits:], "0")
 }
 
-// maxRange bounds what one citation such as "R010-R090" can stand for.
-const maxRange = 100
+const (
+	maxRange    = 100 // bounds a row's citations, and what one such as "R010-R090" can stand for
+	maxCitation = 600 // bytes, which is room for a list of that many numbers
+)
 
 // resolveRequirements gives each row the ids that it cites, spelled as the
 // requirements section spells them.
@@ -88,11 +91,12 @@ func resolveRequirements(rows []Row, requirements []Requirement) {
 	}
 	for i := range rows {
 		var ids []string
-		var citations [][]string
-		for _, span := range nearDigits(rows[i].citing) {
-			citations = append(citations, citation().FindAllStringSubmatch(span.Of(rows[i].citing), maxRange-min(maxRange, len(citations)))...)
-		}
-		for _, cited := range citations {
+		count := 0
+		for _, cited := range citationsIn(rows[i].citing) {
+			count++
+			if count > maxRange {
+				break
+			}
 			first, known := index[requirementKey(cited[1])]
 			if cited[2] != "" && known {
 				if last := index[requirementKey(cited[2])]; last > first && last-first < maxRange {
@@ -117,6 +121,9 @@ func resolveRequirements(rows []Row, requirements []Requirement) {
 }
 
 func distinct(names []string) []string {
+	if len(names) < 2 {
+		return names
+	}
 	seen := map[string]bool{}
 	return slices.DeleteFunc(names, func(name string) bool {
 		again := seen[name]
@@ -125,33 +132,50 @@ func distinct(names []string) []string {
 	})
 }
 
-// nearDigits is the stretches of s that could hold a citation, with a margin. Searching only those is many times quicker.
-func nearDigits(s string) (spans []text.Span) {
-	const reach = len(" (requirements - ") + 1
-	for at := range len(s) {
-		if s[at] < '0' || s[at] > '9' {
-			continue
-		}
-		span := text.Span{Start: max(0, at-reach), End: min(len(s), at+reach)}
-		if last := len(spans) - 1; last >= 0 && span.Start <= spans[last].End {
-			spans[last].End = span.End
-		} else {
-			spans = append(spans, span)
+// citationsIn yields where each citation starts, and its parts. The pattern is slow
+// to fail, so it is tried only at words that open as a citation does.
+func citationsIn(s string) iter.Seq2[int, []string] {
+	return func(yield func(int, []string) bool) {
+		for at := 0; at < len(s); at++ {
+			if at > 0 && isNameRune(rune(s[at-1])) || !opensCitation(s[at:]) {
+				continue
+			}
+			parts := citation().FindStringSubmatch(text.Head(s[at:], maxCitation))
+			if parts == nil {
+				continue
+			}
+			if !yield(at, parts) {
+				return
+			}
+			at += len(parts[0]) - 1
 		}
 	}
-	return spans
+}
+
+func opensCitation(s string) bool {
+	head := s[:min(3, len(s))]
+	isCapitals := len(head) > 1 && 'A' <= head[0] && head[0] <= 'Z' && head[1] < 'a'
+	return strings.EqualFold(head, "req") || isCapitals && (strings.HasPrefix(head, "AC") || strings.Contains(head, "R"))
 }
 
 // WithoutCitations drops the "(REQ-3)" from a row's words.
 func WithoutCitations(s string) string {
+	without := withoutIDs(s)
+	if len(without) < len(s) {
+		without = emptyBrackets().ReplaceAllString(without, "")
+	}
+	return strings.TrimSpace(without)
+}
+
+// withoutIDs drops the citations, but not the brackets around them.
+func withoutIDs(s string) string {
 	var out strings.Builder
 	done := 0
-	for _, span := range nearDigits(s) {
-		without := citation().ReplaceAllStringFunc(span.Of(s), func(cited string) string { return cited[len(strings.TrimSuffix(cited, ")")):] })
-		out.WriteString(s[done:span.Start] + emptyBrackets().ReplaceAllString(without, ""))
-		done = span.End
+	for at, parts := range citationsIn(s) {
+		out.WriteString(s[done:at])
+		done = at + len(strings.TrimSuffix(parts[0], ")"))
 	}
-	return strings.TrimSpace(out.String() + s[done:])
+	return out.String() + s[done:]
 }
 
 var emptyBrackets = text.Pattern(`(^| )(\([, ]*\)|\[[, ]*\]$)`)

@@ -92,6 +92,21 @@ func (t table) testRows() []Row {
 	return rows
 }
 
-var quoted = text.Pattern("`[^`]*`|\"[^\"]*\"")
-
-func outsideCode(s string) string { return quoted().ReplaceAllString(s, "") }
+// outsideCode is s without its code spans and quoted strings.
+func outsideCode(s string) string {
+	var out strings.Builder
+	for {
+		at := strings.IndexAny(s, "`\"")
+		if at < 0 {
+			return out.String() + s
+		}
+		_, rest, closes := strings.Cut(s[at+1:], s[at:at+1])
+		if closes {
+			out.WriteString(s[:at])
+		} else {
+			out.WriteString(s[:at+1])
+			rest = s[at+1:]
+		}
+		s = rest
+	}
+}
