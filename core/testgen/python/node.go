@@ -78,9 +78,9 @@ func (n *Node) Docstring() string {
 	return ""
 }
 
-// decode reads the records that dump.py printed for src.
+// decode reads the records that dump.py printed for src, without the NULs after the last.
 func decode(records, src string) (Tree, error) {
-	nodes := make([]Node, strings.Count(records, "\x00"))
+	nodes := make([]Node, strings.Count(records, "\x00")+1)
 	var path []*Node
 	for i := range nodes {
 		var record string

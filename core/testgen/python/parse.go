@@ -74,7 +74,7 @@ func Parse(ctx context.Context, program string, files []text.File, each func(int
 		for j := range outputs {
 			records, rest, _ := strings.Cut(outputs[j], "\x00\x00")
 			outputs[j] = rest
-			next, err := decode(records+"\x00", file.Text)
+			next, err := decode(records, file.Text)
 			if err != nil {
 				return failure(program, err, "")
 			}
