@@ -11,6 +11,7 @@ type variable struct {
 	round    int  // how many loops and callbacks were open when it was set
 	foreign  bool // it belongs to another file
 	volatile bool // a callback sets it, so it can change at any time
+	captured bool // a callback reads it, and so reaches whatever it is given later
 }
 
 type scope struct {
@@ -75,6 +76,7 @@ func (r *run) define(s *scope, name string, definition *Node) *variable {
 
 func (r *run) read(name string) *value {
 	v := r.find(name)
+	v.captured = v.captured || r.within.callback && v.round < r.round
 	if v.volatile || v.round < r.round && r.assigned[name] { // it may be set before this runs again
 		return r.derive(v.value, &value{real: r.runs > 0 || r.within.real})
 	}
@@ -100,6 +102,9 @@ func (r *run) assign(target *Node, v *value) {
 		if v.function == nil {
 			v = shared
 		}
+	}
+	if old.captured && v.cell != nil {
+		v.cell.root().exposed = true
 	}
 	if r.within.conditional { // afterwards it holds either value
 		v = r.derive(old.value, v, &value{real: r.within.real})
