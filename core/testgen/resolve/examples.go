@@ -43,17 +43,17 @@ func (b *binder) findExamples(scenarios []design.Scenario) map[string][]string {
 	return examples
 }
 
-// valuesOf is every value of a type that has few.
+// valuesOf is every value of a type that has few, or one more than a test can take.
 func (s *scope) valuesOf(t cases.Type) (values []string) {
 	t = s.api.Main(t)
 	if t.Kind == cases.Bool {
 		return []string{"true", "false"}
 	}
 	if class := s.classOf(t); class != nil {
-		for _, member := range class.Members {
+		for _, member := range class.Members[:min(len(class.Members), mostCalls+1)] {
 			values = append(values, class.Name+"."+member.Name)
 		}
 		return values
 	}
-	return t.Options
+	return t.Options[:min(len(t.Options), mostCalls+1)]
 }
