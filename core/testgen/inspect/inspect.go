@@ -45,7 +45,7 @@ func Broken(rule string, place text.Span, message string) File {
 	return File{Broken: true, Problems: []Problem{{Rule: rule, Place: place, Message: message}}}
 }
 
-// InBatches splits files into batches of about size bytes, and has them described on every core.
+// InBatches splits files into batches of up to about size bytes, and has them described on every core.
 func InBatches(size int, describe Inspector) Inspector {
 	return func(ctx context.Context, files []text.File, each func(int, File)) error {
 		group, ctx := errgroup.WithContext(ctx)
@@ -53,8 +53,9 @@ func InBatches(size int, describe Inspector) Inspector {
 		var turn sync.Mutex
 		var relay crash.Relay
 		defer relay.Raise()
+		share := evenShare(files, size)
 		for first, end := 0, 0; first < len(files); first = end {
-			for total := 0; end < len(files) && total < size; end++ {
+			for total := 0; end < len(files) && total < share; end++ {
 				total += len(files[end].Text)
 			}
 			batch := files[first:end]
@@ -69,6 +70,15 @@ func InBatches(size int, describe Inspector) Inspector {
 		}
 		return group.Wait()
 	}
+}
+
+// evenShare is the size, of at most size bytes, that makes batches alike, so that no core idles after a short last one.
+func evenShare(files []text.File, size int) int {
+	total := 0
+	for _, file := range files {
+		total += len(file.Text)
+	}
+	return total/(total/size+1) + 1
 }
 
 // UpTo reports each file of more than size bytes as unreadable, and has the others described.
