@@ -108,6 +108,8 @@ func TestDecisions(t *testing.T) {
 			"Verdict: APPROVED\nOn second thought, the lock leaks.",
 			"## Verdict\n[x] APPROVED\n\n## Notes\n\nI take that back.\n\nThe lock leaks.",
 			"Verdict: APPROVED\n\nWait, no. The lock leaks.",
+			"Verdict: APPROVED\n\n## Suggestions\n\n**1. Naming.** Rename the flag.\n\nOn second thought, the lock leaks and must be mended.",
+			"Verdict: APPROVED\n\n## Suggestions\n\n- Rename the flag.\n\nI take that back: the lock is never released.",
 			"Verdict: APPROVED\n\n**Edit:** I missed that the rollback is missing.",
 			"Verdict: APPROVED\n\nThe lock leaks, so please don't merge this yet.",
 			"Verdict: APPROVED\n\nHaving read it again, this is not ready.",

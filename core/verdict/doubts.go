@@ -16,7 +16,8 @@ func (p page) noteDoubts(u *segment.Unit, decides bool) {
 	if p.doubt != "" || u.Box == segment.Unticked || u.Shape == segment.Row || c.Role == wording.Earlier {
 		return
 	}
-	isProse := u.Shape != segment.Item && u.Shape != segment.Heading && (p.Holder(u) == nil || c.Role&wording.Points == 0)
+	isDetail := p.Holder(u.Parent) != nil && c.Role&wording.Points != 0 && u.Index < len(p.Tree.Units)-1 // the last words may be on the whole
+	isProse := u.Shape != segment.Item && u.Shape != segment.Heading && !isDetail
 	if !isProse && c.Role&(wording.Decision|wording.Verdict) == 0 && u.Parent.Shape != segment.Root {
 		return
 	}

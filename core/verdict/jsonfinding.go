@@ -123,7 +123,10 @@ func undeclared(o *node, sc scope) candidate {
 			}
 		}
 	}
-	c.Severity = cmp.Or(c.Severity, segment.SeverityOf(wording.Scan(o.get("type", "kind", "category").text()).Head(1)), candidateOfText(cmp.Or(c.Title, c.Body)).Severity, sc.Severity)
+	if c.Severity == "" {
+		kind := wording.Scan(o.get("type", "kind", "category").text()).Head(1)
+		c.Severity = cmp.Or(segment.SeverityOf(kind), candidateOfText(cmp.Or(c.Title, c.Body)).Severity, sc.Severity)
+	}
 	return c
 }
 

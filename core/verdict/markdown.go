@@ -55,6 +55,7 @@ func (r *reader) readMarkdown(src *segment.Source, isChat bool) {
 	p.readAbout()
 	p.readStatements()
 	r.isReview = r.isReview || len(p.Findings()) > 2
+	p.Extend() // only now, so that no decision is taken for part of a finding
 	p.collect(tree.Root.Children)
 }
 

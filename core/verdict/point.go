@@ -33,6 +33,9 @@ func markdownOf(tree *segment.Tree, u *segment.Unit) string {
 
 // dedent removes the indentation that all lines after the first share.
 func dedent(s string) string {
+	if !strings.Contains(s, "\n ") && !strings.Contains(s, "\n\t") {
+		return s
+	}
 	lines := strings.Split(s, "\n")
 	shared := len(s)
 	for _, line := range lines[1:] {
@@ -161,31 +164,32 @@ func candidateOfMembers(fields []segment.Field) candidate {
 	return c
 }
 
-// rank gives a candidate the kind and severity that it comes to in a review of some status.
-func (c *candidate) rank(status finding.Status) {
-	isQuestion := c.role == wording.Questions || c.tag&wording.Tag != 0 && strings.HasPrefix(strings.ToLower(strings.TrimLeft(c.markdown, "*[")), "question")
-	if c.Severity == "" && c.Kind == "" && (c.role == wording.Advice || c.role == wording.Actions || c.tag&wording.Advice != 0) {
-		c.Severity = finding.Minor
+// rank is the kind and severity that a candidate comes to in a review of some status.
+func (c *candidate) rank(status finding.Status) (finding.Kind, finding.Severity) {
+	kind, severity := c.Kind, c.Severity
+	isQuestion := c.role == wording.Questions || c.tag&wording.Tag != 0 && strings.EqualFold(text.Clip(strings.TrimLeft(c.markdown, "*["), len("question")), "question")
+	if severity == "" && kind == "" && (c.role == wording.Advice || c.role == wording.Actions || c.tag&wording.Advice != 0) {
+		severity = finding.Minor
 	}
 	switch {
-	case c.Kind != "":
-	case isQuestion && c.Severity != finding.Blocking:
-		c.Kind = finding.Question
-	case c.Severity == finding.Minor:
-		c.Kind = finding.Suggestion
+	case kind != "":
+	case isQuestion && severity != finding.Blocking:
+		kind = finding.Question
+	case severity == finding.Minor:
+		kind = finding.Suggestion
 	default:
-		c.Kind = finding.Issue
+		kind = finding.Issue
 	}
-	if c.Severity == "" && (status == finding.Approved || c.Kind != finding.Issue && c.Kind != finding.Check) {
-		c.Severity = finding.Minor
+	if severity == "" && (status == finding.Approved || kind != finding.Issue && kind != finding.Check) {
+		severity = finding.Minor
 	}
-	c.Severity = cmp.Or(c.Severity, finding.High)
+	return kind, cmp.Or(severity, finding.High)
 }
 
 // finish makes a candidate a point of the review.
 func (v Verdict) finish(c candidate, extent text.Span) Point {
-	c.rank(v.Status)
-	if c.Text() == "" {
+	c.Kind, c.Severity = c.rank(v.Status)
+	if c.Title == "" && c.Body == "" {
 		c.Body = strings.TrimSpace(plain(extent.Of(v.Text)))
 	}
 	if c.Kind == finding.Suggestion {

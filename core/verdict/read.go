@@ -105,7 +105,9 @@ func (r *reader) read(src *segment.Source) {
 
 // readAround reads the text beside a review. If it is long and has headings it is more of the review, and otherwise chat.
 func (r *reader) readAround(src *segment.Source) {
-	r.readMarkdown(src, len(src.Text) < 400 || !strings.Contains(src.Text, "\n#"))
+	if strings.TrimSpace(src.Text) != "" {
+		r.readMarkdown(src, len(src.Text) < 400 || !strings.Contains(src.Text, "\n#"))
+	}
 }
 
 // conclude settles the status, and gives each part its extent.
@@ -115,6 +117,7 @@ func (r *reader) conclude() {
 		r.add(part{}) // of characters that are not shown, or of none
 	}
 	r.parts[0].start = 0
+	r.Points = slices.Grow(r.Points, r.counted)
 	for i, p := range r.parts {
 		end := len(r.Text)
 		if i+1 < len(r.parts) {
@@ -137,6 +140,7 @@ func (r *reader) conclude() {
 	}
 	r.cuts = append(r.cuts, len(r.Text))
 	slices.Sort(r.cuts)
+	r.Units = make([]text.Span, 0, len(r.cuts))
 	for i := 1; i < len(r.cuts); i++ {
 		if unit := r.trim(text.Span{Start: r.cuts[i-1], End: r.cuts[i]}); unit.Len() > 0 {
 			r.Units = append(r.Units, unit)

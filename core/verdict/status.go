@@ -103,9 +103,8 @@ func (r *reader) has(status finding.Status, severities ...finding.Severity) *can
 		if p.point == nil {
 			continue
 		}
-		c := *p.point
-		if c.rank(status); slices.Contains(severities, c.Severity) {
-			return &c
+		if _, severity := p.point.rank(status); slices.Contains(severities, severity) {
+			return p.point
 		}
 	}
 	return nil

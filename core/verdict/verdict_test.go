@@ -79,6 +79,14 @@ func FuzzRead(f *testing.F) {
 	})
 }
 
+func TestTheFieldsOfAResolvedFindingAreNoFindings(t *testing.T) {
+	const entry = "### %d. The lock is never released\n\n**Severity:** High\n\n**Problem:** Step 2 returns early.\n\n**Fix:** Release it in a defer.\n\n**Status:** %s\n\n"
+	v := read(t, "## Findings\n\n"+fmt.Sprintf(entry, 1, "Open")+fmt.Sprintf(entry, 2, "Resolved"))
+	if len(v.Points) != 1 {
+		t.Errorf("got:\n%s", digest(v, ""))
+	}
+}
+
 func BenchmarkRead(b *testing.B) {
 	run := func(name, review string) {
 		b.Run(name, func(b *testing.B) {

@@ -2,6 +2,7 @@ package markdown
 
 import (
 	"strings"
+	"sync"
 	"unicode"
 
 	"github.com/yuin/goldmark/ast"
@@ -30,20 +31,37 @@ type builder struct {
 	spareChildren []*Block
 }
 
-func parseBlocks(src string) (blocks, tables []*Block, err error) {
-	b := &builder{src: src, fences: map[ast.Node]fence{}}
-	if front := frontMatter(src); front != nil {
-		b.blocks, b.offset = []*Block{front}, front.End
-	}
+// watchedParser is goldmark's parser with the builder that it reports to.
+type watchedParser struct {
+	parser.Parser
+	b *builder
+}
+
+// Setting a parser up takes longer than parsing a finding does.
+var idleParsers = sync.Pool{New: func() any {
+	b := &builder{}
 	parsers := append(parser.DefaultBlockParsers(), util.Prioritized(&mathParser{b: b}, 950), util.Prioritized(footnoteParser{}, 950))
 	for i, p := range parsers {
 		inner := p.Value.(parser.BlockParser)
 		parsers[i].Value = &watched{BlockParser: inner, b: b, opensHTML: string(inner.Trigger()) == "<"}
 	}
+	return &watchedParser{parser.NewParser(parser.WithBlockParsers(parsers...)), b}
+}}
+
+func parseBlocks(src string) (blocks, tables []*Block, err error) {
+	p := idleParsers.Get().(*watchedParser)
+	b := p.b
+	b.src, b.fences = src, map[ast.Node]fence{}
+	if front := frontMatter(src); front != nil {
+		b.blocks, b.offset = []*Block{front}, front.End
+	}
 	// goldmark takes a CR for text in places, such as after an empty item's marker.
 	input := strings.ReplaceAll(src[b.offset:], "\r\n", " \n")
-	parser.NewParser(parser.WithBlockParsers(parsers...)).Parse(gmtext.NewReader(util.StringToReadOnlyBytes(input)))
-	return b.blocks, b.tables, b.err
+	p.Parse(gmtext.NewReader(util.StringToReadOnlyBytes(input)))
+	blocks, tables, err = b.blocks, b.tables, b.err
+	*b = builder{}
+	idleParsers.Put(p)
+	return blocks, tables, err
 }
 
 func (b *builder) appendBlock(blocks []*Block, node ast.Node, parent *Block) []*Block {

@@ -23,9 +23,9 @@ const PlaceFacts = 8
 // IsWord reports whether the feature is a word of the review and not a fact about its structure.
 func (f Feature) IsWord() bool { return f >= Facts }
 
-// Evidence is a feature that a unit has. The more words it has, the weaker each is.
+// Evidence is some features that a unit has. The more words there are together, the weaker each is.
 type Evidence struct {
-	Feature
+	Features []Feature
 	Strength float32
 }
 
@@ -36,14 +36,14 @@ type Describer struct {
 	before   []int          // how many words come before each unit
 	labels   map[uint32]int // how many units each label opens, by its hash
 	ids      map[string]bool
-	seen     [1 << 13]bool // the words so far, by their hash
-	list     []Evidence
+	seen     [1 << 7]uint64 // a bit for each word so far, by its hash
+	list     []Feature
 	next     Feature // each fact has the numbers after those of the one before it
 }
 
 // Describe prepares to list the features of a tree's units.
 func Describe(tree *segment.Tree, contexts []Context) *Describer {
-	d := &Describer{tree: tree, contexts: contexts, labels: map[uint32]int{}, ids: map[string]bool{}}
+	d := &Describer{tree: tree, contexts: contexts, labels: map[uint32]int{}, ids: map[string]bool{}, list: make([]Feature, 0, 128)}
 	d.before = make([]int, 1+len(tree.Units))
 	for i, u := range tree.Units {
 		d.before[i+1] = d.before[i] + len(u.Words)
@@ -61,13 +61,22 @@ func hashOf(w wording.Words) (hash uint32) {
 	return hash
 }
 
-// Features lists the features of a unit. The list is good until the next call.
-func (d *Describer) Features(u *segment.Unit) []Evidence {
+// Evidence is a unit's facts, the words that open it, and the words after its head. It is good until the next call.
+func (d *Describer) Evidence(u *segment.Unit) [3]Evidence {
 	d.list, d.next = d.list[:0], 0
 	d.place(u)
 	d.marks(u)
 	d.wording(u)
-	return d.list
+	facts, opening, rest := Evidence{d.list, 1}, u.HeadWords, u.RestWords()
+	switch {
+	case u.Shape == segment.Code:
+		rest = nil
+	case u.Shape == segment.Header, u.LeadsIn && len(rest) < 10:
+		opening = u.Words
+	case len(opening) == 0:
+		opening = rest.Head(4)
+	}
+	return [3]Evidence{facts, d.words(opening.Head(12), 0), d.words(rest.Head(32), 1)}
 }
 
 // place describes where a unit stands.
@@ -109,11 +118,9 @@ func (d *Describer) repetition(u *segment.Unit) int {
 	terms, old := 0, 0
 	for _, w := range u.Words {
 		if isTerm(w) {
-			seen := &d.seen[w.Hash%uint32(len(d.seen))]
-			if terms++; *seen {
-				old++
-			}
-			*seen = true
+			seen, bit := &d.seen[w.Hash/64%uint32(len(d.seen))], w.Hash%64
+			terms, old = terms+1, old+int(*seen>>bit&1)
+			*seen |= 1 << bit
 		}
 	}
 	if terms < 3 {
@@ -144,22 +151,11 @@ func (d *Describer) wording(u *segment.Unit) {
 	d.size(u.Words.Count(against), 4)
 	d.size(u.Words.Count(inFavour), 4)
 	d.size(u.Words.Count(wording.Ask), 4)
-	opening := u.HeadWords
-	switch {
-	case u.Shape == segment.Code:
-		return
-	case u.Shape == segment.Header, u.LeadsIn && len(rest) < 10:
-		opening = u.Words
-	case len(opening) == 0:
-		opening = rest.Head(4)
-	}
-	d.words(opening.Head(12), 0)
-	d.words(rest.Head(32), 1)
 }
 
 // oneOf adds a fact that has one of some number of values.
 func (d *Describer) oneOf(value, values int) {
-	d.list = append(d.list, Evidence{d.next + Feature(value), 1})
+	d.list = append(d.list, d.next+Feature(value))
 	d.next += Feature(values)
 }
 
@@ -173,7 +169,7 @@ func (d *Describer) severity(s finding.Severity) {
 func (d *Describer) flags(flags ...bool) {
 	for _, holds := range flags {
 		if holds {
-			d.list = append(d.list, Evidence{d.next, 1})
+			d.list = append(d.list, d.next)
 		}
 		d.next++
 	}
@@ -181,24 +177,25 @@ func (d *Describer) flags(flags ...bool) {
 
 func (d *Describer) meanings(m wording.Meaning) {
 	for rest := uint64(m &^ wording.Glue); rest != 0; rest &= rest - 1 {
-		d.list = append(d.list, Evidence{d.next + Feature(bits.TrailingZeros64(rest)), 1})
+		d.list = append(d.list, d.next+Feature(bits.TrailingZeros64(rest)))
 	}
 	d.next += 64
 }
 
-// words adds words as features. The same word is another feature in another part of a unit, or after a denial.
-func (d *Describer) words(w wording.Words, part Feature) {
+// words makes features of words. The same word is another feature in another part of a unit, or after a denial.
+func (d *Describer) words(w wording.Words, part Feature) Evidence {
 	const isWord, isDenied = 1 << 31, 2
-	strength, kind := float32(0.7/math.Sqrt(float64(len(w)))), part
+	start, kind := len(d.list), part
 	for _, word := range w {
 		if word.Pause != wording.NoPause {
 			kind = part
 		}
 		if word.Means&wording.Number == 0 {
-			d.list = append(d.list, Evidence{isWord | Feature(word.Hash)<<2 | kind, strength})
+			d.list = append(d.list, isWord|Feature(word.Hash)<<2|kind)
 		}
 		if word.Means&wording.Negation != 0 {
 			kind |= isDenied
 		}
 	}
+	return Evidence{d.list[start:], float32(0.7 / math.Sqrt(float64(len(w))))}
 }

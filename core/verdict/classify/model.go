@@ -18,17 +18,33 @@ const Members = 3
 // Model is each member's weights for the links and the features.
 type Model struct {
 	links [Members][Links][Width]Vector
-	rows  [][Members]Vector
-	facts [Facts]int32 // into rows, whose first is empty
+	rows  []row
+	facts [Facts]int32 // into rows, whose first is never used
 	words map[Feature]int32
 }
 
-// A file of weights is rows of a feature's number and then a byte for each weight of each
-// member, counted in steps of Grain. The rows of the links come first, and have no number.
+// A file of weights is rows of a feature's number and then a byte for each weight of each member,
+// counted in steps of Grain from Zero. The rows of the links come first, and have no number.
 const (
 	Grain   = 1.0 / 64
+	Zero    = 128
 	rowSize = 4 + Members*Width
 )
+
+// row holds a feature's bytes four to a number, so that one addition sums four weights. Up to 256 rows can be summed.
+type row [Members * Width / 4]uint64
+
+// addTo adds a multiple of the sum of some rows to each member's vector.
+func (r *row) addTo(vectors *[Members]Vector, rows int, times float32) {
+	zero, grain := int32(rows*Zero), times*Grain
+	for n, four := range r {
+		weights := vectors[n/(Width/4)][n%(Width/4)*4:][:4]
+		weights[0] += grain * float32(int32(uint16(four))-zero)
+		weights[1] += grain * float32(int32(uint16(four>>16))-zero)
+		weights[2] += grain * float32(int32(uint16(four>>32))-zero)
+		weights[3] += grain * float32(int32(four>>48)-zero)
+	}
+}
 
 //go:embed weights.bin
 var weights []byte
@@ -39,41 +55,39 @@ var Fitted = sync.OnceValue(func() *Model { return Load(weights) })
 // Load reads a file of weights.
 func Load(file []byte) *Model {
 	count := len(file) / rowSize
-	m := &Model{rows: make([][Members]Vector, 1, 1+count), words: make(map[Feature]int32, count)}
+	m := &Model{rows: make([]row, count), words: make(map[Feature]int32, count)}
 	for n := range count {
 		f, bytes := Feature(binary.LittleEndian.Uint32(file[n*rowSize:])), file[n*rowSize+4:]
-		var row [Members]Vector
-		for i := range Members * Width {
-			row[i/Width][i%Width] = float32(int8(bytes[i])) * Grain
+		for i := range m.rows[n] {
+			four := bytes[4*i:][:4]
+			m.rows[n][i] = uint64(four[0]) | uint64(four[1])<<16 | uint64(four[2])<<32 | uint64(four[3])<<48
 		}
 		switch {
 		case n < int(Links)*Width:
-			for member := range row {
-				m.links[member][n/Width][n%Width] = row[member]
+			var vectors [Members]Vector
+			m.rows[n].addTo(&vectors, 1, 1)
+			for member, v := range vectors {
+				m.links[member][n/Width][n%Width] = v
 			}
 		case f.IsWord():
-			m.words[f] = int32(len(m.rows))
+			m.words[f] = int32(n)
 		default:
-			m.facts[f] = int32(len(m.rows))
+			m.facts[f] = int32(n)
 		}
-		m.rows = append(m.rows, row)
 	}
 	return m
 }
 
-// Odds is the log odds of each unit of a tree.
-func (m *Model) Odds(tree *segment.Tree, contexts []Context) [][Outputs]float32 {
+// odds is the log odds of each unit of a tree.
+func (m *Model) odds(tree *segment.Tree, contexts []Context, mayBeOne func(*segment.Unit) bool) [][Outputs]float32 {
 	units := len(tree.Units)
 	sums, describer := make([][Members]Vector, units), Describe(tree, contexts)
 	for i, u := range tree.Units {
-		for _, f := range describer.Features(u) {
-			at := m.rowOf(f.Feature)
-			for member := 0; member < Members && at > 0; member++ {
-				sums[i][member].Add(&m.rows[at][member], f.Strength)
-			}
+		for _, e := range describer.Evidence(u) {
+			m.add(&sums[i], e)
 		}
 	}
-	odds, pass := make([][Outputs]float32, units), Pass{Vectors: make([]Vector, units, 5*units)}
+	odds, pass := make([][Outputs]float32, units), Pass{mayBeOne: mayBeOne, Vectors: make([]Vector, units, 2*units+48)}
 	for member := range Members {
 		pass.Links = &m.links[member]
 		for i := range sums {
@@ -87,11 +101,27 @@ func (m *Model) Odds(tree *segment.Tree, contexts []Context) [][Outputs]float32 
 	return odds
 }
 
-func (m *Model) rowOf(f Feature) int32 {
-	if f.IsWord() {
-		return m.words[f]
+func (m *Model) add(vectors *[Members]Vector, e Evidence) {
+	var sum row
+	known := 0
+	for _, f := range e.Features {
+		var at int32
+		if f.IsWord() {
+			at = m.words[f]
+		} else {
+			at = m.facts[f]
+		}
+		if at == 0 {
+			continue
+		}
+		known++
+		for i, four := range &m.rows[at] {
+			sum[i] += four
+		}
 	}
-	return m.facts[f]
+	if known > 0 {
+		sum.addTo(vectors, known, e.Strength)
+	}
 }
 
 // Probability turns log odds into a probability.

@@ -18,7 +18,7 @@ func TestThereIsRoomForEachFact(t *testing.T) {
 		t.Fatal(err)
 	}
 	d := Describe(tree, Contexts(tree))
-	if d.Features(tree.Units[0]); d.next > Facts {
+	if d.Evidence(tree.Units[0]); d.next > Facts {
 		t.Errorf("%d facts in room for %d", d.next, Facts)
 	}
 }

@@ -1,6 +1,10 @@
 package classify
 
-import "redline/core/verdict/segment"
+import (
+	"math"
+
+	"redline/core/verdict/segment"
+)
 
 // Width is how many numbers describe a unit.
 const Width = 16
@@ -15,6 +19,27 @@ func (v *Vector) Add(other *Vector, times float32) {
 		v[i+1] += times * other[i+1]
 		v[i+2] += times * other[i+2]
 		v[i+3] += times * other[i+3]
+	}
+}
+
+// addProduct adds each row of a square times its number. It sums eight at once, since so many stay in registers.
+func (v *Vector) addProduct(square *[Width]Vector, numbers *Vector) {
+	var used [Width]uint8 // most numbers are 0
+	count := 0
+	for i, x := range numbers {
+		used[count%Width] = uint8(i)
+		if math.Float32bits(x) != 0 {
+			count++
+		}
+	}
+	for half := 0; half < Width; half += 8 {
+		sum := (*[8]float32)(v[half:])
+		a, b, c, d, e, f, g, h := sum[0], sum[1], sum[2], sum[3], sum[4], sum[5], sum[6], sum[7]
+		for _, i := range used[:count] {
+			x, w := numbers[i%Width], (*[8]float32)(square[i%Width][half:])
+			a, b, c, d, e, f, g, h = a+x*w[0], b+x*w[1], c+x*w[2], d+x*w[3], e+x*w[4], f+x*w[5], g+x*w[6], h+x*w[7]
+		}
+		*sum = [8]float32{a, b, c, d, e, f, g, h}
 	}
 }
 
@@ -57,7 +82,9 @@ type Pass struct {
 	Links   *[Links][Width]Vector
 	Vectors []Vector   // first the sum of each unit's features, and then each unit's odds
 	Trace   func(Step) // for fitting
-	forms   [4 * int(segment.Shapes) * segment.Levels]int
+
+	mayBeOne func(*segment.Unit) bool
+	forms    [4 * int(segment.Shapes) * segment.Levels]int
 }
 
 // Run works out the odds of each unit.
@@ -80,6 +107,7 @@ func (p *Pass) gather(u *segment.Unit, vector int) {
 			p.do(Step{Link: Most, From: child.Index, To: below})
 		}
 		p.do(Step{Link: fromChildren, From: below, To: vector})
+		p.release(below)
 	}
 	p.do(Step{Link: Rectify, To: vector})
 }
@@ -114,6 +142,7 @@ func (p *Pass) compareForms(units []*segment.Unit, root int) {
 
 // spread judges a unit's children. Those of one shape are kin, since a list or a table holds things of one kind.
 func (p *Pass) spread(u *segment.Unit, vector, odds int) {
+	const sure = 3 // log odds, from which a unit's children are only its parts
 	var around [segment.Shapes]int
 	for n, child := range u.Children {
 		if around[child.Shape] == 0 {
@@ -130,7 +159,10 @@ func (p *Pass) spread(u *segment.Unit, vector, odds int) {
 		}
 		p.do(Step{Link: Rectify, To: seen})
 		p.do(Step{Link: toOdds, From: seen, To: odds + child.Index})
-		p.spread(child, seen, odds)
+		if p.Trace != nil || p.Vectors[odds+child.Index][IsFinding] < sure || !p.mayBeOne(child) {
+			p.spread(child, seen, odds)
+		}
+		p.release(seen)
 	}
 }
 
@@ -155,6 +187,13 @@ func (p *Pass) fresh() int {
 	return len(p.Vectors) - 1
 }
 
+// release lets a vector and all later ones be used again, unless fitting needs them.
+func (p *Pass) release(vector int) {
+	if p.Trace == nil {
+		p.Vectors = p.Vectors[:vector]
+	}
+}
+
 func (p *Pass) do(step Step) {
 	from, to := &p.Vectors[step.From], &p.Vectors[step.To]
 	switch step.Link {
@@ -169,11 +208,7 @@ func (p *Pass) do(step Step) {
 			to[i] = max(to[i], 0)
 		}
 	default:
-		for i := range from {
-			if from[i] != 0 {
-				to.Add(&p.Links[step.Link][i], from[i])
-			}
-		}
+		to.addProduct(&p.Links[step.Link], from)
 	}
 	if p.Trace != nil {
 		p.Trace(step)

@@ -15,6 +15,10 @@ const repeating = 0.6
 func (s *Sorting) demoteRepeats() {
 	const commonest = 12 // a word in more findings tells none apart, and would make the cost quadratic
 	found := s.Findings()
+	if !slices.ContainsFunc(found, func(u *segment.Unit) bool { return u.Parent != found[0].Parent }) {
+		return // one list does not repeat itself
+	}
+	shared := map[int]int{}
 	terms, holders := make([][]uint32, len(found)), map[uint32][]int{}
 	for n, u := range found {
 		terms[n] = s.terms(u)
@@ -32,7 +36,8 @@ func (s *Sorting) demoteRepeats() {
 				needed = 2 // outside a recap, a finding with a rank of its own is a repeat only by its id
 			}
 		}
-		shared, best := map[int]int{}, -1
+		best := -1
+		clear(shared)
 		for _, term := range terms[n] {
 			for _, other := range holders[term] {
 				shared[other]++
@@ -61,7 +66,7 @@ func (s *Sorting) demote(repeat, fuller *segment.Unit) {
 
 // terms is the distinct words of a finding that say what it is about.
 func (s *Sorting) terms(u *segment.Unit) []uint32 {
-	var terms []uint32
+	terms := make([]uint32, 0, len(u.Words))
 	for _, part := range s.Tree.Within(u) {
 		for _, w := range part.Words {
 			if isTerm(w) {

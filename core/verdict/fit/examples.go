@@ -60,7 +60,8 @@ func readWild(folder string) ([]*review, error) {
 	return reviews, err
 }
 
-// readLabelled reads the long samples. A line such as "@@ finding minor" or "@@ optional" labels those up to the next that starts with "@@".
+// readLabelled reads the long samples. Each opens with "@@ status" and the statuses that are right for it.
+// A line such as "@@ finding minor" or "@@ optional" labels those up to the next that starts with "@@".
 func readLabelled(folder string) ([]*review, error) {
 	paths, err := filepath.Glob(filepath.Join(folder, "*.txtar"))
 	var reviews []*review

@@ -220,7 +220,7 @@ func fileOf(members []*trainer) (file []byte) {
 		file = binary.LittleEndian.AppendUint32(file, uint32(f))
 		for _, t := range members {
 			for _, weight := range rowOf(t).weights {
-				file = append(file, byte(int8(max(-127, min(127, math.Round(float64(weight)/classify.Grain))))))
+				file = append(file, byte(max(0, min(255, classify.Zero+math.Round(float64(weight)/classify.Grain)))))
 			}
 		}
 	}

@@ -37,7 +37,7 @@ type review struct {
 	name, repository string
 	source           *segment.Source
 	tree             *segment.Tree
-	features         [][]classify.Evidence
+	features         [][]feature
 	labels           []label
 	questions        []question
 	blocking         map[int]bool // by a finding's unit
@@ -45,6 +45,11 @@ type review struct {
 	weight           float64
 	share            float64   // of the epochs that use it
 	copies           []*review // in other forms
+}
+
+type feature struct {
+	classify.Feature
+	Strength float32
 }
 
 // optionalWeight lets optional units, which are mostly repeats, count faintly as remarks.
@@ -66,7 +71,13 @@ func newReview(name, repository, src string) (*review, error) {
 	r.labels, r.blocking = make([]label, len(tree.Units)), map[int]bool{}
 	describer := classify.Describe(tree, classify.Contexts(tree))
 	for _, u := range tree.Units {
-		r.features = append(r.features, slices.Clone(describer.Features(u)))
+		var features []feature
+		for _, e := range describer.Evidence(u) {
+			for _, f := range e.Features {
+				features = append(features, feature{f, e.Strength})
+			}
+		}
+		r.features = append(r.features, features)
 	}
 	return r, nil
 }

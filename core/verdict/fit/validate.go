@@ -7,7 +7,6 @@ import (
 
 	"redline/core/doc/text"
 	"redline/core/verdict/classify"
-	"redline/core/verdict/segment"
 )
 
 const folds = 5
@@ -45,8 +44,7 @@ func validate(always []*review, mistakes io.Writer, sets ...[]*review) []figures
 
 // score counts a finding as found by the first chosen unit in it. A unit that swallows it has not found it.
 func (f *figures) score(r *review, model *classify.Model, mistakes io.Writer) {
-	tree, _ := segment.Split(r.tree.Text) // again, since sorting regroups a tree
-	sorting := model.Sort(tree, classify.Contexts(tree), make([]bool, len(r.labels)))
+	sorting := model.Sort(r.tree, classify.Contexts(r.tree), make([]bool, len(r.labels)))
 	before := f.wanted - f.found + f.noise
 	f.wanted += r.missed
 	report := func(what string, i int) {

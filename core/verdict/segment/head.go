@@ -48,6 +48,9 @@ func (u *Unit) describeHead() {
 
 // CutBox removes the check box that opens s.
 func CutBox(s string) (string, Box) {
+	if s == "" || s[0] != '[' && s[0] != '(' && s[0] < utf8.RuneSelf {
+		return s, ""
+	}
 	for i, box := range [...]string{"[ ]", "[]", "( )", "☐", "[x]", "[X]", "(x)", "(X)", "(•)", "[✓]", "[✔]", "[✅]", "☑", "☒"} {
 		rest, found := strings.CutPrefix(s, box)
 		if !found || strings.HasPrefix(rest, "(") {

@@ -2,8 +2,6 @@ package wording
 
 import (
 	_ "embed" // for the lists of phrases
-	"iter"
-	"math/bits"
 	"slices"
 	"strings"
 	"sync"
@@ -96,43 +94,53 @@ var names = [...]string{
 	"unread", "hedge",
 }
 
-// Names yields the name of each meaning in m.
-func (m Meaning) Names() iter.Seq[string] {
-	return func(yield func(string) bool) {
-		for rest := m; rest != 0 && yield(names[bits.TrailingZeros64(uint64(rest))]); {
-			rest &= rest - 1
-		}
-	}
-}
-
 var (
 	//go:embed labels.txt
 	labelList string
 	//go:embed rulings.txt
 	rulingList string
 
-	labels  = sync.OnceValue(func() lexicon { return parseLexicon(labelList) })
-	rulings = sync.OnceValue(func() lexicon { return parseLexicon(rulingList) })
+	labels  = sync.OnceValue(func() *lexicon { return parseLexicon(labelList, 13) })
+	rulings = sync.OnceValue(func() *lexicon { return parseLexicon(rulingList, 12) })
 )
 
-// lexicon holds each phrase by the hash of its words. The start of a longer
-// phrase is in it too, with no meaning, so that a search knows when to stop.
-type lexicon map[uint64]Meaning
+// lexicon holds each phrase by the hash of its words. The start of a longer phrase is in it too, with
+// no meaning, so that a search knows when to stop. Every word of a review is looked up, and a map takes four times as long.
+type lexicon struct {
+	slots []slot
+	shift int
+}
+
+type slot struct {
+	key     uint64 // 0 if it is free
+	meaning Meaning
+}
+
+// find is the slot that a key has, or would have.
+func (l *lexicon) find(key uint64) *slot {
+	at := int(key >> l.shift)
+	for l.slots[at].key != 0 && l.slots[at].key != key {
+		at = (at + 1) & (len(l.slots) - 1)
+	}
+	return &l.slots[at]
+}
 
 func extend(key uint64, w Word) uint64 { return (key ^ uint64(w.Hash)) * 0x9e3779b97f4a7c15 }
 
-// parseLexicon reads lines of phrases with commas between them, each list after a
-// line such as "[minor advice]". A phrase that ends in "(s)" is also a plural.
-func parseLexicon(list string) lexicon {
-	index := make(lexicon, len(list)/6)
+// parseLexicon reads lines of phrases with commas between them, each list after a line such as
+// "[minor advice]". A phrase that ends in "(s)" is also a plural. There is room for 2 to the power of size.
+func parseLexicon(list string, size int) *lexicon {
+	index := &lexicon{make([]slot, 1<<size), 64 - size}
 	var meaning Meaning
+	var parts Words
 	add := func(phrase string) {
 		var key uint64
-		for _, w := range split(phrase) {
+		parts = split(parts[:0], phrase)
+		for _, w := range parts {
 			key = extend(key, w)
-			index[key] |= 0
+			index.find(key).key = key
 		}
-		index[key] |= meaning
+		index.find(key).meaning |= meaning
 	}
 	for line := range strings.Lines(list) {
 		line, _, _ = strings.Cut(line, "#")
@@ -143,7 +151,7 @@ func parseLexicon(list string) lexicon {
 			}
 			continue
 		}
-		for phrase := range strings.SplitSeq(strings.TrimSpace(line), ",") {
+		for phrase := range strings.FieldsFuncSeq(line, func(r rune) bool { return r == ',' || r == '\n' }) {
 			singular, both := strings.CutSuffix(phrase, "(s)")
 			add(singular)
 			if both {
@@ -155,19 +163,20 @@ func parseLexicon(list string) lexicon {
 }
 
 // lookUp gives each word the meaning of the longest phrase that it is in.
-func (w Words) lookUp(index lexicon) Words {
+func (w Words) lookUp(list func() *lexicon) Words {
+	index := list()
 	for at := 0; at < len(w); {
 		var key uint64
 		var meaning Meaning
 		length := 1
 		for n := at; n < len(w) && (n == at || w[n].Pause == NoPause); n++ {
 			key = extend(key, w[n])
-			found, known := index[key]
-			if !known {
+			found := index.find(key)
+			if found.key == 0 {
 				break
 			}
-			if found != 0 {
-				meaning, length = found, n-at+1
+			if found.meaning != 0 {
+				meaning, length = found.meaning, n-at+1
 			}
 		}
 		for n := at; n < at+length; n++ {

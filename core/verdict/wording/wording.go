@@ -37,35 +37,42 @@ type Word struct {
 type Words []Word
 
 // Scan splits s into words and looks them up among the labels.
-func Scan(s string) Words { return split(s).lookUp(labels()) }
+func Scan(s string) Words { return split(make(Words, 0, len(s)/6+2), s).lookUp(labels) }
 
-// Rulings is a copy of w with the meanings that its words have in a decision.
-func (w Words) Rulings() Words { return append(Words(nil), w...).lookUp(rulings()) }
+// Rulings is a copy of w with the meanings that its words have in a decision. A short one stays on the caller's stack.
+func (w Words) Rulings() Words { return append(make(Words, 0, 20), w...).lookUp(rulings) }
 
-func split(s string) Words {
-	list := make(Words, 0, len(s)/6+1)
+// split appends the words of s to a list.
+func split(list Words, s string) Words {
 	end, pause := 0, NoPause
-	readGap := func(to int) {
-		for at, r := range s[end:to] {
-			at += end
-			pause = max(pause, pauseAt(s, at, r))
-			drawsBox := '─' <= r && r <= '▟'
-			if r >= 0x2100 && r != utf8.RuneError && !drawsBox && unicode.Is(unicode.So, r) {
-				list = append(list, Word{Span: text.Span{Start: at, End: at + utf8.RuneLen(r)}, Hash: uint32(r), Means: Symbol, Pause: pause})
-				pause = NoPause
-			}
-		}
-	}
 	for span, hash := range words.Spans(s) {
-		readGap(span.Start)
+		if span.Start > end+1 || span.Start > end && s[end] != ' ' {
+			list, pause = appendGap(list, s, text.Span{Start: end, End: span.Start})
+		}
 		word := Word{Span: span, Hash: hash, Pause: pause}
-		if strings.ContainsAny(span.Of(s), "0123456789") {
-			word.Means = Number
+		for at := span.Start; at < span.End; at++ {
+			if s[at] <= '9' {
+				word.Means = Number
+			}
 		}
 		list, end, pause = append(list, word), span.End, NoPause
 	}
-	readGap(len(s))
+	list, _ = appendGap(list, s, text.Span{Start: end, End: len(s)})
 	return list
+}
+
+// appendGap appends the emoji between two words, and gives the pause after the last.
+func appendGap(list Words, s string, gap text.Span) (_ Words, pause Pause) {
+	for at, r := range gap.Of(s) {
+		at += gap.Start
+		pause = max(pause, pauseAt(s, at, r))
+		drawsBox := '─' <= r && r <= '▟'
+		if r >= 0x2100 && r != utf8.RuneError && !drawsBox && unicode.Is(unicode.So, r) {
+			list = append(list, Word{Span: text.Span{Start: at, End: at + utf8.RuneLen(r)}, Hash: uint32(r), Means: Symbol, Pause: pause})
+			pause = NoPause
+		}
+	}
+	return list, pause
 }
 
 func pauseAt(s string, at int, r rune) Pause {

@@ -1,0 +1,101 @@
+package classify
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"redline/core/doc/text"
+	"redline/core/finding"
+	"redline/core/verdict/segment"
+	"redline/core/verdict/wording"
+)
+
+// OwnSeverity is the severity that a unit is given by a field or by the marks that open it.
+func OwnSeverity(u *segment.Unit) finding.Severity {
+	last := u.Words[max(0, len(u.Words)-1):]
+	if u.Shape == segment.Heading && last.Has(wording.Good) && last[0].Pause != wording.NoPause && u.Tag&wording.Rank != 0 {
+		return finding.Minor // in "P0: Drop the cache - agreed", the rank is the draft's own
+	}
+	for _, cell := range u.Cells {
+		switch {
+		case u.Shape != segment.Row:
+		case cell.Means&wording.Severity != 0:
+			return segment.SeverityOf(wording.Scan(text.Clip(cell.Value, 80)))
+		case cell.Means&wording.State != 0 && wording.Scan(text.Clip(cell.Value, 80)).Only(wording.Blocking):
+			return finding.Blocking
+		case cell.Means&wording.Blocking != 0 && len(cell.Value) < 10 && wording.Scan(cell.Value).Rulings().Has(wording.Good):
+			return finding.Blocking // a column "Blocking?" says yes
+		}
+	}
+	first := u.Children[:min(len(u.Children), 8)]
+	if at := slices.IndexFunc(first, isSeverityField); at >= 0 && !u.IsTitle() && !slices.ContainsFunc(first[at+1:], isSeverityField) {
+		return segment.SeverityOf(first[at].RestWords().Head(4))
+	}
+	if u.Tag&wording.Rank != 0 && !u.HeadWords.Has(wording.Remedy) {
+		return segment.SeverityOf(u.Words.Head(12))
+	}
+	if isSeverityField(u) {
+		return segment.SeverityOf(u.RestWords().Head(4))
+	}
+	return ""
+}
+
+func isSeverityField(u *segment.Unit) bool { return u.HeadWords.Has(wording.Severity) && u.IsField }
+
+// Severity is how the reviewer ranks a unit, or "". Its own marks outrank its heading. A heading of
+// the second rank outranks a word in its title, where many a lesser issue is called "critical".
+func (s *Sorting) Severity(u *segment.Unit) finding.Severity {
+	own, c := OwnSeverity(u), s.Contexts[u.Index]
+	if slices.ContainsFunc(s.Tree.Within(u)[1:], IsMarkedBlocker) {
+		return finding.Blocking
+	}
+	inTitle := titleSeverity(u)
+	if c.Severity == finding.High || c.Severity == finding.Minor && inTitle != finding.Blocking {
+		return cmp.Or(own, c.Severity)
+	}
+	return cmp.Or(own, inTitle, c.Severity, s.repeatedAs[u], s.indexed[u.ID], s.lettered(u))
+}
+
+// lettered is the severity of B1 (blocker) and N1 (nit) in a review that also has M1 (major) or S1 (should), and whose ids are not just A, B, C.
+func (s *Sorting) lettered(u *segment.Unit) finding.Severity {
+	if !s.letters['B'] || !s.letters['M'] && !s.letters['S'] || s.letters['A'] {
+		return ""
+	}
+	return map[byte]finding.Severity{'B': finding.Blocking, 'N': finding.Minor}[letterOf(u)]
+}
+
+// letterOf is the one letter that opens a unit's id, or 0.
+func letterOf(u *segment.Unit) byte {
+	if len(u.ID) < 2 || u.ID[0] <= '9' || u.ID[1] > '9' {
+		return 0
+	}
+	return u.ID[0] &^ 0x20
+}
+
+func isNoCapital(r rune) bool { return r < 'A' || r > 'Z' }
+
+// titleSeverity is a severity that stands apart in a title, as in "No backup (critical)", or in a cell of its own.
+func titleSeverity(u *segment.Unit) finding.Severity {
+	w := u.Words.Head(len(u.HeadWords) + 4)
+	if u.Shape == segment.Heading || u.Head == "" {
+		w = u.Words.Head(200)
+	}
+	if u.Shape == segment.Row && slices.ContainsFunc(u.Cells, func(f segment.Field) bool { return strings.EqualFold(f.Label, "likelihood") }) {
+		return "" // its "high" may be how likely it is
+	}
+	for clause := range w.Parts(wording.Clause) {
+		if clause.Only(wording.Rank|wording.Tag|wording.Role) && clause.Has(wording.Rank) {
+			return segment.SeverityOf(clause)
+		}
+	}
+	for _, word := range w.Head(4) {
+		if said := word.Of(u.Text); word.Means&wording.Rank != 0 && word.Means&wording.Ask == 0 && word.Pause != wording.NoPause && len(said) > 2 && !strings.ContainsFunc(said, isNoCapital) {
+			return segment.SeverityOf(wording.Words{word}) // "[R1] BLOCKER in step 2"
+		}
+	}
+	if opening := u.Words.Head(2); opening.Has(wording.Symbol) || u.Words.Head(1).Has(wording.Blocking) && u.Head != "" {
+		return segment.SeverityOf(opening)
+	}
+	return ""
+}

@@ -1,0 +1,68 @@
+package main
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/txtar"
+
+	"redline/core/doc/text"
+	"redline/core/doc/words"
+	"redline/core/finding"
+	"redline/core/verdict"
+)
+
+// TestTheLongSamples fails when a change to the features was not followed by a new fit.
+func TestTheLongSamples(t *testing.T) {
+	paths, _ := filepath.Glob("../testdata/labelled/*.txtar")
+	var wanted, found, listed, right int
+	for _, path := range paths {
+		archive, err := txtar.ParseFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, file := range archive.Files {
+			k, src := cutLabels(file.Name, string(file.Data))
+			v, err := verdict.Read(file.Name, src)
+			if err != nil {
+				t.Fatal(err)
+			}
+			if v.Status == finding.Approved && !strings.Contains(text.FirstLine(string(file.Data)), "approved") {
+				t.Errorf("%s is wrongly approved", file.Name)
+			}
+			lines := text.IndexLines(src)
+			var starts []int
+			for _, p := range v.Points {
+				checkWordsAreKept(t, v, p)
+				starts = append(starts, lines.Number(p.Origin().Extent.Start))
+			}
+			spans := k.Optional
+			for _, f := range k.Findings {
+				spans = append(spans, [2]int{f.Line, f.End})
+				if slices.ContainsFunc(starts, func(line int) bool { return f.Line <= line && line <= f.End }) {
+					found++
+				}
+			}
+			for _, line := range starts {
+				if slices.ContainsFunc(spans, func(span [2]int) bool { return span[0] <= line && line <= span[1] }) {
+					right++
+				}
+			}
+			wanted, listed = wanted+len(k.Findings), listed+len(starts)
+		}
+	}
+	if wanted == 0 || 100*found < 97*wanted || 100*right < 95*listed {
+		t.Errorf("found %d of %d, and %d of the %d listed are findings", found, wanted, right, listed)
+	}
+}
+
+func checkWordsAreKept(t *testing.T, v verdict.Verdict, p verdict.Point) {
+	t.Helper()
+	written, kept := words.Terms(p.Origin().Extent.Of(v.Text)), words.Terms(p.Text())
+	const markers = 3 // a list's number, a box, or the names of tags
+	if lost := len(written) - words.Shared(written, kept); lost > markers {
+		t.Errorf("%s: %d words are missing from %q", v.Name, lost, p.Text())
+	}
+}
