@@ -48,8 +48,8 @@ func placeOf(r *review.Review) store.Place {
 // stored puts what a rig has recorded into a real record.
 func stored(r *rig, dir string) string {
 	record := must(store.Store[json.RawMessage]{Dir: dir}.Open(storyKey, ""))
-	for _, src := range r.record.versions {
-		must(record.Keep(src))
+	for hash, src := range r.record.versions {
+		must(0, record.Keep(hash, src))
 	}
 	for _, line := range r.record.lines {
 		var step []json.RawMessage

@@ -36,12 +36,12 @@ func (m *memory) Append(_ *review.Review, events ...*review.Event) error {
 	return err
 }
 
-func (m *memory) Keep(src string) (string, error) {
+func (m *memory) Keep(hash, src string) error {
 	if m.failKeep {
-		return "", errFull
+		return errFull
 	}
-	m.versions[text.Hash(src)] = src
-	return text.Hash(src), nil
+	m.versions[hash] = src
+	return nil
 }
 
 func (m *memory) Version(hash string) (string, error) {

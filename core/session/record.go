@@ -68,11 +68,11 @@ func (r *record) Append(now *review.Review, events ...*review.Event) error {
 	return r.open.Append(place, events...)
 }
 
-func (r *record) Keep(src string) (string, error) {
+func (r *record) Keep(hash, src string) error {
 	if r.open == nil {
-		return "", errOnlyRead
+		return errOnlyRead
 	}
-	return r.open.Keep(src)
+	return r.open.Keep(hash, src)
 }
 
 func (r *record) Version(hash string) (string, error) {

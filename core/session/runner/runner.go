@@ -16,7 +16,7 @@ import (
 type Record interface {
 	// Append adds the events that lead to a review.
 	Append(now *review.Review, events ...*review.Event) error
-	Keep(text string) (hash string, err error)
+	Keep(hash, text string) error
 	Version(hash string) (string, error)
 }
 
@@ -190,7 +190,7 @@ func (r *Runner) commit(upTo, later *review.Review) error {
 			if !pending {
 				continue
 			}
-			if _, err := r.setup.Record.Keep(src); err != nil {
+			if err := r.setup.Record.Keep(hash, src); err != nil {
 				return err
 			}
 			delete(r.texts, hash)

@@ -13,6 +13,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"strings"
+	"syscall"
 
 	"redline/core/doc/text"
 )
@@ -89,10 +90,18 @@ func realDir(dir string) string {
 		}
 		return filepath.Join(realDir(filepath.Dir(dir)), filepath.Base(dir))
 	}
-	if cwd, err := os.Getwd(); err == nil && !filepath.IsAbs(resolved) {
-		return filepath.Join(realDir(cwd), resolved)
+	if filepath.IsAbs(resolved) {
+		return resolved
 	}
-	return resolved
+	// Unlike os.Getwd, which prefers $PWD, Unix itself gives a path without links.
+	cwd, err := syscall.Getwd()
+	if err != nil {
+		return resolved
+	}
+	if runtime.GOOS == "windows" {
+		cwd = realDir(cwd)
+	}
+	return filepath.Join(cwd, resolved)
 }
 
 // folder is where one review's record lies.

@@ -15,7 +15,7 @@ const tenLines = "a\nb\nc\nd\ne\nf\ng\nh\ni\nj\n"
 func (p place) reviewed(src string) place {
 	testkit.Write(p, p.draft, src)
 	record, _ := p.open()
-	_, err := record.Keep(src)
+	err := record.Keep(text.Hash(src), src)
 	testkit.Must(p, err)
 	testkit.Must(p, record.add(event{N: 1}))
 	testkit.Must(p, record.Close())

@@ -127,7 +127,7 @@ func TestVerifyFindsChangedAndMissingVersions(t *testing.T) {
 	p := newPlace(t)
 	record, _ := p.open()
 	for _, src := range []string{"one", "two", "one", ""} {
-		_, err := record.Keep(src)
+		err := record.Keep(text.Hash(src), src)
 		testkit.Must(t, err)
 		testkit.Must(t, record.add(event{}))
 	}

@@ -44,7 +44,7 @@ func writeUntilKilled(dir, path string) error {
 			}
 			changes = append(changes, Change{Path: each, Old: &old, New: draftNumber(n + 1)})
 		}
-		if _, err := record.Keep(changes[0].Old.Text); err != nil {
+		if err := record.Keep(text.Hash(changes[0].Old.Text), changes[0].Old.Text); err != nil {
 			return err
 		}
 		if err := record.add(event{N: n}, event{N: n, Note: strings.Repeat("long ", 2000)}); err != nil {

@@ -85,14 +85,14 @@ func (r *Record[E]) Version(hash string) (string, error) {
 	return r.folder.Version(hash)
 }
 
-// Keep stores a version of a text for good, and gives its hash. Keep a text
+// Keep stores a version of a text for good, under its text.Hash. Keep a text
 // before appending the event that names it.
-func (r *Record[E]) Keep(src string) (string, error) {
-	hash, err := r.keep(src)
+func (r *Record[E]) Keep(hash, src string) error {
+	err := r.keep(hash, src)
 	if err == nil {
 		r.kept = append(r.kept, hash)
 	}
-	return hash, err
+	return err
 }
 
 // Append adds events, all or none, and returns once they are on disk. After a
@@ -162,7 +162,7 @@ func (r *Record[E]) start() error {
 	for _, hash := range r.kept {
 		src, err := r.Version(hash)
 		if err == nil {
-			_, err = r.keep(src)
+			err = r.keep(hash, src)
 		}
 		if err != nil {
 			return err

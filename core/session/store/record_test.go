@@ -119,7 +119,8 @@ func TestReopeningGivesWhatWasAppendedAndKept(t *testing.T) {
 	p := newPlace(t)
 	record, _ := p.open()
 	want := []event{{N: 1, Note: "<a>\n\"b\"", Tags: []string{"x"}}, {N: 2}, {N: 3}, {N: 4}, {N: 5}, {N: 6}}
-	hash, err := record.Keep("first\r\n\xff")
+	hash := text.Hash("first\r\n\xff")
+	err := record.Keep(hash, "first\r\n\xff")
 	testkit.Must(t, err)
 	testkit.Must(t, record.add(want[0]))
 	testkit.Must(t, record.add())
@@ -191,7 +192,7 @@ func TestAppendSaysWhenItCannotSave(t *testing.T) {
 		record, _ := p.open()
 		testkit.Write(t, filepath.Dir(p.dir), "")
 		refused(t, record.add(event{N: 1}), nil, "cannot save", "--state-dir")
-		_, err := record.Keep("text")
+		err := record.Keep(text.Hash("text"), "text")
 		refused(t, err, nil, "cannot save")
 		_, err = record.Version(text.Hash("text"))
 		refused(t, err, nil, "cannot read")

@@ -52,8 +52,8 @@ func (r *Record[E]) announce(changes []Change) error {
 		if err := errors.Join(holds(c.Path, c.Old), err); err != nil {
 			return cannotWrite(c.Path, err)
 		}
-		hash, err := r.keep(c.New)
-		if err != nil {
+		hash := text.Hash(c.New)
+		if err := r.keep(hash, c.New); err != nil {
 			return err
 		}
 		plan = append(plan, plannedWrite{Path: RealPath(c.Path), Old: text.Hash(c.Old.Text), New: hash})

@@ -12,6 +12,7 @@ import (
 	"syscall"
 	"testing"
 
+	"redline/core/doc/text"
 	"redline/core/sys/testkit"
 )
 
@@ -25,7 +26,7 @@ func stat(t *testing.T, path string) fs.FileInfo {
 func TestStateIsPrivate(t *testing.T) {
 	p := newPlace(t)
 	record, _ := p.open()
-	_, err := record.Keep("secret")
+	err := record.Keep(text.Hash("secret"), "secret")
 	testkit.Must(t, err)
 	testkit.Must(t, record.add(event{}))
 	testkit.Must(t, record.Close())

@@ -34,16 +34,16 @@ func (f folder) Version(hash string) (string, error) {
 func (f folder) VersionPath(hash string) string { return filepath.Join(f.versions(), hash) }
 
 // keep stores a text unless a sound copy is there already.
-func (f folder) keep(src string) (hash string, err error) {
-	hash = text.Hash(src)
+func (f folder) keep(hash, src string) error {
 	if kept, err := os.ReadFile(f.VersionPath(hash)); err == nil && string(kept) == src {
-		return hash, nil
+		return nil
 	}
-	if err = makeDir(f.versions()); err == nil {
+	err := makeDir(f.versions())
+	if err == nil {
 		err = replacement{path: f.VersionPath(hash), data: []byte(src), mode: private}.land()
 	}
 	if err != nil {
-		return "", f.cannotSave(err)
+		return f.cannotSave(err)
 	}
-	return hash, nil
+	return nil
 }
