@@ -5,12 +5,14 @@
 package draft
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 	"sync"
 
 	"redline/core/doc/markdown"
+	"redline/core/doc/words"
 	"redline/core/finding"
 	"redline/core/verdict"
 	"redline/core/verdict/pin"
@@ -92,6 +94,11 @@ func newGatherer(docs []*markdown.Doc) *gatherer {
 		g.files = append(g.files, f)
 		g.questions = append(g.questions, f.questions()...)
 		indexes = append(indexes, f.index())
+	}
+	for i := range g.questions {
+		q := &g.questions[i]
+		q.key = words.Key(q.Text)
+		q.shown = cmp.Or(ownNumber(q.key), q.shown)
 	}
 	g.pins = pin.NewFiles(indexes...)
 	g.matcher = sync.OnceValue(func() *matcher { return newMatcher(g.questions) })

@@ -220,7 +220,7 @@ func (m *matcher) candidates(terms []string) []int {
 
 // isTopic reports whether an answer names only a subject, if that, and not a question of its own.
 func isTopic(question string) bool {
-	return len(words.Split(question)) <= 4 && !strings.Contains(question, "?")
+	return !strings.Contains(question, "?") && len(words.Split(question)) <= 4
 }
 
 func (m *matcher) breakTie(found []int, how fit, answer string) claim {

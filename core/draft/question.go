@@ -1,7 +1,6 @@
 package draft
 
 import (
-	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -17,7 +16,7 @@ type Question struct {
 	Text      string // what it asks, on one line
 
 	doc     *markdown.Doc
-	key     string // of Text
+	key     string // of Text, once it is gathered
 	form    questionForm
 	box     text.Span   // "[ ]", or the empty span where one would go
 	lines   []text.Span // that hold Text
@@ -126,8 +125,6 @@ func allQuestions(doc *markdown.Doc) []Question {
 	for i := range all {
 		q := &all[i]
 		q.doc = doc
-		q.key = words.Key(q.Text)
-		q.shown = cmp.Or(ownNumber(q.key), q.shown)
 		if q.form != listed || !q.settled {
 			continue
 		}

@@ -79,8 +79,16 @@ func nextWord(s string, at int) (word text.Span, hash uint32) {
 			at++
 			continue
 		}
+		if s[at] < utf8.RuneSelf {
+			if at > start {
+				break
+			}
+			at++
+			start = at
+			continue
+		}
 		r, size := utf8.DecodeRuneInString(s[at:])
-		inWord := r >= utf8.RuneSelf && unicode.In(r, unicode.Letter, unicode.Digit)
+		inWord := unicode.In(r, unicode.Letter, unicode.Digit)
 		alone := inWord && unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana)
 		if at > start && (!inWord || alone) {
 			break

@@ -2,8 +2,8 @@ package pin
 
 import (
 	"iter"
-	"math/bits"
 	"slices"
+	"sort"
 	"strings"
 
 	"redline/core/doc/text"
@@ -24,25 +24,29 @@ type concordance struct {
 }
 
 // Offsets fit in 32 bits because of text.MaxFileSize.
-type word struct{ start, spelling int32 }
+type word struct {
+	start int32
+	next  int32 // the position of the next word that is spelt alike, or 0
+}
 
 // spelling is a distinct word, in any case. Two words may share a hash and so a spelling.
 type spelling struct {
-	start, end int32 // of its first use
-	uses       int32
-	hash       uint32
+	first, last, uses int32
+	hash              uint32
 }
 
 func newConcordance(src string) *concordance {
 	const firstSlots = 256
 	c := &concordance{src: src, words: make([]word, 0, len(src)/5), slots: make([]int32, firstSlots)}
 	for span, hash := range words.Spans(src) {
-		n := *c.slot(hash) - 1
-		if n < 0 {
-			n = c.addSpelling(spelling{start: int32(span.Start), end: int32(span.End), hash: hash})
+		position := int32(len(c.words))
+		c.words = append(c.words, word{start: int32(span.Start)})
+		if s := c.spelt(hash); s == nil {
+			c.addSpelling(spelling{first: position, last: position, uses: 1, hash: hash})
+		} else {
+			c.words[s.last].next, s.last = position, position
+			s.uses++
 		}
-		c.spellings[n].uses++
-		c.words = append(c.words, word{int32(span.Start), n})
 	}
 	return c
 }
@@ -57,7 +61,14 @@ func (c *concordance) slot(hash uint32) *int32 {
 	}
 }
 
-func (c *concordance) addSpelling(s spelling) int32 {
+func (c *concordance) spelt(hash uint32) *spelling {
+	if n := *c.slot(hash); n > 0 {
+		return &c.spellings[n-1]
+	}
+	return nil
+}
+
+func (c *concordance) addSpelling(s spelling) {
 	if 2*len(c.spellings) >= len(c.slots) {
 		c.slots = make([]int32, 4*len(c.slots))
 		for n, known := range c.spellings {
@@ -66,115 +77,128 @@ func (c *concordance) addSpelling(s spelling) int32 {
 	}
 	c.spellings = append(c.spellings, s)
 	*c.slot(s.hash) = int32(len(c.spellings))
-	return int32(len(c.spellings) - 1)
 }
 
-// runTable is a hash table from a run of words to the positions where it may
-// start. For runs of one word, each spelling has a bucket to itself.
+// positions yields, in order, where a spelling stands.
+func (c *concordance) positions(s *spelling) iter.Seq[int32] {
+	return func(yield func(int32) bool) {
+		for at := s.first; yield(at) && at != s.last; {
+			at = c.words[at].next
+		}
+	}
+}
+
+// wordAt is the word at a position, as it is written.
+func (c *concordance) wordAt(position int32) string {
+	rest := c.src[c.words[position].start:]
+	for span := range words.Spans(rest) {
+		return span.Of(rest)
+	}
+	return ""
+}
+
+// before is the number of words that start before an offset.
+func (c *concordance) before(offset int) int {
+	return sort.Search(len(c.words), func(i int) bool { return int(c.words[i].start) >= offset })
+}
+
+// runTable is a hash table from a run of words to the positions where it may start.
 type runTable struct {
 	bounds    []int32 // bucket b is positions[bounds[b]:bounds[b+1]]
 	positions []int32
 }
 
 func (c *concordance) newRunTable(length int) *runTable {
-	count := max(len(c.words)-length+1, 0)
-	buckets := count / 4
-	if length == 1 {
-		buckets = len(c.spellings)
+	hashes := make([]uint32, len(c.words))
+	for _, s := range c.spellings {
+		for at := range c.positions(&s) {
+			hashes[at] = s.hash
+		}
 	}
-	t := &runTable{bounds: make([]int32, 1<<bits.Len(uint(buckets))+1), positions: make([]int32, count)}
+	count := max(len(hashes)-length+1, 0)
+	t := &runTable{bounds: make([]int32, count/4+2), positions: make([]int32, count)}
 	for i := range count {
-		t.bounds[t.bucket(c.words[i:i+length])]++
+		t.bounds[t.bucket(hashes[i:i+length])]++
 	}
 	for b := 1; b < len(t.bounds); b++ {
 		t.bounds[b] += t.bounds[b-1]
 	}
 	for i := count - 1; i >= 0; i-- {
-		b := t.bucket(c.words[i : i+length])
+		b := t.bucket(hashes[i : i+length])
 		t.bounds[b]--
 		t.positions[t.bounds[b]] = int32(i)
 	}
 	return t
 }
 
-func (t *runTable) bucket(run []word) uint32 {
-	const mixer = 2654435761
+func (t *runTable) bucket(run []uint32) uint32 {
 	var hash uint32
-	for _, w := range run {
-		hash = hash*mixer + uint32(w.spelling)
+	for _, h := range run {
+		hash = hash*31 + h
 	}
-	return hash & uint32(len(t.bounds)-2)
-}
-
-// lookUp lists, in order, the positions where a run of words may start.
-func (c *concordance) lookUp(run ...word) []int32 {
-	if c.runs[len(run)] == nil {
-		c.runs[len(run)] = c.newRunTable(len(run))
-	}
-	t := c.runs[len(run)]
-	b := t.bucket(run)
-	return t.positions[t.bounds[b]:t.bounds[b+1]]
+	return hash % uint32(len(t.bounds)-1)
 }
 
 // find yields, in order, each place that has the phrase's words.
 func (c *concordance) find(phrase string) iter.Seq[text.Span] {
 	return func(yield func(text.Span) bool) {
-		wanted := make([]word, 0, 8)
+		wanted, hashes := make([]string, 0, 8), make([]uint32, 0, 8)
 		for span, hash := range words.Spans(phrase) {
-			n := *c.slot(hash) - 1
-			if n < 0 {
+			if c.spelt(hash) == nil {
 				return
 			}
-			wanted = append(wanted, word{int32(span.Start), n})
+			wanted, hashes = append(wanted, span.Of(phrase)), append(hashes, hash)
 		}
-		positions, lead := c.rarestRun(wanted)
-		for _, position := range positions {
-			if place, found := c.match(int(position)-lead, phrase, wanted); found && !yield(place) {
+		if len(wanted) == 0 {
+			return
+		}
+		positions, lead := c.rarest(hashes)
+		for position := range positions {
+			if place, found := c.match(int(position)-lead, wanted); found && !yield(place) {
 				return
 			}
 		}
 	}
 }
 
-// rarestRun gives the positions of some part of a phrase, and the number of
-// words before that part. A rare word saves building the tables of longer runs.
-func (c *concordance) rarestRun(wanted []word) (positions []int32, lead int) {
+// rarest gives the positions of a phrase's rarest word, or of its rarest run if
+// every word is common, and the number of words before that part.
+func (c *concordance) rarest(hashes []uint32) (positions iter.Seq[int32], lead int) {
 	const few = 64
-	for _, length := range [...]int{1, min(len(wanted), longestRun)} {
-		for i := 0; i+length <= len(wanted); i++ {
-			if found := c.lookUp(wanted[i : i+length]...); i == 0 || len(found) < len(positions) {
-				positions, lead = found, i
-			}
-		}
-		if len(positions) <= few {
-			break
+	for i, hash := range hashes {
+		if c.spelt(hash).uses < c.spelt(hashes[lead]).uses {
+			lead = i
 		}
 	}
-	return positions, lead
+	length := min(len(hashes), longestRun)
+	if s := c.spelt(hashes[lead]); s.uses <= few || length == 1 {
+		return c.positions(s), lead
+	}
+	if c.runs[length] == nil {
+		c.runs[length] = c.newRunTable(length)
+	}
+	var fewest []int32
+	for i := range len(hashes) - length + 1 {
+		t := c.runs[length]
+		b := t.bucket(hashes[i : i+length])
+		if found := t.positions[t.bounds[b]:t.bounds[b+1]]; i == 0 || len(found) < len(fewest) {
+			fewest, lead = found, i
+		}
+	}
+	return slices.Values(fewest), lead
 }
 
-func (c *concordance) match(from int, phrase string, wanted []word) (text.Span, bool) {
+func (c *concordance) match(from int, wanted []string) (text.Span, bool) {
 	if from < 0 || from+len(wanted) > len(c.words) {
 		return text.Span{}, false
 	}
-	got := c.words[from : from+len(wanted)]
-	if !slices.EqualFunc(got, wanted, func(a, b word) bool { return a.spelling == b.spelling }) {
-		return text.Span{}, false
-	}
-	place := text.At(int(got[0].start))
-	for i, w := range got {
-		own := firstWord(c.src[w.start:])
-		if !strings.EqualFold(own, firstWord(phrase[wanted[i].start:])) {
+	place := text.At(int(c.words[from].start))
+	for i, w := range wanted {
+		own := c.wordAt(int32(from + i))
+		if !strings.EqualFold(own, w) {
 			return text.Span{}, false
 		}
-		place.End = int(w.start) + len(own)
+		place.End = int(c.words[from+i].start) + len(own)
 	}
 	return place, true
-}
-
-func firstWord(s string) string {
-	for span := range words.Spans(s) {
-		return span.Of(s)
-	}
-	return ""
 }

@@ -32,7 +32,7 @@ func (t *topics) rank(title, prose string) ranking {
 	inTitle := words.Terms(title)
 	for _, stem := range words.Terms(text.Clip(prose, searched)) {
 		lines := t.linesOf(stem)
-		if lines == nil || len(stem) < 3 && stem[0] < utf8.RuneSelf {
+		if len(lines) == 0 || len(stem) < 3 && stem[0] < utf8.RuneSelf {
 			continue
 		}
 		t.visited += len(lines)

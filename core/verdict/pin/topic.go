@@ -14,7 +14,7 @@ import (
 // topics knows which lines of a review's files use each term.
 type topics struct {
 	indexes []*Index
-	terms   map[string]*term
+	terms   map[string]term
 	firsts  []int // for each file, the number of the section before its first heading
 	sizes   []int // of each section, in words
 	visited int   // uses that ranking has gone through so far
@@ -22,30 +22,30 @@ type topics struct {
 
 // term is the words that have one stem.
 type term struct {
-	forms []form
 	uses  int       // outside what is skipped
+	form  *form     // the last of its spellings
 	lines []passage // found when first needed
 }
 
-// form is one spelling in one file.
-type form struct{ file, spelling int32 }
+// form is one spelling of a term in one file.
+type form struct {
+	*spelling
+	file     int
+	previous *form
+}
 
 // passage is a line of a section. Sections are numbered through all the files.
 type passage struct{ file, section, line int32 }
 
 func newTopics(indexes []*Index) *topics {
-	t := &topics{indexes: indexes, terms: map[string]*term{}}
+	size := 0
+	for _, x := range indexes {
+		size = max(size, len(x.phrases().spellings))
+	}
+	t := &topics{indexes: indexes, terms: make(map[string]term, size)}
 	for file, x := range indexes {
+		t.addTerms(file)
 		c := x.phrases()
-		skipped := make([]int32, len(c.spellings))
-		for _, span := range x.skipped {
-			for _, w := range c.words[c.before(span.Start):c.before(span.End)] {
-				skipped[w.spelling]++
-			}
-		}
-		for n, s := range c.spellings {
-			t.add(strings.ToLower(c.src[s.start:s.end]), form{int32(file), int32(n)}, int(s.uses-skipped[n]))
-		}
 		t.firsts = append(t.firsts, len(t.sizes))
 		counted := 0
 		for _, section := range x.doc.Sections {
@@ -58,44 +58,45 @@ func newTopics(indexes []*Index) *topics {
 	return t
 }
 
-// before is the number of words that start before an offset.
-func (c *concordance) before(offset int) int {
-	return sort.Search(len(c.words), func(i int) bool { return int(c.words[i].start) >= offset })
-}
-
-func (t *topics) add(word string, f form, uses int) {
-	if uses == 0 || words.IsCommon(word) {
-		return
+func (t *topics) addTerms(file int) {
+	x := t.indexes[file]
+	c, skipped := x.phrases(), map[uint32]int32{}
+	for _, span := range x.skipped {
+		for _, hash := range words.Spans(span.Of(c.src)) {
+			skipped[hash]++
+		}
 	}
-	stem := words.Stem(word)
-	known := t.terms[stem]
-	if known == nil {
-		known = &term{}
-		t.terms[stem] = known
+	forms := make([]form, len(c.spellings))
+	for n, s := range c.spellings {
+		word, uses := strings.ToLower(c.wordAt(s.first)), int(s.uses-skipped[s.hash])
+		if uses <= 0 || words.IsCommon(word) {
+			continue
+		}
+		stem := words.Stem(word)
+		known := t.terms[stem]
+		forms[n] = form{&c.spellings[n], file, known.form}
+		t.terms[stem] = term{uses: known.uses + uses, form: &forms[n]}
 	}
-	known.forms = append(known.forms, f)
-	known.uses += uses
 }
 
 // linesOf lists, in order, the lines that use a term, unless it is too common to point to any.
 func (t *topics) linesOf(stem string) []passage {
 	known := t.terms[stem]
-	if known == nil || known.uses > tooCommon {
-		return nil
-	}
-	if known.lines != nil {
+	if known.uses == 0 || known.uses > tooCommon || known.lines != nil {
 		return known.lines
 	}
-	for _, f := range known.forms {
+	known.lines = make([]passage, 0, known.uses)
+	for f := known.form; f != nil; f = f.previous {
 		x := t.indexes[f.file]
-		for _, position := range x.phrases().lookUp(word{spelling: f.spelling}) {
+		for position := range x.phrases().positions(f.spelling) {
 			if at := int(x.phrases().words[position].start); !x.skips(text.Span{Start: at, End: at + 1}) {
-				known.lines = append(known.lines, t.passageAt(int(f.file), at))
+				known.lines = append(known.lines, t.passageAt(f.file, at))
 			}
 		}
 	}
 	slices.SortFunc(known.lines, func(a, b passage) int { return int(cmp.Or(a.section-b.section, a.line-b.line)) })
 	known.lines = slices.Compact(known.lines)
+	t.terms[stem] = known
 	return known.lines
 }
 
@@ -125,4 +126,4 @@ func (f *Files) Vocabulary() iter.Seq2[string, int] {
 }
 
 // Uses reports whether the files have a term.
-func (f *Files) Uses(stem string) bool { return f.topics().terms[stem] != nil }
+func (f *Files) Uses(stem string) bool { return f.topics().terms[stem].uses > 0 }
