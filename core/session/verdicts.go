@@ -165,6 +165,9 @@ func (v *Verdicts) inputs() (inputs review.Inputs, texts []review.Source, err er
 		docs, v.gatheredOn = append(docs, file.Markdown), append(v.gatheredOn, file.Name+" "+file.Hash)
 	}
 	g, err := v.gather(docs)
+	for n, warning := range g.Warnings {
+		g.Warnings[n] = v.asTyped(warning)
+	}
 	v.Gathered = g
 	inputs = review.Inputs{Status: g.Status, Stated: g.Stated, Reviewer: g.Reviewer, Confidence: g.Confidence}
 	for _, each := range v.List {
@@ -172,6 +175,16 @@ func (v *Verdicts) inputs() (inputs review.Inputs, texts []review.Source, err er
 		texts = append(texts, review.Source{Hash: each.Hash, Text: each.Text})
 	}
 	return inputs, texts, err
+}
+
+// asTyped has a warning name its verdict by the path that the person gave, not by its name in the review.
+func (v *Verdicts) asTyped(warning string) string {
+	for _, each := range v.List {
+		if rest, found := strings.CutPrefix(warning, each.Name+": "); found && each.Path != "" {
+			return each.Path + ": " + strings.TrimPrefix(rest, each.Path+": ")
+		}
+	}
+	return warning
 }
 
 // read gives what the verdicts and our checks say of a review's working texts.
