@@ -54,10 +54,10 @@ func Gather(docs []*markdown.Doc, verdicts ...verdict.Verdict) (Gathered, error)
 	g.summarize(verdicts, relevances)
 	g.addQuestions(verdicts, relevances)
 	firstPoint := len(g.Findings)
-	var points []raised
+	points := make([]raised, 0, cap(g.Findings)-firstPoint)
 	for i, v := range verdicts {
-		for _, f := range g.place(v, v.Points) {
-			g.Findings = append(g.Findings, f)
+		g.place(v, v.Points)
+		for _, f := range g.Findings[firstPoint+len(points):] {
 			points = append(points, raised{verdict: i, identified: f.ID != ""})
 		}
 	}
@@ -73,9 +73,10 @@ func Gather(docs []*markdown.Doc, verdicts ...verdict.Verdict) (Gathered, error)
 
 // Place pins some points of a verdict as Gather does, and gives them ids.
 func Place(docs []*markdown.Doc, v verdict.Verdict, points ...verdict.Point) []finding.Finding {
-	placed := newGatherer(docs).place(v, points)
-	finding.Identify(placed)
-	return placed
+	g := newGatherer(docs)
+	g.place(v, points)
+	finding.Identify(g.Findings)
+	return g.Findings
 }
 
 type gatherer struct {

@@ -14,13 +14,12 @@ import (
 	"redline/core/verdict/pin"
 )
 
-// place turns the points of one verdict into findings, each with its place and its fix.
-func (g *gatherer) place(v verdict.Verdict, points []verdict.Point) []finding.Finding {
+// place turns the points of one verdict into findings, each with its place and its fix, and adds them.
+func (g *gatherer) place(v verdict.Verdict, points []verdict.Point) {
 	finder, missing := g.pins.For(v.Text)
 	g.addMissing(v, missing)
 	headings := headingsOf(v.Text)
 	replacements := g.locateAll(finder, points)
-	placed := make([]finding.Finding, len(points))
 	for i, point := range points {
 		f := fromPoint(v, point)
 		if err := g.replace(&f, replacements[i]); err != nil {
@@ -37,9 +36,8 @@ func (g *gatherer) place(v verdict.Verdict, points []verdict.Point) []finding.Fi
 		for n := range f.Origins {
 			f.Origins[n].Cited = cmp.Or(f.Origins[n].Cited, cited)
 		}
-		placed[i] = f
+		g.Findings = append(g.Findings, f)
 	}
-	return placed
 }
 
 func fromPoint(v verdict.Verdict, point verdict.Point) finding.Finding {

@@ -185,6 +185,9 @@ func (r *questionReader) heading(section *markdown.Section, kind listing) bool {
 // leadingNumber is the number in an opening "3." or "3)", or 0.
 func leadingNumber(s string) int {
 	digits := s[:max(strings.IndexAny(text.Clip(s, 10), ".)"), 0)]
+	if digits == "" {
+		return 0
+	}
 	n, _ := strconv.Atoi(strings.TrimSpace(digits)) // 0 if it is no number
 	return max(n, 0)
 }

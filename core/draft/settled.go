@@ -3,6 +3,7 @@ package draft
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"redline/core/doc/text"
 	"redline/core/doc/words"
@@ -38,11 +39,11 @@ func givesAnswer(s string) bool {
 // saysNone reports whether an item only says that there are no questions.
 func saysNone(item string) bool {
 	const opening = 200
-	key := words.Key(text.Clip(item, opening)) + " "
-	if key == " " {
-		return true
+	if strings.Contains(item, "?") {
+		return !strings.ContainsFunc(item, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) })
 	}
-	return !strings.Contains(item, "?") && slices.ContainsFunc(
+	key := words.Key(text.Clip(item, opening)) + " "
+	return key == " " || slices.ContainsFunc(
 		[]string{"none ", "n a ", "nothing ", "no open ", "no questions ", "no outstanding ", "no remaining ", "all questions ", "all resolved "},
 		func(start string) bool { return strings.HasPrefix(key, start) })
 }

@@ -77,6 +77,13 @@ func (r *Review) Plan(item *Item) finding.Edits {
 	return planFor(r, &item.Finding)
 }
 
+// expect makes room for the proposals of so many findings.
+func (p *plans) expect(findings int) {
+	if p.proposals == nil {
+		p.proposals = make(map[proposalKey]finding.Edits, findings)
+	}
+}
+
 func planFor(r *Review, f *finding.Finding) finding.Edits {
 	if f.Fix.Edits != nil || f.Fix.Proposal == "" {
 		return f.Fix.Edits
@@ -104,11 +111,14 @@ func due(r *Review, item *Item) finding.Edits {
 // decidedParts lists what is decided and has not landed, by file.
 func decidedParts(r *Review) map[string][]Part {
 	parts := map[string][]Part{}
-	for _, item := range r.Findings.All() {
+	for n, item := range r.Findings.All() {
 		for file, edits := range due(r, item) {
 			part := Part{Finding: item.ID, Author: item.Writer(), Edits: edits}
 			if item.Declined() {
 				part.Author = track.Person
+			}
+			if parts[file] == nil && len(r.Documents) == 1 {
+				parts[file] = make([]Part, 0, len(r.Findings.All())-n)
 			}
 			parts[file] = append(parts[file], part)
 		}

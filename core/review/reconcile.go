@@ -28,6 +28,7 @@ func Reconcile(reading Reading, newVerdict bool) Action {
 		}
 		c := reconciler{Review: s.review, newVerdict: newVerdict, found: Event{Kind: Found}}
 		read := identify(s, reading.Findings)
+		s.review.plans.expect(len(read))
 		if len(s.items()) == 0 {
 			c.found.Findings = read[:0] // nearly all will be new, so the list is filtered in place
 		}

@@ -37,7 +37,7 @@ func IsCommon(word string) bool {
 
 // Terms is the distinct stems of the words of s that are not common, sorted.
 func Terms(s string) []string {
-	stems := make([]string, 0, len(s)/8)
+	stems := make([]string, 0, len(s)/8+2)
 	for span := range Spans(s) {
 		if word := strings.ToLower(span.Of(s)); !IsCommon(word) {
 			stems = append(stems, Stem(word))

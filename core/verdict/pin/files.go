@@ -163,7 +163,7 @@ func (f *Files) called(prose string) (files []int) {
 	if len(f.indexes) < 2 {
 		return nil
 	}
-	spans := wordSpans(prose)
+	spans := wordSpans(nil, prose)
 	for i, span := range spans {
 		if i+1 == len(spans) || !isNumber(spans[i+1].Of(prose)) {
 			before := strings.ToLower(spans[max(i-1, 0)].Of(prose))

@@ -126,7 +126,7 @@ func isProposed(before string) bool {
 // readLabels takes labels from headings first, then from the start of table
 // rows, items and paragraphs, and last from the position of an item in a list.
 func (x *Index) readLabels() labels {
-	headings, leads, positions := labels{}, labels{}, labels{}
+	headings, leads, positions := make(labels, len(x.doc.Sections)), labels{}, labels{}
 	for _, section := range x.doc.Sections {
 		if x.skips(section.Heading.Span) {
 			continue

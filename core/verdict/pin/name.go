@@ -117,7 +117,7 @@ func mentions(prose string) (quotes, names []text.Span) {
 		case leadsToExample(prose[:at]):
 		case prose[at] == '`' || isName(inner) || isIdentifier(inner):
 			names = append(names, span)
-		case len(wordSpans(inner)) > 1:
+		case len(wordSpans(nil, inner)) > 1:
 			quotes = append(quotes, span)
 		}
 		at = end - 1

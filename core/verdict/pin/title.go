@@ -80,7 +80,7 @@ func (x *Index) defines(m labelMention) bool { return !x.labels()[m.label].IsZer
 
 // readTitles lists the runs of words that a citation sets off as one would a title.
 func (r *reading) readTitles() (found []titleMention) {
-	spans := wordSpans(r.prose)
+	spans := wordSpans(make([]text.Span, 0, 64), r.prose)
 	is := func(i int, word string) bool {
 		return 0 <= i && i < len(spans) && spans[i].Len() == len(word) && strings.EqualFold(spans[i].Of(r.prose), word)
 	}
@@ -102,8 +102,8 @@ func (r *reading) readTitles() (found []titleMention) {
 	return found
 }
 
-func wordSpans(s string) []text.Span {
-	spans := make([]text.Span, 0, len(s)/4)
+// wordSpans appends the words of s.
+func wordSpans(spans []text.Span, s string) []text.Span {
 	for span := range words.Spans(s) {
 		spans = append(spans, span)
 	}
