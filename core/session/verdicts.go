@@ -181,7 +181,7 @@ func (v *Verdicts) inputs() (inputs review.Inputs, texts []review.Source, err er
 func (v *Verdicts) asTyped(warning string) string {
 	for _, each := range v.List {
 		if rest, found := strings.CutPrefix(warning, each.Name+": "); found && each.Path != "" {
-			return each.Path + ": " + strings.TrimPrefix(rest, each.Path+": ")
+			return each.Path + ": " + rest
 		}
 	}
 	return warning

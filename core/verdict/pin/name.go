@@ -128,7 +128,7 @@ func mentions(prose string) (quotes, names []text.Span) {
 // enclosed is the text between the mark at an offset and its partner, and where
 // that one ends, or 0. A quote may wrap, but ends with its paragraph.
 func enclosed(prose string, at int) (inner text.Span, end int) {
-	const longest = 2000 // bytes
+	const longest = 800 // bytes
 	first, size := utf8.DecodeRuneInString(prose[at:])
 	closing, limit := "", "\n\n"
 	switch first {
