@@ -1,6 +1,7 @@
 package verdict
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -25,17 +26,17 @@ func (p page) noteDoubts(u *segment.Unit, decides bool) {
 		rulings, why := sentence.Rulings(), ""
 		decided := len(p.statements) > 0 && !decides || decides && sentence[0] != u.Words[0]
 		hesitates := len(sentence) > 1 && sentence[1].Pause != wording.NoPause && strings.EqualFold(sentence[0].Of(u.Text), "wait")
+		said := text.Clip(text.Span{Start: sentence[0].Start, End: sentence[len(sentence)-1].End}.Of(u.Text), 80)
 		switch {
 		case rulings.Has(wording.Unread):
-			why = "it says that no review was made"
+			p.obstacle = cmp.Or(p.obstacle, fmt.Sprintf("it says that no review was made: %q", said))
 		case (decided || decides) && (hesitates || rulings.Has(wording.Retraction)):
 			why = "it takes its decision back"
 		case (c.Role == 0 || c.Role == wording.Decision) && decided && ruleProse(u.Text, sentence) == finding.Revise && c.Severity != finding.Minor:
 			why = "it approves, yet asks for something first"
 		}
 		if why != "" {
-			said := text.Span{Start: sentence[0].Start, End: sentence[len(sentence)-1].End}.Of(u.Text)
-			p.doubt = fmt.Sprintf("%s: %q", why, text.Clip(said, 80))
+			p.doubt = fmt.Sprintf("%s: %q", why, said)
 			return
 		}
 	}

@@ -70,15 +70,17 @@ func digest(v verdict.Verdict, want string) string {
 	return strings.Join(lines, "\n") + "\n"
 }
 
-// TestSampleReviews wants each status, answer and finding. The classifier leans towards
-// keeping too much, so a few further findings are allowed over all the samples.
+// TestSampleReviews wants each status, answer and blocker. The classifier is fitted, so over all the
+// samples a few lesser findings may be shown as unsure remarks, and a few further ones may be listed.
 func TestSampleReviews(t *testing.T) {
-	wanted, further := 0, 0
+	wanted, further, unsure := 0, 0, 0
 	for _, s := range samples(t) {
 		t.Run(s.name, func(t *testing.T) {
 			v, lines := read(t, s.text), strings.Split(strings.TrimSpace(s.want), "\n")
 			wanted += len(lines) - 1
+			unsure += len(lines)
 			lines = slices.DeleteFunc(lines, func(line string) bool { return isShownAsUnsure(v, line) })
+			unsure -= len(lines)
 			s.want = strings.Join(lines, "\n") + "\n"
 			all, next := v.Points, 1+len(v.Answers)
 			v.Points = nil
@@ -105,15 +107,15 @@ func TestSampleReviews(t *testing.T) {
 			}
 		})
 	}
-	if further > wanted/12 {
-		t.Errorf("%d further findings beside the %d that are wanted", further, wanted)
+	if further > wanted/30 || unsure > wanted/100 {
+		t.Errorf("%d further findings beside the %d that are wanted, of which %d are only unsure remarks", further, wanted, unsure)
 	}
 }
 
-// isShownAsUnsure reports whether a wanted minor finding is a remark that is marked as a possible one.
+// isShownAsUnsure reports whether a wanted finding that does not block is a remark that is marked as a possible one.
 func isShownAsUnsure(v verdict.Verdict, wanted string) bool {
-	_, words, isMinor := strings.Cut(wanted, " minor ")
-	return isMinor && slices.ContainsFunc(v.Remarks, func(r verdict.Remark) bool { return r.Unsure && strings.Contains(r.Text, words) })
+	_, words, isLesser := strings.Cut(strings.Replace(wanted, "issue high ", "issue minor ", 1), " minor ")
+	return isLesser && slices.ContainsFunc(v.Remarks, func(r verdict.Remark) bool { return r.Unsure && strings.Contains(r.Text, words) })
 }
 
 func TestSavedAnotherWayReadsTheSame(t *testing.T) {

@@ -60,7 +60,8 @@ func CanBeFinding(u *segment.Unit) bool {
 	if u.Shape == segment.Code && !u.Parent.IsGroup() && u.Parent.Shape != segment.Root {
 		return false // it shows what the unit above it says
 	}
-	return u.Shape != segment.Aside && u.Shape != segment.Header && (len(u.Words) > 0 || len(u.Children) > 0)
+	isMark := u.Last == u.Parent.Last && u.Words.Has(wording.Rank) && u.Words.Only(wording.Rank|wording.Tag|wording.Severity) // a closing "Risk: high"
+	return u.Shape != segment.Aside && u.Shape != segment.Header && (len(u.Words) > 0 && !isMark || len(u.Children) > 0)
 }
 
 // mayBeOne reports whether a unit can be one finding. It cannot if several of its children are marked as findings in their own right.
