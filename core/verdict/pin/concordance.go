@@ -139,53 +139,57 @@ func (t *runTable) bucket(run []uint32) uint32 {
 	return hash % uint32(len(t.bounds)-1)
 }
 
-// find yields, in order, each place that has the phrase's words.
+// find yields, in order, each place that has the phrase's words. It looks only
+// where the rarest of them stands, or the rarest run if every word is common.
 func (c *concordance) find(phrase string) iter.Seq[text.Span] {
-	return func(yield func(text.Span) bool) {
-		wanted, hashes := make([]string, 0, 8), make([]uint32, 0, 8)
-		for span, hash := range words.Spans(phrase) {
-			if c.spelt(hash) == nil {
-				return
-			}
-			wanted, hashes = append(wanted, span.Of(phrase)), append(hashes, hash)
-		}
-		if len(wanted) == 0 {
+	return func(yield func(text.Span) bool) { c.search(phrase, yield) }
+}
+
+// search is apart from find so that find is inlined, and a search allocates nothing.
+func (c *concordance) search(phrase string, yield func(text.Span) bool) {
+	const few = 64
+	wanted, hashes := make([]string, 0, 8), make([]uint32, 0, 8)
+	var rarest *spelling
+	lead := 0
+	for span, hash := range words.Spans(phrase) {
+		s := c.spelt(hash)
+		if s == nil {
 			return
 		}
-		positions, lead := c.rarest(hashes)
-		for position := range positions {
-			if place, found := c.match(int(position)-lead, wanted); found && !yield(place) {
-				return
-			}
+		if rarest == nil || s.uses < rarest.uses {
+			rarest, lead = s, len(wanted)
 		}
+		wanted, hashes = append(wanted, span.Of(phrase)), append(hashes, hash)
+	}
+	goOn := func(position int32) bool {
+		place, found := c.match(int(position)-lead, wanted)
+		return !found || yield(place)
+	}
+	switch {
+	case rarest == nil:
+	case rarest.uses <= few || len(wanted) == 1:
+		c.positions(rarest)(goOn)
+	default:
+		var positions []int32
+		positions, lead = c.rarestRun(hashes)
+		slices.Values(positions)(goOn)
 	}
 }
 
-// rarest gives the positions of a phrase's rarest word, or of its rarest run if
-// every word is common, and the number of words before that part.
-func (c *concordance) rarest(hashes []uint32) (positions iter.Seq[int32], lead int) {
-	const few = 64
-	for i, hash := range hashes {
-		if c.spelt(hash).uses < c.spelt(hashes[lead]).uses {
-			lead = i
-		}
-	}
+// rarestRun gives where a phrase's rarest run may start, and the number of words before it.
+func (c *concordance) rarestRun(hashes []uint32) (positions []int32, lead int) {
 	length := min(len(hashes), longestRun)
-	if s := c.spelt(hashes[lead]); s.uses <= few || length == 1 {
-		return c.positions(s), lead
-	}
 	if c.runs[length] == nil {
 		c.runs[length] = c.newRunTable(length)
 	}
-	var fewest []int32
+	t := c.runs[length]
 	for i := range len(hashes) - length + 1 {
-		t := c.runs[length]
 		b := t.bucket(hashes[i : i+length])
-		if found := t.positions[t.bounds[b]:t.bounds[b+1]]; i == 0 || len(found) < len(fewest) {
-			fewest, lead = found, i
+		if found := t.positions[t.bounds[b]:t.bounds[b+1]]; i == 0 || len(found) < len(positions) {
+			positions, lead = found, i
 		}
 	}
-	return slices.Values(fewest), lead
+	return positions, lead
 }
 
 func (c *concordance) match(from int, wanted []string) (text.Span, bool) {
