@@ -122,6 +122,7 @@ func ruleProse(source string, labels wording.Words) finding.Status {
 			if status := qualify(source, w, i); status != finding.Unknown {
 				return status
 			}
+		case labels[len(labels)-1:].Has(wording.Nothing): // "Changes required: none"
 		case word.Means&(wording.Revise|wording.Reject) != 0 && !w.Denied(i) && (isPhrase || i < 4 && labels[i].Means == 0 && word.Means&wording.Condition == 0 && isPlain(w[:i]) && !qualifies):
 			return statusOf(word.Means)
 		}

@@ -128,6 +128,9 @@ func idOf(s string, w wording.Words) string {
 
 var bulletPattern = text.Pattern(`^(?:[•◦▪・]\s*|\(?\d{1,2}[)）、]\s*|\d{1,2}\. )`)
 
+// codePattern matches an id that opens a line, such as "N2" or "[R1-02]".
+var codePattern = text.Pattern(`^(?:\[[A-Za-z]{1,12}|[A-Z]{1,3})-?\d[\d.-]*[\] :]`)
+
 // opensUnit reports whether a line within a paragraph starts something new to a reader's eye.
 func opensUnit(line, above string) bool {
 	first, _ := utf8.DecodeRuneInString(line)
@@ -141,11 +144,11 @@ func opensUnit(line, above string) bool {
 	if bold {
 		return !wrapped || hasColon(line, head)
 	}
+	if (first == '[' || !wrapped && unicode.IsUpper(first)) && codePattern().MatchString(text.Clip(line, 16)) {
+		return true
+	}
 	if head == "" && first == '[' {
 		head, _, _ = strings.Cut(text.Clip(line, 24), "]")
-		if len(head) > 3 && idPattern().MatchString(head[1:]) && head[1] > '9' {
-			return true // "[R1-02]"
-		}
 	}
 	if head != "" && (!wrapped || !unicode.IsLower(first)) {
 		const labels = wording.Field | wording.Role | wording.Rank | wording.Tag | wording.Reviewer | wording.Meta | wording.Title
