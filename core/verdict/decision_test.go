@@ -49,11 +49,12 @@ func TestDecisions(t *testing.T) {
 			"# Design review\n\nResult: PASS",
 			"# Export plan\n\nVerdict: PASS",
 			"On second thought the lock is fine.\n\nVerdict: APPROVED",
-			"Verdict: APPROVED\n\nHold off on the cache for now.",
-			"Verdict: APPROVED\n\nUpdate the README, which is not current.",
-			"Verdict: APPROVED\n\nActually, this is the best draft so far.",
-			"Verdict: APPROVED\n\nDo not merge the two tables.",
-			"Verdict: APPROVED\n\nRejected requests cost nothing.",
+			"## Ready to proceed?\nYes.",
+			"## Blocking issues\nI have no objections.\n\n## Verdict\nAPPROVED as is",
+			"All is well.\n\n**Verdict: Approved**",
+			"I have read the spec.\n\n**Recommendation: Approve**",
+			"Decision: GO",
+			"Looks good, approved.",
 			"Verdict: APPROVED\n\n## Outcome\nConverged in 3 rounds.",
 			"**Verdict:** NO OBJECTION\n**Blocking concerns:** none",
 			"---\nrevision: 3\nverdict: approved\n---\n# Review",
@@ -108,6 +109,12 @@ func TestDecisions(t *testing.T) {
 			"Verdict: APPROVED\nOn second thought, the lock leaks.",
 			"## Verdict\n[x] APPROVED\n\n## Notes\n\nI take that back.\n\nThe lock leaks.",
 			"Verdict: APPROVED\n\nWait, no. The lock leaks.",
+			"Verdict: APPROVED\n\nSummary: {{summary}}",
+			"Verdict: APPROVED\n\n**Risks:** [List the risks of the plan]",
+			"LGTM\n\nThere are, however, two things that worry me:",
+			"Verdict: APPROVED\n\nThe debug route prints the keys. This must be removed before release.",
+			"Verdict: APPROVED\n\nThat only holds if the vendor confirms the quota.",
+			"Model loaded\nStatus: READY\nWaiting for input",
 			"Verdict: APPROVED\n\n## Suggestions\n\n**1. Naming.** Rename the flag.\n\nOn second thought, the lock leaks and must be mended.",
 			"Verdict: APPROVED\n\n## Suggestions\n\n- Rename the flag.\n\nI take that back: the lock is never released.",
 			"Verdict: APPROVED\n\n**Edit:** I missed that the rollback is missing.",
@@ -150,6 +157,18 @@ func TestDecisions(t *testing.T) {
 			if v := read(t, review); v.Status != want && (want != finding.Unknown || v.Status != finding.Revise) {
 				t.Errorf("%q is %s, want %s %q", review, v.Status, want, v.Warnings)
 			}
+		}
+	}
+}
+
+func TestEverydayWordsAreNoRetraction(t *testing.T) {
+	for _, words := range []string{
+		"Hold off on the cache for now.", "Update the README, which is not current.", "Actually, this is the best draft so far.",
+		"Do not merge the two tables.", "Rejected requests cost nothing.", "It now has a test, so I withdraw the objection.",
+	} {
+		warnings := strings.Join(read(t, "Verdict: APPROVED\n\n"+words).Warnings, "\n")
+		if strings.Contains(warnings, "takes its decision back") || strings.Contains(warnings, "asks for something first") {
+			t.Errorf("%q: %s", words, warnings)
 		}
 	}
 }

@@ -17,6 +17,10 @@ func (p page) noteDoubts(u *segment.Unit, decides bool) {
 	if p.doubt != "" || u.Box == segment.Unticked || u.Shape == segment.Row || c.Role == wording.Earlier {
 		return
 	}
+	if u.Head != "" && isPlaceholder(u.Rest) {
+		p.doubt = fmt.Sprintf("it is a template that was not filled in: %q", text.Clip(u.Text, 80))
+		return
+	}
 	isDetail := p.Holder(u.Parent) != nil && c.Role&wording.Points != 0 && u.Index < len(p.Tree.Units)-1 // the last words may be on the whole
 	isProse := u.Shape != segment.Item && u.Shape != segment.Heading && !isDetail
 	if !isProse && c.Role&(wording.Decision|wording.Verdict) == 0 && u.Parent.Shape != segment.Root {
@@ -42,6 +46,14 @@ func (p page) noteDoubts(u *segment.Unit, decides bool) {
 	}
 }
 
+// isPlaceholder reports whether a field's value is a form's, such as "{{summary}}" or "[Describe the risks]".
+func isPlaceholder(value string) bool {
+	isLink := strings.ContainsAny(value, "/@")
+	isBracketed := strings.HasPrefix(value, "[") && strings.Index(value, "]") == len(value)-1 && strings.Count(value, " ") > 2 && !strings.ContainsAny(value, `"0123456789`)
+	return value == "TODO" || strings.HasPrefix(value, "{{") && strings.HasSuffix(value, "}}") ||
+		!isLink && (isBracketed || strings.HasPrefix(value, "<") && strings.HasSuffix(value, ">"))
+}
+
 // isCutOff reports whether a text stops in the middle of a sentence, or at a heading of findings.
 func isCutOff(tree *segment.Tree, last *segment.Unit) bool {
 	if last.Shape == segment.Code {
@@ -49,15 +61,25 @@ func isCutOff(tree *segment.Tree, last *segment.Unit) bool {
 		return strings.HasPrefix(fenced, "```") && !strings.HasSuffix(fenced[3:], "```")
 	}
 	if len(last.Words) == 0 {
-		return false
+		return last.Shape == segment.Item
 	}
 	if last.Shape == segment.Heading || last.Shape == segment.Label {
 		return last.IsGroup() && last.Words.Has(wording.Issues|wording.Blocking) && !last.SaysNone
 	}
 	end := last.Words[len(last.Words)-1]
+	if strings.HasSuffix(last.Text, " as is") {
+		return false
+	}
 	switch strings.ToLower(strings.TrimRight(last.Text[end.Start:], "* ")) {
 	case "with", "but", "and", "or", "if", "the", "of", "to", "that", "because", "except", "once", "however", "however,", "provided", "is", "are", "for":
 		return true
 	}
-	return strings.HasSuffix(last.Text, ",") && len(last.Words) > 3
+	return (last.LeadsIn || strings.HasSuffix(last.Text, ",")) && len(last.Words) > 3
+}
+
+// noteObjection doubts an approval in words that no list of phrases has.
+func (p page) noteObjection() {
+	if u := p.Objection(); u != nil {
+		p.objects = cmp.Or(p.objects, fmt.Sprintf("it approves, yet says %q", text.Clip(text.FirstLine(u.Text), 80)))
+	}
 }

@@ -150,7 +150,7 @@ var (
 // additionInProse is the one whole sentence or table row that a finding quotes after asking to add it.
 func additionInProse(body string) string {
 	body = text.Clip(body, 4000)
-	if !strings.ContainsAny(body, "\"“|") || !wording.Scan(body).Has(wording.Add) {
+	if !strings.Contains(body, `"`) && !strings.Contains(body, "“") && !strings.Contains(body, "|") || !wording.Scan(body).Has(wording.Add) {
 		return ""
 	}
 	matches := additionPattern().FindAllStringSubmatchIndex(body, 2)

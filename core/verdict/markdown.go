@@ -54,8 +54,10 @@ func (r *reader) readMarkdown(src *segment.Source, isChat bool) {
 	p.analyses = p.takeAnalyses()
 	p.readAbout()
 	p.readStatements()
+	p.noteObjection()
 	r.isReview = r.isReview || len(p.Findings()) > 2
 	p.Extend() // only now, so that no decision is taken for part of a finding
+	p.parts, p.cuts = slices.Grow(p.parts, len(tree.Units)), slices.Grow(p.cuts, len(tree.Units)+1)
 	p.collect(tree.Root.Children)
 }
 
@@ -84,9 +86,7 @@ func (p page) collect(units []*segment.Unit) {
 		case p.Chosen[u.Index]:
 			c := candidateOf(p.Tree, u)
 			c.Severity, c.role = p.Severity(u), p.Contexts[u.Index].Role
-			if c.Severity == "" && speaksOfBlocker(u.Words) {
-				c.Severity, p.isReview = finding.Blocking, true
-			}
+			p.isReview = p.isReview || c.Severity == finding.Blocking
 			c.Body, c.Joined = c.Body+p.analyses[u], len(p.analyses[u])
 			next.point = &c
 		case p.Alone[u]:
@@ -126,44 +126,6 @@ func (p page) isOneRemark(u *segment.Unit) bool {
 		_, isAnswer := p.answers[inner]
 		return isAnswer || p.Chosen[inner.Index] || p.Chance[inner.Index] > max(chance, classify.Unsure) || inner.Shape == segment.Heading && inner.ID != ""
 	})
-}
-
-// reason is how well a remark would explain a refusal. From 1 up, it speaks of a blocker.
-func (p page) reason(u *segment.Unit, whole bool) float64 {
-	const fewest = 3 // words
-	c := p.Contexts[u.Index]
-	if !whole || p.Taken[u.Index] || u.Outdated || u.Box == segment.Ticked || u.Box != "" && c.Role&wording.Points == 0 || c.Role == wording.Praise || len(u.RestWords()) < fewest ||
-		u.Shape == segment.Heading && len(u.Children) == 0 || u.Shape == segment.Header || u.Shape == segment.Aside || u.SaysNone {
-		return 0
-	}
-	if u.Shape != segment.Code && c.Role != wording.Earlier && speaksOfBlocker(u.Words) {
-		return 1 + p.Chance[u.Index]
-	}
-	score := 0.01 + p.Chance[u.Index]/2
-	if u.RestWords().Has(wording.Fault | wording.Contrast) {
-		score += 0.2
-	}
-	if c.Role&(wording.Summary|wording.Decision) != 0 && !u.Words.Has(wording.Good|wording.Advice) {
-		score += 0.1
-	}
-	return score
-}
-
-// speaksOfBlocker reports whether a sentence says that there is a blocker, or a critical fault.
-func speaksOfBlocker(w wording.Words) bool {
-	for sentence := range w.Parts(wording.Sentence) {
-		if sentence.Has(wording.Resolved | wording.Earlier | wording.Negation | wording.Tick) {
-			continue
-		}
-		for i, word := range sentence {
-			isBlocking := word.Means&wording.Blocking != 0 && word.Means&wording.Ask == 0 && word.Means&wording.Symbol == 0
-			isNoun := i+1 == len(sentence) || sentence[i+1].Pause != wording.NoPause
-			if isBlocking && (isNoun && i > 1 && sentence[i-1].Means&wording.Glue != 0 || !isNoun && sentence[i+1].Means&wording.Tag != 0) {
-				return true
-			}
-		}
-	}
-	return false
 }
 
 // readAbout notes what the review says of itself: its subject, its author and how sure that is.

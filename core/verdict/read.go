@@ -40,6 +40,7 @@ type reader struct {
 	cuts       []int // where units start within parts
 	statements []statement
 	doubt      string // why no approval can stand
+	objects    string // what the classifier takes to speak against an approval
 	obstacle   string // why the text could state no decision
 	isReview   bool   // something shows that the text is a review, and no tool's message
 	abstains   bool   // it says outright that it has no status, so that needs no warning

@@ -56,7 +56,8 @@ func rule(value string) ruling {
 			return ruling{status: finding.Revise}
 		case word.Means&wording.Pass != 0 && i > 0 && !sentence[:i].Only(wording.Glue|wording.Symbol|wording.Number):
 		default:
-			weak := word.Means&wording.Pass != 0 || len(sentence) == 1 && slices.Contains([]string{"ready", "accepted"}, strings.ToLower(word.Of(value)))
+			isAlone := len(sentence) == 1 || i == 0 && strings.Contains(value[word.End:sentence[1].Start], "\n")
+			weak := word.Means&wording.Pass != 0 || isAlone && slices.Contains([]string{"ready", "accepted"}, strings.ToLower(word.Of(value)))
 			return ruling{qualify(value, w, i), weak}
 		}
 	}
@@ -111,14 +112,15 @@ func ruleProse(source string, labels wording.Words) finding.Status {
 		return finding.Revise
 	}
 	for i, word := range w {
-		ofWhole := i == 0 || i < 3 && (w.Denied(i) || word.Means&wording.Revise != 0 && w[:i].Only(wording.Condition)) || labels[:i].Has(wording.Subject|wording.Verdict)
+		signsOff := i > 0 && i == len(w)-1 && strings.HasPrefix(source[w[i-1].End:], ",") // "Looks good, approved."
+		ofWhole := i == 0 || signsOff || i < 3 && (w.Denied(i) || word.Means&wording.Revise != 0 && w[:i].Only(wording.Condition)) || labels[:i].Has(wording.Subject|wording.Verdict)
 		isPhrase := i+1 < len(w) && w[i+1].Inside
 		qualifies := i+1 < len(w) && w[i+1].Pause == wording.NoPause && w[i+1].Means == 0 // "Rejected requests are logged"
 		switch {
 		case word.Inside || !ofWhole || w[:i].Has(wording.Hedge) && word.Means&wording.Approve != 0 && !w.Denied(i):
 		case word.Means&wording.Approve != 0 && w.Denied(i):
 			return finding.Revise
-		case word.Means&wording.Approve != 0 && isPlain(w[:i]):
+		case word.Means&wording.Approve != 0 && (signsOff || isPlain(w[:i])):
 			if status := qualify(source, w, i); status != finding.Unknown {
 				return status
 			}

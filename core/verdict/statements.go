@@ -87,11 +87,14 @@ func (p page) statementOf(u *segment.Unit) (s statement, isBox bool) {
 			}
 			return statement{}, false // a count, such as "3/5 passed"
 		}
+		s.weak = s.weak && (!strings.EqualFold(u.Head, "decision") || !p.isOnWhole(u)) // no tool calls its status a decision
 		if label.Has(wording.Verdict) {
 			s.status, s.weak, s.isVerdict = cmp.Or(s.status, finding.Unknown), s.weak && !p.isOnWhole(u), true
 		}
 	case isAskedIfReady(label) && isYesOrNo(value):
 		s.status = answerToReady(value)
+	case u.Shape == segment.Heading && len(u.Children) > 0 && isAskedIfReady(u.Words) && strings.HasSuffix(u.Text, "?"):
+		s.status = answerToReady(u.Children[0].Text)
 	case u.IsTitle() && value != "" && bareRuling(wording.Scan(value)) && len(wording.Scan(value)) < 5:
 		s.ruling = rule(value)
 		if s.weak {

@@ -8,7 +8,6 @@ import (
 
 	"redline/core/doc/text"
 	"redline/core/finding"
-	"redline/core/verdict/wording"
 )
 
 func isClear(s statement) bool { return s.weight == outright && s.status != finding.Unknown }
@@ -22,7 +21,7 @@ func (r *reader) decide() {
 	r.Status, r.Stated, why = r.weigh()
 	r.findReason()
 	if r.Status == finding.Approved {
-		why = cmp.Or(r.doubt, r.obstacle, r.objection())
+		why = cmp.Or(r.doubt, r.obstacle, r.objection(), r.objects)
 		if why != "" {
 			r.Status, r.Stated = finding.Unknown, false
 		}
@@ -120,41 +119,4 @@ func (r *reader) objection() string {
 		return ""
 	}
 	return fmt.Sprintf("it approves, yet raises the %s issue %q", worst.Severity, text.Clip(text.FirstLine(worst.Text()), 80))
-}
-
-// findReason makes a finding of one remark in a review that has no serious one: a remark that speaks of
-// a blocker, or else the likeliest reason for a refusal. Without it the author would be told nothing.
-func (r *reader) findReason() {
-	if r.has(r.Status, finding.Blocking, finding.High) != nil {
-		r.rankOnlyReason()
-		return
-	}
-	best := &part{}
-	for i := range r.parts {
-		if r.parts[i].reason > best.reason {
-			best = &r.parts[i]
-		}
-	}
-	const finds = 0.1 // the least reason of a remark that finds fault or sums up
-	if best.reason >= 1 || isRefusal(r.Status) && best.reason > 0 && (r.counted == 0 || r.Stated && best.reason >= finds) {
-		c := candidateOfText(best.remark.Text)
-		c.Kind, c.Severity = finding.Issue, finding.Blocking
-		if best.isLesser && best.reason < 1 {
-			c.Severity = finding.High
-		}
-		best.point, best.remark, r.isReview = &c, nil, true
-	}
-}
-
-// rankOnlyReason makes a blocker of the prose that is the only reason given for a stated refusal.
-func (r *reader) rankOnlyReason() {
-	var reasons []*candidate
-	for _, p := range r.parts {
-		if p.point != nil && p.point.Severity != finding.Minor && p.point.role&(wording.Advice|wording.Questions) == 0 {
-			reasons = append(reasons, p.point)
-		}
-	}
-	if r.Stated && isRefusal(r.Status) && len(reasons) == 1 && reasons[0].role&wording.Points == 0 && reasons[0].Title == "" && !reasons[0].declared {
-		reasons[0].Severity = cmp.Or(reasons[0].Severity, finding.Blocking)
-	}
 }

@@ -39,10 +39,11 @@ func (m *Model) Sort(tree *segment.Tree, contexts []Context, taken []bool) *Sort
 			s.indexed[u.ID] = cmp.Or(s.indexed[u.ID], OwnSeverity(u))
 		}
 	}
-	s.odds = m.odds(tree, contexts, func(u *segment.Unit) bool { return s.mayBeOne(u) && !isClosed(u) })
+	s.odds = m.odds(tree, contexts, s.mayBeOne)
 	s.weigh(tree.Root.Children, 1)
 	s.choose()
 	s.keepDeclared()
+	s.chooseIndexed()
 	s.demoteRepeats()
 	return s
 }

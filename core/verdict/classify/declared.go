@@ -22,7 +22,7 @@ func IsMarkedBlocker(u *segment.Unit) bool {
 		said = said[1:]
 	}
 	isCount := len(said) > 0 && said[0].Means&wording.Number != 0 && u.ID == "" && !strings.Contains(u.Text, "§")
-	return (len(said) >= least || len(u.Children) > 0) && !isCount && !segment.SaysNone(said) && !u.SaysNone && progress(u)&(wording.Resolved|wording.Tick) == 0
+	return (len(said) >= least || len(u.Children) > 0) && !isCount && !segment.SaysNone(said) && !u.SaysNone && !IsResolved(u)
 }
 
 // keepDeclared lists what the reviewer has declared a blocker, whatever the weights
@@ -66,7 +66,9 @@ func (s *Sorting) isEntry(u *segment.Unit) bool {
 	case segment.Heading:
 		return !first.SaysNone && !u.IsField && len(u.Children) > 0 && !u.Children[0].SaysNone
 	}
-	return section.Last <= first.Index+1 && u == first // prose beside other entries introduces them
+	// Prose beside other entries introduces them, and there are many ways to say that there are none.
+	isDenial := u.Words.Has(wording.Negation) && !u.Words.Has(wording.Contrast|wording.Fault) && len(u.Words) < 12 && s.Chance[u.Index] < Unsure
+	return section.Last <= first.Index+1 && u == first && !isDenial
 }
 
 // sectionOf is the unit that u is under, or that its table is.
@@ -80,4 +82,33 @@ func sectionOf(u *segment.Unit) *segment.Unit {
 // isLegend reports whether a section explains the severities.
 func isLegend(u *segment.Unit) bool {
 	return u.Name().Has(wording.Severity) && u.Name().Has(wording.Checks)
+}
+
+// SpeaksOfBlocker reports whether a clause says that there is a blocker, or a critical fault.
+func SpeaksOfBlocker(w wording.Words) bool {
+	if !w.Has(wording.Blocking) {
+		return false
+	}
+	for sentence := range w.Parts(wording.Sentence) {
+		if sentence.Affirmed()&(wording.Resolved|wording.Earlier|wording.Tick) != 0 || segment.SaysNone(sentence) {
+			continue
+		}
+		for i, word := range sentence {
+			if word.Means&wording.Blocking == 0 || word.Inside || word.Means&wording.Symbol != 0 {
+				continue
+			}
+			end := i + 1
+			for end < len(sentence) && sentence[end].Inside {
+				end++
+			}
+			rest := sentence[end:]
+			isExcepted := rest.Head(1).Has(wording.Contrast) // "no blockers other than"
+			endsClause := len(rest) == 0 || rest[0].Pause != wording.NoPause
+			isNoun := word.Means&wording.Ask == 0 && (endsClause || word.Means&(wording.Tag|wording.Issues) != 0 || rest.Head(1).Has(wording.Tag))
+			if sentence.Denied(i) == isExcepted && isNoun && !rest.Head(2).Has(wording.Nothing|wording.Number|wording.Negation) {
+				return true
+			}
+		}
+	}
+	return false
 }

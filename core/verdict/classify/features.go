@@ -15,7 +15,7 @@ import (
 type Feature uint32
 
 // Facts is room for all the facts.
-const Facts = 1024
+const Facts = 1280
 
 // PlaceFacts is how many of a unit's features, which come first, tell only of its shape, size and position.
 const PlaceFacts = 8
@@ -103,7 +103,7 @@ func (d *Describer) marks(u *segment.Unit) {
 	d.flags(u.ID != "", isCode, strings.Contains(u.ID, "."), isCode && d.ids[u.ID], u.Ordered, u.Bold, u.Box == segment.Ticked, u.Box == segment.Unticked)
 	d.flags(isGroup, u.IsField, u.IsTitle(), u.SaysNone, u.LeadsIn, isClosed(u), u.Head != "" && d.labels[hashOf(u.HeadWords)] > 1)
 	d.flags(strings.Contains(u.Text, "?") || strings.Contains(u.Text, "？"), strings.Contains(u.Text, "`"), strings.Contains(u.Text, `"`), strings.HasSuffix(u.Text, "."))
-	d.flags(u.Words.Head(20).Rulings().Has(wording.Approve|wording.Revise|wording.Reject), !isGroup && titleSeverity(u) != "")
+	d.flags(!isGroup && titleSeverity(u) != "", SpeaksOfBlocker(u.Words))
 	d.severity(OwnSeverity(u))
 	d.size(len(u.Words), 8)
 	d.size(len(u.HeadWords), 6)
@@ -145,6 +145,10 @@ func (d *Describer) wording(u *segment.Unit) {
 	d.meanings(rest.Affirmed() & (against | inFavour | wording.Ask | wording.Chat | wording.Also | wording.Open | wording.Rank))
 	d.meanings(u.Words[max(0, len(u.Words)-3):].Affirmed())
 	d.meanings(progress(u))
+	rulings := u.Words.Head(60).Rulings()
+	affirmed := rulings.Affirmed()
+	d.meanings(affirmed &^ (wording.Number | wording.Symbol))
+	d.flags(rulings.Has(wording.Approve|wording.Pass) && affirmed&(wording.Approve|wording.Pass) == 0, u.Index == len(d.tree.Units)-1)
 	first := u.Words.First(wording.Sentence)
 	d.meanings(u.Words[len(first):].Head(3).Means())
 	d.flags(len(first) < len(u.Words) && strings.Contains(u.Text[:u.Words[len(first)].Start], "?"))

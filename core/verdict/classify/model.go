@@ -13,7 +13,7 @@ import (
 )
 
 // Members is how many sets of weights are fitted, each from another start. Their mean is steadier than any one.
-const Members = 3
+const Members = 2
 
 // Model is each member's weights for the links and the features.
 type Model struct {
@@ -94,8 +94,9 @@ func (m *Model) odds(tree *segment.Tree, contexts []Context, mayBeOne func(*segm
 			pass.Vectors[i] = sums[i][member]
 		}
 		for i, last := range pass.Run(tree) {
-			odds[i][IsFinding] += last[IsFinding] / Members
-			odds[i][Continues] += last[Continues] / Members
+			for output := range Outputs {
+				odds[i][output] += last[output] / Members
+			}
 		}
 	}
 	return odds

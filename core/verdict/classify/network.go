@@ -22,8 +22,8 @@ func (v *Vector) Add(other *Vector, times float32) {
 	}
 }
 
-// addProduct adds each row of a square times its number. It sums eight at once, since so many stay in registers.
-func (v *Vector) addProduct(square *[Width]Vector, numbers *Vector) {
+// addProduct adds the first columns of each row of a square, times the row's number. It sums four columns at once, in registers.
+func (v *Vector) addProduct(square *[Width]Vector, numbers *Vector, columns int) {
 	var used [Width]uint8 // most numbers are 0
 	count := 0
 	for i, x := range numbers {
@@ -32,14 +32,14 @@ func (v *Vector) addProduct(square *[Width]Vector, numbers *Vector) {
 			count++
 		}
 	}
-	for half := 0; half < Width; half += 8 {
-		sum := (*[8]float32)(v[half:])
-		a, b, c, d, e, f, g, h := sum[0], sum[1], sum[2], sum[3], sum[4], sum[5], sum[6], sum[7]
+	for column := 0; column < columns; column += 4 {
+		var a, b, c, d float32
+		at := column & (Width - 4) // which spares the checks of bounds
 		for _, i := range used[:count] {
-			x, w := numbers[i%Width], (*[8]float32)(square[i%Width][half:])
-			a, b, c, d, e, f, g, h = a+x*w[0], b+x*w[1], c+x*w[2], d+x*w[3], e+x*w[4], f+x*w[5], g+x*w[6], h+x*w[7]
+			x, row := numbers[i%Width], &square[i%Width]
+			a, b, c, d = a+x*row[at], b+x*row[at+1], c+x*row[at+2], d+x*row[at+3]
 		}
-		*sum = [8]float32{a, b, c, d, e, f, g, h}
+		v[at], v[at+1], v[at+2], v[at+3] = v[at]+a, v[at+1]+b, v[at+2]+c, v[at+3]+d
 	}
 }
 
@@ -66,8 +66,13 @@ const (
 const (
 	IsFinding = iota // if no unit above it is one
 	Continues        // the finding that its sibling before it is part of
+	Blocks           // if it is a finding
+	Withholds        // approval from the whole review; the highest of all units counts, less Presumption
 	Outputs
 )
+
+// Presumption is the log odds against a unit withholding approval, before it is weighed.
+const Presumption = 5
 
 // Step is one operation on the vectors of a Pass.
 type Step struct {
@@ -135,14 +140,16 @@ func (p *Pass) compareForms(units []*segment.Unit, root int) {
 		if vector := &p.forms[form(u)]; *vector == 0 {
 			*vector = p.fresh()
 			p.do(Step{Blend, review, *vector, 1})
-			p.do(Step{Link: fromForm, From: p.mean(units[n:], form), To: *vector})
+			mean := p.mean(units[n:], form)
+			p.do(Step{Link: fromForm, From: mean, To: *vector})
+			p.release(mean)
 		}
 	}
 }
 
 // spread judges a unit's children. Those of one shape are kin, since a list or a table holds things of one kind.
 func (p *Pass) spread(u *segment.Unit, vector, odds int) {
-	const sure = 3 // log odds, from which a unit's children are only its parts
+	const sure = 2 // log odds, from which a unit's children are only its parts
 	var around [segment.Shapes]int
 	for n, child := range u.Children {
 		if around[child.Shape] == 0 {
@@ -201,14 +208,16 @@ func (p *Pass) do(step Step) {
 		to.Add(from, step.Share)
 	case Most:
 		for i := range to {
-			to[i] = max(to[i], from[i])
+			to[i] = math.Float32frombits(max(math.Float32bits(to[i]), math.Float32bits(from[i]))) // neither is negative, so their bits compare alike
 		}
 	case Rectify:
 		for i := range to {
-			to[i] = max(to[i], 0)
+			to[i] = math.Float32frombits(uint32(max(int32(math.Float32bits(to[i])), 0)))
 		}
+	case toOdds:
+		to.addProduct(&p.Links[toOdds], from, Outputs)
 	default:
-		to.addProduct(&p.Links[step.Link], from)
+		to.addProduct(&p.Links[step.Link], from, Width)
 	}
 	if p.Trace != nil {
 		p.Trace(step)

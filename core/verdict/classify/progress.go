@@ -2,6 +2,7 @@ package classify
 
 import (
 	"slices"
+	"strings"
 
 	"redline/core/doc/text"
 	"redline/core/verdict/segment"
@@ -28,7 +29,7 @@ func progress(u *segment.Unit) wording.Meaning {
 			said |= child.Words.Head(6).Affirmed()
 		}
 	}
-	if len(u.Text) > 2 && u.Text[:2] == "~~" {
+	if strings.HasPrefix(u.Text, "~~") {
 		said |= wording.Resolved
 	}
 	if said&(wording.Open|wording.Cross) != 0 {
@@ -51,17 +52,20 @@ func callsSettled(w wording.Words, most int) bool {
 	return false
 }
 
-// isClosed reports whether a field for a finding's state, or the end of its heading, says that it is resolved.
+// isClosed reports whether a field for a finding's state, the end of its heading, or a stroke through it says that it is resolved.
 func isClosed(u *segment.Unit) bool {
 	stated := slices.ContainsFunc(u.Children, func(child *segment.Unit) bool {
 		return child.HeadWords.Only(wording.State) && child.RestWords().Opening()&wording.Resolved != 0
 	})
 	last := u.Words[max(0, len(u.Words)-1):]
-	stated = stated || u.Shape == segment.Heading && last.Has(wording.Resolved) && last[0].Pause != wording.NoPause
+	stated = stated || strings.HasPrefix(u.Text, "~~") || u.Shape == segment.Heading && last.Has(wording.Resolved) && last[0].Pause != wording.NoPause
 	return stated && progress(u)&wording.Resolved != 0
 }
 
 // isSettled reports whether a unit sets itself apart from findings beside it, as one that passes or is done.
 func isSettled(u *segment.Unit) bool {
-	return u.SaysNone || u.Box == segment.Ticked || u.RestWords().Opening()&(wording.Good|wording.Tick) != 0 || progress(u)&(wording.Resolved|wording.Tick) != 0
+	return u.SaysNone || u.Box == segment.Ticked || u.RestWords().Opening()&(wording.Good|wording.Tick) != 0 || IsResolved(u)
 }
+
+// IsResolved reports whether a unit calls itself done.
+func IsResolved(u *segment.Unit) bool { return progress(u)&(wording.Resolved|wording.Tick) != 0 }

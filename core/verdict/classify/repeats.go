@@ -2,6 +2,7 @@ package classify
 
 import (
 	"slices"
+	"strings"
 
 	"redline/core/finding"
 	"redline/core/verdict/segment"
@@ -10,6 +11,28 @@ import (
 
 // repeating is the share of a finding's words that another must hold for it to be a repeat.
 const repeating = 0.6
+
+// chooseIndexed puts each section in the place of the row that lists its title as a finding.
+func (s *Sorting) chooseIndexed() {
+	rows := map[string]*segment.Unit{}
+	for i, u := range s.Tree.Units {
+		for _, cell := range u.Cells {
+			if s.Chosen[i] && strings.Count(cell.Value, " ") > 1 {
+				rows[cell.Value] = u
+			}
+		}
+	}
+	for i, u := range s.Tree.Units {
+		row := rows[u.Text]
+		if u.Shape != segment.Heading || row == nil || u.Extent.Len() < row.Extent.Len() || !s.mayBeOne(u) {
+			continue
+		}
+		if s.Chosen[i] || s.Holder(u) == nil && !s.holdsFinding(u) {
+			s.Chosen[i] = true
+			s.demote(row, u)
+		}
+	}
+}
 
 // demoteRepeats makes remarks of the findings in a recap that only say again what a fuller one says.
 func (s *Sorting) demoteRepeats() {

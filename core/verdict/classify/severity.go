@@ -43,9 +43,24 @@ func OwnSeverity(u *segment.Unit) finding.Severity {
 
 func isSeverityField(u *segment.Unit) bool { return u.HeadWords.Has(wording.Severity) && u.IsField }
 
-// Severity is how the reviewer ranks a unit, or "". Its own marks outrank its heading. A heading of
-// the second rank outranks a word in its title, where many a lesser issue is called "critical".
+// Severity is how the reviewer ranks a unit, or "". Prose can make a blocker of it, and never less than its marks do.
 func (s *Sorting) Severity(u *segment.Unit) finding.Severity {
+	marked, needed := s.markedSeverity(u), 0.8
+	switch {
+	case marked == "" && SpeaksOfBlocker(u.Words):
+		needed = 0.2
+	case marked == "":
+		needed = 0.6
+	}
+	if s.Blocks(u)*min(1, 2*s.Chance[u.Index]) > needed {
+		return finding.Blocking
+	}
+	return marked
+}
+
+// markedSeverity is the rank that a unit's marks or its place give it, or "". Its own marks outrank its heading. A heading of
+// the second rank outranks a word in its title, where many a lesser issue is called "critical".
+func (s *Sorting) markedSeverity(u *segment.Unit) finding.Severity {
 	own, c := OwnSeverity(u), s.Contexts[u.Index]
 	if slices.ContainsFunc(s.Tree.Within(u)[1:], IsMarkedBlocker) {
 		return finding.Blocking

@@ -12,7 +12,10 @@ import (
 // weigh finds the chances of some siblings and of all under them. The model gives the chance
 // that a unit is a finding if nothing above it is one, and reached is the chance of that.
 func (s *Sorting) weigh(units []*segment.Unit, reached float64) {
-	const closed = -1.5 // the highest log odds of a finding that is marked as resolved, which leaves it an unsure remark
+	if reached < 0.01 {
+		return // nothing here could be chosen or marked
+	}
+	const closed = 0.2 // the highest chance of a finding that is marked as resolved, which leaves it an unsure remark
 	var open [segment.Shapes]float64
 	isOpen := make([]bool, len(units))
 	for n, u := range units {
@@ -23,19 +26,19 @@ func (s *Sorting) weigh(units []*segment.Unit, reached float64) {
 	}
 	before := 0.0 // the chance that the sibling before is part of a finding
 	for n, u := range units {
-		own := s.odds[u.Index][IsFinding]
 		s.needed[u.Index] = 0.5
 		if isOpen[n] {
 			s.needed[u.Index] = needed(u, open[u.Shape], s.Contexts[u.Index])
-		} else if isClosed(u) {
-			own = min(own, closed)
 		}
 		continues := before * Probability(s.odds[u.Index][Continues])
 		if s.mayBeOne(u) {
-			s.Chance[u.Index] = (reached - continues) * Probability(own)
+			s.Chance[u.Index] = (reached - continues) * Probability(s.odds[u.Index][IsFinding])
 		}
 		before = continues + s.Chance[u.Index]
 		s.weigh(u.Children, reached-before)
+		if !isOpen[n] && isClosed(u) {
+			s.Chance[u.Index] = min(s.Chance[u.Index], closed)
+		}
 	}
 }
 
@@ -74,5 +77,38 @@ func (s *Sorting) mayBeOne(u *segment.Unit) bool {
 			marked++
 		}
 	}
-	return marked < 2 && !s.Taken[u.Index] && CanBeFinding(u)
+	return marked < 2 && !s.Taken[u.Index] && CanBeFinding(u) && !isLegend(sectionOf(u))
 }
+
+// Withholds is the chance that a unit speaks against approving the draft as it is.
+func (s *Sorting) Withholds(u *segment.Unit) float64 {
+	chance := Probability(s.odds[u.Index][Withholds] - Presumption)
+	if chance < 0.1 || u.Outdated {
+		return 0
+	}
+	said := u.Words.Rulings()
+	isChoice := u.Box == segment.Unticked && said.Opening()&wording.Ruling != 0
+	if isChoice || len(said) < 4 && (u.Shape == segment.Heading || said.Affirmed()&wording.Approve != 0) {
+		return 0 // none of these says more than the decision does
+	}
+	return chance
+}
+
+// Objection is the unit that most likely speaks against approving the draft, if one probably does.
+func (s *Sorting) Objection() (most *segment.Unit) {
+	highest := 0.5
+	for _, u := range s.Tree.Units {
+		chance := s.Withholds(u)
+		if chance <= highest {
+			continue
+		}
+		// The reviewer's own rank for a finding says it better, unless its words go against that rank.
+		if holder := s.Holder(u); holder == nil || s.markedSeverity(holder) == "" || s.Blocks(holder) > 0.3 {
+			most, highest = u, chance
+		}
+	}
+	return most
+}
+
+// Blocks is the chance that a unit, as a finding, is one that the reviewer wants mended first.
+func (s *Sorting) Blocks(u *segment.Unit) float64 { return Probability(s.odds[u.Index][Blocks]) }

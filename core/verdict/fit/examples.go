@@ -55,12 +55,13 @@ func readWild(folder string) ([]*review, error) {
 		if err != nil {
 			return nil, err
 		}
+		r.weight = 1.5
 		reviews = append(reviews, r)
 	}
 	return reviews, err
 }
 
-// readLabelled reads the long samples. Each opens with "@@ status" and the statuses that are right for it.
+// readLabelled reads the labelled samples. Each opens with "@@ status" and the statuses that are right for it.
 // A line such as "@@ finding minor" or "@@ optional" labels those up to the next that starts with "@@".
 func readLabelled(folder string) ([]*review, error) {
 	paths, err := filepath.Glob(filepath.Join(folder, "*.txtar"))
@@ -74,6 +75,9 @@ func readLabelled(folder string) ([]*review, error) {
 			r, err := withCopies(cutLabels(file.Name, string(file.Data)))
 			if err != nil {
 				return nil, err
+			}
+			if len(file.Data) < 900 {
+				r.share = 0.5 // the short ones are many
 			}
 			reviews = append(reviews, r)
 		}
@@ -91,6 +95,11 @@ func cutLabels(name, labelled string) (key, string) {
 		case label[0] != "@@":
 			lines = append(lines, line)
 			*end = len(lines)
+		case label[1] == "status":
+			k.Status = finding.Status(label[2])
+			for _, also := range label[3:] {
+				k.Also = append(k.Also, finding.Status(also))
+			}
 		case label[1] == "finding":
 			k.Findings = append(k.Findings, keyFinding{Line: len(lines) + 1, Severity: finding.Severity(label[2])})
 			end = &k.Findings[len(k.Findings)-1].End
@@ -106,6 +115,7 @@ func cutLabels(name, labelled string) (key, string) {
 
 type pairKey struct {
 	ID             string
+	Status         finding.Status
 	Blocking, High *int
 	Suggestions    []string
 	Optional       int `json:"optional_suggestions"`
@@ -126,7 +136,8 @@ func readPairs(corpus string) ([]*review, error) {
 			return nil, err
 		}
 		if key.Blocking != nil && key.High != nil && !strings.HasPrefix(r.tree.Text, "{") && r.labelByCount(key) {
-			r.share = 0.2 // they are many, and all from one pipeline
+			r.setStatus(key.Status, nil)
+			r.share = 0.4 // they are many, and all from one pipeline
 			r.ask()
 			reviews = append(reviews, r)
 		}
@@ -187,6 +198,8 @@ func readSamples(folder string) ([]*review, error) {
 // labelByQuotes also gives the labels as a key, by lines.
 func (r *review) labelByQuotes(want, src string) key {
 	k, lines := key{ID: r.name, Repo: r.repository}, text.IndexLines(src)
+	k.Status = finding.Status(text.FirstLine(want))
+	r.setStatus(k.Status, nil)
 	for line := range strings.Lines(want) {
 		parts := strings.SplitN(strings.TrimSpace(line), " ", 3)
 		if len(parts) < 3 || parts[0] == "answer" || parts[0] == "comment" {
@@ -209,7 +222,7 @@ func (r *review) labelByQuotes(want, src string) key {
 		}
 		r.mark(u, isFound)
 		r.blocking[at] = parts[1] == string(finding.Blocking)
-		k.Findings = append(k.Findings, keyFinding{Line: first, End: last})
+		k.Findings = append(k.Findings, keyFinding{first, last, finding.Severity(parts[1])})
 	}
 	return k
 }

@@ -12,16 +12,17 @@ import (
 )
 
 const (
-	epochs      = 60
-	rate        = 0.004
-	factDecay   = 0.1  // of a weight towards 0, in proportion to the rate
-	wordDecay   = 0.3  // words generalise less well than structure
-	factDropout = 0.35 // the share of facts that each step does without, so that none is leant on alone
-	wordDropout = 0.5
-	blindShare  = 0.2 // of the steps that see only where a unit stands and its words, so that the words learn too
-	copyShare   = 0.3 // of the steps that see a review in another form
-	longReview  = 6.0 // findings; a review with more counts for less than its size
-	wordSources = 16  // a word is a feature only if so many repositories and long samples use it
+	epochs          = 90
+	rate            = 0.004
+	factDecay       = 0.1  // of a weight towards 0, in proportion to the rate
+	wordDecay       = 0.3  // words generalise less well than structure
+	factDropout     = 0.35 // the share of facts that each step does without, so that none is leant on alone
+	wordDropout     = 0.5
+	blindShare      = 0.2 // of the steps that see only where a unit stands and its words, so that the words learn too
+	copyShare       = 0.3 // of the steps that see a review in another form
+	objectionWeight = 1.5 // of a review's status, beside 1 for each unit
+	longReview      = 6.0 // findings; a review with more counts for less than its size
+	wordSources     = 12  // a word is a feature only if so many repositories and labelled samples use it
 )
 
 // row is a vector of weights, with what the method of descent (Adam) keeps for it.
@@ -151,6 +152,9 @@ func (t *trainer) backward(r *review) {
 		at := len(r.features) + q.unit
 		t.slopes[at][q.output] = weight * q.weight * (float32(classify.Probability(t.pass.Vectors[at][q.output])) - q.answer)
 	}
+	if len(r.features) > 0 && r.approves != r.refuses {
+		t.blameObjection(r)
+	}
 	for _, step := range slices.Backward(t.steps) {
 		from, to := &t.slopes[step.From], &t.slopes[step.To]
 		switch step.Link {
@@ -180,6 +184,23 @@ func (t *trainer) backward(r *review) {
 	}
 	for _, u := range t.uses {
 		t.blame(u.row, &t.slopes[u.unit], u.strength)
+	}
+}
+
+// blameObjection shares the loss on a review's status among the units that most seem to withhold approval, since no label says which does.
+func (t *trainer) blameObjection(r *review) {
+	units := len(r.features)
+	shares, sum := make([]float64, units), 0.0
+	for i, odds := range t.pass.Vectors[units : 2*units] {
+		shares[i] = math.Exp(2 * float64(min(30, odds[classify.Withholds])))
+		sum += shares[i]
+	}
+	miss := classify.Probability(float32(math.Log(sum)/2 - classify.Presumption))
+	if r.refuses {
+		miss--
+	}
+	for i, share := range shares {
+		t.slopes[units+i][classify.Withholds] = float32(objectionWeight * r.weight * miss * share / sum)
 	}
 }
 

@@ -8,7 +8,7 @@
 // The samples in core/verdict/testdata are always used.
 //
 // With -validate it writes nothing, and prints how the weights do on each real
-// review and long sample when its repository is left out of the fitting.
+// review and labelled sample when its repository is left out of the fitting.
 package main
 
 import (
@@ -64,6 +64,6 @@ func run(o options, out io.Writer) error {
 	}
 	scores := validate(slices.Concat(pairs, short), mistakes, wild, long)
 	fmt.Fprintln(out, "real reviews:", scores[0])
-	fmt.Fprintln(out, "long samples:", scores[1])
+	fmt.Fprintln(out, "labelled samples:", scores[1])
 	return nil
 }

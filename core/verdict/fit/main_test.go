@@ -32,7 +32,7 @@ func TestFittingReportsFiguresAndWritesWeights(t *testing.T) {
 		}
 	}
 	var out strings.Builder
-	want := "real reviews: found 2/2, blockers found 2/2, no noise 2/2, all findings right 2/2\nlong samples: found 1/1, blockers found 0/0, no noise 1/1, all findings right 1/1\n"
+	want := "real reviews: found 2/2, blockers found 2/2, no noise 2/2, all findings right 2/2, approvals doubted 0/0\nlabelled samples: found 1/1, blockers found 0/0, no noise 1/1, all findings right 1/1, approvals doubted 0/0\n"
 	if err := run(options{corpus: folder, folder: folder, validate: true, verbose: true}, &out); err != nil || out.String() != want {
 		t.Fatal(err, out.String())
 	}

@@ -7,6 +7,7 @@ import (
 	"redline/core/finding"
 	"redline/core/verdict/classify"
 	"redline/core/verdict/segment"
+	"redline/core/verdict/wording"
 )
 
 // label is what a key says of a unit.
@@ -23,6 +24,8 @@ const (
 // key is where a review's findings are, by lines.
 type key struct {
 	ID, Repo, Part string
+	Status         finding.Status
+	Also           []finding.Status
 	Optional       [][2]int
 	Findings       []keyFinding
 }
@@ -34,17 +37,18 @@ type keyFinding struct {
 
 // review is a labelled review.
 type review struct {
-	name, repository string
-	source           *segment.Source
-	tree             *segment.Tree
-	features         [][]feature
-	labels           []label
-	questions        []question
-	blocking         map[int]bool // by a finding's unit
-	missed           int          // findings of the key at which no unit starts
-	weight           float64
-	share            float64   // of the epochs that use it
-	copies           []*review // in other forms
+	name, repository  string
+	source            *segment.Source
+	tree              *segment.Tree
+	features          [][]feature
+	labels            []label
+	questions         []question
+	blocking          map[int]bool // by a finding's unit
+	refuses, approves bool         // both are false where it can be read either way
+	missed            int          // findings of the key at which no unit starts
+	weight            float64
+	share             float64   // of the epochs that use it
+	copies            []*review // in other forms
 }
 
 type feature struct {
@@ -97,6 +101,16 @@ func withCopies(k key, src string) (*review, error) {
 	return all[0], nil
 }
 
+// setStatus counts a refusal only if it looks like an approval, since only then is the model asked.
+func (r *review) setStatus(status finding.Status, also []finding.Status) {
+	looksApproved := slices.ContainsFunc(r.tree.Units, func(u *segment.Unit) bool {
+		said := u.Words.Head(4).Rulings().Affirmed()
+		return !u.Outdated && u.Box != segment.Unticked && (said&wording.Approve != 0 || said&wording.Pass != 0 && u.HeadWords.Has(wording.Decision) && u.Index < 3)
+	})
+	r.approves = status == finding.Approved
+	r.refuses = looksApproved && status != "" && !r.approves && !slices.Contains(also, finding.Approved)
+}
+
 func (r *review) mark(u *segment.Unit, as label) {
 	for i := u.Index; i <= u.Last; i++ {
 		r.labels[i] = inside
@@ -106,6 +120,7 @@ func (r *review) mark(u *segment.Unit, as label) {
 
 func (r *review) labelByLines(k key, src string) {
 	lines := text.IndexLines(src)
+	r.setStatus(k.Status, k.Also)
 	within := func(first, last int) (units []*segment.Unit) {
 		for _, u := range r.tree.Units {
 			if line := lines.Number(r.source.Origin(u.Own.Start)); first <= line && line <= last {
@@ -164,6 +179,9 @@ func (r *review) ask() {
 			}
 			if is != inside && is != goesOn && classify.CanBeFinding(child) {
 				add(child, classify.IsFinding, is == isFound)
+			}
+			if blocks, isKnown := r.blocking[child.Index]; isKnown {
+				add(child, classify.Blocks, blocks)
 			}
 			before = is
 		}

@@ -12,11 +12,11 @@ import (
 const folds = 5
 
 // figures counts how the findings that were chosen compare with the key.
-type figures struct{ wanted, found, blockers, blockersFound, listed, noise, reviews, whole int }
+type figures struct{ wanted, found, blockers, blockersFound, listed, noise, reviews, whole, approvals, doubted int }
 
 func (f figures) String() string {
-	return fmt.Sprintf("found %d/%d, blockers found %d/%d, no noise %d/%d, all findings right %d/%d",
-		f.found, f.wanted, f.blockersFound, f.blockers, f.listed-f.noise, f.listed, f.whole, f.reviews)
+	return fmt.Sprintf("found %d/%d, blockers found %d/%d, no noise %d/%d, all findings right %d/%d, approvals doubted %d/%d",
+		f.found, f.wanted, f.blockersFound, f.blockers, f.listed-f.noise, f.listed, f.whole, f.reviews, f.doubted, f.approvals)
 }
 
 // validate scores each review of some sets with weights that were fitted without its repository.
@@ -81,6 +81,13 @@ func (f *figures) score(r *review, model *classify.Model, mistakes io.Writer) {
 			f.found, f.blockersFound = f.found+1, f.blockersFound+1
 		default:
 			f.found++
+		}
+	}
+	if r.approves {
+		f.approvals++
+		if u := sorting.Objection(); u != nil {
+			f.doubted++
+			report("doubted", u.Index)
 		}
 	}
 	f.reviews++

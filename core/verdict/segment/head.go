@@ -41,6 +41,11 @@ func (u *Unit) describeHead() {
 		count++
 	}
 	u.HeadWords, u.ID = u.Words[:count], idOf(u.Text, u.Words)
+	// In "**Verdict: Approved**" the bold takes in the value too.
+	if label := u.HeadWords.First(wording.Clause); u.Shape != Heading && len(label) < count && label.Only(wording.Decision) && u.Words[len(label):].Head(4).Rulings().Has(wording.Ruling) {
+		u.Head, _, _ = strings.Cut(strings.Replace(u.Head, "：", ":", 1), ":")
+		u.HeadWords, u.Rest = label, u.Text[u.Words[len(label)].Start:]
+	}
 	if strings.EqualFold(u.Head, "id") {
 		u.ID = idPattern().FindString(strings.TrimLeft(u.Rest, "'\"`"))
 	}
@@ -90,7 +95,7 @@ func cutHead(s string) (head, rest string, bold bool) {
 			return strings.TrimRight(opening[2:2+end], ":： "), TrimSeparator(opening[4+end:]), true
 		}
 	}
-	at := strings.IndexAny(text.Clip(opening, 60), ":：\n`\"")
+	at := strings.IndexFunc(text.Clip(opening, 60), func(r rune) bool { return r == ':' || r == '：' || r == '\n' || r == '`' || r == '"' })
 	if at <= 0 || strings.Count(opening[:at], " ") > 5 {
 		return "", s, false
 	}
@@ -126,10 +131,10 @@ func idOf(s string, w wording.Words) string {
 	return strings.TrimRight(id, ".) ")
 }
 
-var bulletPattern = text.Pattern(`^(?:[•◦▪・]\s*|\(?\d{1,2}[)）、]\s*|\d{1,2}\. )`)
+var bulletPattern = text.Pattern(`^(?:[•◦▪・]\s*|\(?\d{1,2}[)）、]\s*|\(?[a-h]\) |\d{1,2}\. )`)
 
-// codePattern matches an id that opens a line, such as "N2" or "[R1-02]".
-var codePattern = text.Pattern(`^(?:\[[A-Za-z]{1,12}|[A-Z]{1,3})-?\d[\d.-]*[\] :]`)
+// codePattern matches an id that opens a line, such as "N2" or "[R1-02]", or a linter's place.
+var codePattern = text.Pattern(`^(?:\[[A-Za-z]{1,12}|[A-Z]{1,3})-?\d[\d.-]*[\] :]|^[\w./-]+\.md:\d+:`)
 
 // opensUnit reports whether a line within a paragraph starts something new to a reader's eye.
 func opensUnit(line, above string) bool {
@@ -144,7 +149,8 @@ func opensUnit(line, above string) bool {
 	if bold {
 		return !wrapped || hasColon(line, head)
 	}
-	if (first == '[' || !wrapped && unicode.IsUpper(first)) && codePattern().MatchString(text.Clip(line, 16)) {
+	mayBeCode := first == '[' || !wrapped && unicode.IsUpper(first) || strings.Contains(line, ".md:")
+	if mayBeCode && codePattern().MatchString(text.Clip(line, 80)) {
 		return true
 	}
 	if head == "" && first == '[' {
@@ -154,14 +160,17 @@ func opensUnit(line, above string) bool {
 		const labels = wording.Field | wording.Role | wording.Rank | wording.Tag | wording.Reviewer | wording.Meta | wording.Title
 		return wording.Scan(head).Only(labels) || strings.Contains(head, "_") || rest == "" && !unicode.IsLower(first) || head == strings.ToUpper(head) && len(head) > 1
 	}
-	// A line in bold is a title, so what follows it is not part of it.
-	_, rest, bold = cutHead(strings.TrimSpace(above))
-	return bold && rest == "" && !unicode.IsLower(first)
+	// A line in bold is a title, and a short one was not wrapped, so what follows is not part of it.
+	const short, shortSentence = 40, 60
+	head, rest, bold = cutHead(strings.TrimSpace(above))
+	endsSentence := strings.ContainsRune(".?!。", last) && !unicode.IsLower(first) && len(above) < shortSentence
+	isTerse := len(above) < short && len(line) < shortSentence && (unicode.IsLetter(last) || unicode.IsDigit(last)) && !strings.HasSuffix(line, ".")
+	return bold && rest == "" && !unicode.IsLower(first) || head == "" && (endsSentence || isTerse)
 }
 
 // bulletOf is the list marker that opens a line and that Markdown did not take for one.
 func bulletOf(line string) string {
-	if line == "" || line[0] > '9' && line[0] < utf8.RuneSelf || line[0] == '*' {
+	if len(line) < 2 || line[0] > '9' && line[0] < utf8.RuneSelf && line[1] != ')' || line[0] == '*' {
 		return ""
 	}
 	return bulletPattern().FindString(text.Clip(line, 12))

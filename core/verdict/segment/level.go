@@ -53,7 +53,7 @@ func (b *builder) levelOf(u *Unit) int {
 	case u.Head != "" && u.HeadWords.Only(wording.Summary|wording.Decision):
 		return groupLevel
 	case u.Shape == Label && u.Bold, u.Tag != 0, u.ID != "" && u.Shape != Paragraph:
-		u.open = true
+		u.open = !u.SaysNone
 		return titleLevel
 	case u.Bold && (!b.inOpenTitle() || !hasColon(u.Text, u.Head)):
 		return titleLevel

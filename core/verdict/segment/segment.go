@@ -31,7 +31,7 @@ func Split(src string) (*Tree, error) {
 	if len(doc.Sections) > 0 {
 		b.lastHeading = doc.Sections[len(doc.Sections)-1].Start
 	}
-	b.top, b.floor = b.Root, b.Root
+	b.top, b.floor, b.Units = b.Root, b.Root, make([]*Unit, 0, doc.Lines.Count())
 	b.blocks(doc.Blocks)
 	for _, u := range slices.Backward(b.Units) {
 		u.Parent.Last = max(u.Parent.Last, u.Last)
