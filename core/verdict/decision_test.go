@@ -54,8 +54,11 @@ func TestDecisions(t *testing.T) {
 			"All is well.\n\n**Verdict: Approved**",
 			"I have read the spec.\n\n**Recommendation: Approve**",
 			"Decision: GO",
+			"**Round 2: APPROVED**\n\nBoth earlier comments are resolved.",
+			"- [x] Ready to build\n- [ ] Needs another pass",
+			"---\ntags: [auth, api, review, plan]\nverdict: approved\n---\n# Review",
+			"Status: Ready\n\nThe plan adds one format to the export menu and leaves the others as they are.",
 			"Looks good, approved.",
-			"Verdict: APPROVED\n\n## Outcome\nConverged in 3 rounds.",
 			"**Verdict:** NO OBJECTION\n**Blocking concerns:** none",
 			"---\nrevision: 3\nverdict: approved\n---\n# Review",
 			"# Story review\n## Coverage\nEach criterion has a task.\n\n**Outcome: PASS.** The story is ready for development.",
@@ -161,13 +164,15 @@ func TestDecisions(t *testing.T) {
 	}
 }
 
+// The classifier may still doubt these, but no phrase in them decides anything.
 func TestEverydayWordsAreNoRetraction(t *testing.T) {
 	for _, words := range []string{
 		"Hold off on the cache for now.", "Update the README, which is not current.", "Actually, this is the best draft so far.",
 		"Do not merge the two tables.", "Rejected requests cost nothing.", "It now has a test, so I withdraw the objection.",
+		"## Outcome\nConverged in 3 rounds.",
 	} {
 		warnings := strings.Join(read(t, "Verdict: APPROVED\n\n"+words).Warnings, "\n")
-		if strings.Contains(warnings, "takes its decision back") || strings.Contains(warnings, "asks for something first") {
+		if strings.Contains(warnings, "takes its decision back") || strings.Contains(warnings, "something first") || strings.Contains(warnings, "not a clear") {
 			t.Errorf("%q: %s", words, warnings)
 		}
 	}

@@ -49,7 +49,7 @@ func (p page) noteDoubts(u *segment.Unit, decides bool) {
 // isPlaceholder reports whether a field's value is a form's, such as "{{summary}}" or "[Describe the risks]".
 func isPlaceholder(value string) bool {
 	isLink := strings.ContainsAny(value, "/@")
-	isBracketed := strings.HasPrefix(value, "[") && strings.Index(value, "]") == len(value)-1 && strings.Count(value, " ") > 2 && !strings.ContainsAny(value, `"0123456789`)
+	isBracketed := strings.HasPrefix(value, "[") && strings.Index(value, "]") == len(value)-1 && strings.Count(value, " ") > 2 && !strings.ContainsAny(value, `".,0123456789`)
 	return value == "TODO" || strings.HasPrefix(value, "{{") && strings.HasSuffix(value, "}}") ||
 		!isLink && (isBracketed || strings.HasPrefix(value, "<") && strings.HasSuffix(value, ">"))
 }

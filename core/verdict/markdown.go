@@ -132,6 +132,7 @@ func (p page) isOneRemark(u *segment.Unit) bool {
 func (p page) readAbout() {
 	for _, u := range p.Tree.Units {
 		p.isReview = p.isReview || p.Chosen[u.Index] && (u.Shape != segment.Paragraph || p.Severity(u) != "") || u.Shape == segment.Heading && u.Words.Has(wording.Subject|wording.Points)
+		p.isReview = p.isReview || speaksOfDraft(u)
 		switch {
 		case u.IsTitle():
 			p.Subject = cmp.Or(p.Subject, subjectOf(u))
@@ -144,6 +145,14 @@ func (p page) readAbout() {
 			p.Reviewer = cmp.Or(p.Reviewer, selfIntroduction(u.Text))
 		}
 	}
+}
+
+// speaksOfDraft reports whether a unit is prose about a plan, a design or the like.
+func speaksOfDraft(u *segment.Unit) bool {
+	const fewest = 12 // words; a tool's message is shorter
+	return len(u.Words) >= fewest && u.Shape == segment.Paragraph && slices.ContainsFunc(u.Words, func(w wording.Word) bool {
+		return w.Means&wording.Subject != 0 && w.Len() > len("it") && !strings.EqualFold(w.Of(u.Text), "this")
+	})
 }
 
 // PointAt reads any stretch of the review as one finding.

@@ -112,7 +112,7 @@ func ruleProse(source string, labels wording.Words) finding.Status {
 		return finding.Revise
 	}
 	for i, word := range w {
-		signsOff := i > 0 && i == len(w)-1 && strings.HasPrefix(source[w[i-1].End:], ",") // "Looks good, approved."
+		signsOff := i > 0 && (i == len(w)-1 || i == len(w)-2 && w[i+1].Inside) && strings.HasPrefix(source[w[i-1].End:], ",") // "Looks good, approved."
 		ofWhole := i == 0 || signsOff || i < 3 && (w.Denied(i) || word.Means&wording.Revise != 0 && w[:i].Only(wording.Condition)) || labels[:i].Has(wording.Subject|wording.Verdict)
 		isPhrase := i+1 < len(w) && w[i+1].Inside
 		qualifies := i+1 < len(w) && w[i+1].Pause == wording.NoPause && w[i+1].Means == 0 // "Rejected requests are logged"

@@ -71,7 +71,7 @@ func (p page) statementOf(u *segment.Unit) (s statement, isBox bool) {
 	underDecision := u.Parent.Name().First(wording.Clause).Only(wording.Decision|wording.Summary) && u.Parent.Name().Has(wording.Decision)
 	switch {
 	case u.Box != "":
-		if !underDecision && (!isBare || u.Words.Rulings().Opening()&wording.Pass != 0 || p.Contexts[u.Index].Role != 0) {
+		if !underDecision && !isAmongChoices(u) && (!isBare || u.Words.Rulings().Opening()&wording.Pass != 0 || p.Contexts[u.Index].Role != 0) {
 			return s, false
 		}
 		s.ruling, s.weight = rule(u.Text), outright
@@ -79,7 +79,7 @@ func (p page) statementOf(u *segment.Unit) (s statement, isBox bool) {
 		return s, s.status != ""
 	case label.Has(wording.Earlier):
 		return s, false
-	case label.Only(wording.Decision) && value != "", u.Shape == segment.Heading && label.Has(wording.Verdict) && value != "":
+	case label.Only(wording.Decision|wording.Round) && value != "", u.Shape == segment.Heading && label.Has(wording.Verdict) && value != "":
 		s.ruling = rule(value)
 		if s.status == finding.Approved && wording.Scan(value).Opening()&wording.Number != 0 && s.weak {
 			if strings.Contains(value, "(100%)") && label.Has(wording.Whole) && p.isReview {
@@ -87,7 +87,8 @@ func (p page) statementOf(u *segment.Unit) (s statement, isBox bool) {
 			}
 			return statement{}, false // a count, such as "3/5 passed"
 		}
-		s.weak = s.weak && (!strings.EqualFold(u.Head, "decision") || !p.isOnWhole(u)) // no tool calls its status a decision
+		isJudged := strings.EqualFold(u.Head, "decision") || label.Has(wording.Remedy) // no tool calls its status that, or a recommendation
+		s.weak = s.weak && (!isJudged || !p.isOnWhole(u))
 		if label.Has(wording.Verdict) {
 			s.status, s.weak, s.isVerdict = cmp.Or(s.status, finding.Unknown), s.weak && !p.isOnWhole(u), true
 		}
@@ -117,6 +118,14 @@ func (p page) statementOf(u *segment.Unit) (s statement, isBox bool) {
 		return statement{}, false
 	}
 	return s, false
+}
+
+// isAmongChoices reports whether a box is one of a few, of which another asks for changes.
+func isAmongChoices(u *segment.Unit) bool {
+	const most = 6
+	return len(u.Parent.Children) <= most && slices.ContainsFunc(u.Parent.Children, func(other *segment.Unit) bool {
+		return other.Box != "" && len(other.Words) <= most && other.Words.Rulings().Opening()&wording.Revise != 0
+	})
 }
 
 // labelled splits a unit into the words of its label and its value.
