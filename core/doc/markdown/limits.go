@@ -29,8 +29,9 @@ var (
 // none, which ends the parse.
 type watched struct {
 	parser.BlockParser
-	b         *builder
-	opensHTML bool
+	b          *builder
+	opensHTML  bool
+	opensFence bool
 }
 
 func (w *watched) Open(parent ast.Node, reader gmtext.Reader, pc parser.Context) (ast.Node, parser.State) {
@@ -73,7 +74,7 @@ func (w *watched) Continue(node ast.Node, reader gmtext.Reader, pc parser.Contex
 	if !w.b.step(reader) {
 		return parser.Close
 	}
-	if node.Kind() != ast.KindFencedCodeBlock {
+	if !w.opensFence {
 		return w.BlockParser.Continue(node, reader, pc)
 	}
 	_, line := reader.Position()
@@ -105,17 +106,22 @@ func (b *builder) step(reader gmtext.Reader) bool {
 	if b.err != nil {
 		return false
 	}
-	line, _ := reader.PeekLine()
-	lead := 0 // the indent, or what may yet be a rule
-	for lead < len(line) && (line[lead] <= ' ' || line[lead] == '-' || line[lead] == '*') {
-		lead++
+	_, line := reader.Position()
+	if line.Start >= b.leadEnd {
+		b.leadEnd = line.Start
+		for src := reader.Source()[:max(line.Start, line.Stop)]; b.leadEnd < len(src) && isLead(src[b.leadEnd]); {
+			b.leadEnd++
+		}
 	}
-	b.work += stepWork + reader.LineOffset() + 2*lead
+	b.work += stepWork + reader.LineOffset() + 2*(b.leadEnd-line.Start)
 	if b.work > maxWork {
 		b.err = errTooMuch
 	}
 	return b.err == nil
 }
+
+// isLead reports whether a byte can be part of an indent, or of what may yet be a rule.
+func isLead(c byte) bool { return c <= ' ' || c == '-' || c == '*' }
 
 func (b *builder) holdsTable(paragraph ast.Node) bool {
 	b.work += stepWork * paragraph.Lines().Len()

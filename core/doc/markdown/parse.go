@@ -1,6 +1,7 @@
 package markdown
 
 import (
+	"slices"
 	"strings"
 	"sync"
 	"unicode"
@@ -24,6 +25,7 @@ type builder struct {
 	blocks     []*Block
 	tables     []*Block
 	work       int
+	leadEnd    int // of the indent that was last measured, in goldmark's input
 	err        error
 
 	spareBlocks   []Block
@@ -43,7 +45,7 @@ var idleParsers = sync.Pool{New: func() any {
 	parsers := append(parser.DefaultBlockParsers(), util.Prioritized(&mathParser{b: b}, 950), util.Prioritized(footnoteParser{}, 950))
 	for i, p := range parsers {
 		inner := p.Value.(parser.BlockParser)
-		parsers[i].Value = &watched{BlockParser: inner, b: b, opensHTML: string(inner.Trigger()) == "<"}
+		parsers[i].Value = &watched{BlockParser: inner, b: b, opensHTML: string(inner.Trigger()) == "<", opensFence: slices.Contains(inner.Trigger(), '`')}
 	}
 	return &watchedParser{parser.NewParser(parser.WithBlockParsers(parsers...)), b}
 }}
