@@ -33,7 +33,7 @@ type scope struct {
 
 // readJSON reads one JSON value after another, then any text that follows them.
 func (r *reader) readJSON(src *segment.Source) {
-	at := 0
+	at, isUnweighed := 0, false
 	for isJSON(src.Text[at:]) && r.err == nil {
 		rest := src.Slice(text.Span{Start: at, End: len(src.Text)})
 		root, err := r.decode(json.NewDecoder(strings.NewReader(rest.Text)), rest.Text, 0)
@@ -62,8 +62,23 @@ func (r *reader) readJSON(src *segment.Source) {
 			j.readObject(root, scope{weight: outright})
 		}
 		j.frame(root.End)
+		isUnweighed = isUnweighed || j.lists && !j.isOwn
+	}
+	if isUnweighed {
+		r.weighRationale()
 	}
 	r.readAround(src.Slice(text.Span{Start: at, End: len(src.Text)}))
+}
+
+// weighRationale doubts an approval that would not stand if its rationale followed it in prose.
+func (r *reader) weighRationale() {
+	approves := slices.ContainsFunc(r.statements, func(s statement) bool { return s.status == finding.Approved })
+	if !approves || r.Rationale == "" || wording.Scan(r.Rationale).Only(wording.Good) {
+		return
+	}
+	if prose, err := Read(r.Name, "Verdict: APPROVED\n\n"+r.Rationale); err == nil && prose.Status != finding.Approved {
+		r.doubt = cmp.Or(r.doubt, fmt.Sprintf("it approves, yet says %q", text.Clip(r.Rationale, 80)))
+	}
 }
 
 func (j jsonReader) frame(at int) { j.add(part{start: j.src.Origin(at)}) }

@@ -17,9 +17,9 @@ func (p page) reason(u *segment.Unit, whole bool) float64 {
 	if !whole || isSilent || p.Taken[u.Index] || u.Outdated || u.Box == segment.Ticked || len(u.RestWords()) < fewest {
 		return 0
 	}
-	withholds := p.Withholds(u)
-	namesBlocker := withholds > 0.3 && c.Role != wording.Earlier && classify.SpeaksOfBlocker(u.Words) && !classify.IsResolved(u)
-	if u.Shape != segment.Code && (namesBlocker || withholds > 0.8 && p.Blocks(u) > 0.5 && p.Chance[u.Index] > 0.05) {
+	namesBlocker := c.Role != wording.Earlier && classify.SpeaksOfBlocker(u.Words) && !classify.IsResolved(u)
+	seemsBlocker := p.Withholds(u) > 0.7 && p.Blocks(u) > 0.5 && p.Chance[u.Index] > 0.05
+	if u.Shape != segment.Code && (namesBlocker || seemsBlocker) {
 		return 1 + p.Chance[u.Index]
 	}
 	if c.Role == wording.Praise || u.Box != "" && c.Role&wording.Points == 0 || len(u.Words) <= 3 && bareRuling(u.Words) {

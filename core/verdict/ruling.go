@@ -125,6 +125,7 @@ func ruleProse(source string, labels wording.Words) finding.Status {
 				return status
 			}
 		case labels[len(labels)-1:].Has(wording.Nothing): // "Changes required: none"
+		case labels[i].Means&wording.Issues != 0 && w[i:].Head(5).Has(wording.Optional): // "Issues found are minor"
 		case word.Means&(wording.Revise|wording.Reject) != 0 && !w.Denied(i) && (isPhrase || i < 4 && labels[i].Means == 0 && word.Means&wording.Condition == 0 && isPlain(w[:i]) && !qualifies):
 			return statusOf(word.Means)
 		}

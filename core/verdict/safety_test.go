@@ -58,6 +58,8 @@ func TestWhatOnlyLooksLikeAnApproval(t *testing.T) {
 		`{"status": "ready", "job": 7}`,
 		`{"status": "accepted", "request_id": 7}`,
 		`{"ready": true}`,
+		`{"verdict": "APPROVED", "summary": "There is one blocker: the codes are logged.", "suggestions": ["Name an owner."]}`,
+		`{"summary": "The codes must be hashed before implementation.", "suggestions": ["Name an owner."], "verdict": "APPROVED"}`,
 		`{"is_error": true, "result": "Verdict: APPROVED"}`,
 		"Verdict: APPROVED\n\nMy approval is conditional on the codes being hashed.",
 		"Verdict: APPROVED\n\nThis assumes that the codes are hashed first. Otherwise do not proceed.",

@@ -104,8 +104,9 @@ func SpeaksOfBlocker(w wording.Words) bool {
 			rest := sentence[end:]
 			isExcepted := rest.Head(1).Has(wording.Contrast) // "no blockers other than"
 			endsClause := len(rest) == 0 || rest[0].Pause != wording.NoPause
-			isNoun := word.Means&wording.Ask == 0 && (endsClause || word.Means&(wording.Tag|wording.Issues) != 0 || rest.Head(1).Has(wording.Tag))
-			if sentence.Denied(i) == isExcepted && isNoun && !rest.Head(2).Has(wording.Nothing|wording.Number|wording.Negation) {
+			standsApart := i == 0 || word.Pause != wording.NoPause || sentence[i-1].Means&wording.Glue != 0 || word.Means&wording.Tag != 0
+			isSaid := word.Means&wording.Ask == 0 && (endsClause && standsApart || isExcepted || rest.Head(1).Has(wording.Tag))
+			if sentence.Denied(i) == isExcepted && isSaid && !rest.Head(2).Has(wording.Nothing|wording.Number|wording.Negation) {
 				return true
 			}
 		}

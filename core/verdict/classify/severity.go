@@ -46,13 +46,10 @@ func isSeverityField(u *segment.Unit) bool { return u.HeadWords.Has(wording.Seve
 // Severity is how the reviewer ranks a unit, or "". Prose can make a blocker of it, and never less than its marks do.
 func (s *Sorting) Severity(u *segment.Unit) finding.Severity {
 	marked, needed := s.markedSeverity(u), 0.8
-	switch {
-	case marked == "" && SpeaksOfBlocker(u.Words):
-		needed = 0.2
-	case marked == "":
+	if marked == "" {
 		needed = 0.6
 	}
-	if s.Blocks(u)*min(1, 2*s.Chance[u.Index]) > needed {
+	if marked == "" && SpeaksOfBlocker(u.Words) || s.Blocks(u)*min(1, 2*s.Chance[u.Index]) > needed {
 		return finding.Blocking
 	}
 	return marked
@@ -114,3 +111,6 @@ func titleSeverity(u *segment.Unit) finding.Severity {
 	}
 	return ""
 }
+
+// Blocks is the chance that a unit, as a finding, is one that the reviewer wants mended first.
+func (s *Sorting) Blocks(u *segment.Unit) float64 { return Probability(s.odds[u.Index][Blocks]) }

@@ -79,36 +79,3 @@ func (s *Sorting) mayBeOne(u *segment.Unit) bool {
 	}
 	return marked < 2 && !s.Taken[u.Index] && CanBeFinding(u) && !isLegend(sectionOf(u))
 }
-
-// Withholds is the chance that a unit speaks against approving the draft as it is.
-func (s *Sorting) Withholds(u *segment.Unit) float64 {
-	chance := Probability(s.odds[u.Index][Withholds] - Presumption)
-	if chance < 0.1 || u.Outdated {
-		return 0
-	}
-	said := u.Words.Rulings()
-	isChoice := u.Box == segment.Unticked && said.Opening()&wording.Ruling != 0
-	if isChoice || len(said) < 4 && (u.Shape == segment.Heading || said.Affirmed()&wording.Approve != 0) {
-		return 0 // none of these says more than the decision does
-	}
-	return chance
-}
-
-// Objection is the unit that most likely speaks against approving the draft, if one probably does.
-func (s *Sorting) Objection() (most *segment.Unit) {
-	highest := 0.5
-	for _, u := range s.Tree.Units {
-		chance := s.Withholds(u)
-		if chance <= highest {
-			continue
-		}
-		// The reviewer's own rank for a finding says it better, unless its words go against that rank.
-		if holder := s.Holder(u); holder == nil || s.markedSeverity(holder) == "" || s.Blocks(holder) > 0.3 {
-			most, highest = u, chance
-		}
-	}
-	return most
-}
-
-// Blocks is the chance that a unit, as a finding, is one that the reviewer wants mended first.
-func (s *Sorting) Blocks(u *segment.Unit) float64 { return Probability(s.odds[u.Index][Blocks]) }

@@ -12,7 +12,7 @@ import (
 )
 
 const (
-	epochs          = 90
+	epochs          = 120
 	rate            = 0.004
 	factDecay       = 0.1  // of a weight towards 0, in proportion to the rate
 	wordDecay       = 0.3  // words generalise less well than structure
@@ -20,7 +20,7 @@ const (
 	wordDropout     = 0.5
 	blindShare      = 0.2 // of the steps that see only where a unit stands and its words, so that the words learn too
 	copyShare       = 0.3 // of the steps that see a review in another form
-	objectionWeight = 1.5 // of a review's status, beside 1 for each unit
+	objectionWeight = 2.0 // of a review's status, beside 1 for each unit
 	longReview      = 6.0 // findings; a review with more counts for less than its size
 	wordSources     = 12  // a word is a feature only if so many repositories and labelled samples use it
 )
@@ -56,6 +56,7 @@ type use struct {
 // fit is the file of weights for some reviews.
 func fit(reviews []*review) []byte {
 	var members [classify.Members]*trainer
+	reviews = slices.Concat(reviews, excerpts(reviews))
 	var group sync.WaitGroup
 	for n := range members {
 		members[n] = newTrainer(reviews, n)
