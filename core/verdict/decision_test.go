@@ -54,6 +54,7 @@ func TestDecisions(t *testing.T) {
 			"All is well.\n\n**Verdict: Approved**",
 			"I have read the spec.\n\n**Recommendation: Approve**",
 			"Decision: GO",
+			"Verdict: APPROVED\nOwner: <none>",
 			"**Round 2: APPROVED**\n\nBoth earlier comments are resolved.",
 			"- [x] Ready to build\n- [ ] Needs another pass",
 			"---\ntags: [auth, api, review, plan]\nverdict: approved\n---\n# Review",

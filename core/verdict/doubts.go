@@ -17,7 +17,7 @@ func (p page) noteDoubts(u *segment.Unit, decides bool) {
 	if p.doubt != "" || u.Box == segment.Unticked || u.Shape == segment.Row || c.Role == wording.Earlier {
 		return
 	}
-	if u.Head != "" && isPlaceholder(u.Rest) {
+	if u.Head != "" && !u.SaysNone && isPlaceholder(u.Rest) {
 		p.doubt = fmt.Sprintf("it is a template that was not filled in: %q", text.Clip(u.Text, 80))
 		return
 	}

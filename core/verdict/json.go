@@ -76,7 +76,7 @@ func (r *reader) weighRationale() {
 	if !approves || r.Rationale == "" || wording.Scan(r.Rationale).Only(wording.Good) {
 		return
 	}
-	if prose, err := Read(r.Name, "Verdict: APPROVED\n\n"+r.Rationale); err == nil && prose.Status != finding.Approved {
+	if prose, err := Read(r.Name, "Verdict: APPROVED\n\n"+r.Rationale); err != nil || prose.Status != finding.Approved {
 		r.doubt = cmp.Or(r.doubt, fmt.Sprintf("it approves, yet says %q", text.Clip(r.Rationale, 80)))
 	}
 }

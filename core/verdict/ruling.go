@@ -111,8 +111,10 @@ func ruleProse(source string, labels wording.Words) finding.Status {
 	if mustComeFirst(labels, w) {
 		return finding.Revise
 	}
+	last := labels[len(labels)-1]
+	endsInNone := last.Means&wording.Nothing != 0 && (last.Pause != wording.NoPause || last.Inside)
 	for i, word := range w {
-		signsOff := i > 0 && (i == len(w)-1 || i == len(w)-2 && w[i+1].Inside) && strings.HasPrefix(source[w[i-1].End:], ",") // "Looks good, approved."
+		signsOff := isSignOff(source, labels, w, i)
 		ofWhole := i == 0 || signsOff || i < 3 && (w.Denied(i) || word.Means&wording.Revise != 0 && w[:i].Only(wording.Condition)) || labels[:i].Has(wording.Subject|wording.Verdict)
 		isPhrase := i+1 < len(w) && w[i+1].Inside
 		qualifies := i+1 < len(w) && w[i+1].Pause == wording.NoPause && w[i+1].Means == 0 // "Rejected requests are logged"
@@ -124,13 +126,22 @@ func ruleProse(source string, labels wording.Words) finding.Status {
 			if status := qualify(source, w, i); status != finding.Unknown {
 				return status
 			}
-		case labels[len(labels)-1:].Has(wording.Nothing): // "Changes required: none"
+		case endsInNone: // "Changes required: none"
 		case labels[i].Means&wording.Issues != 0 && w[i:].Head(5).Has(wording.Optional): // "Issues found are minor"
 		case word.Means&(wording.Revise|wording.Reject) != 0 && !w.Denied(i) && (isPhrase || i < 4 && labels[i].Means == 0 && word.Means&wording.Condition == 0 && isPlain(w[:i]) && !qualifies):
 			return statusOf(word.Means)
 		}
 	}
 	return ""
+}
+
+// isSignOff reports whether the phrase at an index ends a sentence such as "Looks good, approved".
+func isSignOff(source string, labels, w wording.Words, at int) bool {
+	const most = 4 // words before it
+	if at == 0 || at > most || len(w.First(wording.Clause)) != at || !strings.HasPrefix(source[w[at-1].End:], ",") {
+		return false
+	}
+	return (at == 1 || labels[:at].Has(wording.Good|wording.Praise)) && (at == len(w)-1 || at == len(w)-2 && w[at+1].Inside)
 }
 
 // isPlain reports whether the last clause of w has next to no words of any weight.

@@ -59,7 +59,7 @@ func (s *Sorting) Severity(u *segment.Unit) finding.Severity {
 // the second rank outranks a word in its title, where many a lesser issue is called "critical".
 func (s *Sorting) markedSeverity(u *segment.Unit) finding.Severity {
 	own, c := OwnSeverity(u), s.Contexts[u.Index]
-	if slices.ContainsFunc(s.Tree.Within(u)[1:], IsMarkedBlocker) {
+	if slices.ContainsFunc(s.Tree.Within(u)[1:], callsItABlocker) {
 		return finding.Blocking
 	}
 	inTitle := titleSeverity(u)
@@ -67,6 +67,12 @@ func (s *Sorting) markedSeverity(u *segment.Unit) finding.Severity {
 		return cmp.Or(own, c.Severity)
 	}
 	return cmp.Or(own, inTitle, c.Severity, s.repeatedAs[u], s.indexed[u.ID], s.lettered(u))
+}
+
+// callsItABlocker reports whether a part of a finding is marked as a blocker, or only says "This is a blocker".
+func callsItABlocker(part *segment.Unit) bool {
+	const few = 6 // words
+	return IsMarkedBlocker(part) || part.Shape == segment.Paragraph && len(part.Words) <= few && SpeaksOfBlocker(part.Words)
 }
 
 // lettered is the severity of B1 (blocker) and N1 (nit) in a review that also has M1 (major) or S1 (should), and whose ids are not just A, B, C.

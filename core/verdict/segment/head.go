@@ -44,7 +44,7 @@ func (u *Unit) describeHead() {
 	// In "**Verdict: Approved**" the bold takes in the value too.
 	if label := u.HeadWords.First(wording.Clause); u.Shape != Heading && len(label) < count && label.Only(wording.Decision) && u.Words[len(label):].Head(4).Rulings().Has(wording.Ruling) {
 		u.Head, _, _ = strings.Cut(strings.Replace(u.Head, "：", ":", 1), ":")
-		u.HeadWords, u.Rest = label, u.Text[u.Words[len(label)].Start:]
+		u.HeadWords, u.Rest = label, strings.Replace(u.Text[u.Words[len(label)].Start:], "**", "", 1)
 	}
 	if strings.EqualFold(u.Head, "id") {
 		u.ID = idPattern().FindString(strings.TrimLeft(u.Rest, "'\"`"))
