@@ -97,16 +97,16 @@ func (g *gatherer) overlap(said map[string]int) (held, echoes, size int) {
 	const chief = 10
 	type use struct {
 		term  string
-		lines int
+		times int
 	}
 	var uses []use
-	for term, lines := range g.pins.Vocabulary() {
+	for term, times := range g.pins.Vocabulary() {
 		if words.IsRare(term) {
 			held += said[term]
-			uses = append(uses, use{term, lines})
+			uses = append(uses, use{term, times})
 		}
 	}
-	slices.SortFunc(uses, func(a, b use) int { return cmp.Or(cmp.Compare(b.lines, a.lines), cmp.Compare(a.term, b.term)) })
+	slices.SortFunc(uses, func(a, b use) int { return cmp.Or(cmp.Compare(b.times, a.times), cmp.Compare(a.term, b.term)) })
 	for _, u := range uses[:min(len(uses), chief)] {
 		echoes += min(said[u.term], 1)
 	}

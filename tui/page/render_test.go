@@ -158,7 +158,7 @@ func TestRenderFillsItsWidth(t *testing.T) {
 func TestSearchFindsWhatIsDisplayed(t *testing.T) {
 	const src = "R&amp;D has _one_ [big](x) `idea`\\_s, 2**8 and [more][g]\n\n> two\n> lines\n\na|b\n-|-\n**c** d|e\n\n[g]: y\n"
 	for query, want := range map[string]int{
-		"R&D": 1, "has one big (x) idea_s": 1, "2**8": 1, "more (y)": 1, "two lines": 1, "c d": 1, "28": 0, "amp": 0,
+		"R&D": 1, "has one big (x) idea_s": 1, "2**8": 1, "more (y)": 1, "(": 2, "y": 2, "two lines": 1, "c d": 1, "28": 0, "amp": 0,
 	} {
 		for _, th := range []*theme.Theme{plain, dark} {
 			if got := open(th, track.Sheet{Text: src}, 80, 10).Search.For(query); got != want {

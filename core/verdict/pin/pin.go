@@ -53,7 +53,8 @@ func (f *Finder) Place(c Citation) Pin {
 	}
 	pin := Pin{Place: f.location(file, best.Span), Cited: r.cited(file, best.cue)}
 	for other := range cues {
-		pin.Also = f.appendOthers(pin.Also, pin.Place, other, cues[other], slices.Contains(r.named, other))
+		meant := slices.DeleteFunc(cues[other], func(c cue) bool { return c.doubtful && r.belies(other, c) })
+		pin.Also = f.appendOthers(pin.Also, pin.Place, other, meant, slices.Contains(r.named, other))
 	}
 	pin.Also = pin.Also[:min(len(pin.Also), maxAlso)]
 	return pin

@@ -294,3 +294,14 @@ func FuzzPlace(f *testing.F) {
 		}
 	})
 }
+
+func TestALineThatTheSubjectBeliesIsNoFurtherPlace(t *testing.T) {
+	const draft = "# Lockers\n\n## Paint\n\nChoose colours for the doors.\n\n## Billing\n\n" +
+		"Invoices go through the ledger nightly, with refunds reconciled against the gateway statement.\n\n## Storage\n\nPhotos are kept in a bucket.\n"
+	_, x := index(t, draft)
+	finder, _ := pin.NewFiles(x).For("")
+	got := finder.Place(pin.Citation{Prose: "The handler at line 5 of the worker drops invoices and refunds before the ledger is reconciled against the gateway statement."})
+	if !strings.Contains(got.Place.Of(draft), "Invoices") || len(got.Also) > 0 {
+		t.Errorf("pinned to %q, and also to %v", got.Place.Of(draft), got.Also)
+	}
+}

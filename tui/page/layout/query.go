@@ -46,14 +46,11 @@ var entity = text.Pattern(`&#?[0-9A-Za-z]+;`)
 // dependsOnMarkup reports whether the matches in src could differ from those in
 // its display. It spares a search the styling of nearly every paragraph.
 func (q query) dependsOnMarkup(src string) bool {
-	if entity().MatchString(src) {
+	if entity().MatchString(src) || strings.Contains(src, "][") { // a reference link shows words from elsewhere
 		return true
 	}
 	if q.solid || !strings.ContainsAny(src, signs) {
 		return false
-	}
-	if strings.Contains(src, "][") { // a reference link shows words from elsewhere
-		return true
 	}
 	if q.fold {
 		src = strings.ToLower(src)
