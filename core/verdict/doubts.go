@@ -30,7 +30,7 @@ func (p page) noteDoubts(u *segment.Unit, decides bool) {
 		rulings, why := sentence.Rulings(), ""
 		decided := len(p.statements) > 0 && !decides || decides && sentence[0] != u.Words[0]
 		hesitates := len(sentence) > 1 && sentence[1].Pause != wording.NoPause && strings.EqualFold(sentence[0].Of(u.Text), "wait")
-		said := text.Clip(text.Span{Start: sentence[0].Start, End: sentence[len(sentence)-1].End}.Of(u.Text), 80)
+		said := quoted(u, sentence)
 		switch {
 		case rulings.Has(wording.Unread):
 			p.obstacle = cmp.Or(p.obstacle, fmt.Sprintf("it says that no review was made: %q", said))
@@ -44,6 +44,11 @@ func (p page) noteDoubts(u *segment.Unit, decides bool) {
 			return
 		}
 	}
+}
+
+// quoted is the start of one of a unit's sentences, for a warning.
+func quoted(u *segment.Unit, sentence wording.Words) string {
+	return text.Clip(u.Text[sentence[0].Start:sentence[len(sentence)-1].End], 80)
 }
 
 // isPlaceholder reports whether a field's value is a form's, such as "{{summary}}" or "[Describe the risks]".

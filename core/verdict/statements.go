@@ -252,8 +252,7 @@ func (p page) readProse(u *segment.Unit) {
 			continue
 		}
 		if status != "" {
-			said := text.Span{Start: sentence[0].Start, End: sentence[len(sentence)-1].End}.Of(u.Text)
-			p.statements = append(p.statements, statement{ruling: ruling{status: status}, weight: inProse, text: text.Clip(said, 80)})
+			p.statements = append(p.statements, statement{ruling: ruling{status: status}, weight: inProse, text: quoted(u, sentence)})
 		}
 	}
 }

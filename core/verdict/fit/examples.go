@@ -64,25 +64,32 @@ func readWild(folder string) ([]*review, error) {
 // readLabelled reads the labelled samples. Each opens with "@@ status" and the statuses that are right for it.
 // A line such as "@@ finding minor" or "@@ optional" labels those up to the next that starts with "@@".
 func readLabelled(folder string) ([]*review, error) {
-	paths, err := filepath.Glob(filepath.Join(folder, "*.txtar"))
+	files, err := filesIn(folder)
 	var reviews []*review
+	for _, file := range files {
+		r, err := withCopies(cutLabels(file.Name, string(file.Data)))
+		if err != nil {
+			return nil, err
+		}
+		if len(file.Data) < 900 {
+			r.share = 0.5 // the short ones are many
+		}
+		reviews = append(reviews, r)
+	}
+	return reviews, err
+}
+
+// filesIn is the files of all the archives in a folder.
+func filesIn(folder string) (files []txtar.File, err error) {
+	paths, err := filepath.Glob(filepath.Join(folder, "*.txtar"))
 	for _, path := range paths {
 		archive, err := txtar.ParseFile(path)
 		if err != nil {
 			return nil, err
 		}
-		for _, file := range archive.Files {
-			r, err := withCopies(cutLabels(file.Name, string(file.Data)))
-			if err != nil {
-				return nil, err
-			}
-			if len(file.Data) < 900 {
-				r.share = 0.5 // the short ones are many
-			}
-			reviews = append(reviews, r)
-		}
+		files = append(files, archive.Files...)
 	}
-	return reviews, err
+	return files, err
 }
 
 func cutLabels(name, labelled string) (key, string) {
@@ -166,31 +173,25 @@ func (r *review) labelByCount(key pairKey) bool {
 
 // readSamples reads the package's own test reviews. Each line of what a test wants quotes the unit that opens a finding.
 func readSamples(folder string) ([]*review, error) {
-	paths, err := filepath.Glob(filepath.Join(folder, "*.txtar"))
+	files, err := filesIn(folder)
 	var reviews []*review
-	for _, path := range paths {
-		archive, err := txtar.ParseFile(path)
+	for pair := range slices.Chunk(files, 2) {
+		src := string(pair[0].Data)
+		if !strings.HasSuffix(pair[0].Name, ".md") || strings.HasPrefix(src, "```") || strings.HasPrefix(src, "{") {
+			continue
+		}
+		r, err := newReview(pair[0].Name, "samples", src)
 		if err != nil {
 			return nil, err
 		}
-		for pair := range slices.Chunk(archive.Files, 2) {
-			src := string(pair[0].Data)
-			if !strings.HasSuffix(pair[0].Name, ".md") || strings.HasPrefix(src, "```") || strings.HasPrefix(src, "{") {
-				continue
-			}
-			r, err := newReview(pair[0].Name, "samples", src)
-			if err != nil {
-				return nil, err
-			}
-			copied, err := withCopies(r.labelByQuotes(string(pair[1].Data), src), src)
-			if err != nil {
-				return nil, err
-			}
-			r.weight = 3             // each stands for a form that is rare among the others
-			r.copies = copied.copies // its own labels are exact, even where findings share a line
-			r.ask()
-			reviews = append(reviews, r)
+		copied, err := withCopies(r.labelByQuotes(string(pair[1].Data), src), src)
+		if err != nil {
+			return nil, err
 		}
+		r.weight = 3             // each stands for a form that is rare among the others
+		r.copies = copied.copies // its own labels are exact, even where findings share a line
+		r.ask()
+		reviews = append(reviews, r)
 	}
 	return reviews, err
 }

@@ -1,12 +1,9 @@
 package main
 
 import (
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
-
-	"github.com/rogpeppe/go-internal/txtar"
 
 	"redline/core/doc/text"
 	"redline/core/doc/words"
@@ -16,46 +13,43 @@ import (
 
 // TestTheLabelledSamples fails when a change to the features was not followed by a new fit.
 func TestTheLabelledSamples(t *testing.T) {
-	paths, _ := filepath.Glob("../testdata/labelled/*.txtar")
+	files, err := filesIn("../testdata/labelled")
+	if err != nil {
+		t.Fatal(err)
+	}
 	var wanted, found, listed, right, refusals int
 	var approved []string
-	for _, path := range paths {
-		archive, err := txtar.ParseFile(path)
+	for _, file := range files {
+		k, src := cutLabels(file.Name, string(file.Data))
+		v, err := verdict.Read(file.Name, src)
 		if err != nil {
 			t.Fatal(err)
 		}
-		for _, file := range archive.Files {
-			k, src := cutLabels(file.Name, string(file.Data))
-			v, err := verdict.Read(file.Name, src)
-			if err != nil {
-				t.Fatal(err)
+		if k.Status != finding.Approved && !slices.Contains(k.Also, finding.Approved) {
+			refusals++
+			if v.Status == finding.Approved {
+				approved = append(approved, file.Name)
 			}
-			if k.Status != finding.Approved && !slices.Contains(k.Also, finding.Approved) {
-				refusals++
-				if v.Status == finding.Approved {
-					approved = append(approved, file.Name)
-				}
-			}
-			lines := text.IndexLines(src)
-			var starts []int
-			for _, p := range v.Points {
-				checkWordsAreKept(t, v, p)
-				starts = append(starts, lines.Number(p.Origin().Extent.Start))
-			}
-			spans := k.Optional
-			for _, f := range k.Findings {
-				spans = append(spans, [2]int{f.Line, f.End})
-				if slices.ContainsFunc(starts, func(line int) bool { return f.Line <= line && line <= f.End }) {
-					found++
-				}
-			}
-			for _, line := range starts {
-				if slices.ContainsFunc(spans, func(span [2]int) bool { return span[0] <= line && line <= span[1] }) {
-					right++
-				}
-			}
-			wanted, listed = wanted+len(k.Findings), listed+len(starts)
 		}
+		lines := text.IndexLines(src)
+		var starts []int
+		for _, p := range v.Points {
+			checkWordsAreKept(t, v, p)
+			starts = append(starts, lines.Number(p.Origin().Extent.Start))
+		}
+		spans := k.Optional
+		for _, f := range k.Findings {
+			spans = append(spans, [2]int{f.Line, f.End})
+			if slices.ContainsFunc(starts, func(line int) bool { return f.Line <= line && line <= f.End }) {
+				found++
+			}
+		}
+		for _, line := range starts {
+			if slices.ContainsFunc(spans, func(span [2]int) bool { return span[0] <= line && line <= span[1] }) {
+				right++
+			}
+		}
+		wanted, listed = wanted+len(k.Findings), listed+len(starts)
 	}
 	if 100*len(approved) > 2*refusals { // many short samples are written to look like approvals
 		t.Errorf("%d of %d refusals are approved: %q", len(approved), refusals, approved)
