@@ -7,6 +7,7 @@ import (
 
 	"redline/core/doc/text"
 	"redline/core/finding"
+	"redline/core/verdict/classify"
 	"redline/core/verdict/segment"
 	"redline/core/verdict/wording"
 )
@@ -84,7 +85,14 @@ func isCutOff(tree *segment.Tree, last *segment.Unit) bool {
 
 // noteObjection doubts an approval in words that no list of phrases has.
 func (p page) noteObjection() {
-	if u := p.Objection(); u != nil {
-		p.objects = cmp.Or(p.objects, fmt.Sprintf("it approves, yet says %q", text.Clip(text.FirstLine(u.Text), 80)))
+	u := p.Objection(classify.Possible)
+	if u == nil {
+		return
+	}
+	why := fmt.Sprintf("it approves, yet says %q", text.Clip(text.FirstLine(u.Text), 80))
+	if p.Withholds(u) > classify.Probable {
+		p.objects = cmp.Or(p.objects, why)
+	} else {
+		p.mayObject = cmp.Or(p.mayObject, why)
 	}
 }

@@ -41,6 +41,7 @@ type reader struct {
 	statements []statement
 	doubt      string // why no approval can stand
 	objects    string // what the classifier takes to speak against an approval
+	mayObject  string // the same, where it is only possible
 	obstacle   string // why the text could state no decision
 	isReview   bool   // something shows that the text is a review, and no tool's message
 	abstains   bool   // it says outright that it has no status, so that needs no warning

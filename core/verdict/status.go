@@ -24,6 +24,9 @@ func (r *reader) decide() {
 		why = cmp.Or(r.doubt, r.obstacle, r.objection(), r.objects)
 		if why != "" {
 			r.Status, r.Stated = finding.Unknown, false
+		} else if r.Stated && r.mayObject != "" {
+			r.Stated = false // so only a person acts on it
+			r.Warnings = append(r.Warnings, "its approval needs a person's look: "+r.mayObject)
 		}
 	} else {
 		why = cmp.Or(r.obstacle, why)

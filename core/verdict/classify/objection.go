@@ -20,9 +20,15 @@ func (s *Sorting) Withholds(u *segment.Unit) float64 {
 	return chance
 }
 
-// Objection is the unit that most likely speaks against approving the draft, if one probably does.
-func (s *Sorting) Objection() (most *segment.Unit) {
-	highest := 0.5
+// The chances from which a unit may speak against an approval, and from which it probably does.
+const (
+	Possible = 0.2
+	Probable = 0.5
+)
+
+// Objection is the unit that most likely speaks against approving the draft, if that has at least some chance.
+func (s *Sorting) Objection(least float64) (most *segment.Unit) {
+	highest := least
 	for _, u := range s.Tree.Units {
 		chance := s.Withholds(u)
 		if chance <= highest {

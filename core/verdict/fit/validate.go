@@ -85,7 +85,7 @@ func (f *figures) score(r *review, model *classify.Model, mistakes io.Writer) {
 	}
 	if r.approves {
 		f.approvals++
-		if u := sorting.Objection(); u != nil {
+		if u := sorting.Objection(classify.Probable); u != nil {
 			f.doubted++
 			report("doubted", u.Index)
 		}
