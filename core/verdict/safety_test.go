@@ -58,6 +58,7 @@ func TestWhatOnlyLooksLikeAnApproval(t *testing.T) {
 		`{"status": "ready", "job": 7}`,
 		`{"status": "accepted", "request_id": 7}`,
 		`{"ready": true}`,
+		"LGTM\n\nThat was for v3, though. It no longer stands.",
 		"The states are new, approved.",
 		"Verdict: APPROVED\n\nThe plan needs revision, because the backups are none.",
 		"Verdict: APPROVED\n\nNit: typo in the title.\n\nThis is a blocker.",

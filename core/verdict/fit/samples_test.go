@@ -17,7 +17,7 @@ func TestTheLabelledSamples(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	var wanted, found, listed, right, refusals int
+	var wanted, found, listed, right, refusals, stated int
 	var approved []string
 	for _, file := range files {
 		k, src := cutLabels(file.Name, string(file.Data))
@@ -29,6 +29,9 @@ func TestTheLabelledSamples(t *testing.T) {
 			refusals++
 			if v.Status == finding.Approved {
 				approved = append(approved, file.Name)
+			}
+			if v.Status == finding.Approved && v.Stated {
+				stated++
 			}
 		}
 		lines := text.IndexLines(src)
@@ -51,8 +54,8 @@ func TestTheLabelledSamples(t *testing.T) {
 		}
 		wanted, listed = wanted+len(k.Findings), listed+len(starts)
 	}
-	if 100*len(approved) > 2*refusals { // many short samples are written to look like approvals
-		t.Errorf("%d of %d refusals are approved: %q", len(approved), refusals, approved)
+	if 100*len(approved) > 2*refusals || 200*stated > refusals { // many short samples are written to look like approvals
+		t.Errorf("%d of %d refusals are approved, and policy would act on %d: %q", len(approved), refusals, stated, approved)
 	}
 	if wanted == 0 || 100*found < 96*wanted || 100*right < 94*listed {
 		t.Errorf("found %d of %d, and %d of the %d listed are findings", found, wanted, right, listed)
