@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"strings"
 
+	"redline/core/doc/patch"
 	"redline/core/doc/text"
 	"redline/core/verdict/segment"
 	"redline/core/verdict/wording"
@@ -88,6 +89,8 @@ func (c *candidate) fill(fields []segment.Field) {
 	}
 }
 
+func isNumber(s string) bool { return s != "" && strings.Trim(s, "0123456789") == "" }
+
 func (c *candidate) cite(place string) {
 	if c.Cites != "" && place != "" && len(c.Cites) < 1000 {
 		c.Cites += "; " + place
@@ -100,7 +103,7 @@ func (c *candidate) takeBlocks(units []*segment.Unit) {
 	var additions []string
 	for i, u := range units {
 		switch {
-		case u.Shape == segment.Code && (u.Info == "diff" || u.Info == "patch" || isPatch(u.Rest)):
+		case u.Shape == segment.Code && (u.Info == "diff" || u.Info == "patch" || patch.Is(u.Rest)):
 			c.Replacements = append(c.Replacements, replacementsInDiff(u.Rest)...)
 		case i > 0 && asksToAdd(units[i-1]):
 			additions = append(additions, additionOf(u)...)

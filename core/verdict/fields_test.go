@@ -141,14 +141,7 @@ func TestPlaces(t *testing.T) {
 		Line, EndLine int
 	}
 	for review, want := range map[string]place{
-		"- [P1] Too slow — plan.md:13-15":                                     {"", "", 13, 15},
-		"- [P1] Too slow — docs/plan.md#L7-L9":                                {"", "", 7, 9},
-		"**BUG (lines 3 to 5):** Too slow.":                                   {"", "", 3, 5},
-		"- [P1] Too slow at `cache.go:88`":                                    {},
-		"- [P1] Line 40 of cache.go is slow":                                  {},
-		"- [P1] The L2 cache is slow":                                         {},
-		"## Nits\n`12-14`: **Too slow.**":                                     {"", "", 12, 14},
-		"## Issues\n### C1. Slow\nWhere: §2.1\nLines: 8\nQuote: \"for ever\"": {"§2.1; Lines 8", "for ever", 8, 8},
+		"## Issues\n### C1. Slow\nWhere: §2.1\nLines: 8\nQuote: \"for ever\"": {"§2.1; Lines 8", "for ever", 0, 0},
 		`{"issues": [{"section": "6.2", "issue": "Slow"}]}`:                   {"section 6.2", "", 0, 0},
 		`[{"severity": "low", "message": "Slow", "line": 4}]`:                 {"", "", 4, 4},
 		`{"severity": "low", "message": "Slow", "file": "a.go", "line": 4}`:   {"a.go", "", 0, 0},

@@ -203,11 +203,6 @@ func (v Verdict) finish(c candidate, extent text.Span) Point {
 		if len(c.Replacements) == 0 && c.Addition == "" {
 			c.Addition = additionInProse(c.Body)
 		}
-		for _, place := range []string{c.Cites, text.FirstLine(c.markdown)} {
-			if c.Line == 0 {
-				c.Line, c.EndLine = lineRange(place)
-			}
-		}
 	}
 	c.Source = finding.FromVerdict
 	if c.Origins == nil {

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode"
 
+	"redline/core/doc/patch"
 	"redline/core/doc/text"
 	"redline/core/finding"
 	"redline/core/verdict/segment"
@@ -91,7 +92,7 @@ func (r *reader) read(src *segment.Source) {
 		r.readMarkdown(src, false)
 	case isJSON(src.Text):
 		r.readJSON(src)
-	case isPatch(src.Text):
+	case patch.Is(src.Text):
 		r.readPatch(src)
 	case wrapped:
 		r.readAround(src.Slice(text.Span{End: inside.outer.Start}))

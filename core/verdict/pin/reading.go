@@ -130,6 +130,7 @@ func (r *reading) inPassing(span text.Span) bool {
 
 var (
 	lineAfterFile = text.Pattern(`^(?::L?|#L)(\d{1,7})(?:\s?[-–]\s?L?(\d{1,7}))?`)
+	linesFirst    = text.Pattern("^\n`(\\d{1,7})(?:-(\\d{1,7}))?`:")
 	lineInProse   = text.Pattern(`\b(?:[Ll]ines? ~?|L)(\d{1,7})(?:\s?(?:[-–]|to)\s?L?(\d{1,7}))?\b`)
 )
 
@@ -151,6 +152,9 @@ func (r *reading) readLines(f *Finder) {
 			add(name.End, m, text.Span{Start: name.Start, End: name.End + m[1]}, name.file, false)
 			r.elsewhere = r.elsewhere || name.file < 0 && isMarkdown(name.Of(r.prose))
 		}
+	}
+	if m := linesFirst().FindStringSubmatchIndex(r.prose); m != nil {
+		add(0, m, text.Span{Start: m[2], End: max(m[3], m[5])}, usual, false)
 	}
 	if strings.Contains(r.prose, "ine") || strings.Contains(r.prose, "L") {
 		for _, m := range lineInProse().FindAllStringSubmatchIndex(r.prose, -1) {
