@@ -6,12 +6,12 @@ import (
 	"strings"
 
 	"redline/core/doc/patch"
+	"redline/core/doc/text"
 	"redline/core/finding"
-	"redline/core/verdict/segment"
 )
 
 // readPatch makes a finding of each hunk. Its context is exact, so all is kept.
-func (r *reader) readPatch(src *segment.Source) {
+func (r *reader) readPatch(src *text.Source) {
 	r.obstacle = "it is a diff, which proposes changes but states no decision"
 	end := 0
 	for _, h := range patch.Hunks(src.Text, false) {

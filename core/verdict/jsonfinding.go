@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"redline/core/doc/jsontree"
 	"redline/core/finding"
 	"redline/core/verdict/classify"
 	"redline/core/verdict/segment"
@@ -12,23 +13,23 @@ import (
 )
 
 // readEntries reads a finding or an answer, or a list of them.
-func (j jsonReader) readEntries(n *node, sc scope) {
-	next := part{start: j.src.Origin(n.start)}
+func (j jsonReader) readEntries(n *jsontree.Node, sc scope) {
+	next := part{start: j.src.Origin(n.From)}
 	switch {
 	case j.err != nil:
 		return
-	case n.isList():
-		for _, m := range n.members {
+	case n.IsList():
+		for _, m := range n.Members {
 			j.readEntries(m, sc)
 		}
 		return
-	case n.isObject():
+	case n.IsObject():
 		next.point, next.answer = entryOfObject(n, sc)
 	default:
-		next.point, next.answer = entryOfString(n.text(), sc)
+		next.point, next.answer = entryOfString(n.Text(), sc)
 	}
-	if next.point == nil && next.answer == nil && !j.isOwn && n.text() != "" {
-		next.remark = &Remark{Text: n.text()}
+	if next.point == nil && next.answer == nil && !j.isOwn && n.Text() != "" {
+		next.remark = &Remark{Text: n.Text()}
 	}
 	j.add(next)
 }
@@ -55,15 +56,15 @@ func entryOfString(s string, sc scope) (*candidate, *Answer) {
 }
 
 // entryOfObject is a finding, an answer or neither.
-func entryOfObject(o *node, sc scope) (*candidate, *Answer) {
-	kind := finding.Kind(strings.ToLower(o.get("kind").text()))
-	title, body := o.get("title").text(), o.get("body", "text").text()
-	if o.get("body") == nil && title != "" && strings.HasPrefix(body, title) { // redline's text repeats the title
+func entryOfObject(o *jsontree.Node, sc scope) (*candidate, *Answer) {
+	kind := finding.Kind(strings.ToLower(o.Get("kind").Text()))
+	title, body := o.Get("title").Text(), o.Get("body", "text").Text()
+	if o.Get("body") == nil && title != "" && strings.HasPrefix(body, title) { // redline's text repeats the title
 		body = strings.TrimPrefix(strings.TrimPrefix(body[len(title):], ":"), " ")
 	}
 	// The draft gives its own findings anew. A feedback bundle, which says what it trusts, is for another round.
-	isDrafts := o.get("source").text() == string(finding.FromDraft) &&
-		(kind == finding.Question || kind == finding.Check || o.get("origin") == nil && o.get("untrusted") == nil)
+	isDrafts := o.Get("source").Text() == string(finding.FromDraft) &&
+		(kind == finding.Question || kind == finding.Check || o.Get("origin") == nil && o.Get("untrusted") == nil)
 	a, hasAnswer := answerOfFields(fieldsOf(o))
 	switch {
 	case kind == finding.Resolution && title == "":
@@ -71,12 +72,12 @@ func entryOfObject(o *node, sc scope) (*candidate, *Answer) {
 	case kind == finding.Resolution:
 		return nil, &Answer{Question: title, Text: body}
 	case sc.Role == wording.Answers, hasAnswer && sc.Role == wording.Questions:
-		if a.answers() && !o.get("resolved").is(false) {
+		if a.answers() && !o.Get("resolved").Is(false) {
 			return nil, &a
 		}
 		return nil, nil
-	case isDrafts, o.get("resolved").is(true), wording.Scan(o.get("status", "state").text()).Only(wording.Resolved),
-		wording.Scan(o.get("severity", "level").text()).Rulings().Only(wording.Pass):
+	case isDrafts, o.Get("resolved").Is(true), wording.Scan(o.Get("status", "state").Text()).Only(wording.Resolved),
+		wording.Scan(o.Get("severity", "level").Text()).Rulings().Only(wording.Pass):
 		return nil, nil
 	}
 	var c candidate
@@ -93,38 +94,37 @@ func entryOfObject(o *node, sc scope) (*candidate, *Answer) {
 }
 
 // declared takes a finding in redline's own JSON as it is.
-func declared(o *node, kind finding.Kind, title, body string) candidate {
+func declared(o *jsontree.Node, kind finding.Kind, title, body string) candidate {
 	c := candidate{declared: true, markdown: titled(title, body)}
-	c.ID, c.Kind, c.Title, c.Body = o.get("id").text(), kind, title, body
-	c.Severity = segment.SeverityOf(wording.Scan(o.get("severity").text()))
-	if place := o.get("location"); !place.isObject() {
-		c.Cites = place.text()
+	c.ID, c.Kind, c.Title, c.Body = o.Get("id").Text(), kind, title, body
+	c.Severity = segment.SeverityOf(wording.Scan(o.Get("severity").Text()))
+	if place := o.Get("location"); !place.IsObject() {
+		c.Cites = place.Text()
 	}
-	c.Addition = o.get("addition").text()
-	drafted := o.get("drafted")
-	c.Fix.By, c.Fix.Note = drafted.get("by").text(), drafted.get("note").text()
-	c.Fix.Partial, c.Fix.Guessed = drafted.get("partial").is(true), drafted.get("guessed").is(true)
-	c.Pinned = o.get("line") != nil && o.get("quote") == nil && (o.get("line").number() > 0 || c.ID != "") && o.get("untrusted") == nil
+	c.Addition = o.Get("addition").Text()
+	drafted := o.Get("drafted")
+	c.Fix.By, c.Fix.Note = drafted.Get("by").Text(), drafted.Get("note").Text()
+	c.Fix.Partial, c.Fix.Guessed = drafted.Get("partial").Is(true), drafted.Get("guessed").Is(true)
+	c.Pinned = o.Get("line") != nil && o.Get("quote") == nil && (o.Get("line").Number() > 0 || c.ID != "") && o.Get("untrusted") == nil
 	return c
 }
 
 // undeclared reads another tool's finding by what its keys mean.
-func undeclared(o *node, sc scope) candidate {
+func undeclared(o *jsontree.Node, sc scope) candidate {
 	c := candidateOfMembers(fieldsOf(o))
 	c.role = sc.Role
-	for _, m := range o.members {
-		_, isFlag := m.value.(bool)
-		if name := wording.Scan(m.key); isFlag && name.Has(wording.Blocking) {
+	for _, m := range o.Members {
+		if name := wording.Scan(m.Key); m.IsFlag() && name.Has(wording.Blocking) {
 			c.Severity = finding.Minor
-			if m.is(true) {
+			if m.Is(true) {
 				c.Severity = finding.Blocking
-			} else if given := segment.SeverityOf(wording.Scan(o.get("severity").text())); given != "" {
+			} else if given := segment.SeverityOf(wording.Scan(o.Get("severity").Text())); given != "" {
 				c.Severity = given
 			}
 		}
 	}
 	if c.Severity == "" {
-		kind := wording.Scan(o.get("type", "kind", "category").text()).Head(1)
+		kind := wording.Scan(o.Get("type", "kind", "category").Text()).Head(1)
 		c.Severity = cmp.Or(segment.SeverityOf(kind), candidateOfText(cmp.Or(c.Title, c.Body)).Severity, sc.Severity)
 	}
 	return c
@@ -136,16 +136,15 @@ var extras = []string{
 	"sections", "replacements", "code_location", "line", "end_line", "line_start", "line_end", "start_line",
 }
 
-func fieldsOf(o *node) (fields []segment.Field) {
-	for _, m := range o.members {
-		f := segment.FieldOf(m.key, m.text())
-		_, isFlag := m.value.(bool)
+func fieldsOf(o *jsontree.Node) (fields []segment.Field) {
+	for _, m := range o.Members {
+		f := segment.FieldOf(m.Key, m.Text())
 		switch {
-		case isFlag || f.Value == "" || slices.Contains(extras, m.key) || m.key == "location" && m.isObject():
+		case m.IsFlag() || f.Value == "" || slices.Contains(extras, m.Key) || m.Key == "location" && m.IsObject():
 			continue
-		case m.key == "priority" && isNumber(f.Value):
+		case m.Key == "priority" && isNumber(f.Value):
 			f.Value = "P" + f.Value
-		case m.key == "replace" && o.get("find") != nil:
+		case m.Key == "replace" && o.Get("find") != nil:
 			f.Means = wording.New
 		}
 		fields = append(fields, f)
@@ -154,30 +153,30 @@ func fieldsOf(o *node) (fields []segment.Field) {
 }
 
 // readExtras takes the members that prose has no counterpart for.
-func (c *candidate) readExtras(o *node) {
-	c.Rule, c.Authority, c.Fix.Proposal = o.get("rule").text(), o.get("authority").text(), o.get("proposal").text()
-	c.Quote, c.Sections = cmp.Or(o.get("quote").text(), c.Quote), o.get("sections").texts()
-	c.Confidence, c.Untrusted = confidenceOf(o.get("confidence", "confidence_score").text()), o.get("untrusted").is(true)
-	for _, critic := range o.get("critics").texts() {
+func (c *candidate) readExtras(o *jsontree.Node) {
+	c.Rule, c.Authority, c.Fix.Proposal = o.Get("rule").Text(), o.Get("authority").Text(), o.Get("proposal").Text()
+	c.Quote, c.Sections = cmp.Or(o.Get("quote").Text(), c.Quote), o.Get("sections").Texts()
+	c.Confidence, c.Untrusted = confidenceOf(o.Get("confidence", "confidence_score").Text()), o.Get("untrusted").Is(true)
+	for _, critic := range o.Get("critics").Texts() {
 		c.Origins = append(c.Origins, finding.Origin{Critic: critic})
 	}
-	for _, pair := range o.get("replacements").all() {
-		change := Replacement{Old: pair.get("old", "find").text(), New: pair.get("new", "replace").text(), File: pair.get("file").text()}
+	for _, pair := range o.Get("replacements").All() {
+		change := Replacement{Old: pair.Get("old", "find").Text(), New: pair.Get("new", "replace").Text(), File: pair.Get("file").Text()}
 		if change.Old != "" {
 			c.Replacements = append(c.Replacements, change)
 		}
 	}
 	place := o
-	if inner := o.get("code_location", "location"); inner.isObject() {
+	if inner := o.Get("code_location", "location"); inner.IsObject() {
 		place = inner
-		c.cite(place.get("section").text())
+		c.cite(place.Get("section").Text())
 	}
-	file := place.get("file", "path", "absolute_file_path").text()
+	file := place.Get("file", "path", "absolute_file_path").Text()
 	if c.declared || isProse(file) {
 		c.File = file
 	}
-	lines := cmp.Or(place.get("line_range"), place)
-	if line := lines.get("line", "line_start", "start_line", "start").number(); line > 0 && file == c.File {
-		c.Line, c.EndLine = line, max(line, lines.get("end_line", "line_end", "end").number())
+	lines := cmp.Or(place.Get("line_range"), place)
+	if line := lines.Get("line", "line_start", "start_line", "start").Number(); line > 0 && file == c.File {
+		c.Line, c.EndLine = line, max(line, lines.Get("end_line", "line_end", "end").Number())
 	}
 }

@@ -16,14 +16,14 @@ import (
 type page struct {
 	*reader
 	*classify.Sorting
-	src      *segment.Source
+	src      *text.Source
 	answers  map[*segment.Unit]Answer
 	analyses map[*segment.Unit]string
 }
 
 // readMarkdown reads a review, or the chat around one, in which only what is marked as a blocker is a finding.
-func (r *reader) readMarkdown(src *segment.Source, isChat bool) {
-	src = src.ForSplitting()
+func (r *reader) readMarkdown(src *text.Source, isChat bool) {
+	src = segment.ForSplitting(src)
 	if r.lines += 1 + strings.Count(src.Text, "\n"); r.lines > maxLines {
 		r.err = errTooManyLines
 	}
@@ -161,7 +161,7 @@ func (v Verdict) PointAt(extent text.Span) Point {
 	if at := slices.IndexFunc(v.Points, func(p Point) bool { return p.Origin().Extent == extent }); at >= 0 {
 		return v.Points[at]
 	}
-	written := plain(extent.Of(v.Text))
+	written := text.Plain(extent.Of(v.Text))
 	if at := slices.IndexFunc(v.Remarks, func(r Remark) bool { return r.Extent == extent }); at >= 0 {
 		written = v.Remarks[at].Text // which has no escapes, if it was in JSON
 	}
@@ -172,5 +172,3 @@ func (v Verdict) PointAt(extent text.Span) Point {
 	}
 	return v.finish(c, extent)
 }
-
-func plain(s string) string { return (&segment.Source{Text: s}).Plain().Text }

@@ -190,7 +190,7 @@ func (c *candidate) rank(status finding.Status) (finding.Kind, finding.Severity)
 func (v Verdict) finish(c candidate, extent text.Span) Point {
 	c.Kind, c.Severity = c.rank(v.Status)
 	if c.Title == "" && c.Body == "" {
-		c.Body = strings.TrimSpace(plain(extent.Of(v.Text)))
+		c.Body = strings.TrimSpace(text.Plain(extent.Of(v.Text)))
 	}
 	if c.Kind == finding.Suggestion {
 		c.Fix.Proposal = cmp.Or(c.Fix.Proposal, c.markdown)

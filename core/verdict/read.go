@@ -7,10 +7,10 @@ import (
 	"strings"
 	"unicode"
 
+	"redline/core/doc/jsontree"
 	"redline/core/doc/patch"
 	"redline/core/doc/text"
 	"redline/core/finding"
-	"redline/core/verdict/segment"
 )
 
 const (
@@ -23,7 +23,7 @@ var errTooManyLines = errors.New("it is over the limit of 100,000 lines a verdic
 // Read reads a review in any form. It fails only past a limit.
 func Read(name, src string) (Verdict, error) {
 	r := &reader{Verdict: Verdict{Name: name, Text: src}}
-	r.read((&segment.Source{Text: src}).Plain())
+	r.read((&text.Source{Text: src}).Plain())
 	if r.err == nil {
 		r.conclude()
 	}
@@ -49,7 +49,7 @@ type reader struct {
 	counted    int    // findings and answers
 	depth      int
 	lines      int // of Markdown, in all the texts read
-	values     int // read from JSON
+	json       jsontree.Decoder
 	err        error
 }
 
@@ -83,23 +83,23 @@ func (r *reader) addRemark(start int, remark Remark) {
 }
 
 // read reads a whole review, or one that was found inside another text.
-func (r *reader) read(src *segment.Source) {
+func (r *reader) read(src *text.Source) {
 	r.depth++
 	inside, wrapped := unwrap(src.Text)
 	switch {
 	case r.err != nil || strings.TrimSpace(src.Text) == "":
 	case r.depth > maxWrapping:
 		r.readMarkdown(src, false)
-	case isJSON(src.Text):
+	case jsontree.Opens(src.Text):
 		r.readJSON(src)
 	case patch.Is(src.Text):
 		r.readPatch(src)
 	case wrapped:
-		r.readAround(src.Slice(text.Span{End: inside.outer.Start}))
+		r.readAround(src.Slice(0, inside.outer.Start))
 		r.add(part{start: src.Origin(inside.outer.Start)})
-		r.read(src.Slice(inside.Span))
+		r.read(src.Slice(inside.Start, inside.End))
 		r.add(part{start: src.Origin(inside.End)})
-		r.readAround(src.Slice(text.Span{Start: inside.outer.End, End: len(src.Text)}))
+		r.readAround(src.Slice(inside.outer.End, len(src.Text)))
 	default:
 		r.readMarkdown(src, false)
 	}
@@ -107,7 +107,7 @@ func (r *reader) read(src *segment.Source) {
 }
 
 // readAround reads the text beside a review. If it is long and has headings it is more of the review, and otherwise chat.
-func (r *reader) readAround(src *segment.Source) {
+func (r *reader) readAround(src *text.Source) {
 	if strings.TrimSpace(src.Text) != "" {
 		r.readMarkdown(src, len(src.Text) < 400 || !strings.Contains(src.Text, "\n#"))
 	}

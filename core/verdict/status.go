@@ -44,7 +44,7 @@ func (r *reader) decide() {
 	if r.abstains && why == "" && r.doubt == "" {
 		return
 	}
-	if strings.TrimSpace(plain(r.Text)) == "" {
+	if strings.TrimSpace(text.Plain(r.Text)) == "" {
 		why = "it is empty"
 	}
 	r.Warnings = append(r.Warnings, "its status is unknown: "+cmp.Or(why, r.doubt, "it states no decision, such as a line `Verdict: APPROVED`"))

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"redline/core/doc/jsontree"
 	"redline/core/doc/text"
 	"redline/core/verdict/wording"
 )
@@ -30,7 +31,7 @@ func unwrap(src string) (wrapping, bool) {
 		if strings.ContainsAny(line[:1], "`~-*|123456789") { // a fence, or what may be a finding
 			break
 		}
-		if at > 0 && strings.ContainsAny(line[:1], "{[") && isJSON(src[at:]) {
+		if at > 0 && strings.ContainsAny(line[:1], "{[") && jsontree.Opens(src[at:]) {
 			span := text.Span{Start: at, End: len(src)}
 			return wrapping{span, span}, !showsExample(src[:at]) && (at < len(src)/2 || strings.Contains(src[at:], `"verdict"`))
 		}
@@ -69,7 +70,7 @@ func inFence(src string) (wrapping, bool) {
 		return found, true
 	case showsExample(before):
 		return found, false
-	case isJSON(inside):
+	case jsontree.Opens(inside):
 		return found, len(inside) > len(outside) || strings.Contains(inside, `"verdict"`) || strings.Contains(inside, `"severity"`) && strings.Contains(inside, `"findings"`)
 	}
 	return found, first.info != "diff" && len(inside) > 2*len(outside)

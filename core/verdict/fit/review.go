@@ -38,7 +38,7 @@ type keyFinding struct {
 // review is a labelled review.
 type review struct {
 	name, repository  string
-	source            *segment.Source
+	source            *text.Source
 	tree              *segment.Tree
 	features          [][]feature
 	labels            []label
@@ -66,7 +66,7 @@ type question struct {
 }
 
 func newReview(name, repository, src string) (*review, error) {
-	source := (&segment.Source{Text: src}).Plain().ForSplitting()
+	source := segment.ForSplitting((&text.Source{Text: src}).Plain())
 	tree, err := segment.Split(source.Text)
 	if err != nil {
 		return nil, err
