@@ -20,7 +20,8 @@ func ForSplitting(s *text.Source) *text.Source {
 		info, isFence := strings.CutPrefix(strings.TrimSpace(line), "```")
 		switch {
 		case depth == 0 && strings.HasPrefix(line[indent:], "<"):
-			folds += strings.Count(line, "<details") - strings.Count(line, "</details")
+			lower := strings.ToLower(line)
+			folds += strings.Count(lower, "<details") - strings.Count(lower, "</details")
 			edits = append(edits, tagEdits(line, at, folds)...)
 		case !isFence || strings.Contains(info, "`"):
 		case depth == 0:
