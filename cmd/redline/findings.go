@@ -32,6 +32,14 @@ that it cites; those that cite no place come last. Nothing is changed.`,
 	return cmd
 }
 
+// drafted is who drafted a finding's change, and how far it can be relied on.
+type drafted struct {
+	By      string `json:"by,omitempty"`
+	Note    string `json:"note,omitempty"`
+	Partial bool   `json:"partial,omitempty"`
+	Guessed bool   `json:"guessed,omitempty"`
+}
+
 // findingEntry is a finding as the command reports it.
 type findingEntry struct {
 	ID       string           `json:"id"`
@@ -48,7 +56,7 @@ type findingEntry struct {
 
 	Proposal     string                `json:"proposal,omitempty"`
 	Replacements []verdict.Replacement `json:"replacements,omitempty"`
-	Drafted      verdict.Drafted       `json:"drafted,omitzero"`
+	Drafted      drafted               `json:"drafted,omitzero"`
 
 	Critics    []string `json:"critics,omitempty"`
 	Rule       string   `json:"rule,omitempty"`
@@ -143,7 +151,7 @@ func entriesOf(survey session.Survey, findings []finding.Finding, withEdits bool
 		doc, e := docs[f.Place.File], &entries[i]
 		*e = findingEntry{
 			ID: f.ID, Source: f.Source, Origin: f.Origin().Name, Kind: f.Kind, Severity: f.Severity, Text: f.Text(), Path: survey.Files.Get(doc.Name).Name,
-			Title: f.Title, Proposal: f.Fix.Proposal, Drafted: verdict.DraftedOf(f.Fix), Untrusted: f.Untrusted,
+			Title: f.Title, Proposal: f.Fix.Proposal, Drafted: drafted{f.Fix.By, f.Fix.Note, f.Fix.Partial, f.Fix.Guessed}, Untrusted: f.Untrusted,
 			Critics: f.Critics(), Rule: f.Rule, Authority: f.Authority, Confidence: f.Confidence, Sections: f.Sections,
 		}
 		e.Line, e.EndLine = doc.Lines.Range(f.Place.Span)

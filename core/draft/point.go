@@ -61,8 +61,7 @@ func citation(point verdict.Point, headings []string) pin.Citation {
 	if point.Pinned && point.Line > 0 {
 		return c
 	}
-	prose := point.Text()
-	c.Prose = prose[:len(prose)-point.Joined]
+	c.Prose = point.Text()
 	if point.Addition != "" {
 		// What is to be added cites nothing, and would draw the pin to itself once it is there.
 		c.Prose = strings.Replace(c.Prose, point.Addition, "", 1)

@@ -17,7 +17,7 @@ import (
 func (p page) takeAnswer(tree *segment.Tree, u *segment.Unit, c classify.Context) bool {
 	expected := c.Role == wording.Answers
 	mayBe := expected || c.Role == wording.Questions || strings.HasPrefix(u.Text, "~~") || strings.Contains(u.Text, "RESOLVED")
-	if !mayBe || u.Outdated || u.IsGroup() || u.Shape == segment.Code || u.Shape == segment.Header || slices.ContainsFunc(tree.Within(u), classify.IsMarkedBlocker) {
+	if !mayBe || u.Outdated || u.IsGroup || u.Shape == segment.Code || u.Shape == segment.Header || slices.ContainsFunc(tree.Within(u), classify.IsMarkedBlocker) {
 		return false
 	}
 	var a Answer

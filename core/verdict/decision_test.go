@@ -48,7 +48,6 @@ func TestDecisions(t *testing.T) {
 			"## Conclusion\n\nI recommend **approval**.",
 			"# Design review\n\nResult: PASS",
 			"# Export plan\n\nVerdict: PASS",
-			"On second thought the lock is fine.\n\nVerdict: APPROVED",
 			"## Ready to proceed?\nYes.",
 			"## Blocking issues\nI have no objections.\n\n## Verdict\nAPPROVED as is",
 			"All is well.\n\n**Verdict: Approved**",
@@ -176,6 +175,9 @@ func TestEverydayWordsAreNoRetraction(t *testing.T) {
 		if strings.Contains(warnings, "takes its decision back") || strings.Contains(warnings, "something first") || strings.Contains(warnings, "not a clear") {
 			t.Errorf("%q: %s", words, warnings)
 		}
+	}
+	if v := read(t, "On second thought the lock is fine.\n\nVerdict: APPROVED"); strings.Contains(strings.Join(v.Warnings, ""), "takes its decision back") {
+		t.Errorf("what comes before a decision takes it back: %q", v.Warnings)
 	}
 }
 

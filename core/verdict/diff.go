@@ -27,7 +27,7 @@ func (r *reader) readPatch(src *text.Source) {
 		} else {
 			p.Replacements = []Replacement{change}
 		}
-		r.addPoint(src.Origin(h.Start), candidate{Point: p, declared: true})
+		r.add(part{start: src.Origin(h.Start), point: &candidate{Point: p, declared: true}})
 		end = h.End
 	}
 	r.addRemark(src.Origin(end), Remark{Text: src.Text[end:]})

@@ -3,53 +3,72 @@ package verdict
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
-	"redline/core/doc/text"
 	"redline/core/finding"
 	"redline/core/verdict/classify"
 	"redline/core/verdict/segment"
 	"redline/core/verdict/wording"
 )
 
-// noteDoubts looks for a retraction, a condition, or word that no review was made.
-func (p page) noteDoubts(u *segment.Unit, decides bool) {
-	c := p.Contexts[u.Index]
-	if p.doubt != "" || u.Box == segment.Unticked || u.Shape == segment.Row || c.Role == wording.Earlier {
+// readProse looks in a unit's sentences for a decision, a retraction, or word that no review was made.
+func (p page) readProse(u *segment.Unit, decides bool) {
+	c, isLast := p.Contexts[u.Index], u.Index >= len(p.Tree.Units)-2 // the last words may be on the whole
+	if u.Box == segment.Unticked || u.Shape == segment.Row || u.Shape == segment.Header || c.Role == wording.Earlier {
 		return
 	}
 	if u.Head != "" && !u.SaysNone && isPlaceholder(u.Rest) {
-		p.doubt = fmt.Sprintf("it is a template that was not filled in: %q", text.Clip(u.Text, 80))
+		p.doubt = cmp.Or(p.doubt, fmt.Sprintf("it is a template that was not filled in: %q", opening(u.Text)))
+	}
+	isDetail := u.Shape == segment.Item || u.Shape == segment.Heading || c.Role&wording.Points != 0 && p.Holder(u.Parent) != nil && !isLast
+	mayUndo := !isDetail || c.Role == wording.Decision || u.Parent.Shape == segment.Root
+	mayDecide := !decides && u.Shape != segment.Heading && u.Box == "" && (isLast || p.isOnWhole(u)) && !p.isQuoted(u)
+	if !mayUndo && !mayDecide {
 		return
 	}
-	isDetail := p.Holder(u.Parent) != nil && c.Role&wording.Points != 0 && u.Index < len(p.Tree.Units)-1 // the last words may be on the whole
-	isProse := u.Shape != segment.Item && u.Shape != segment.Heading && !isDetail
-	if !isProse && c.Role&(wording.Decision|wording.Verdict) == 0 && u.Parent.Shape != segment.Root {
-		return
-	}
+	decided := !decides && len(p.statements) > 0
 	for sentence := range u.Words.Parts(wording.Sentence) {
-		rulings, why := sentence.Rulings(), ""
-		decided := len(p.statements) > 0 && !decides || decides && sentence[0] != u.Words[0]
+		rulings, said := sentence.Rulings(), opening(u.Text[sentence[0].Start:sentence[len(sentence)-1].End])
 		hesitates := len(sentence) > 1 && sentence[1].Pause != wording.NoPause && strings.EqualFold(sentence[0].Of(u.Text), "wait")
-		said := quoted(u, sentence)
+		status := ruleProse(u.Text, sentence, rulings)
 		switch {
+		case !mayUndo:
 		case rulings.Has(wording.Unread):
 			p.obstacle = cmp.Or(p.obstacle, fmt.Sprintf("it says that no review was made: %q", said))
 		case (decided || decides) && (hesitates || rulings.Has(wording.Retraction)):
-			why = "it takes its decision back"
-		case (c.Role == 0 || c.Role == wording.Decision) && decided && ruleProse(u.Text, sentence) == finding.Revise && c.Severity != finding.Minor:
-			why = "it approves, yet asks for something first"
+			p.doubt = cmp.Or(p.doubt, fmt.Sprintf("it takes its decision back: %q", said))
+		case decided && status == finding.Revise && c.Role&^wording.Decision == 0 && c.Severity != finding.Minor:
+			p.doubt = cmp.Or(p.doubt, fmt.Sprintf("it approves, yet asks for something first: %q", said))
 		}
-		if why != "" {
-			p.doubt = fmt.Sprintf("%s: %q", why, said)
-			return
+		// An approval at the end of a list or of a finding may be of that alone.
+		isOnLess := status == finding.Approved && !bareRuling(sentence) && (p.Holder(u) != nil || !p.isOnWhole(u) && !p.closes(u))
+		if status != "" && mayDecide && !isOnLess {
+			p.statements = append(p.statements, statement{ruling: ruling{status: status}, text: said, onWhole: status == finding.Approved, inferred: true})
 		}
+		decided = decided || decides
 	}
 }
 
-// quoted is the start of one of a unit's sentences, for a warning.
-func quoted(u *segment.Unit, sentence wording.Words) string {
-	return text.Clip(u.Text[sentence[0].Start:sentence[len(sentence)-1].End], 80)
+// closes reports whether a unit is the last of the review, and no entry of a list or a section of findings.
+func (p page) closes(u *segment.Unit) bool {
+	return u.Index == len(p.Tree.Units)-1 && u.Shape != segment.Item && (u.Parent.Children[0] != u || p.Contexts[u.Index].Role&wording.Points == 0)
+}
+
+// weighWords asks the classifier about words that no list of phrases has. Without a known word of approval it must be sure.
+func (p page) weighWords() {
+	const fewest = 200 // bytes; a shorter text gives the classifier too little to go on
+	if u, chance := p.Objection(); chance > p.objection {
+		p.objection, p.against = chance, fmt.Sprintf("it approves, yet says %q", opening(u.Text))
+	}
+	u, chance := p.Approval()
+	if chance < classify.Possible || len(p.Tree.Text) < fewest || u.Outdated || p.Contexts[u.Index].Role == wording.Earlier || p.isQuoted(u) {
+		return
+	}
+	isSaid := u.Words.Rulings().Affirmed()&wording.Approve != 0 || slices.ContainsFunc(p.statements, func(s statement) bool { return s.status == finding.Approved && !s.weak })
+	if p.isWeighed = isSaid; isSaid || chance > classify.Sure {
+		p.statements = append(p.statements, statement{ruling: ruling{status: finding.Approved}, text: opening(u.Text), onWhole: true, inferred: true})
+	}
 }
 
 // isPlaceholder reports whether a field's value is a form's, such as "{{summary}}" or "[Describe the risks]".
@@ -60,39 +79,20 @@ func isPlaceholder(value string) bool {
 		!isLink && (isBracketed || strings.HasPrefix(value, "<") && strings.HasSuffix(value, ">"))
 }
 
+// unfinished are the words with which no sentence ends.
+var unfinished = strings.Fields("with but and or if the of to that because except once however however, provided is are for")
+
 // isCutOff reports whether a text stops in the middle of a sentence, or at a heading of findings.
 func isCutOff(tree *segment.Tree, last *segment.Unit) bool {
-	if last.Shape == segment.Code {
+	switch {
+	case last.Shape == segment.Code:
 		fenced := strings.TrimSpace(last.Extent.Of(tree.Text))
 		return strings.HasPrefix(fenced, "```") && !strings.HasSuffix(fenced[3:], "```")
-	}
-	if len(last.Words) == 0 {
+	case len(last.Words) == 0:
 		return last.Shape == segment.Item
+	case last.Shape == segment.Heading, last.Shape == segment.Label:
+		return last.IsGroup && last.Words.Has(wording.Issues|wording.Blocking) && !last.SaysNone
 	}
-	if last.Shape == segment.Heading || last.Shape == segment.Label {
-		return last.IsGroup() && last.Words.Has(wording.Issues|wording.Blocking) && !last.SaysNone
-	}
-	end := last.Words[len(last.Words)-1]
-	if strings.HasSuffix(last.Text, " as is") {
-		return false
-	}
-	switch strings.ToLower(strings.TrimRight(last.Text[end.Start:], "* ")) {
-	case "with", "but", "and", "or", "if", "the", "of", "to", "that", "because", "except", "once", "however", "however,", "provided", "is", "are", "for":
-		return true
-	}
-	return (last.LeadsIn || strings.HasSuffix(last.Text, ",")) && len(last.Words) > 3
-}
-
-// noteObjection doubts an approval in words that no list of phrases has.
-func (p page) noteObjection() {
-	u := p.Objection(classify.Possible)
-	if u == nil {
-		return
-	}
-	why := fmt.Sprintf("it approves, yet says %q", text.Clip(text.FirstLine(u.Text), 80))
-	if p.Withholds(u) > classify.Probable {
-		p.objects = cmp.Or(p.objects, why)
-	} else {
-		p.mayObject = cmp.Or(p.mayObject, why)
-	}
+	end := strings.ToLower(strings.TrimRight(last.Text[last.Words[len(last.Words)-1].Start:], "* "))
+	return slices.Contains(unfinished, end) && !strings.HasSuffix(last.Text, " as is") || (last.LeadsIn || strings.HasSuffix(end, ",")) && len(last.Words) > 3
 }

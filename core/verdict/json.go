@@ -27,13 +27,13 @@ type jsonReader struct {
 // scope is what the keys above a value say of it.
 type scope struct {
 	classify.Context
-	weight weight
-	aside  bool // it is about something else than the draft, such as an earlier round
+	onWhole bool
+	aside   bool // it is about something else than the draft, such as an earlier round
 }
 
 // readJSON reads one JSON value after another, then any text that follows them.
 func (r *reader) readJSON(src *text.Source) {
-	at, isUnweighed := 0, false
+	at, isOwn := 0, false
 	for jsontree.Opens(src.Text[at:]) && r.err == nil {
 		rest := src.Slice(at, len(src.Text))
 		root, err := r.json.Decode(rest.Text)
@@ -56,15 +56,14 @@ func (r *reader) readJSON(src *text.Source) {
 		j.inferred = root.Get("status_stated").Is(false)
 		j.lists = listsPoints(root)
 		if root.IsList() || isFinding(root) {
-			r.isReview = true
 			j.readEntries(root, scope{Context: classify.Context{Role: wording.Issues}})
 		} else {
-			j.readObject(root, scope{weight: outright})
+			j.readObject(root, scope{onWhole: true})
 		}
 		j.frame(root.End)
-		isUnweighed = isUnweighed || j.lists && !j.isOwn
+		isOwn = j.isOwn
 	}
-	if isUnweighed {
+	if !isOwn {
 		r.weighRationale()
 	}
 	r.readAround(src.Slice(at, len(src.Text)))
@@ -102,7 +101,7 @@ func listsPoints(n *jsontree.Node) bool {
 func statesFault(n *jsontree.Node) bool {
 	return slices.ContainsFunc(n.Members, func(m *jsontree.Node) bool {
 		name, value := wording.Scan(m.Key), m.Text()
-		failed := name.Only(wording.Decision) && isRefusal(cmp.Or(rule(value).status, finding.Unknown)) || m.Is(false) && name.Rulings().Only(wording.Pass)
+		failed := name.Only(wording.Decision) && isRefusal(rule(value).status) || m.Is(false) && name.Rulings().Only(wording.Pass)
 		return failed || name.Has(wording.Tag|wording.Remedy) && !m.Is(false) && value != "" && !segment.SaysNone(wording.Scan(value))
 	})
 }
@@ -124,7 +123,6 @@ func (j jsonReader) readObject(o *jsontree.Node, sc scope) {
 		case m.IsList():
 			j.readList(m, inner)
 		case m.IsObject() && (isFinding(m) || sc.Role == wording.Checks && statesFault(m)) && inner.Role != wording.Earlier:
-			j.isReview = true
 			j.readEntries(m, inner)
 		case m.IsObject():
 			inner.aside = sc.aside || !isEnvelope(m.Key) && !name.Only(wording.Decision|wording.Summary|wording.Glue|wording.Meta)
@@ -154,7 +152,7 @@ func (j jsonReader) readList(list *jsontree.Node, sc scope) {
 		case list.Key == "directives":
 			j.readDirective(m)
 		case m.IsObject() && (list.Key == "reviews" || list.Key == "reviewers" || isEnvelope(list.Key) && !isFinding(m)):
-			j.readObject(m, scope{weight: onAPart})
+			j.readObject(m, scope{})
 		case sc.Role == wording.Earlier || sc.Role == wording.Praise:
 			j.addRemark(j.src.Origin(m.From), Remark{Text: m.Text()})
 		case listsPoints(m) && !isFinding(m) && m.Get("kind", "title") == nil && !j.isOwn:
@@ -169,69 +167,45 @@ func (j jsonReader) readList(list *jsontree.Node, sc scope) {
 	j.frame(list.End - 1)
 }
 
-// readValue reads a member that holds no others.
+// readValue reads a member that holds no others. A string may be a review in itself.
 func (j jsonReader) readValue(m *jsontree.Node, name wording.Words, sc scope) {
-	value := m.Text()
-	isProse := strings.Contains(value, "\n") || jsontree.Opens(value)
-	s := statement{weight: sc.weight, text: text.Clip(m.Key+": "+value, 80), inferred: j.inferred}
+	value, said := m.Text(), ruling{}
+	isLong := strings.Contains(value, "\n") || jsontree.Opens(value)
+	if sc.Role == wording.Summary && !sc.aside {
+		j.Rationale = cmp.Or(j.Rationale, value)
+	}
 	switch {
 	case value == "" || sc.aside:
-	case m.Key == "status" && s.inferred && value == string(finding.Unknown):
-		j.abstains = true
+	case m.Key == "status" && value == string(finding.Unknown):
+		j.abstains = j.inferred
 	case m.Key == "is_error" && m.Is(true), m.Key == "error" && m.IsString(), m.Key == "truncated" && m.Is(true), m.Key == "stop_reason" && value == "max_tokens":
-		j.obstacle = fmt.Sprintf("it reports a failure: %q", s.text)
-	case name.Only(wording.Decision) && !isProse && (!isEnvelope(m.Key) || len(name) < 2 && len(value) < 40):
-		s.ruling = rule(value)
-		if name.Has(wording.Verdict) {
-			s.status, s.weak = cmp.Or(s.status, finding.Unknown), false
+		j.obstacle = fmt.Sprintf("it reports a failure: %q", opening(m.Key+": "+value))
+	case name.Only(wording.Decision) && !isLong && (!isEnvelope(m.Key) || len(name) < 2 && len(value) < 40):
+		if said = rule(value); name.Has(wording.Verdict) {
+			said = ruling{status: cmp.Or(said.status, finding.Unknown)}
 		}
 	case isAskedIfReady(name):
-		s.status, s.weak = answerToReady(value), m.Key == "ready"
-	case m.IsString() && !j.isOwn && (sc.Role&(wording.Points|wording.Summary) != 0 || isEnvelope(m.Key) || isProse && len(value) > 400) && !j.lists:
-		if sc.Role == wording.Summary {
-			j.Rationale = cmp.Or(j.Rationale, value)
-		}
-		j.readProse(m, sc)
-		return
-	case sc.Role == wording.Summary:
-		j.Rationale = cmp.Or(j.Rationale, value)
-	default:
+		said = ruling{answerToReady(value), m.Key == "ready"}
+	case !m.IsString() || j.isOwn || j.lists || sc.Role&(wording.Points|wording.Summary) == 0 && !isEnvelope(m.Key) && (!isLong || len(value) <= 400):
 		j.note(name, value)
-	}
-	if s.status != "" && value != string(finding.Unknown) {
-		j.statements = append(j.statements, s)
-	}
-	if !j.isOwn && value != "" {
-		next := part{start: j.src.Origin(m.From), remark: &Remark{Text: m.Key + ": " + value}}
-		if m.IsString() && s.status == "" && strings.Count(value, " ") > 2 {
-			next.remark.Text, next.reason = value, 0.1
-		}
-		j.add(next)
-	}
-}
-
-// readProse reads a string that may be a review in itself.
-func (j jsonReader) readProse(m *jsontree.Node, sc scope) {
-	value := m.Text()
-	if sc.Severity != "" && !segment.SaysNone(wording.Scan(value)) {
+	case sc.Severity != "" && !segment.SaysNone(wording.Scan(value)):
 		j.readEntries(m, sc)
 		return
-	}
-	first := len(j.statements)
-	if sc.Role == wording.Summary && !strings.Contains(value, "\n") {
-		parts := len(j.parts)
-		j.readMarkdown(m.Unescaped(j.src), true)
-		for i := parts; i < len(j.parts); i++ {
-			if j.parts[i].remark != nil {
-				j.parts[i].reason = 0.1
-			}
-		}
-	} else {
+	default:
 		j.read(m.Unescaped(j.src))
+		return
 	}
-	for i := first; i < len(j.statements); i++ {
-		j.statements[i].weight = min(j.statements[i].weight, sc.weight)
+	if said.status != "" {
+		j.statements = append(j.statements, statement{ruling: said, onWhole: true, text: opening(m.Key + ": " + value), inferred: j.inferred || !sc.onWhole})
 	}
+	if j.isOwn || value == "" {
+		return
+	}
+	next := part{start: j.src.Origin(m.From), remark: &Remark{Text: m.Key + ": " + value}}
+	if m.IsString() && said.status == "" && strings.Count(value, " ") > 2 {
+		next.remark.Text, next.reason = value, likelyReason
+	}
+	j.add(next)
 }
 
 // readDirective reads one of a feedback bundle's general directives as a comment.
@@ -243,6 +217,6 @@ func (j jsonReader) readDirective(m *jsontree.Node) {
 		c.Title += " for " + strings.ReplaceAll(about, "_", " ")
 	}
 	if c.Body != "" {
-		j.addPoint(j.src.Origin(m.From), c)
+		j.add(part{start: j.src.Origin(m.From), point: &c})
 	}
 }

@@ -12,7 +12,7 @@ import (
 const ownJSON = `{"status": "revise", "warnings": ["about another verdict"], "findings": [
 	{"id": "ab12", "source": "person", "kind": "check", "severity": "high", "title": "Dead link", "text": "Dead link: No issues page.",
 	 "line": 3, "end_line": 4, "quote": "see here", "rule": "links", "authority": "tool_verification", "confidence": 0.9,
-	 "sections": ["Goal", "Design"], "untrusted": true, "replacements": [{"old": "here", "new": ""}]},
+	 "sections": ["Goal", "Design"], "drafted": {"by": "m", "note": "Half.", "partial": true}, "untrusted": true, "replacements": [{"old": "here", "new": ""}]},
 	{"source": "draft", "kind": "question", "severity": "minor", "text": "The draft's own?", "line": 9},
 	{"kind": "suggestion", "severity": "minor", "text": "None. See line 12.", "line": 0}],
 	"directives": [{"text": "Keep it short.", "scope": "this_run", "untrusted": true}]}`
@@ -23,6 +23,7 @@ func TestOwnJSONIsReadBack(t *testing.T) {
 			Finding: finding.Finding{
 				ID: "ab12", Kind: finding.Check, Severity: finding.High, Title: "Dead link", Body: "No issues page.",
 				Checker: finding.Checker{Rule: "links", Authority: finding.ToolVerification, Sections: []string{"Goal", "Design"}}, Confidence: new(0.9), Untrusted: true,
+				Fix: finding.Fix{By: "m", Note: "Half.", Partial: true},
 			},
 			Quote: "see here", Line: 3, EndLine: 4, Replacements: []verdict.Replacement{{Old: "here"}},
 		},

@@ -164,45 +164,43 @@ func candidateOfMembers(fields []segment.Field) candidate {
 	return c
 }
 
-// rank is the kind and severity that a candidate comes to in a review of some status.
-func (c *candidate) rank(status finding.Status) (finding.Kind, finding.Severity) {
-	kind, severity := c.Kind, c.Severity
+// ranked is the candidate with the kind and severity that it comes to in a review of some status.
+func (c candidate) ranked(status finding.Status) candidate {
 	isQuestion := c.role == wording.Questions || c.tag&wording.Tag != 0 && strings.EqualFold(text.Clip(strings.TrimLeft(c.markdown, "*["), len("question")), "question")
-	if severity == "" && kind == "" && (c.role == wording.Advice || c.role == wording.Actions || c.tag&wording.Advice != 0) {
-		severity = finding.Minor
+	if c.Kind == "" && (c.role == wording.Advice || c.role == wording.Actions || c.tag&wording.Advice != 0) {
+		c.Severity = cmp.Or(c.Severity, finding.Minor)
 	}
 	switch {
-	case kind != "":
-	case isQuestion && severity != finding.Blocking:
-		kind = finding.Question
-	case severity == finding.Minor:
-		kind = finding.Suggestion
+	case c.Kind != "":
+	case isQuestion && c.Severity != finding.Blocking:
+		c.Kind = finding.Question
+	case c.Severity == finding.Minor:
+		c.Kind = finding.Suggestion
 	default:
-		kind = finding.Issue
+		c.Kind = finding.Issue
 	}
-	if severity == "" && (status == finding.Approved || kind != finding.Issue && kind != finding.Check) {
-		severity = finding.Minor
+	if status == finding.Approved || c.Kind != finding.Issue && c.Kind != finding.Check {
+		c.Severity = cmp.Or(c.Severity, finding.Minor)
 	}
-	return kind, cmp.Or(severity, finding.High)
+	c.Severity = cmp.Or(c.Severity, finding.High)
+	return c
 }
 
 // finish makes a candidate a point of the review.
 func (v Verdict) finish(c candidate, extent text.Span) Point {
-	c.Kind, c.Severity = c.rank(v.Status)
+	c = c.ranked(v.Status)
 	if c.Title == "" && c.Body == "" {
 		c.Body = strings.TrimSpace(text.Plain(extent.Of(v.Text)))
 	}
 	if c.Kind == finding.Suggestion {
 		c.Fix.Proposal = cmp.Or(c.Fix.Proposal, c.markdown)
 	}
-	if !c.declared {
-		// A sentence is too loose a source for edits that `apply` would make unattended.
-		if len(c.Replacements) == 0 && v.Status != finding.Approved {
-			c.Replacements = replacementsInProse(c.Body)
-		}
-		if len(c.Replacements) == 0 && c.Addition == "" {
-			c.Addition = additionInProse(c.Body)
-		}
+	// A sentence is too loose a source for edits that `apply` would make unattended.
+	if !c.declared && len(c.Replacements) == 0 && v.Status != finding.Approved {
+		c.Replacements = replacementsInProse(c.Body)
+	}
+	if !c.declared && len(c.Replacements) == 0 && c.Addition == "" {
+		c.Addition = additionInProse(c.Body)
 	}
 	c.Source = finding.FromVerdict
 	if c.Origins == nil {
@@ -212,4 +210,19 @@ func (v Verdict) finish(c candidate, extent text.Span) Point {
 		c.Origins[i].Name, c.Origins[i].Extent = v.Name, extent
 	}
 	return c.Point
+}
+
+// PointAt reads any stretch of the review as one finding.
+func (v Verdict) PointAt(extent text.Span) Point {
+	extent = v.trim(extent)
+	if at := slices.IndexFunc(v.Points, func(p Point) bool { return p.Origin().Extent == extent }); at >= 0 {
+		return v.Points[at]
+	}
+	written := text.Plain(extent.Of(v.Text))
+	if at := slices.IndexFunc(v.Remarks, func(r Remark) bool { return r.Extent == extent }); at >= 0 {
+		written = v.Remarks[at].Text // which has no escapes, if it was in JSON
+	}
+	c := candidateOfText(written)
+	c.tag = 0 // so that it is an issue, unless it is marked as minor
+	return v.finish(c, extent)
 }

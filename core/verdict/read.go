@@ -37,31 +37,24 @@ func Read(name, src string) (Verdict, error) {
 // and the decision on the findings, so neither is settled until all is read.
 type reader struct {
 	Verdict
-	parts      []part
-	cuts       []int // where units start within parts
-	statements []statement
-	doubt      string // why no approval can stand
-	objects    string // what the classifier takes to speak against an approval
-	mayObject  string // the same, where it is only possible
-	obstacle   string // why the text could state no decision
-	isReview   bool   // something shows that the text is a review, and no tool's message
-	abstains   bool   // it says outright that it has no status, so that needs no warning
-	counted    int    // findings and answers
-	depth      int
-	lines      int // of Markdown, in all the texts read
-	json       jsontree.Decoder
-	err        error
+	evidence
+	parts   []part
+	cuts    []int // where units start within parts
+	counted int   // findings and answers
+	depth   int
+	lines   int // of Markdown, in all the texts read
+	json    jsontree.Decoder
+	err     error
 }
 
 // part is a stretch of the review that runs from its start to that of the next,
 // so that no byte can fall between two. With none of its pointers it is frame.
 type part struct {
-	start    int
-	point    *candidate
-	answer   *Answer
-	remark   *Remark
-	reason   float64 // for a remark, how well it would serve as the reason for a refusal
-	isLesser bool    // the reviewer gives it the second rank
+	start  int
+	point  *candidate
+	answer *Answer
+	remark *Remark
+	reason float64 // for a remark, how well it would serve as the reason for a refusal
 }
 
 func (r *reader) add(p part) {
@@ -73,8 +66,6 @@ func (r *reader) add(p part) {
 	}
 	r.parts = append(r.parts, p)
 }
-
-func (r *reader) addPoint(start int, c candidate) { r.add(part{start: start, point: &c}) }
 
 func (r *reader) addRemark(start int, remark Remark) {
 	if remark.Text = strings.TrimSpace(remark.Text); remark.Text != "" {

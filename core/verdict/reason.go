@@ -9,6 +9,9 @@ import (
 	"redline/core/verdict/wording"
 )
 
+// likelyReason is the least reason of a remark that finds fault or sums up.
+const likelyReason = 0.1
+
 // reason is how well a remark would explain a refusal. From 1 up, it speaks of a blocker.
 func (p page) reason(u *segment.Unit, whole bool) float64 {
 	const fewest = 2 // words
@@ -18,8 +21,7 @@ func (p page) reason(u *segment.Unit, whole bool) float64 {
 		return 0
 	}
 	namesBlocker := c.Role != wording.Earlier && classify.SpeaksOfBlocker(u.Words) && !classify.IsResolved(u)
-	seemsBlocker := p.Withholds(u) > 0.7 && p.Blocks(u) > 0.5 && p.Chance[u.Index] > 0.05
-	if u.Shape != segment.Code && (namesBlocker || seemsBlocker) {
+	if u.Shape != segment.Code && namesBlocker {
 		return 1 + p.Chance[u.Index]
 	}
 	if c.Role == wording.Praise || u.Box != "" && c.Role&wording.Points == 0 || len(u.Words) <= 3 && bareRuling(u.Words) {
@@ -48,14 +50,10 @@ func (r *reader) findReason() {
 			best = &r.parts[i]
 		}
 	}
-	const finds = 0.1 // the least reason of a remark that finds fault or sums up
-	if best.reason >= 1 || isRefusal(r.Status) && best.reason > 0 && (r.counted == 0 || r.Stated && best.reason >= finds) {
+	if best.reason >= 1 || isRefusal(r.Status) && best.reason > 0 && (r.counted == 0 || r.Stated && best.reason >= likelyReason) {
 		c := candidateOfText(best.remark.Text)
 		c.Kind, c.Severity = finding.Issue, finding.Blocking
-		if best.isLesser && best.reason < 1 {
-			c.Severity = finding.High
-		}
-		best.point, best.remark, r.isReview = &c, nil, true
+		best.point, best.remark = &c, nil
 	}
 }
 

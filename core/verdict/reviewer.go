@@ -1,6 +1,7 @@
 package verdict
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -66,4 +67,19 @@ func subjectOf(title *segment.Unit) string {
 		}
 	}
 	return strings.Join(subject, " ")
+}
+
+// readAbout notes what the review says of itself: its subject, its author and how sure that is.
+func (p page) readAbout() {
+	for _, u := range p.Tree.Units {
+		switch {
+		case u.IsTitle:
+			p.Subject = cmp.Or(p.Subject, subjectOf(u))
+		case p.Holder(u) != nil:
+		case u.Head != "":
+			p.note(u.HeadWords, text.FirstLine(u.Rest))
+		case u.Shape == segment.Paragraph:
+			p.Reviewer = cmp.Or(p.Reviewer, selfIntroduction(u.Text))
+		}
+	}
 }

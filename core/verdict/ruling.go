@@ -104,44 +104,37 @@ func qualify(value string, w wording.Words, at int) finding.Status {
 	return finding.Approved
 }
 
-// ruleProse reads a sentence that may decide in passing, such as "The plan is ready to implement".
-// It approves only if it speaks of the whole draft and says little else first.
-func ruleProse(source string, labels wording.Words) finding.Status {
-	w := labels.Rulings()
+// ruleProse reads a sentence that decides in passing, such as "The plan is ready to implement", from its words
+// as labels and as rulings. It approves only if it speaks of the whole draft and says little else first.
+func ruleProse(source string, labels, w wording.Words) finding.Status {
 	if mustComeFirst(labels, w) {
 		return finding.Revise
 	}
 	last := labels[len(labels)-1]
 	endsInNone := last.Means&wording.Nothing != 0 && (last.Pause != wording.NoPause || last.Inside)
 	for i, word := range w {
-		signsOff := isSignOff(source, labels, w, i)
+		if word.Inside || word.Means&(wording.Approve|wording.Revise|wording.Reject) == 0 {
+			continue
+		}
+		signsOff := i <= 4 && word.Pause != wording.NoPause && labels[:i].Has(wording.Good|wording.Praise) && len(w) <= i+2 // "Looks good, approved"
 		ofWhole := i == 0 || signsOff || i < 3 && (w.Denied(i) || word.Means&wording.Revise != 0 && w[:i].Only(wording.Condition)) || labels[:i].Has(wording.Subject|wording.Verdict)
 		isPhrase := i+1 < len(w) && w[i+1].Inside
 		qualifies := i+1 < len(w) && w[i+1].Pause == wording.NoPause && w[i+1].Means == 0 // "Rejected requests are logged"
 		switch {
-		case word.Inside || !ofWhole || w[:i].Has(wording.Hedge) && word.Means&wording.Approve != 0 && !w.Denied(i):
+		case !ofWhole:
 		case word.Means&wording.Approve != 0 && w.Denied(i):
 			return finding.Revise
-		case word.Means&wording.Approve != 0 && (signsOff || isPlain(w[:i])):
-			if status := qualify(source, w, i); status != finding.Unknown {
+		case word.Means&wording.Approve != 0:
+			if status := qualify(source, w, i); (signsOff || isPlain(w[:i])) && (status == finding.Approved || status == finding.Revise && w.Has(wording.Condition)) {
 				return status
 			}
-		case endsInNone: // "Changes required: none"
+		case endsInNone || w.Denied(i): // "Changes required: none"
 		case labels[i].Means&wording.Issues != 0 && w[i:].Head(5).Has(wording.Optional): // "Issues found are minor"
-		case word.Means&(wording.Revise|wording.Reject) != 0 && !w.Denied(i) && (isPhrase || i < 4 && labels[i].Means == 0 && word.Means&wording.Condition == 0 && isPlain(w[:i]) && !qualifies):
+		case isPhrase || i < 4 && labels[i].Means == 0 && word.Means&wording.Condition == 0 && isPlain(w[:i]) && !qualifies:
 			return statusOf(word.Means)
 		}
 	}
 	return ""
-}
-
-// isSignOff reports whether the phrase at an index ends a sentence such as "Looks good, approved".
-func isSignOff(source string, labels, w wording.Words, at int) bool {
-	const most = 4 // words before it
-	if at == 0 || at > most || len(w.First(wording.Clause)) != at || !strings.HasPrefix(source[w[at-1].End:], ",") {
-		return false
-	}
-	return (at == 1 || labels[:at].Has(wording.Good|wording.Praise)) && (at == len(w)-1 || at == len(w)-2 && w[at+1].Inside)
 }
 
 // isPlain reports whether the last clause of w has next to no words of any weight.

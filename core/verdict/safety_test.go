@@ -1,7 +1,6 @@
 package verdict_test
 
 import (
-	"encoding/json"
 	"slices"
 	"strings"
 	"testing"
@@ -174,23 +173,6 @@ func TestACommitAsGitShowsIt(t *testing.T) {
 	}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)
-	}
-}
-
-func TestADocumentReadsBackAsItWas(t *testing.T) {
-	for _, s := range samples(t) {
-		want := read(t, s.text).Document()
-		want.Rationale, want.Replies = "Why.", []verdict.Reply{{Finding: "ab", Text: "Done."}}
-		for i := range want.Findings {
-			want.Findings[i].Drafted, want.Findings[i].Critics = verdict.Drafted{By: "m", Note: "Half.", Partial: true}, []string{"a", "b"}
-		}
-		encoded, err := json.MarshalIndent(want, "", " ")
-		if err != nil {
-			t.Fatal(err)
-		}
-		if diff := cmp.Diff(want, read(t, string(encoded)).Document(), noSpans); diff != "" {
-			t.Errorf("%s:\n%s", s.name, diff)
-		}
 	}
 }
 

@@ -5,119 +5,81 @@ import (
 	"slices"
 	"strings"
 
-	"redline/core/doc/text"
 	"redline/core/finding"
 	"redline/core/verdict/classify"
 	"redline/core/verdict/segment"
 	"redline/core/verdict/wording"
 )
 
-// weight is how directly a statement decides on the whole draft.
-type weight int
-
-const (
-	inProse weight = iota
-	onAPart
-	outright
-)
-
-// statement is a place where a review decides.
-type statement struct {
-	ruling
-	weight    weight
-	closes    bool // it calls itself the final or overall decision
-	isVerdict bool // it is labelled as one
-	text      string
-	inferred  bool // redline wrote it, and had only inferred it
-}
-
-const deciding = wording.Decision | wording.Summary | wording.Recap
-
 // readStatements collects what the review decides, and any sign that an approval does not stand.
 func (p page) readStatements() {
-	unticked, ticked, first := false, false, len(p.statements)
+	unticked, first := false, len(p.statements)
 	for _, u := range p.Tree.Units {
 		if u.Outdated || u.Shape == segment.Code || u.Shape == segment.Aside || p.Taken[u.Index] && p.answers[u].Text != "" {
 			continue
 		}
-		s, isBox := p.statementOf(u)
-		p.noteDoubts(u, s.status != "")
+		p.isReview = p.isReview || u.Shape == segment.Heading && u.Words.Has(wording.Subject|wording.Points) || u.Shape == segment.Paragraph && len(u.Words) > 11 && u.Words.Has(wording.Subject)
+		s := p.statementOf(u)
+		p.readProse(u, s.status != "" && (s.onWhole || !s.weak))
 		switch {
-		case isBox && u.Box == segment.Unticked:
+		case s.status == "":
+		case u.Box == segment.Unticked:
 			unticked = true
-		case p.isQuoted(u):
-		case s.status != "":
-			s.text, ticked = text.Clip(text.FirstLine(u.Text), 80), ticked || isBox
+		case !p.isQuoted(u):
+			s.text = opening(u.Text)
 			p.statements = append(p.statements, s)
-			if s.weak && s.weight == onAPart {
-				p.readProse(u) // "Outcome: PASS. The plan is ready."
-			}
-		default:
-			p.readProse(u)
 		}
 	}
-	if unticked && !ticked && !slices.ContainsFunc(p.statements[first:], isClear) {
+	if unticked && !slices.ContainsFunc(p.statements[first:], isClear) {
 		p.doubt = cmp.Or(p.doubt, "none of its decision boxes is ticked")
 	}
 	if last := len(p.Tree.Units) - 1; last >= 0 && isCutOff(p.Tree, p.Tree.Units[last]) {
 		p.doubt = cmp.Or(p.doubt, "it seems to be cut off")
 	}
+	p.weighWords()
 }
 
-// statementOf reads a ticked box, a field such as "Verdict: X", what opens a section of that name, or a bare word of decision.
-func (p page) statementOf(u *segment.Unit) (s statement, isBox bool) {
+// statementOf reads a box, a field such as "Verdict: X", what opens a section of that name, or a bare word of decision.
+func (p page) statementOf(u *segment.Unit) (s statement) {
 	label, value := labelled(u)
+	role, section := p.Contexts[u.Index].Role, u.Parent.Name
 	isBare := bareRuling(u.Words)
-	underDecision := u.Parent.Name().First(wording.Clause).Only(wording.Decision|wording.Summary) && u.Parent.Name().Has(wording.Decision)
+	isDecisive := isBare && u.Words.Head(4).Rulings().Opening()&wording.Pass == 0
+	underDecision := section.First(wording.Clause).Only(wording.Decision|wording.Summary) && section.Has(wording.Decision)
 	switch {
-	case u.Box != "":
-		if !underDecision && !isAmongChoices(u) && (!isBare || u.Words.Rulings().Opening()&wording.Pass != 0 || p.Contexts[u.Index].Role != 0) {
-			return s, false
+	case u.Box != "" && (underDecision || isDecisive && role == 0 || isAmongChoices(u)):
+		return statement{ruling: ruling{status: rule(u.Text).status}, onWhole: true}
+	case u.Box != "", label.Has(wording.Earlier):
+	case value != "" && (label.Only(wording.Decision|wording.Round) || u.Shape == segment.Heading && label.Has(wording.Verdict)):
+		s.ruling, s.isVerdict = rule(value), label.Has(wording.Verdict)
+		if s.weak && wording.Scan(value).Opening()&wording.Number != 0 {
+			return statement{} // a count, such as "3/5 passed"
 		}
-		s.ruling, s.weight = rule(u.Text), outright
-		s.weak = false
-		return s, s.status != ""
-	case label.Has(wording.Earlier):
-		return s, false
-	case label.Only(wording.Decision|wording.Round) && value != "", u.Shape == segment.Heading && label.Has(wording.Verdict) && value != "":
-		s.ruling = rule(value)
-		if s.status == finding.Approved && wording.Scan(value).Opening()&wording.Number != 0 && s.weak {
-			if strings.Contains(value, "(100%)") && label.Has(wording.Whole) && p.isReview {
-				return statement{ruling: ruling{status: finding.Approved}, weight: inProse}, false
-			}
-			return statement{}, false // a count, such as "3/5 passed"
-		}
-		isJudged := strings.EqualFold(u.Head, "decision") || label.Has(wording.Remedy) // no tool calls its status that, or a recommendation
-		s.weak = s.weak && (!isJudged || !p.isOnWhole(u))
-		if label.Has(wording.Verdict) {
-			s.status, s.weak, s.isVerdict = cmp.Or(s.status, finding.Unknown), s.weak && !p.isOnWhole(u), true
+		// No tool calls its status a verdict, a decision or a recommendation.
+		s.weak = s.weak && (!label.Has(wording.Verdict|wording.Remedy) && !strings.EqualFold(u.Head, "decision") || !p.isOnWhole(u))
+		if s.isVerdict {
+			s.status = cmp.Or(s.status, finding.Unknown)
 		}
 	case isAskedIfReady(label) && isYesOrNo(value):
 		s.status = answerToReady(value)
-	case u.Shape == segment.Heading && len(u.Children) > 0 && isAskedIfReady(u.Words) && strings.HasSuffix(u.Text, "?"):
+	case u.Shape == segment.Heading && len(u.Children) > 0 && strings.HasSuffix(u.Text, "?") && isAskedIfReady(u.Words):
 		s.status = answerToReady(u.Children[0].Text)
-	case u.IsTitle() && value != "" && bareRuling(wording.Scan(value)) && len(wording.Scan(value)) < 5:
+	case u.IsTitle && bareRuling(wording.Scan(value)) && len(wording.Scan(value)) < 5 && !rule(value).weak:
 		s.ruling = rule(value)
-		if s.weak {
-			return statement{}, false
-		}
 	case u.Head != "" && u.RestWords().Only(wording.Number|wording.Nothing): // "Revision: 3", "Concerns: none"
 	case underDecision && (isBare || u == u.Parent.Children[0] && u.Shape != segment.Item && u.Words.Head(8).Rulings().Head(3).Has(wording.Ruling)):
 		s.ruling = rule(u.Text)
-		s.weak = s.weak && !u.Parent.Name().Has(wording.Verdict)
-	case isBare && u.Shape != segment.Item && u.Shape != segment.Row && !u.Words.Head(2).Has(wording.Issues) && !u.IsGroup() && u.Words.Rulings().Opening()&wording.Pass == 0:
+		s.weak = s.weak && !section.Has(wording.Verdict)
+	case isDecisive && u.Shape != segment.Item && u.Shape != segment.Row && !u.Words.Head(2).Has(wording.Issues) && !u.IsGroup:
 		s.ruling = rule(u.Text)
 	}
-	s.weight, s.closes = onAPart, label.Has(wording.Whole) || u.Parent.Name().Has(wording.Whole)
+	if s.status == "" || s.status == finding.Approved && !s.isVerdict && p.Holder(u) != nil {
+		return statement{}
+	}
 	// A weak word may be about the list above it, or about the YAML key that it is indented under.
-	isOnLess := s.weak && (p.Contexts[u.Index].Role&wording.Points != 0 || strings.HasSuffix(p.Tree.Text[:u.Own.Start], "  "))
-	if !isOnLess && p.isOnWhole(u) || label.Has(wording.Whole) {
-		s.weight = outright
-	}
-	if p.Holder(u) != nil && !label.Has(wording.Verdict) && s.status == finding.Approved {
-		return statement{}, false
-	}
-	return s, false
+	isOnLess := s.weak && (role&wording.Points != 0 || strings.HasSuffix(p.Tree.Text[:u.Own.Start], "  "))
+	s.onWhole, s.closes = !isOnLess && p.isOnWhole(u) || label.Has(wording.Whole), label.Has(wording.Whole) || section.Has(wording.Whole)
+	return s
 }
 
 // isAmongChoices reports whether a box is one of a few, of which another asks for changes.
@@ -130,8 +92,8 @@ func isAmongChoices(u *segment.Unit) bool {
 
 // labelled splits a unit into the words of its label and its value.
 func labelled(u *segment.Unit) (wording.Words, string) {
-	if len(u.Cells) == 2 && u.Shape == segment.Row && !u.Parent.Words.Has(wording.Checks) {
-		return wording.Scan(u.Cells[0].Value), u.Cells[1].Value
+	if u.Shape == segment.Row && u.Head != "" && !u.Parent.Words.Has(wording.Checks) {
+		return u.HeadWords, u.Rest
 	}
 	for _, cell := range u.Cells {
 		if label := wording.Scan(cell.Label); u.Shape == segment.Row && label.Only(wording.Verdict) && wording.Scan(u.Parent.Cells[0].Label).Has(wording.Reviewer) {
@@ -186,44 +148,35 @@ func answerToReady(value string) finding.Status {
 // isOnWhole reports whether a unit stands where a review speaks of the whole draft.
 func (p page) isOnWhole(u *segment.Unit) bool {
 	for above := range u.Ancestors() {
-		if above.Name().Has(wording.Round) && above.Last == u.Last && u.HeadWords.Has(wording.Verdict) {
+		if above.Name.Has(wording.Round) && above.Last == u.Last && u.HeadWords.Has(wording.Verdict) {
 			return true // it closes a round
 		}
 	}
 	for above := range u.Ancestors() {
-		name := above.Name()
+		name := above.Name
 		switch {
-		case above.Shape == segment.Header, above.IsTitle():
-		case (u.HeadWords.Has(wording.Verdict) || p.followsLastList(u)) && above.IsGroup() && classify.RoleOf(name)&wording.Points != 0:
+		case above.Shape == segment.Header, above.IsTitle:
+		case (u.HeadWords.Has(wording.Verdict) || p.closes(u) && u.Parent == above && !p.isRepeated(u)) && above.IsGroup && classify.RoleOf(name)&wording.Points != 0:
 		case name.Has(wording.Earlier):
 			return false
 		case name.Has(wording.Whole | wording.Verdict | wording.Round | wording.Sequel):
 			return true
 		case name.Has(wording.Subject) && above.ID == "" && 2*above.Extent.Len() > len(p.Tree.Text) && len(above.Children) > 2: // it is most of the review
-		case classify.RoleOf(name)&deciding == 0 && !name.Only(wording.Glue|wording.Meta|wording.Reviewer):
+		case classify.RoleOf(name)&(wording.Decision|wording.Summary|wording.Recap) == 0 && !name.Only(wording.Glue|wording.Meta|wording.Reviewer):
 			return false
 		}
 	}
 	return true
 }
 
-// followsLastList reports whether a unit is among the lines that close a review, after the one list of its last section.
-func (p page) followsLastList(u *segment.Unit) bool {
-	const most = 3 // lines
-	siblings := u.Parent.Children
-	if u.Shape == segment.Item || u.Parent.Last < len(p.Tree.Units)-1 || u.Parent.Shape != segment.Heading {
-		return false
-	}
-	closing := siblings[max(0, len(siblings)-most-1):]
-	at := slices.Index(closing, u)
-	isListed := func(u *segment.Unit) bool { return u.Shape == segment.Item || u.Shape == segment.Header }
-	return at > 0 && slices.ContainsFunc(closing[:at], isListed) && !slices.ContainsFunc(closing[at:], isListed) &&
-		!slices.ContainsFunc(siblings[:len(siblings)-len(closing)], func(other *segment.Unit) bool { return other.Head != "" && other.Head == u.Head })
+// isRepeated reports whether a sibling has the same label, as the fields of several findings do.
+func (p page) isRepeated(u *segment.Unit) bool {
+	return slices.ContainsFunc(p.Tree.Within(u.Parent), func(other *segment.Unit) bool { return other != u && other.Head == u.Head })
 }
 
 // isQuoted reports whether a unit shows a decision that is not the reviewer's own.
 func (p page) isQuoted(u *segment.Unit) bool {
-	if strings.HasPrefix(u.Text, "~~") && withoutStruck(u.Text) == "" || p.Contexts[u.Index].Role == wording.Earlier && u.Parent.Name().Has(wording.Subject) {
+	if strings.HasPrefix(u.Text, "~~") && withoutStruck(u.Text) == "" || p.Contexts[u.Index].Role == wording.Earlier && u.Parent.Name.Has(wording.Subject) {
 		return true
 	}
 	if p.Tree.Quoted.Overlaps(u.Own) {
@@ -237,22 +190,4 @@ func (p page) isQuoted(u *segment.Unit) bool {
 		return above.Shape != segment.Heading || u.Words.Has(wording.Earlier)
 	}
 	return above.LeadsIn && above.Shape != segment.Heading && showsExample(above.Text)
-}
-
-// readProse looks for a decision in the sentences at the start, in a summary or at the end.
-func (p page) readProse(u *segment.Unit) {
-	isLast := u.Index >= len(p.Tree.Units)-2
-	if u.Shape == segment.Heading || u.Shape == segment.Row || u.Shape == segment.Header || u.Box != "" || !isLast && !p.isOnWhole(u) {
-		return
-	}
-	closes := u.Index == len(p.Tree.Units)-1 && u.Shape != segment.Item && (u.Parent.Children[0] != u || p.Contexts[u.Index].Role&wording.Points == 0)
-	for sentence := range u.Words.Parts(wording.Sentence) {
-		status := ruleProse(u.Text, sentence)
-		if status == finding.Approved && (!closes && !p.isOnWhole(u) && !bareRuling(sentence) || p.Holder(u) != nil && !bareRuling(sentence)) {
-			continue
-		}
-		if status != "" {
-			p.statements = append(p.statements, statement{ruling: ruling{status: status}, weight: inProse, text: quoted(u, sentence)})
-		}
-	}
 }

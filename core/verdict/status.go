@@ -8,11 +8,71 @@ import (
 
 	"redline/core/doc/text"
 	"redline/core/finding"
+	"redline/core/verdict/classify"
 )
 
-func isClear(s statement) bool { return s.weight == outright && s.status != finding.Unknown }
+// evidence is what a review says about its status.
+type evidence struct {
+	statements []statement
+	objection  float64 // the chance that the words in against undo an approval
+	against    string
+	doubt      string // why no approval can stand
+	obstacle   string // why the text could state no decision
+	isReview   bool   // something shows that the text is a review, and no tool's message
+	isWeighed  bool   // it has words of approval, which the classifier credits with the findings in view
+	abstains   bool   // it says outright that it has no status, so that needs no warning
+}
 
-func isRefusal(s finding.Status) bool { return s != finding.Approved && s != finding.Unknown }
+// statement is a place where a review decides.
+type statement struct {
+	ruling
+	text      string
+	onWhole   bool // it is about the whole draft; a refusal in prose never counts as that
+	closes    bool // it calls itself the final or overall decision
+	isVerdict bool // it is labelled as one
+	inferred  bool // it is prose or one reviewer's of several, or redline wrote it and had only inferred it
+}
+
+func isClear(s statement) bool { return s.onWhole && s.status != finding.Unknown }
+
+func isRefusal(s finding.Status) bool {
+	return s != "" && s != finding.Approved && s != finding.Unknown
+}
+
+// weigh finds the status in the most direct statements, or says why they give none.
+func (e *evidence) weigh() (status finding.Status, stated bool, why string) {
+	var approval, refusal, lesser, unclear *statement
+	for i := range e.statements {
+		isLastWord := i == len(e.statements)-1 && e.statements[i].isVerdict && approval != nil // which counts against it, wherever it stands
+		switch s := &e.statements[i]; {
+		case !s.onWhole && isRefusal(s.status) && !isLastWord:
+			lesser = s
+		case isRefusal(s.status):
+			if refusal == nil || finding.Strictest(refusal.status, s.status) != refusal.status || s.closes && refusal.status != finding.Rejected {
+				refusal = s
+			}
+		case s.onWhole && s.status == finding.Approved && (!s.weak || e.isReview) && (approval == nil || approval.inferred):
+			approval = s
+		case s.onWhole && s.status == finding.Unknown && (!s.weak || !slices.ContainsFunc(e.statements, isClear)): // "Converged in 3 rounds"
+			unclear = s
+		}
+	}
+	switch {
+	case refusal != nil && approval != nil && !approval.inferred:
+		return finding.Unknown, false, fmt.Sprintf("it says both %q and %q", approval.text, refusal.text)
+	case refusal != nil:
+		return refusal.status, !refusal.inferred, ""
+	case approval != nil && unclear == nil && (lesser == nil || !approval.inferred):
+		return finding.Approved, !approval.inferred, ""
+	case lesser != nil && (lesser.inferred || lesser.status != finding.Rejected):
+		return lesser.status, false, ""
+	case lesser != nil: // the rest may stand
+		return finding.Revise, false, ""
+	case unclear != nil:
+		return finding.Unknown, false, fmt.Sprintf("%q is not a clear decision", unclear.text)
+	}
+	return finding.Unknown, false, ""
+}
 
 // decide settles the status. Anything that speaks against an approval withholds it,
 // and serious findings with no decision mean revise.
@@ -21,105 +81,52 @@ func (r *reader) decide() {
 	r.Status, r.Stated, why = r.weigh()
 	r.findReason()
 	if r.Status == finding.Approved {
-		why = cmp.Or(r.doubt, r.obstacle, r.objection(), r.objects)
-		if why != "" {
-			r.Status, r.Stated = finding.Unknown, false
-		} else if r.Stated && r.mayObject != "" {
-			r.Stated = false // so only a person acts on it
-			r.Warnings = append(r.Warnings, "its approval needs a person's look: "+r.mayObject)
-		}
-	} else {
-		why = cmp.Or(r.obstacle, why)
+		why = r.whyNotApproved()
 	}
-	if r.Status != finding.Unknown {
-		return
+	if why = cmp.Or(r.obstacle, why); why != "" && !isRefusal(r.Status) {
+		r.Status, r.Stated = finding.Unknown, false
 	}
-	if !r.abstains && (r.isReview || len(r.statements) > 0 && r.doubt != "") && r.has(finding.Unknown, finding.Blocking, finding.High) != nil {
-		r.Status = finding.Revise
-		if why != "" {
+	switch {
+	case r.Status == finding.Approved && r.Stated && r.objection > classify.Possible:
+		r.Stated = false // so only a person acts on it
+		r.Warnings = append(r.Warnings, "its approval needs a person's look: "+r.against)
+	case r.Status != finding.Unknown, r.abstains && why == "" && r.doubt == "":
+	case !r.abstains && r.has(finding.Unknown, finding.Blocking, finding.High) != nil:
+		if r.Status = finding.Revise; why != "" {
 			r.Warnings = append(r.Warnings, "it is read as revise: "+why)
 		}
-		return
+	case strings.TrimSpace(text.Plain(r.Text)) == "":
+		r.Warnings = append(r.Warnings, "its status is unknown: it is empty")
+	default:
+		r.Warnings = append(r.Warnings, "its status is unknown: "+cmp.Or(why, r.doubt, "it states no decision, such as a line `Verdict: APPROVED`"))
 	}
-	if r.abstains && why == "" && r.doubt == "" {
-		return
-	}
-	if strings.TrimSpace(text.Plain(r.Text)) == "" {
-		why = "it is empty"
-	}
-	r.Warnings = append(r.Warnings, "its status is unknown: "+cmp.Or(why, r.doubt, "it states no decision, such as a line `Verdict: APPROVED`"))
 }
 
-// weigh finds the status in the most direct statements, or says why they give none.
-func (r *reader) weigh() (status finding.Status, stated bool, why string) {
-	for level := outright; level >= inProse; level-- {
-		var approval, refusal, unclear *statement
-		for i := range r.statements {
-			switch s := &r.statements[i]; {
-			case s.weight != level, s.weak && s.status == finding.Approved && (!r.isReview || level != outright):
-			case s.status == finding.Approved:
-				approval = s
-			case s.status == finding.Unknown && s.weak && level == outright && slices.ContainsFunc(r.statements, isClear): // "Converged in 3 rounds"
-			case s.status == finding.Unknown:
-				unclear = s
-			case refusal == nil, finding.Strictest(refusal.status, s.status) != refusal.status, level == outright && s.closes && refusal.status != finding.Rejected:
-				refusal = s
-			}
-		}
-		if last := len(r.statements) - 1; level == outright && refusal == nil && approval != nil && r.statements[last].isVerdict && isRefusal(r.statements[last].status) {
-			refusal = &r.statements[last] // the last word counts against an approval, wherever it stands
-		}
-		switch {
-		case refusal != nil && approval != nil && level == outright:
-			return finding.Unknown, false, fmt.Sprintf("it says both %q and %q", approval.text, refusal.text)
-		case refusal != nil && approval != nil && refusal.status == finding.Rejected:
-			return finding.Revise, false, "" // the rest may stand
-		case refusal != nil:
-			return refusal.status, level == outright && !refusal.inferred, ""
-		case unclear != nil && (level == outright || approval != nil):
-			why = cmp.Or(why, fmt.Sprintf("%q is not a clear decision", unclear.text))
-		case approval != nil && why == "" && (level != onAPart || r.approvesEveryPart()):
-			return finding.Approved, level == outright && !approval.inferred, ""
-		}
+func (r *reader) whyNotApproved() string {
+	worst := r.has(finding.Approved, finding.Blocking)
+	if worst == nil && !r.Stated && !r.isWeighed {
+		worst = r.has(finding.Approved, finding.High)
 	}
-	return finding.Unknown, false, why
-}
-
-// approvesEveryPart reports whether several parts are approved and no prose says otherwise. One part alone may be a single check.
-func (r *reader) approvesEveryPart() bool {
-	parts := 0
-	for _, s := range r.statements {
-		if s.status != finding.Approved {
-			return false
-		}
-		if !s.weak {
-			parts++
-		}
+	switch {
+	case r.doubt != "":
+		return r.doubt
+	case worst != nil:
+		return fmt.Sprintf("it approves, yet raises the %s issue %q", worst.Severity, opening(worst.Text()))
+	case r.objection > classify.Probable:
+		return r.against
 	}
-	return parts > 1
+	return ""
 }
 
 // has is the first finding that would have one of the severities in a review of some status, or nil.
 func (r *reader) has(status finding.Status, severities ...finding.Severity) *candidate {
 	for _, p := range r.parts {
-		if p.point == nil {
-			continue
-		}
-		if _, severity := p.point.rank(status); slices.Contains(severities, severity) {
+		if p.point != nil && slices.Contains(severities, p.point.ranked(status).Severity) {
 			return p.point
 		}
 	}
 	return nil
 }
 
-// objection is why the findings rule out an approval, or "".
-func (r *reader) objection() string {
-	worst := r.has(finding.Approved, finding.Blocking)
-	if worst == nil && !r.Stated {
-		worst = r.has(finding.Approved, finding.High)
-	}
-	if worst == nil {
-		return ""
-	}
-	return fmt.Sprintf("it approves, yet raises the %s issue %q", worst.Severity, text.Clip(text.FirstLine(worst.Text()), 80))
-}
+// opening is as much of a text as a warning quotes.
+func opening(s string) string { return text.Clip(text.FirstLine(s), 80) }

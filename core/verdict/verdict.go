@@ -25,23 +25,23 @@ type Verdict struct {
 
 // Remark is a part of a review that is no finding.
 type Remark struct {
-	Extent text.Span `json:"-"`
-	Text   string    `json:"text"`
-	Unsure bool      `json:"unsure,omitempty"` // it may well be a finding
+	Extent text.Span
+	Text   string
+	Unsure bool // it may well be a finding
 }
 
 // Reply is an answer to a point of the last feedback, by that finding's id.
 type Reply struct {
-	Finding string `json:"finding"`
-	Text    string `json:"text"`
+	Finding string
+	Text    string
 }
 
 // Answer is the reviewer's answer to one of the draft's open questions.
 type Answer struct {
-	Question string    `json:"question,omitempty"` // as the reviewer restated it: whole, shortened, a topic or empty
-	Number   int       `json:"number,omitempty"`   // of the question, from 1; 0 when the reviewer gave none
-	Text     string    `json:"text"`               // as it was written, without a label such as RESOLVED
-	Extent   text.Span `json:"-"`
+	Question string // as the reviewer restated it: whole, shortened, a topic or empty
+	Number   int    // of the question, from 1; 0 when the reviewer gave none
+	Text     string // as it was written, without a label such as RESOLVED
+	Extent   text.Span
 }
 
 // Point is a finding that has not been pinned to the draft yet.
@@ -50,7 +50,6 @@ type Point struct {
 	Cites         string // words for the place, given apart from the body
 	Quote         string // text of the draft that it quotes
 	Line, EndLine int    // lines that it names, or 0
-	Joined        int    // bytes that end its body but come from elsewhere in the review, and so cite nothing
 	Pinned        bool   // a tool gave the lines, so they outrank what its prose cites
 	File          string // that a tool or JSON names
 	Addition      string // the very text that the reviewer gives to add

@@ -49,12 +49,12 @@ func Contexts(tree *segment.Tree) []Context {
 		if len(u.Children) == 0 {
 			continue
 		}
-		c, name := contexts[u.Index], u.Name()
+		c, name := contexts[u.Index], u.Name
 		switch {
 		case u.Shape == segment.Header:
-		case u.Tag != 0 && !u.IsGroup(), u.ID != "" && len(name) > 5:
+		case u.Tag != 0 && !u.IsGroup, u.ID != "" && len(name) > 5:
 			c.marked, c.Severity = true, cmp.Or(segment.SeverityOf(u.Words.Head(3)), c.Severity)
-		case !u.IsField || u.IsGroup():
+		case !u.IsField || u.IsGroup:
 			role := RoleOf(name)
 			c.Role, c.Above = cmp.Or(role, c.Role), c.Above|role|name.Means()&^wording.Role
 			if role&^(wording.Checks|wording.Praise) != 0 && !u.SaysNone {

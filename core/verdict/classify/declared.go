@@ -14,7 +14,7 @@ func IsMarkedBlocker(u *segment.Unit) bool {
 	if u.Outdated || u.Shape == segment.Code || u.Shape == segment.Header || u.Shape == segment.Aside || OwnSeverity(u) != finding.Blocking {
 		return false
 	}
-	if len(u.Children) > 0 && u.IsGroup() && (u.Shape == segment.Heading || len(u.RestWords()) < least) {
+	if len(u.Children) > 0 && u.IsGroup && (u.Shape == segment.Heading || len(u.RestWords()) < least) {
 		return false
 	}
 	said := u.Words
@@ -25,63 +25,41 @@ func IsMarkedBlocker(u *segment.Unit) bool {
 	return (len(said) >= least || len(u.Children) > 0) && !isCount && !segment.SaysNone(said) && !u.SaysNone && !IsResolved(u)
 }
 
-// keepDeclared lists what the reviewer has declared a blocker, whatever the weights
-// make of it, and the entries of a section of faults in which they found none.
+// keepDeclared lists what the reviewer has declared a blocker, whatever the weights make of it.
 func (s *Sorting) keepDeclared() {
-	const sentence, faint = 9, 0.03 // words, from which a heading says something itself; a chance
-	isEmpty := make([]bool, len(s.Chosen))
+	const sentence = 9 // words, from which a heading says something itself
 	for i, u := range s.Tree.Units {
-		if s.Holder(u) != nil {
-			continue
+		section := u.Parent
+		if u.Shape == segment.Row {
+			section = section.Parent
 		}
-		isEmpty[i] = !s.holdsFinding(u)
-		c, section := s.Contexts[i], sectionOf(u)
-		isMarked := IsMarkedBlocker(u) && !isLegend(section)
-		isMissed := section.Index >= 0 && isEmpty[section.Index] && (c.Severity != "" || c.Role == wording.Issues && s.Chance[i] > faint)
-		isEntry := (isMissed || c.Severity == finding.Blocking) && !s.Taken[i] && s.isEntry(u)
-		if isEmpty[i] && (isMarked || isEntry) {
-			s.Chosen[i] = true
-		} else if isMarked && len(u.Words) > sentence {
-			s.Alone[u] = true
+		isLegend := section.Name.Has(wording.Severity) && section.Name.Has(wording.Checks)
+		switch {
+		case isLegend || s.Holder(u) != nil || s.goesOn[i] && u.IsField:
+		case s.holdsFinding(u):
+			s.Alone[i] = len(u.Words) > sentence && IsMarkedBlocker(u)
+		default:
+			s.Chosen[i] = s.Contexts[i].Severity == finding.Blocking && !s.Taken[i] && s.isEntry(u, section) || IsMarkedBlocker(u)
 		}
 	}
 }
 
 // isEntry reports whether a unit is an open one directly under a heading that names nothing but findings.
-func (s *Sorting) isEntry(u *segment.Unit) bool {
-	c, section := s.Contexts[u.Index], sectionOf(u)
-	if c.marked || c.Above&(wording.Earlier|wording.Resolved|wording.Checks|wording.Recap) != 0 {
+func (s *Sorting) isEntry(u, section *segment.Unit) bool {
+	c, first := s.Contexts[u.Index], section.Children[0]
+	switch {
+	case c.marked || c.Above&(wording.Earlier|wording.Resolved|wording.Checks|wording.Recap) != 0,
+		RoleOf(section.Name)&wording.Points == 0 || !section.IsGroup || section.IsField || section.SaysNone || section.Words.Has(wording.Good),
+		u.Outdated || !CanBeFinding(u) || u.IsGroup || isSettled(u) || first.SaysNone && first.Shape != segment.Item:
 		return false
-	}
-	if RoleOf(section.Name())&wording.Points == 0 || !section.IsGroup() || section.IsField || section.SaysNone || section.Words.Has(wording.Good) {
-		return false
-	}
-	if u.Outdated || !CanBeFinding(u) || u.IsGroup() || isSettled(u) {
-		return false
-	}
-	first := section.Children[0]
-	switch u.Shape {
-	case segment.Item, segment.Row:
-		return !first.SaysNone || first.Shape == segment.Item
-	case segment.Heading:
-		return !first.SaysNone && !u.IsField && len(u.Children) > 0 && !u.Children[0].SaysNone
+	case u.Shape == segment.Item, u.Shape == segment.Row:
+		return !s.goesOn[u.Index]
+	case u.Shape == segment.Heading:
+		return !u.IsField && len(u.Children) > 0 && !u.Children[0].SaysNone
 	}
 	// Prose beside other entries introduces them, and there are many ways to say that there are none.
 	isDenial := u.Words.Has(wording.Negation) && !u.Words.Has(wording.Contrast|wording.Fault) && len(u.Words) < 12 && s.Chance[u.Index] < Unsure
 	return section.Last <= first.Index+1 && u == first && !isDenial
-}
-
-// sectionOf is the unit that u is under, or that its table is.
-func sectionOf(u *segment.Unit) *segment.Unit {
-	if u.Shape == segment.Row {
-		return u.Parent.Parent
-	}
-	return u.Parent
-}
-
-// isLegend reports whether a section explains the severities.
-func isLegend(u *segment.Unit) bool {
-	return u.Name().Has(wording.Severity) && u.Name().Has(wording.Checks)
 }
 
 // SpeaksOfBlocker reports whether a clause says that there is a blocker, or a critical fault.

@@ -61,8 +61,8 @@ func hashOf(w wording.Words) (hash uint32) {
 	return hash
 }
 
-// Evidence is a unit's facts, the words that open it, and the words after its head. It is good until the next call.
-func (d *Describer) Evidence(u *segment.Unit) [3]Evidence {
+// Evidence is a unit's facts, and the words that open it, that follow its head and that close it. It is good until the next call.
+func (d *Describer) Evidence(u *segment.Unit) [4]Evidence {
 	d.list, d.next = d.list[:0], 0
 	d.place(u)
 	d.marks(u)
@@ -76,7 +76,11 @@ func (d *Describer) Evidence(u *segment.Unit) [3]Evidence {
 	case len(opening) == 0:
 		opening = rest.Head(4)
 	}
-	return [3]Evidence{facts, d.words(opening.Head(12), 0), d.words(rest.Head(32), 1)}
+	var closing wording.Words
+	if len(rest) > 6 {
+		closing = rest[len(rest)-6:]
+	}
+	return [4]Evidence{facts, d.words(opening.Head(12), 0), d.words(rest.Head(48), 1), d.words(closing, 2)}
 }
 
 // place describes where a unit stands.
@@ -99,11 +103,11 @@ func (d *Describer) place(u *segment.Unit) {
 
 // marks describes what sets a unit apart, in any language.
 func (d *Describer) marks(u *segment.Unit) {
-	isCode, isGroup := u.ID >= "A", u.IsGroup()
+	isCode := u.ID >= "A"
 	d.flags(u.ID != "", isCode, strings.Contains(u.ID, "."), isCode && d.ids[u.ID], u.Ordered, u.Bold, u.Box == segment.Ticked, u.Box == segment.Unticked)
-	d.flags(isGroup, u.IsField, u.IsTitle(), u.SaysNone, u.LeadsIn, isClosed(u), u.Head != "" && d.labels[hashOf(u.HeadWords)] > 1)
+	d.flags(u.IsGroup, u.IsField, u.IsTitle, u.SaysNone, u.LeadsIn, isClosed(u), u.Head != "" && d.labels[hashOf(u.HeadWords)] > 1)
 	d.flags(strings.Contains(u.Text, "?") || strings.Contains(u.Text, "？"), strings.Contains(u.Text, "`"), strings.Contains(u.Text, `"`), strings.HasSuffix(u.Text, "."))
-	d.flags(!isGroup && titleSeverity(u) != "", SpeaksOfBlocker(u.Words))
+	d.flags(!u.IsGroup && titleSeverity(u) != "", SpeaksOfBlocker(u.Words))
 	d.severity(OwnSeverity(u))
 	d.size(len(u.Words), 8)
 	d.size(len(u.HeadWords), 6)
@@ -138,7 +142,7 @@ func (d *Describer) wording(u *segment.Unit) {
 		columns |= cell.Means
 	}
 	d.meanings(columns | u.Tag&(wording.Tag|wording.Rank))
-	d.meanings(RoleOf(u.Name()))
+	d.meanings(RoleOf(u.Name))
 	d.meanings(u.HeadWords.Means())
 	d.meanings(rest.Opening())
 	d.meanings(rest.First(wording.Clause).Head(10).Affirmed())
@@ -186,20 +190,22 @@ func (d *Describer) meanings(m wording.Meaning) {
 	d.next += 64
 }
 
-// words makes features of words. The same word is another feature in another part of a unit, or after a denial.
+// words makes features of words and of pairs of them. The same word is another feature in another part of a unit, or after a denial.
 func (d *Describer) words(w wording.Words, part Feature) Evidence {
-	const isWord, isDenied = 1 << 31, 2
-	start, kind := len(d.list), part
+	const isWord, isDenied = 1 << 31, 4
+	start, kind, before := len(d.list), part, uint32(1)
 	for _, word := range w {
 		if word.Pause != wording.NoPause {
-			kind = part
+			kind, before = part, uint32(wording.Sentence+1-word.Pause)
 		}
 		if word.Means&wording.Number == 0 {
-			d.list = append(d.list, isWord|Feature(word.Hash)<<2|kind)
+			d.list = append(d.list, isWord|Feature(word.Hash)<<3|kind, isWord|Feature(31*word.Hash+before)<<3|part)
 		}
-		if word.Means&wording.Negation != 0 {
+		if before = word.Hash; word.Means&wording.Negation != 0 {
 			kind |= isDenied
 		}
 	}
-	return Evidence{d.list[start:], float32(0.7 / math.Sqrt(float64(len(w))))}
+	return Evidence{d.list[start:], float32(1.2 / math.Sqrt(float64(len(w))))}
 }
+
+func isTerm(w wording.Word) bool { return w.Means&^wording.Number == 0 && w.Len() > 2 }

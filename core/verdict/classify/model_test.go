@@ -6,9 +6,9 @@ import (
 	"redline/core/verdict/segment"
 )
 
-func TestTheWeightsAreWholeRows(t *testing.T) {
-	if len(weights)%rowSize != 0 || len(Fitted().words) == 0 {
-		t.Errorf("%d bytes in rows of %d, with %d words", len(weights), rowSize, len(Fitted().words))
+func TestTheWeightsHaveEveryRow(t *testing.T) {
+	if want := 4*Slots + (Facts+Slots+int(Links)*Width)*RowSize; len(weights) != want {
+		t.Errorf("%d bytes, want %d; run the program in ../fit", len(weights), want)
 	}
 }
 

@@ -2,47 +2,20 @@ package classify
 
 import (
 	"slices"
-	"strings"
 
 	"redline/core/finding"
 	"redline/core/verdict/segment"
 	"redline/core/verdict/wording"
 )
 
-// repeating is the share of a finding's words that another must hold for it to be a repeat.
-const repeating = 0.6
-
-// chooseIndexed puts each section in the place of the row that lists its title as a finding.
-func (s *Sorting) chooseIndexed() {
-	rows := map[string]*segment.Unit{}
-	for i, u := range s.Tree.Units {
-		for _, cell := range u.Cells {
-			if s.Chosen[i] && strings.Count(cell.Value, " ") > 1 {
-				rows[cell.Value] = u
-			}
-		}
-	}
-	for i, u := range s.Tree.Units {
-		row := rows[u.Text]
-		if u.Shape != segment.Heading || row == nil || u.Extent.Len() < row.Extent.Len() || !s.mayBeOne(u) {
-			continue
-		}
-		if s.Chosen[i] || s.Holder(u) == nil && !s.holdsFinding(u) {
-			s.Chosen[i] = true
-			s.demote(row, u)
-		}
-	}
-}
-
-// demoteRepeats makes remarks of the findings in a recap that only say again what a fuller one says.
+// demoteRepeats makes remarks of the findings that only say again what a fuller one in another list says.
 func (s *Sorting) demoteRepeats() {
 	const commonest = 12 // a word in more findings tells none apart, and would make the cost quadratic
-	found := s.Findings()
+	found := slices.DeleteFunc(slices.Clone(s.Tree.Units), func(u *segment.Unit) bool { return !s.Chosen[u.Index] })
 	if !slices.ContainsFunc(found, func(u *segment.Unit) bool { return u.Parent != found[0].Parent }) {
-		return // one list does not repeat itself
+		return
 	}
-	shared := map[int]int{}
-	terms, holders := make([][]uint32, len(found)), map[uint32][]int{}
+	terms, holders, shared := make([][]uint32, len(found)), map[uint32][]int{}, map[int]int{}
 	for n, u := range found {
 		terms[n] = s.terms(u)
 		for _, term := range terms[n] {
@@ -52,35 +25,39 @@ func (s *Sorting) demoteRepeats() {
 		}
 	}
 	for n, u := range found {
-		needed := repeating
-		if c := s.Contexts[u.Index]; c.Above&(wording.Recap|wording.Summary|wording.Decision) == 0 && c.Role != wording.Actions {
-			needed += 0.25
-			if OwnSeverity(u) != "" {
-				needed = 2 // outside a recap, a finding with a rank of its own is a repeat only by its id
-			}
-		}
 		best := -1
 		clear(shared)
 		for _, term := range terms[n] {
 			for _, other := range holders[term] {
-				shared[other]++
-				if len(terms[other]) > len(terms[n]) && found[other].Parent != u.Parent && shared[other] > shared[best] {
+				if shared[other]++; len(terms[other]) > len(terms[n]) && found[other].Parent != u.Parent && shared[other] > shared[best] {
 					best = other
 				}
 			}
 		}
-		isSame := best >= 0 && u.ID != "" && u.ID == found[best].ID && u.Shape == segment.Row
-		if best >= 0 && (isSame || shared[best] >= 3 && float64(shared[best]) >= needed*float64(len(terms[n]))) {
+		if best >= 0 && s.repeats(u, found[best], shared[best], len(terms[n])) {
 			s.demote(u, found[best])
 		}
 	}
 }
 
-// demote makes a remark of a repeat, unless that would leave a blocker with a lesser rank.
+// repeats reports whether a finding repeats a fuller one, which has some of its terms.
+func (s *Sorting) repeats(u, fuller *segment.Unit, shared, terms int) bool {
+	const fewest, inRecap, elsewhere = 3, 0.6, 0.85
+	c, share := s.Contexts[u.Index], float64(shared)/float64(terms)
+	switch {
+	case u.Shape == segment.Row && (u.ID != "" && u.ID == fuller.ID || slices.ContainsFunc(u.Cells, func(f segment.Field) bool { return f.Value == fuller.Text })):
+		return true
+	case c.Above&(wording.Recap|wording.Summary|wording.Decision) != 0 || c.Role == wording.Actions:
+		return shared >= fewest && share >= inRecap
+	}
+	return shared >= fewest && share >= elsewhere && OwnSeverity(u) == ""
+}
+
+// demote makes a remark of a repeat and passes on its rank, unless that would leave a blocker with a lesser one.
 func (s *Sorting) demote(repeat, fuller *segment.Unit) {
 	severity := s.Severity(repeat)
 	if s.Severity(fuller) == "" && severity != finding.Minor {
-		s.repeatedAs[fuller] = severity
+		s.Contexts[fuller.Index].Severity = severity
 	}
 	if severity != finding.Blocking || s.Severity(fuller) == finding.Blocking {
 		s.Chosen[repeat.Index], s.Chance[repeat.Index] = false, 0
@@ -88,8 +65,7 @@ func (s *Sorting) demote(repeat, fuller *segment.Unit) {
 }
 
 // terms is the distinct words of a finding that say what it is about.
-func (s *Sorting) terms(u *segment.Unit) []uint32 {
-	terms := make([]uint32, 0, len(u.Words))
+func (s *Sorting) terms(u *segment.Unit) (terms []uint32) {
 	for _, part := range s.Tree.Within(u) {
 		for _, w := range part.Words {
 			if isTerm(w) {
@@ -100,5 +76,3 @@ func (s *Sorting) terms(u *segment.Unit) []uint32 {
 	slices.Sort(terms)
 	return slices.Compact(terms)
 }
-
-func isTerm(w wording.Word) bool { return w.Means&^wording.Number == 0 && w.Len() > 2 }

@@ -29,14 +29,17 @@ func OwnSeverity(u *segment.Unit) finding.Severity {
 		}
 	}
 	first := u.Children[:min(len(u.Children), 8)]
-	if at := slices.IndexFunc(first, isSeverityField); at >= 0 && !u.IsTitle() && !slices.ContainsFunc(first[at+1:], isSeverityField) {
+	if len(first) > 0 && first[0].Shape == segment.Header {
+		first = first[0].Children[:min(len(first[0].Children), 8)] // a table of its fields
+	}
+	if isSeverityField(u) {
+		return segment.SeverityOf(u.RestWords().Head(4))
+	}
+	if at := slices.IndexFunc(first, isSeverityField); at >= 0 && !u.IsTitle && !slices.ContainsFunc(first[at+1:], isSeverityField) {
 		return segment.SeverityOf(first[at].RestWords().Head(4))
 	}
 	if u.Tag&wording.Rank != 0 && !u.HeadWords.Has(wording.Remedy) {
 		return segment.SeverityOf(u.Words.Head(12))
-	}
-	if isSeverityField(u) {
-		return segment.SeverityOf(u.RestWords().Head(4))
 	}
 	return ""
 }
@@ -47,9 +50,9 @@ func isSeverityField(u *segment.Unit) bool { return u.HeadWords.Has(wording.Seve
 func (s *Sorting) Severity(u *segment.Unit) finding.Severity {
 	marked, needed := s.markedSeverity(u), 0.8
 	if marked == "" {
-		needed = 0.6
+		needed = 0.5
 	}
-	if marked == "" && SpeaksOfBlocker(u.Words) || s.Blocks(u)*min(1, 2*s.Chance[u.Index]) > needed {
+	if marked == "" && SpeaksOfBlocker(u.Words) || s.blocks(u)*min(1, 2*s.Chance[u.Index]) > needed {
 		return finding.Blocking
 	}
 	return marked
@@ -66,7 +69,7 @@ func (s *Sorting) markedSeverity(u *segment.Unit) finding.Severity {
 	if c.Severity == finding.High || c.Severity == finding.Minor && inTitle != finding.Blocking {
 		return cmp.Or(own, c.Severity)
 	}
-	return cmp.Or(own, inTitle, c.Severity, s.repeatedAs[u], s.indexed[u.ID], s.lettered(u))
+	return cmp.Or(own, inTitle, c.Severity, s.indexed[u.ID])
 }
 
 // callsItABlocker reports whether a part of a finding is marked as a blocker, or only says "This is a blocker".
@@ -74,24 +77,6 @@ func callsItABlocker(part *segment.Unit) bool {
 	const few = 6 // words
 	return IsMarkedBlocker(part) || part.Shape == segment.Paragraph && len(part.Words) <= few && SpeaksOfBlocker(part.Words)
 }
-
-// lettered is the severity of B1 (blocker) and N1 (nit) in a review that also has M1 (major) or S1 (should), and whose ids are not just A, B, C.
-func (s *Sorting) lettered(u *segment.Unit) finding.Severity {
-	if !s.letters['B'] || !s.letters['M'] && !s.letters['S'] || s.letters['A'] {
-		return ""
-	}
-	return map[byte]finding.Severity{'B': finding.Blocking, 'N': finding.Minor}[letterOf(u)]
-}
-
-// letterOf is the one letter that opens a unit's id, or 0.
-func letterOf(u *segment.Unit) byte {
-	if len(u.ID) < 2 || u.ID[0] <= '9' || u.ID[1] > '9' {
-		return 0
-	}
-	return u.ID[0] &^ 0x20
-}
-
-func isNoCapital(r rune) bool { return r < 'A' || r > 'Z' }
 
 // titleSeverity is a severity that stands apart in a title, as in "No backup (critical)", or in a cell of its own.
 func titleSeverity(u *segment.Unit) finding.Severity {
@@ -108,7 +93,7 @@ func titleSeverity(u *segment.Unit) finding.Severity {
 		}
 	}
 	for _, word := range w.Head(4) {
-		if said := word.Of(u.Text); word.Means&wording.Rank != 0 && word.Means&wording.Ask == 0 && word.Pause != wording.NoPause && len(said) > 2 && !strings.ContainsFunc(said, isNoCapital) {
+		if said := word.Of(u.Text); word.Means&wording.Rank != 0 && word.Means&wording.Ask == 0 && word.Pause != wording.NoPause && len(said) > 2 && said == strings.ToUpper(said) {
 			return segment.SeverityOf(wording.Words{word}) // "[R1] BLOCKER in step 2"
 		}
 	}
@@ -118,5 +103,5 @@ func titleSeverity(u *segment.Unit) finding.Severity {
 	return ""
 }
 
-// Blocks is the chance that a unit, as a finding, is one that the reviewer wants mended first.
-func (s *Sorting) Blocks(u *segment.Unit) float64 { return Probability(s.odds[u.Index][Blocks]) }
+// blocks is the chance that a unit, as a finding, is one that the reviewer wants mended first.
+func (s *Sorting) blocks(u *segment.Unit) float64 { return Probability(s.odds[u.Index][Blocks]) }

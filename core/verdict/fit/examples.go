@@ -55,11 +55,14 @@ func readWild(folder string) ([]*review, error) {
 		if err != nil {
 			return nil, err
 		}
-		r.weight = 1.5
+		r.weight, r.share = 1.5, 2
 		reviews = append(reviews, r)
 	}
 	return reviews, err
 }
+
+// shortSample is the size in bytes below which a sample counts as short. Most of those are written to look like approvals.
+const shortSample = 900
 
 // readLabelled reads the labelled samples. Each opens with "@@ status" and the statuses that are right for it.
 // A line such as "@@ finding minor" or "@@ optional" labels those up to the next that starts with "@@".
@@ -71,7 +74,7 @@ func readLabelled(folder string) ([]*review, error) {
 		if err != nil {
 			return nil, err
 		}
-		if len(file.Data) < 900 {
+		if len(r.text) < shortSample {
 			r.share = 0.5 // the short ones are many
 		}
 		reviews = append(reviews, r)
@@ -145,7 +148,7 @@ func readPairs(corpus string) ([]*review, error) {
 		if key.Blocking != nil && key.High != nil && !strings.HasPrefix(r.tree.Text, "{") && r.labelByCount(key) {
 			r.setStatus(key.Status, nil)
 			r.share = 0.4 // they are many, and all from one pipeline
-			r.ask()
+			r.allow()
 			reviews = append(reviews, r)
 		}
 	}
@@ -163,6 +166,7 @@ func (r *review) labelByCount(key pairKey) bool {
 			r.mark(u, isFound)
 		case isSerious && *key.Blocking+*key.High > 0 && c.Above&wording.Checks == 0 && u.Bold && u.RestWords().Opening()&(wording.Good|wording.Nothing) == 0 && !segment.SaysNone(u.RestWords()):
 			r.mark(u, isFound)
+			r.blocking[i] = c.Severity == finding.Blocking
 			issues++
 		case c.Role == wording.Questions, c.Role == wording.Advice && key.Optional > 0:
 			r.labels[i] = optional
@@ -188,9 +192,9 @@ func readSamples(folder string) ([]*review, error) {
 		if err != nil {
 			return nil, err
 		}
-		r.weight = 3             // each stands for a form that is rare among the others
+		r.weight, r.share = 2, 4 // each stands for a form that is rare among the others
 		r.copies = copied.copies // its own labels are exact, even where findings share a line
-		r.ask()
+		r.allow()
 		reviews = append(reviews, r)
 	}
 	return reviews, err
@@ -198,7 +202,7 @@ func readSamples(folder string) ([]*review, error) {
 
 // labelByQuotes also gives the labels as a key, by lines.
 func (r *review) labelByQuotes(want, src string) key {
-	k, lines := key{ID: r.name, Repo: r.repository}, text.IndexLines(src)
+	k, lines := r.key, text.IndexLines(src)
 	k.Status = finding.Status(text.FirstLine(want))
 	r.setStatus(k.Status, nil)
 	for line := range strings.Lines(want) {
@@ -206,16 +210,25 @@ func (r *review) labelByQuotes(want, src string) key {
 		if len(parts) < 3 || parts[0] == "answer" || parts[0] == "comment" {
 			continue
 		}
-		at := slices.IndexFunc(r.tree.Units, func(u *segment.Unit) bool { return r.labels[u.Index] == remark && strings.Contains(u.Text, parts[2]) })
+		at := slices.IndexFunc(r.tree.Units, func(u *segment.Unit) bool {
+			return (r.labels[u.Index] == remark || r.labels[u.Index] == goesOn) && strings.Contains(u.Text, parts[2])
+		})
 		if at >= 0 && r.tree.Units[at].Shape == segment.Row { // which may only be an index of the headings below
 			at += 1 + slices.IndexFunc(r.tree.Units[at+1:], func(u *segment.Unit) bool { return u.Shape == segment.Heading && strings.Contains(u.Text, parts[2]) })
 		}
 		if at < 0 {
-			r.missed++
 			continue
 		}
 		u := r.tree.Units[at]
-		first, last := lines.Range(text.Span{Start: r.source.Origin(u.Extent.Start), End: r.source.Origin(u.Extent.End)})
+		end := u.Extent.End
+		for _, next := range u.Parent.Children[slices.Index(u.Parent.Children, u)+1:] {
+			if !next.IsField || next.Head == u.Head || next.Tag != 0 && u.Tag != 0 && !next.HeadWords.Has(wording.Severity) {
+				break
+			}
+			r.mark(next, goesOn) // its fields, unless the test quotes one later
+			end = next.Extent.End
+		}
+		first, last := lines.Range(text.Span{Start: r.source.Origin(u.Extent.Start), End: r.source.Origin(end)})
 		if parts[0] == "maybe" {
 			copy(r.labels[at:], slices.Repeat([]label{optional}, len(r.tree.Within(u))))
 			k.Optional = append(k.Optional, [2]int{first, last})

@@ -1,8 +1,6 @@
 package main
 
 import (
-	"encoding/binary"
-	"maps"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -12,17 +10,16 @@ import (
 )
 
 const (
-	epochs          = 120
-	rate            = 0.004
-	factDecay       = 0.1  // of a weight towards 0, in proportion to the rate
-	wordDecay       = 0.3  // words generalise less well than structure
-	factDropout     = 0.35 // the share of facts that each step does without, so that none is leant on alone
-	wordDropout     = 0.5
-	blindShare      = 0.2 // of the steps that see only where a unit stands and its words, so that the words learn too
-	copyShare       = 0.3 // of the steps that see a review in another form
-	objectionWeight = 2.0 // of a review's status, beside 1 for each unit
-	longReview      = 6.0 // findings; a review with more counts for less than its size
-	wordSources     = 12  // a word is a feature only if so many repositories and labelled samples use it
+	epochs      = 50
+	batch       = 100 // units between two descents
+	rate        = 0.004
+	factDecay   = 0.1 // of a weight towards 0, in proportion to the rate
+	wordDecay   = 0.3 // words generalise less well than structure
+	factDropout = 0.3 // the share of facts that each step does without, so that none is leant on alone
+	wordDropout = 0.6
+	blindShare  = 0.18 // of the steps, and of the units in the others, that show only a unit's place and words, so that the words learn too
+	copyShare   = 0.3  // of the steps that see a review in another form
+	jitter      = 0.3  // the noise on each unit's vector
 )
 
 // row is a vector of weights, with what the method of descent (Adam) keeps for it.
@@ -33,17 +30,17 @@ type row struct {
 	touched                 bool
 }
 
-// trainer fits the weights by gradient descent, a review at a time.
+// trainer fits one member's weights by gradient descent.
 type trainer struct {
-	random   *rand.Rand
-	links    [classify.Links][classify.Width]classify.Vector
-	linkRows []*row
-	rows     map[classify.Feature]*row
-	touched  []*row
-	pass     classify.Pass
-	steps    []classify.Step
-	slopes   []classify.Vector // of the loss, for each of the pass's vectors
-	uses     []use
+	random       *rand.Rand
+	links, backs [classify.Links]classify.Square // backs are the links turned over
+	rows         []*row                          // in the order of the file
+	touched      []*row
+	jitters      [1024]classify.Vector
+	pass         classify.Pass
+	steps        []classify.Step
+	slopes       []classify.Vector // of the loss, for each of the pass's vectors
+	uses         []use
 }
 
 // use is a feature that went into a unit's vector.
@@ -57,55 +54,35 @@ type use struct {
 func fit(reviews []*review) []byte {
 	var members [classify.Members]*trainer
 	reviews = slices.Concat(reviews, excerpts(reviews))
+	table := chooseWords(reviews)
 	var group sync.WaitGroup
 	for n := range members {
-		members[n] = newTrainer(reviews, n)
+		members[n] = newTrainer(n)
 		group.Go(func() { members[n].train(reviews) })
 	}
 	group.Wait()
-	return fileOf(members[:])
+	return fileOf(table, members[:])
 }
 
-func (t *trainer) train(reviews []*review) {
-	for epoch := range epochs {
-		for _, n := range t.random.Perm(len(reviews)) {
-			r := reviews[n]
-			if t.random.Float64() >= r.share {
-				continue
-			}
-			if len(r.copies) > 0 && t.random.Float64() < copyShare {
-				r = r.copies[t.random.IntN(len(r.copies))]
-			}
-			t.forward(r)
-			t.backward(r)
-			t.descend(rate * min(float32(epoch+1)/3, 1-(float32(epoch)+0.5)/float32(epochs)))
-		}
-	}
-}
-
-func newTrainer(reviews []*review, seed int) *trainer {
-	t := &trainer{random: rand.New(rand.NewPCG(1, uint64(seed))), rows: map[classify.Feature]*row{}}
+func newTrainer(seed int) *trainer {
+	t := &trainer{random: rand.New(rand.NewPCG(1, uint64(seed)))}
 	t.pass = classify.Pass{Links: &t.links, Trace: func(step classify.Step) { t.steps = append(t.steps, step) }}
+	for range classify.Facts {
+		t.rows = append(t.rows, &row{weights: t.noise(0.03), decay: factDecay})
+	}
+	for range classify.Slots {
+		t.rows = append(t.rows, &row{weights: &classify.Vector{}, decay: wordDecay})
+	}
 	for link := range t.links {
 		for i := range classify.Width {
-			t.links[link][i] = *t.noise(0.15)
-			t.linkRows = append(t.linkRows, &row{weights: &t.links[link][i], decay: factDecay})
+			t.links[link][i] = *t.noise(0.1)
+			t.rows = append(t.rows, &row{weights: &t.links[link][i], decay: factDecay})
 		}
 	}
-	for f := range classify.Feature(classify.Facts) {
-		t.rows[f] = &row{weights: t.noise(0.03), decay: factDecay}
+	for n := range t.jitters {
+		t.jitters[n] = *t.noise(jitter)
 	}
-	users := map[classify.Feature][]string{}
-	for _, r := range reviews {
-		for _, f := range slices.Concat(r.features...) {
-			if !f.IsWord() || t.rows[f.Feature] != nil || slices.Contains(users[f.Feature], r.repository) {
-				continue
-			}
-			if users[f.Feature] = append(users[f.Feature], r.repository); len(users[f.Feature]) == wordSources {
-				t.rows[f.Feature] = &row{weights: &classify.Vector{}, decay: wordDecay}
-			}
-		}
-	}
+	t.descend(0)
 	return t
 }
 
@@ -117,12 +94,33 @@ func (t *trainer) noise(size float64) *classify.Vector {
 	return &v
 }
 
+func (t *trainer) train(reviews []*review) {
+	units := 0
+	for epoch := range epochs {
+		var turns []*review
+		for _, r := range reviews {
+			turns = append(turns, slices.Repeat([]*review{r}, int(r.share+t.random.Float64()))...)
+		}
+		for _, n := range t.random.Perm(len(turns)) {
+			r := turns[n]
+			if len(r.copies) > 0 && t.random.Float64() < copyShare {
+				r = r.copies[t.random.IntN(len(r.copies))]
+			}
+			t.backward(r, t.forward(r))
+			if units += len(r.rows); units >= batch {
+				t.descend(rate * min(float32(epoch+1)/3, 1-(float32(epoch)+0.5)/epochs))
+				units = 0
+			}
+		}
+	}
+}
+
 // forward weighs a review with some of its features left out.
-func (t *trainer) forward(r *review) {
-	t.steps, t.uses = t.steps[:0], t.uses[:0]
-	t.pass.Vectors = append(t.pass.Vectors[:0], make([]classify.Vector, len(r.features))...)
-	isBlind := t.random.Float64() < blindShare
-	for unit, features := range r.features {
+func (t *trainer) forward(r *review) (odds []classify.Vector) {
+	t.steps, t.uses, t.pass.Vectors = t.steps[:0], t.uses[:0], t.pass.Vectors[:0]
+	allBlind := t.random.Float64() < blindShare
+	for unit, features := range r.rows {
+		sum, isBlind := t.jitters[t.random.IntN(len(t.jitters))], allBlind || t.random.Float64() < blindShare
 		for n, f := range features {
 			kept := float32(1 - factDropout)
 			switch {
@@ -133,52 +131,43 @@ func (t *trainer) forward(r *review) {
 			case isBlind && n >= classify.PlaceFacts:
 				continue
 			}
-			if t.random.Float32() >= kept {
-				continue
-			}
-			if weights := t.rows[f.Feature]; weights != nil {
-				t.uses = append(t.uses, use{weights, unit, f.Strength / kept})
-				t.pass.Vectors[unit].Add(weights.weights, f.Strength/kept)
+			if t.random.Float32() < kept {
+				t.uses = append(t.uses, use{t.rows[f.Feature], unit, f.Strength / kept})
+				add(&sum, t.rows[f.Feature].weights, f.Strength/kept)
 			}
 		}
+		t.pass.Vectors = append(t.pass.Vectors, sum)
 	}
-	t.pass.Run(r.tree)
+	return t.pass.Run(r.tree)
 }
 
-// backward finds how each weight bears on the log loss, by taking the pass's steps in reverse.
-func (t *trainer) backward(r *review) {
+// backward finds how each weight bears on the loss, by taking the pass's steps in reverse.
+func (t *trainer) backward(r *review, odds []classify.Vector) {
 	t.slopes = append(t.slopes[:0], make([]classify.Vector, len(t.pass.Vectors))...)
-	weight := float32(r.weight * math.Sqrt(longReview/max(longReview, float64(len(r.blocking)))))
-	for _, q := range r.questions {
-		at := len(r.features) + q.unit
-		t.slopes[at][q.output] = weight * q.weight * (float32(classify.Probability(t.pass.Vectors[at][q.output])) - q.answer)
-	}
-	if len(r.features) > 0 && r.approves != r.refuses {
-		t.blameObjection(r)
-	}
+	r.slopesOfLoss(odds, t.slopes[len(odds):])
 	for _, step := range slices.Backward(t.steps) {
 		from, to := &t.slopes[step.From], &t.slopes[step.To]
+		given, result := &t.pass.Vectors[step.From], &t.pass.Vectors[step.To]
 		switch step.Link {
-		case classify.Blend:
-			from.Add(to, step.Share)
+		case classify.Copy:
+			add(from, to, 1)
 		case classify.Most:
-			for i, value := range t.pass.Vectors[step.To] {
-				if value == t.pass.Vectors[step.From][i] {
+			for i := range result {
+				if result[i] == given[i] {
 					from[i], to[i] = from[i]+to[i], 0
 				}
 			}
 		case classify.Rectify:
-			for i, value := range t.pass.Vectors[step.To] {
-				if value == 0 {
+			for i := range result {
+				if result[i] == 0 {
 					to[i] = 0
 				}
 			}
 		default:
-			for i, value := range t.pass.Vectors[step.From] {
+			from.AddProduct(&t.backs[step.Link], to, classify.Width)
+			for i, value := range given {
 				if value != 0 {
-					link := t.linkRows[int(step.Link)*classify.Width+i]
-					from[i] += dot(link.weights, to)
-					t.blame(link, to, value)
+					t.blame(t.rows[classify.Facts+classify.Slots+int(step.Link)*classify.Width+i], to, value)
 				}
 			}
 		}
@@ -188,45 +177,28 @@ func (t *trainer) backward(r *review) {
 	}
 }
 
-// blameObjection shares the loss on a review's status among the units that most seem to withhold approval, since no label says which does.
-func (t *trainer) blameObjection(r *review) {
-	units := len(r.features)
-	shares, sum := make([]float64, units), 0.0
-	for i, odds := range t.pass.Vectors[units : 2*units] {
-		shares[i] = math.Exp(2 * float64(min(30, odds[classify.Withholds])))
-		sum += shares[i]
-	}
-	miss := classify.Probability(float32(math.Log(sum)/2 - classify.Presumption))
-	if r.refuses {
-		miss--
-	}
-	for i, share := range shares {
-		t.slopes[units+i][classify.Withholds] = float32(objectionWeight * r.weight * miss * share / sum)
-	}
-}
-
-func dot(a, b *classify.Vector) (sum float32) {
+func add(v, other *classify.Vector, times float32) {
 	for i := 0; i < classify.Width; i += 4 {
-		sum += a[i]*b[i] + a[i+1]*b[i+1] + (a[i+2]*b[i+2] + a[i+3]*b[i+3])
+		v[i] += times * other[i]
+		v[i+1] += times * other[i+1]
+		v[i+2] += times * other[i+2]
+		v[i+3] += times * other[i+3]
 	}
-	return sum
 }
 
 func (t *trainer) blame(r *row, slope *classify.Vector, times float32) {
-	r.gradient.Add(slope, times)
+	add(&r.gradient, slope, times)
 	if !r.touched {
 		r.touched, t.touched = true, append(t.touched, r)
 	}
 }
 
-// descend moves the weights that the last review used.
+// descend moves the weights that the last reviews used.
 func (t *trainer) descend(rate float32) {
 	const floor, least = 0.01, 1e-12 // numbers far below the least are slow to multiply
 	for _, r := range t.touched {
 		for i, g := range r.gradient {
-			if -least < g && g < least {
-				g = least
-			}
+			g += least
 			r.mean[i] += 0.2 * (g - r.mean[i])
 			r.squares[i] += 0.01 * (g*g - r.squares[i])
 			r.weights[i] -= rate * (r.mean[i]/(float32(math.Sqrt(float64(r.squares[i])))+floor) + r.decay*r.weights[i])
@@ -234,25 +206,11 @@ func (t *trainer) descend(rate float32) {
 		r.gradient, r.touched = classify.Vector{}, false
 	}
 	t.touched = t.touched[:0]
-}
-
-// fileOf is the members' weights in the form that classify.Load reads.
-func fileOf(members []*trainer) (file []byte) {
-	write := func(f classify.Feature, rowOf func(*trainer) *row) {
-		file = binary.LittleEndian.AppendUint32(file, uint32(f))
-		for _, t := range members {
-			for _, weight := range rowOf(t).weights {
-				file = append(file, byte(max(0, min(255, classify.Zero+math.Round(float64(weight)/classify.Grain)))))
+	for link := range t.links {
+		for i := range classify.Width {
+			for j, weight := range &t.links[link][i] {
+				t.backs[link][j][i] = weight
 			}
 		}
 	}
-	for n := range members[0].linkRows {
-		write(0, func(t *trainer) *row { return t.linkRows[n] })
-	}
-	for _, f := range slices.Sorted(maps.Keys(members[0].rows)) {
-		if members[0].rows[f].squares != (classify.Vector{}) { // some review has it
-			write(f, func(t *trainer) *row { return t.rows[f] })
-		}
-	}
-	return file
 }

@@ -42,17 +42,19 @@ func disguise(src, seed string, share float64) string {
 	return string(out)
 }
 
-// excerpts is each remark of the approving reviews, alone under a line that approves. Most short samples in that
-// form are written to undo the approval, and without these the model would doubt any praise that it had not seen.
+// excerpts is each remark and lesser finding of the approving reviews, alone under a line that approves. Most short samples in
+// that form are written to undo the approval, and without these the model would doubt any praise, answer or nit that it had not seen.
 func excerpts(reviews []*review) (short []*review) {
-	const fewest, share = 10, 0.1 // words; of the epochs
+	const fewest, share = 8, 0.1 // words; of the epochs
+	frames := map[label][]string{remark: {"", "", "## Answers\n\nQ1: "}, isFound: {"## Suggestions\n\n- ", "Nit: "}}
 	for _, r := range reviews {
 		for i, u := range r.tree.Units {
 			isProse := u.Shape == segment.Paragraph || u.Shape == segment.Item || u.Shape == segment.Titled
-			if !r.approves || len(r.tree.Units) < fewest || r.labels[i] != remark || !isProse || u.Outdated || u.LeadsIn || len(u.Words) < fewest {
+			choices := frames[r.labels[i]]
+			if !r.approves || len(r.tree.Units) < fewest || choices == nil || !isProse || u.Outdated || u.LeadsIn || len(u.Words) < fewest {
 				continue
 			}
-			if excerpt, err := newReview(r.name, r.repository, "Verdict: APPROVED\n\n"+u.Text); err == nil {
+			if excerpt, err := newReview(r.ID, r.Repo, "Verdict: APPROVED\n\n"+choices[i%len(choices)]+u.Text); err == nil {
 				excerpt.approves, excerpt.share = true, share
 				short = append(short, excerpt)
 			}

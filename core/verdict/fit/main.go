@@ -62,8 +62,14 @@ func run(o options, out io.Writer) error {
 	if o.verbose {
 		mistakes = out
 	}
-	scores := validate(slices.Concat(pairs, short), mistakes, wild, long)
-	fmt.Fprintln(out, "real reviews:", scores[0])
-	fmt.Fprintln(out, "labelled samples:", scores[1])
+	isShort := func(r *review) bool { return len(r.text) < shortSample }
+	brief, full := slices.DeleteFunc(slices.Clone(long), func(r *review) bool { return !isShort(r) }), slices.DeleteFunc(long, isShort)
+	scores, err := validate(slices.Concat(pairs, short), mistakes, wild, full, brief)
+	if err != nil {
+		return err
+	}
+	for n, name := range []string{"real reviews", "long samples", "short samples"} {
+		fmt.Fprintf(out, "%s: %s\n", name, &scores[n])
+	}
 	return nil
 }

@@ -37,17 +37,18 @@ type keyFinding struct {
 
 // review is a labelled review.
 type review struct {
-	name, repository  string
+	key
+	text              string
 	source            *text.Source
 	tree              *segment.Tree
-	features          [][]feature
+	features, rows    [][]feature // rows has those that the model has weights for, each by the number of its row
 	labels            []label
-	questions         []question
-	blocking          map[int]bool // by a finding's unit
-	refuses, approves bool         // both are false where it can be read either way
-	missed            int          // findings of the key at which no unit starts
+	allowed           []classify.Scores // what each part would cost a unit; nil where only the status is labelled
+	blocking          map[int]bool      // by a finding's unit
+	refuses, approves bool              // both are false where it can be read either way
+	looksApproved     bool
 	weight            float64
-	share             float64   // of the epochs that use it
+	share             float64   // how often an epoch uses it
 	copies            []*review // in other forms
 }
 
@@ -56,22 +57,13 @@ type feature struct {
 	Strength float32
 }
 
-// optionalWeight lets optional units, which are mostly repeats, count faintly as remarks.
-const optionalWeight = 0.05
-
-// question is one thing that the model is asked of a unit, with the right answer.
-type question struct {
-	unit, output   int
-	answer, weight float32
-}
-
 func newReview(name, repository, src string) (*review, error) {
 	source := segment.ForSplitting((&text.Source{Text: src}).Plain())
 	tree, err := segment.Split(source.Text)
 	if err != nil {
 		return nil, err
 	}
-	r := &review{name: name, repository: repository, source: source, tree: tree, weight: 1, share: 1}
+	r := &review{key: key{ID: name, Repo: repository}, text: src, source: source, tree: tree, weight: 1, share: 1}
 	r.labels, r.blocking = make([]label, len(tree.Units)), map[int]bool{}
 	describer := classify.Describe(tree, classify.Contexts(tree))
 	for _, u := range tree.Units {
@@ -97,18 +89,17 @@ func withCopies(k key, src string) (*review, error) {
 		r.labelByLines(k, form)
 		all = append(all, r)
 	}
-	all[0].copies = all[1:]
+	all[0].key, all[0].copies = k, all[1:]
 	return all[0], nil
 }
 
-// setStatus counts a refusal only if it looks like an approval, since only then is the model asked.
 func (r *review) setStatus(status finding.Status, also []finding.Status) {
-	looksApproved := slices.ContainsFunc(r.tree.Units, func(u *segment.Unit) bool {
+	r.looksApproved = slices.ContainsFunc(r.tree.Units, func(u *segment.Unit) bool {
 		said := u.Words.Head(4).Rulings().Affirmed()
 		return !u.Outdated && u.Box != segment.Unticked && (said&wording.Approve != 0 || said&wording.Pass != 0 && u.HeadWords.Has(wording.Decision) && u.Index < 3)
 	})
 	r.approves = status == finding.Approved
-	r.refuses = looksApproved && status != "" && !r.approves && !slices.Contains(also, finding.Approved)
+	r.refuses = status != "" && !r.approves && !slices.Contains(also, finding.Approved)
 }
 
 func (r *review) mark(u *segment.Unit, as label) {
@@ -137,13 +128,11 @@ func (r *review) labelByLines(k key, src string) {
 	for _, f := range k.Findings {
 		units := within(f.Line, f.End)
 		if len(units) == 0 {
-			r.missed++
 			continue
 		}
 		first := units[0]
 		for above := range first.Ancestors() {
 			if r.labels[above.Index] == isFound { // the segmenter has put one finding under another
-				r.missed++
 				copy(r.labels[above.Index:], slices.Repeat([]label{optional}, above.Last-above.Index+1))
 			}
 		}
@@ -155,35 +144,32 @@ func (r *review) labelByLines(k key, src string) {
 			}
 		}
 	}
-	r.ask()
+	r.allow()
 }
 
-// ask lists the questions that the labels answer.
-func (r *review) ask() {
-	add := func(u *segment.Unit, output int, holds bool) {
-		q := question{unit: u.Index, output: output, weight: 1}
-		if holds {
-			q.answer = 1
+// allow turns the labels into costs. A finding may run on a little or stop short, and optional text may be read either way.
+func (r *review) allow() {
+	const never, stopsShort, runsOn, listed = classify.Never, -3, -4, -0.05
+	for i, u := range r.tree.Units {
+		var opens, continues, isRemark float64
+		switch l := r.labels[i]; {
+		case slices.Contains(r.labels[i+1:u.Last+1], isFound):
+			opens, continues = never, never
+		case l == isFound && classify.CanBeFinding(u):
+			continues, isRemark = never, never
+		case l == goesOn:
+			opens, isRemark = never, stopsShort
+		case l == optional && (i == 0 || r.labels[i-1] != optional):
+			opens, continues = listed, runsOn
+		case l == optional:
+			opens = listed
+		case l == remark:
+			opens, continues = never, runsOn
+		default:
+			opens = never
 		}
-		if r.labels[u.Index] == optional {
-			q.weight = optionalWeight
-		}
-		r.questions = append(r.questions, q)
-	}
-	for _, u := range append([]*segment.Unit{r.tree.Root}, r.tree.Units...) {
-		before := remark
-		for _, child := range u.Children {
-			is := r.labels[child.Index]
-			if before == isFound || before == goesOn {
-				add(child, classify.Continues, is == goesOn)
-			}
-			if is != inside && is != goesOn && classify.CanBeFinding(child) {
-				add(child, classify.IsFinding, is == isFound)
-			}
-			if blocks, isKnown := r.blocking[child.Index]; isKnown {
-				add(child, classify.Blocks, blocks)
-			}
-			before = is
-		}
+		r.allowed = append(r.allowed, classify.Scores{
+			classify.Opens: opens, classify.Follows: opens, classify.Continues: continues, classify.Remark: isRemark, classify.Ends: isRemark,
+		})
 	}
 }

@@ -1,6 +1,7 @@
 package segment
 
 import (
+	"cmp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -15,10 +16,10 @@ const maxHead = 240
 // maxWeighed is how many bytes of one unit are looked at for their meaning. The rest is kept all the same.
 const maxWeighed = 64 << 10
 
-// describe fills in all that follows from a unit's text.
-func (u *Unit) describe(own string) {
-	u.Text = strings.TrimSpace(own)
-	if u.Shape == Code || u.Shape == Quote || u.Shape == Row || u.Shape == Header {
+// newUnit fills in all that follows from a unit's text.
+func newUnit(shape Shape, span text.Span, own string) *Unit {
+	u := &Unit{Shape: shape, Own: span, Extent: span, Text: strings.TrimSpace(own)}
+	if shape == Code || shape == Quote || shape == Row || shape == Header {
 		u.Words, u.Rest = wording.Scan(text.Clip(u.Text, maxWeighed)), u.Text
 	} else {
 		u.describeHead()
@@ -26,7 +27,38 @@ func (u *Unit) describe(own string) {
 	end := strings.TrimRight(u.Text, "*_ ")
 	u.LeadsIn = strings.HasSuffix(end, ":") || strings.HasSuffix(end, "：")
 	u.IsField = u.ID == "" && u.HeadWords.First(wording.Clause).Only(wording.Field)
-	u.Tag, u.SaysNone = u.openingMarks(), u.saysNone()
+	u.Name, u.Tag, u.SaysNone = u.name(), u.openingMarks(), u.saysNone()
+	u.IsGroup = u.namesAGroup()
+	switch {
+	case shape != Paragraph:
+	case u.Head != "" && strings.Trim(u.Rest, ".:： ") == "", u.Bold && u.LeadsIn && len(u.RestWords()) < 4:
+		u.Shape = Label
+	case u.Head != "":
+		u.Shape = Titled
+	case u.IsGroup && len(u.Words) <= 5 && !strings.HasSuffix(u.Text, "."):
+		u.Shape = Label
+	}
+	return u
+}
+
+// number notes the number of an item, if it has one.
+func (u *Unit) number(marker string) {
+	if marker != "" {
+		u.Ordered, u.ID, u.IsField = true, cmp.Or(u.ID, marker), false
+	}
+}
+
+// describeRow takes the id of a row, and reads one of two cells as a label and its value.
+func (u *Unit) describeRow() {
+	first := strings.Trim(u.Cells[0].Value, "*: ")
+	if len(first) < 16 {
+		u.ID = idPattern().FindString(first)
+	}
+	if len(u.Cells) == 2 && u.ID == "" {
+		u.Head, u.Rest = first, u.Cells[1].Value
+		u.HeadWords = u.Words.Head(len(wording.Scan(first)))
+		u.IsField = u.HeadWords.Only(wording.Field)
+	}
 }
 
 func (u *Unit) describeHead() {
@@ -129,73 +161,4 @@ func idOf(s string, w wording.Words) string {
 		return ""
 	}
 	return strings.TrimRight(id, ".) ")
-}
-
-var bulletPattern = text.Pattern(`^(?:[•◦▪・]\s*|\(?\d{1,2}[)）、]\s*|\(?[a-h]\) |\d{1,2}\. )`)
-
-// codePattern matches an id that opens a line, such as "N2" or "[R1-02]", or a linter's place.
-var codePattern = text.Pattern(`^(?:\[[A-Za-z]{1,12}|[A-Z]{1,3})-?\d[\d.-]*[\] :]|^[\w./-]+\.md:\d+:`)
-
-// opensUnit reports whether a line within a paragraph starts something new to a reader's eye.
-func opensUnit(line, above string) bool {
-	first, _ := utf8.DecodeRuneInString(line)
-	_, box := CutBox(line)
-	if box != "" || bulletOf(line) != "" || trimSymbols(line) != line {
-		return true
-	}
-	head, rest, bold := cutHead(line)
-	last, _ := utf8.DecodeLastRuneInString(strings.TrimSpace(above))
-	wrapped := (unicode.IsLetter(last) || last == ',') && len(above) > 60
-	if bold {
-		return !wrapped || hasColon(line, head)
-	}
-	mayBeCode := first == '[' || !wrapped && unicode.IsUpper(first) || strings.Contains(line, ".md:")
-	if mayBeCode && codePattern().MatchString(text.Clip(line, 80)) {
-		return true
-	}
-	if head == "" && first == '[' {
-		head, _, _ = strings.Cut(text.Clip(line, 24), "]")
-	}
-	if head != "" && (!wrapped || !unicode.IsLower(first)) {
-		const labels = wording.Field | wording.Role | wording.Rank | wording.Tag | wording.Reviewer | wording.Meta | wording.Title
-		return wording.Scan(head).Only(labels) || strings.Contains(head, "_") || rest == "" && !unicode.IsLower(first) || head == strings.ToUpper(head) && len(head) > 1
-	}
-	// A line in bold is a title, and a short one was not wrapped, so what follows is not part of it.
-	const short, shortSentence = 40, 60
-	head, rest, bold = cutHead(strings.TrimSpace(above))
-	endsSentence := strings.ContainsRune(".?!。", last) && !unicode.IsLower(first) && len(above) < shortSentence
-	isTerse := len(above) < short && len(line) < shortSentence && (unicode.IsLetter(last) || unicode.IsDigit(last)) && !strings.HasSuffix(line, ".")
-	return bold && rest == "" && !unicode.IsLower(first) || head == "" && (endsSentence || isTerse)
-}
-
-// bulletOf is the list marker that opens a line and that Markdown did not take for one.
-func bulletOf(line string) string {
-	if len(line) < 2 || line[0] > '9' && line[0] < utf8.RuneSelf && line[1] != ')' || line[0] == '*' {
-		return ""
-	}
-	return bulletPattern().FindString(text.Clip(line, 12))
-}
-
-var enumerationPattern = text.Pattern(`[:,;.] (?i:and )?(\(\d\)|\d[.)]) `)
-
-// enumeration finds the items of a list that is written within one line: "Two things: (1) this, (2) that".
-func enumeration(line string) (starts []int) {
-	if !strings.Contains(line, ": 1") && !strings.Contains(line, ": (1)") {
-		return nil
-	}
-	for _, match := range enumerationPattern().FindAllStringSubmatchIndex(text.Clip(line, 4000), 20) {
-		if strings.Trim(line[match[2]:match[3]], "().")[0] == byte('1'+len(starts)) {
-			starts = append(starts, match[2])
-		}
-	}
-	if len(starts) < 2 {
-		return nil
-	}
-	return starts
-}
-
-// hasColon reports whether a colon follows the head that a line starts with.
-func hasColon(line, head string) bool {
-	const markup = 6 // room for the emphasis around the head
-	return strings.Contains(text.Clip(line, len(head)+markup), ":")
 }

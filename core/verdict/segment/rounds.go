@@ -13,11 +13,11 @@ func (b *builder) markRounds() {
 	latest, sequel := 0, 0
 	rounds := map[*Unit]int{}
 	for _, u := range b.Units {
-		if u.Shape != Heading {
+		if u.Shape != Heading || u.IsTitle {
 			continue
 		}
 		// The title of a finding may speak of a round.
-		if round := roundOf(u); round > 0 && !u.Parent.Name().Has(wording.Rank) {
+		if round := roundOf(u); round > 0 && !u.Parent.Name.Has(wording.Rank) {
 			rounds[u], latest = round, max(latest, round)
 		}
 		if u.Words.Has(wording.Sequel) && u.Index > 8 && u.Level <= 2 && b.settles(u) {

@@ -64,13 +64,15 @@ type Unit struct {
 	Words     wording.Words // of Text
 	HeadWords wording.Words // those of Words that are in Head
 
+	Name     wording.Words   // by which it introduces those under it
+	IsTitle  bool            // it is the heading of the whole review
+	IsGroup  bool            // its name is only that of a kind of section
 	Tag      wording.Meaning // of the marks that open it, as in "[P1]", "**Nit:**" or "Finding 2 - MAJOR"
 	IsField  bool            // it is a labelled part of something, such as "Fix: ..."
 	LeadsIn  bool            // it ends in a colon
 	SaysNone bool            // it only says that there is nothing to report
 
-	Level int  // from 1 to 6 for a heading, and more for all else
-	open  bool // plain paragraphs that follow belong to it
+	Level int // from 1 to 6 for a heading, and more for all else
 }
 
 // Field is a labelled value: a cell, a line such as "Fix: ...", or a JSON member.
@@ -127,12 +129,11 @@ func (u *Unit) Ancestors() iter.Seq[*Unit] {
 // RestWords is the words after the head.
 func (u *Unit) RestWords() wording.Words { return u.Words[len(u.HeadWords):] }
 
-// Name is the words by which a unit introduces those under it.
-func (u *Unit) Name() wording.Words {
+func (u *Unit) name() wording.Words {
 	switch {
-	case u.IsTitle() || u.Shape == Row:
+	case u.Shape == Row:
 		return nil
-	case u.Shape == Heading || u.Shape == Label || u.Shape == Header:
+	case u.Shape == Heading || u.Shape == Header:
 		return u.Words.Head(24)
 	case u.Head == "" && u.LeadsIn:
 		return u.LastSentence().Head(24)
@@ -152,29 +153,15 @@ func (u *Unit) LastSentence() wording.Words {
 	return u.Words[from:]
 }
 
-// IsTitle reports whether u is the heading of the whole review.
-func (u *Unit) IsTitle() bool {
-	if u.Shape != Heading || u.Parent.Shape != Root || u.ID != "" || u.Words.Opening()&wording.Earlier != 0 {
-		return false
-	}
-	last := u.Parent.Children[len(u.Parent.Children)-1]
-	alone := u.Level == 1 || (last == u || last.Shape != Heading) && u.Parent.firstHeading() == u
-	return alone && !u.Words.Only(wording.Role|wording.Rank) && (u.Level == 1 && u.Index < 8 || u.Words.Has(wording.Subject))
+// namesTheReview reports whether the first heading, at some level, is the title.
+func (u *Unit) namesTheReview(level int) bool {
+	isSection := u.ID != "" || u.Words.Opening()&wording.Earlier != 0 || u.Words.Only(wording.Role|wording.Rank)
+	return !isSection && (level == 1 || u.Words.Has(wording.Subject))
 }
 
-func (u *Unit) firstHeading() *Unit {
-	for _, child := range u.Children[:min(len(u.Children), 12)] {
-		if child.Shape == Heading {
-			return child
-		}
-	}
-	return nil
-}
-
-// IsGroup reports whether the unit's name is only that of a kind of section.
-func (u *Unit) IsGroup() bool {
+func (u *Unit) namesAGroup() bool {
 	const naming = wording.Role | wording.Rank
-	name := u.Name()
+	name := u.Name
 	first := name.First(wording.Clause)
 	rest := name[len(first):]
 	switch {

@@ -1,0 +1,85 @@
+package main
+
+import (
+	"math"
+	"slices"
+
+	"redline/core/verdict/classify"
+)
+
+const (
+	longReview   = 6.0 // findings; a review with more counts for less than its size
+	statusWeight = 2.0 // beside 1 for reading its findings
+	hintWeight   = 0.3
+)
+
+// The outputs that only fitting uses. They ask something of every unit, and so teach the words more than the findings alone do.
+const (
+	isInFinding = classify.Approves + 1 + iota
+	isOptional
+)
+
+// slopesOfLoss is how each of the units' odds bears on the log loss.
+func (r *review) slopesOfLoss(odds, slopes []classify.Vector) {
+	weight := r.weight * math.Sqrt(longReview/max(longReview, float64(len(r.blocking))))
+	ask := func(unit, output int, holds bool, weight float64) {
+		slopes[unit][output] = float32(weight * miss(odds[unit][output], holds))
+	}
+	for unit, blocks := range r.blocking {
+		ask(unit, classify.Blocks, blocks, weight)
+	}
+	if r.allowed != nil {
+		r.slopesOfReading(odds, slopes, weight)
+		for unit, l := range r.labels {
+			if ask(unit, isOptional, l == optional, hintWeight*weight); l != optional {
+				ask(unit, isInFinding, l != remark, hintWeight*weight)
+			}
+		}
+	}
+	if r.approves || r.refuses {
+		slopesOfHighest(odds, slopes, classify.Approves, r.approves, statusWeight*r.weight)
+	}
+	if r.approves || r.refuses && r.looksApproved { // only then is the model asked
+		slopesOfHighest(odds, slopes, classify.Withholds, r.refuses, statusWeight*r.weight)
+	}
+}
+
+func miss(logOdds float32, holds bool) float64 {
+	if holds {
+		return classify.Probability(logOdds) - 1
+	}
+	return classify.Probability(logOdds)
+}
+
+// slopesOfReading raises the chance of reading the whole review in some way that its labels allow.
+func (r *review) slopesOfReading(odds, slopes []classify.Vector, weight float64) {
+	free := make([]classify.Scores, len(odds))
+	for i, u := range r.tree.Units {
+		free[i] = classify.ScoresOf(u, odds[i][:])
+	}
+	held := slices.Clone(free)
+	for i := range held {
+		for part, cost := range r.allowed[i] {
+			held[i][part] += cost
+		}
+	}
+	classify.Chances(r.tree, free)
+	classify.Chances(r.tree, held)
+	for i := range free {
+		for part := range classify.Parts {
+			slopes[i][part] = float32(weight * (free[i][part] - held[i][part]))
+		}
+	}
+}
+
+// slopesOfHighest shares the loss on a review's status among the units that most seem to bear on it, since no label says which does.
+func slopesOfHighest(odds, slopes []classify.Vector, output int, holds bool, weight float64) {
+	shares, sum := make([]float64, len(odds)), 0.0
+	for i := range odds {
+		shares[i] = math.Exp(2 * float64(max(-30, min(30, odds[i][output]))))
+		sum += shares[i]
+	}
+	for i, share := range shares {
+		slopes[i][output] = float32(weight * miss(float32(math.Log(sum)/2-classify.Presumption), holds) * share / sum)
+	}
+}
