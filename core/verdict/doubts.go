@@ -24,7 +24,7 @@ func (p page) readProse(u *segment.Unit, decides bool) {
 	isDetail := u.Shape == segment.Item || u.Shape == segment.Heading || c.Role&wording.Points != 0 && p.Holder(u.Parent) != nil && !isLast
 	mayUndo := !isDetail || c.Role == wording.Decision || u.Parent.Shape == segment.Root
 	mayDecide := !decides && u.Shape != segment.Heading && u.Box == "" && (isLast || p.isOnWhole(u)) && !p.isQuoted(u)
-	if !mayUndo && !mayDecide {
+	if !mayUndo && !mayDecide && !u.Words.Has(wording.Blocking|wording.Ask) {
 		return
 	}
 	decided := !decides && len(p.statements) > 0
@@ -32,6 +32,9 @@ func (p page) readProse(u *segment.Unit, decides bool) {
 		rulings, said := sentence.Rulings(), opening(u.Text[sentence[0].Start:sentence[len(sentence)-1].End])
 		hesitates := len(sentence) > 1 && sentence[1].Pause != wording.NoPause && strings.EqualFold(sentence[0].Of(u.Text), "wait")
 		status := ruleProse(u.Text, sentence, rulings)
+		if p.objection == 0 && mustComeFirst(sentence, rulings) && sentence.Affirmed()&wording.Blocking != 0 {
+			p.objection, p.against = classify.Probable, fmt.Sprintf("it approves, yet says %q", said) // wherever that stands
+		}
 		switch {
 		case !mayUndo:
 		case rulings.Has(wording.Unread):
@@ -80,7 +83,7 @@ func isPlaceholder(value string) bool {
 }
 
 // unfinished are the words with which no sentence ends.
-var unfinished = strings.Fields("with but and or if the of to that because except once however however, provided is are for")
+var unfinished = strings.Fields("with but and or if the of to that because except once however however, provided is are for my a an be should must")
 
 // isCutOff reports whether a text stops in the middle of a sentence, or at a heading of findings.
 func isCutOff(tree *segment.Tree, last *segment.Unit) bool {

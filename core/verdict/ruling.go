@@ -153,6 +153,9 @@ func isPlain(w wording.Words) bool {
 
 // mustComeFirst reports whether a sentence says that something has to be done before the work starts.
 func mustComeFirst(labels, rulings wording.Words) bool {
+	if len(rulings) > 1 && rulings[0].Means&(wording.Condition|wording.Ruling) == wording.Condition && rulings[1].Inside {
+		return !rulings.Has(wording.Optional) // "Subject to a security review."
+	}
 	if rulings.Affirmed()&wording.First == 0 || rulings.Has(wording.Optional) || labels.Opening()&wording.Negation != 0 {
 		return false
 	}

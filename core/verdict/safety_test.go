@@ -69,6 +69,10 @@ func TestWhatOnlyLooksLikeAnApproval(t *testing.T) {
 		"Verdict: APPROVED\n\nThis assumes that the codes are hashed first. Otherwise do not proceed.",
 		"Verdict: APPROVED\n\nThe codes must be hashed before implementation.",
 		"Verdict: APPROVED\n\n## Conditions\n- Hash the codes.",
+		"Approved\nas long as security agrees",
+		"**Approved**\n\nSubject to a failover test.",
+		"Verdict: APPROVED\n\nI wasn't able to read the plan.",
+		"判定: 承認\n\n上記の承認は取り消します。",
 		"Verdict: APPROVED, provided the codes are hashed",
 		"Verdict: APPROVED pending a security review",
 		"## Verdict\n( ) APPROVED\n(x) REVISE",
@@ -92,11 +96,12 @@ func TestWhatOnlyLooksLikeAnApproval(t *testing.T) {
 
 func TestAStatusIsStatedOnlyIfTheReviewGivesIt(t *testing.T) {
 	for review, want := range map[string]bool{
-		"Verdict: APPROVED":                                              true,
-		"The plan is ready to implement.":                                false,
-		"## Blockers\n- The door code is logged":                         false,
-		`{"status": "approved", "status_stated": false, "findings": []}`: false,
-		`{"status": "approved", "findings": []}`:                         true,
+		"Verdict: APPROVED": true,
+		"## Suggestions\n- Codes must be hashed before release.\n\nVerdict: APPROVED": false,
+		"The plan is ready to implement.":                                             false,
+		"## Blockers\n- The door code is logged":                                      false,
+		`{"status": "approved", "status_stated": false, "findings": []}`:              false,
+		`{"status": "approved", "findings": []}`:                                      true,
 	} {
 		if v := read(t, review); v.Stated != want || v.Status == finding.Unknown {
 			t.Errorf("%q is %s, stated %t", review, v.Status, v.Stated)

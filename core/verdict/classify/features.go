@@ -15,7 +15,7 @@ import (
 type Feature uint32
 
 // Facts is room for all the facts.
-const Facts = 1280
+const Facts = 1024
 
 // PlaceFacts is how many of a unit's features, which come first, tell only of its shape, size and position.
 const PlaceFacts = 8
@@ -33,9 +33,6 @@ type Evidence struct {
 type Describer struct {
 	tree     *segment.Tree
 	contexts []Context
-	before   []int          // how many words come before each unit
-	labels   map[uint32]int // how many units each label opens, by its hash
-	ids      map[string]bool
 	seen     [1 << 7]uint64 // a bit for each word so far, by its hash
 	list     []Feature
 	next     Feature // each fact has the numbers after those of the one before it
@@ -43,22 +40,7 @@ type Describer struct {
 
 // Describe prepares to list the features of a tree's units.
 func Describe(tree *segment.Tree, contexts []Context) *Describer {
-	d := &Describer{tree: tree, contexts: contexts, labels: map[uint32]int{}, ids: map[string]bool{}, list: make([]Feature, 0, 128)}
-	d.before = make([]int, 1+len(tree.Units))
-	for i, u := range tree.Units {
-		d.before[i+1] = d.before[i] + len(u.Words)
-		if u.Head != "" && u.ID == "" {
-			d.labels[hashOf(u.HeadWords)]++
-		}
-	}
-	return d
-}
-
-func hashOf(w wording.Words) (hash uint32) {
-	for i := range w {
-		hash = 31*hash + w[i].Hash
-	}
-	return hash
+	return &Describer{tree: tree, contexts: contexts, list: make([]Feature, 0, 256)}
 }
 
 // Evidence is a unit's facts, and the words that open it, that follow its head and that close it. It is good until the next call.
@@ -86,15 +68,14 @@ func (d *Describer) Evidence(u *segment.Unit) [4]Evidence {
 // place describes where a unit stands.
 func (d *Describer) place(u *segment.Unit) {
 	c, siblings := d.contexts[u.Index], u.Parent.Children
-	words := d.before[u.Last+1] - d.before[u.Index]
 	d.oneOf(int(u.Shape), int(segment.Shapes))
 	d.oneOf(int(u.Parent.Shape), int(segment.Shapes))
 	d.oneOf(min(u.Level, 7), 8)
 	d.oneOf(5*u.Index/len(d.tree.Units), 5)
 	d.size(len(siblings), 5)
 	d.size(len(u.Children), 5)
-	d.size(words/3, 9)
-	d.size(32*words/max(1, d.before[len(d.tree.Units)]), 6)
+	d.size(u.Extent.Len()/20, 9)
+	d.size(32*u.Extent.Len()/len(d.tree.Text), 6)
 	d.meanings(c.Role)
 	d.meanings(c.Above & (wording.Role | wording.Resolved | wording.Good | wording.Fault | wording.Tick))
 	d.severity(c.Severity)
@@ -103,18 +84,14 @@ func (d *Describer) place(u *segment.Unit) {
 
 // marks describes what sets a unit apart, in any language.
 func (d *Describer) marks(u *segment.Unit) {
-	isCode := u.ID >= "A"
-	d.flags(u.ID != "", isCode, strings.Contains(u.ID, "."), isCode && d.ids[u.ID], u.Ordered, u.Bold, u.Box == segment.Ticked, u.Box == segment.Unticked)
-	d.flags(u.IsGroup, u.IsField, u.IsTitle, u.SaysNone, u.LeadsIn, isClosed(u), u.Head != "" && d.labels[hashOf(u.HeadWords)] > 1)
+	d.flags(u.ID != "", u.ID >= "A", strings.Contains(u.ID, "."), u.Ordered, u.Bold, u.Box == segment.Ticked, u.Box == segment.Unticked)
+	d.flags(u.IsGroup, u.IsField, u.IsTitle, u.SaysNone, u.LeadsIn, isClosed(u))
 	d.flags(strings.Contains(u.Text, "?") || strings.Contains(u.Text, "？"), strings.Contains(u.Text, "`"), strings.Contains(u.Text, `"`), strings.HasSuffix(u.Text, "."))
 	d.flags(!u.IsGroup && titleSeverity(u) != "", SpeaksOfBlocker(u.Words))
 	d.severity(OwnSeverity(u))
 	d.size(len(u.Words), 8)
 	d.size(len(u.HeadWords), 6)
 	d.oneOf(d.repetition(u), 6)
-	if isCode {
-		d.ids[u.ID] = true
-	}
 }
 
 // repetition is how many quarters of a unit's own terms the review has used before, or 5 if it has too few. A recap has no new ones.
@@ -153,12 +130,6 @@ func (d *Describer) wording(u *segment.Unit) {
 	affirmed := rulings.Affirmed()
 	d.meanings(affirmed &^ (wording.Number | wording.Symbol))
 	d.flags(rulings.Has(wording.Approve|wording.Pass) && affirmed&(wording.Approve|wording.Pass) == 0, u.Index == len(d.tree.Units)-1)
-	first := u.Words.First(wording.Sentence)
-	d.meanings(u.Words[len(first):].Head(3).Means())
-	d.flags(len(first) < len(u.Words) && strings.Contains(u.Text[:u.Words[len(first)].Start], "?"))
-	d.size(u.Words.Count(against), 4)
-	d.size(u.Words.Count(inFavour), 4)
-	d.size(u.Words.Count(wording.Ask), 4)
 }
 
 // oneOf adds a fact that has one of some number of values.

@@ -94,7 +94,11 @@ func (m *Model) add(passes *[Members]Pass, unit int, e Evidence) {
 		}
 		zero += Zero
 	}
-	for n := 0; n < RowSize && zero > 0; n++ {
-		passes[n/Width].Vectors[unit][n%Width] += Grain * e.Strength * float32(int(uint16(sums[n/8][n%2]>>(n%8/2*16)))-zero)
+	for n := 0; n < 2*len(sums) && zero > 0; n++ {
+		four, v, grain := sums[n/2][n%2], passes[4*n/Width].Vectors[unit][n/2*8%Width+n%2:][:7], Grain*e.Strength
+		v[0] += grain * float32(int(uint16(four))-zero)
+		v[2] += grain * float32(int(uint16(four>>16))-zero)
+		v[4] += grain * float32(int(uint16(four>>32))-zero)
+		v[6] += grain * float32(int(four>>48)-zero)
 	}
 }

@@ -32,11 +32,12 @@ func OwnSeverity(u *segment.Unit) finding.Severity {
 	if len(first) > 0 && first[0].Shape == segment.Header {
 		first = first[0].Children[:min(len(first[0].Children), 8)] // a table of its fields
 	}
-	if isSeverityField(u) {
-		return segment.SeverityOf(u.RestWords().Head(4))
+	if own := labelledSeverity(u); own != "" {
+		return own
 	}
-	if at := slices.IndexFunc(first, isSeverityField); at >= 0 && !u.IsTitle && !slices.ContainsFunc(first[at+1:], isSeverityField) {
-		return segment.SeverityOf(first[at].RestWords().Head(4))
+	hasOne := func(part *segment.Unit) bool { return part.Head != "" && part.ID == "" && labelledSeverity(part) != "" }
+	if at := slices.IndexFunc(first, hasOne); at >= 0 && !u.IsTitle && !slices.ContainsFunc(first[at+1:], hasOne) {
+		return labelledSeverity(first[at])
 	}
 	if u.Tag&wording.Rank != 0 && !u.HeadWords.Has(wording.Remedy) {
 		return segment.SeverityOf(u.Words.Head(12))
@@ -44,13 +45,24 @@ func OwnSeverity(u *segment.Unit) finding.Severity {
 	return ""
 }
 
-func isSeverityField(u *segment.Unit) bool { return u.HeadWords.Has(wording.Severity) && u.IsField }
+// labelledSeverity is the value of a field such as "Severity: high", which may share its line with others.
+func labelledSeverity(u *segment.Unit) finding.Severity {
+	w := u.Words.Head(16)
+	for i := 1; i < len(w) && u.Shape != segment.Header; i++ {
+		if w[i-1].Means&wording.Severity != 0 && (i == len(u.HeadWords) && u.IsField || w[i].Pause == wording.Clause && (i == 1 || w[i-1].Pause != wording.NoPause)) {
+			return segment.SeverityOf(w[i:].Head(4))
+		}
+	}
+	return ""
+}
 
 // Severity is how the reviewer ranks a unit, or "". Prose can make a blocker of it, and never less than its marks do.
 func (s *Sorting) Severity(u *segment.Unit) finding.Severity {
 	marked, needed := s.markedSeverity(u), 0.8
 	if marked == "" {
 		needed = 0.5
+	} else if marked != s.Contexts[u.Index].Severity {
+		needed = 0.95 // the mark is its own
 	}
 	if marked == "" && SpeaksOfBlocker(u.Words) || s.blocks(u)*min(1, 2*s.Chance[u.Index]) > needed {
 		return finding.Blocking
@@ -88,7 +100,7 @@ func titleSeverity(u *segment.Unit) finding.Severity {
 		return "" // its "high" may be how likely it is
 	}
 	for clause := range w.Parts(wording.Clause) {
-		if clause.Only(wording.Rank|wording.Tag|wording.Role) && clause.Has(wording.Rank) {
+		if clause.Only(wording.Rank|wording.Tag|wording.Role) && clause.Has(wording.Rank) && (len(clause) == 1 || !clause[len(clause)-1:].Has(wording.Symbol)) {
 			return segment.SeverityOf(clause)
 		}
 	}
@@ -99,6 +111,9 @@ func titleSeverity(u *segment.Unit) finding.Severity {
 	}
 	if opening := u.Words.Head(2); opening.Has(wording.Symbol) || u.Words.Head(1).Has(wording.Blocking) && u.Head != "" {
 		return segment.SeverityOf(opening)
+	}
+	if last := w[max(0, len(w)-1):]; u.Shape == segment.Heading && last.Has(wording.Symbol) && last.Has(wording.Blocking) {
+		return finding.Blocking
 	}
 	return ""
 }

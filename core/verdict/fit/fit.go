@@ -11,8 +11,8 @@ import (
 
 const (
 	epochs      = 50
-	batch       = 100 // units between two descents
-	rate        = 0.004
+	batch       = 300 // units between two descents
+	rate        = 0.008
 	factDecay   = 0.1 // of a weight towards 0, in proportion to the rate
 	wordDecay   = 0.3 // words generalise less well than structure
 	factDropout = 0.3 // the share of facts that each step does without, so that none is leant on alone

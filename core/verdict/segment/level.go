@@ -38,7 +38,7 @@ func (b *builder) levelOf(u *Unit) int {
 		return groupLevel
 	case u.IsField:
 		return proseLevel
-	case u.opensSection(), u.HeadWords.Only(wording.Summary | wording.Decision),
+	case u.opensSection(), u.HeadWords.First(wording.Clause).Only(wording.Summary | wording.Decision),
 		u.Shape == Label && u.ID == "" && u.Tag == 0 && len(u.Words) <= 3 && u.Words.Has(wording.Advice|wording.Praise|wording.Questions) && !u.Words.Has(wording.Remedy): // "Stylistic suggestions"
 		return groupLevel
 	case u.Bold && u.Shape == Label, u.Tag != 0, u.ID != "" && u.Shape != Paragraph:

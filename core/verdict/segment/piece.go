@@ -54,36 +54,21 @@ var bulletPattern = text.Pattern(`^(?:[•◦▪・]\s*|\(?\d{1,2}[)）、]\s*|\
 // codePattern matches an id that opens a line, such as "N2" or "[R1-02]", or a linter's place.
 var codePattern = text.Pattern(`^(?:\[[A-Za-z]{1,12}|[A-Z]{1,3})-?\d[\d.-]*[\] :]|^[\w./-]+\.md:\d+:`)
 
-// opensUnit reports whether a line within a paragraph starts something new to a reader's eye.
+// opensUnit reports whether a line within a paragraph starts something new to a reader's eye, and was not just wrapped.
 func opensUnit(line, above string) bool {
+	const labels = wording.Field | wording.Role | wording.Rank | wording.Tag | wording.Reviewer | wording.Meta | wording.Title
+	const short, full = 40, 60 // bytes
 	first, _ := utf8.DecodeRuneInString(line)
-	_, box := CutBox(line)
-	if box != "" || bulletOf(line) != "" || trimSymbols(line) != line {
-		return true
-	}
-	head, rest, bold := cutHead(line)
 	last, _ := utf8.DecodeLastRuneInString(strings.TrimSpace(above))
-	wrapped := (unicode.IsLetter(last) || last == ',') && len(above) > 60
-	if bold {
-		return !wrapped || hasColon(line, head)
-	}
-	mayBeCode := first == '[' || !wrapped && unicode.IsUpper(first) || strings.Contains(line, ".md:")
-	if mayBeCode && codePattern().MatchString(text.Clip(line, 80)) {
+	head, _, _ := cutHead(line)
+	switch _, box := CutBox(line); {
+	case box != "", bulletOf(line) != "", trimSymbols(line) != line, head != "" && wording.Scan(head).Only(labels):
 		return true
+	case len(above) > full && (unicode.IsLetter(last) || last == ','):
+		return false
 	}
-	if head == "" && first == '[' {
-		head, _, _ = strings.Cut(text.Clip(line, 24), "]")
-	}
-	if head != "" && (!wrapped || !unicode.IsLower(first)) {
-		const labels = wording.Field | wording.Role | wording.Rank | wording.Tag | wording.Reviewer | wording.Meta | wording.Title
-		return wording.Scan(head).Only(labels) || strings.Contains(head, "_") || rest == "" && !unicode.IsLower(first) || head == strings.ToUpper(head) && len(head) > 1
-	}
-	// A line in bold is a title, and a short one was not wrapped, so what follows is not part of it.
-	const short, shortSentence = 40, 60
-	head, rest, bold = cutHead(strings.TrimSpace(above))
-	endsSentence := strings.ContainsRune(".?!。", last) && !unicode.IsLower(first) && len(above) < shortSentence
-	isTerse := len(above) < short && len(line) < shortSentence && (unicode.IsLetter(last) || unicode.IsDigit(last)) && !strings.HasSuffix(line, ".")
-	return bold && rest == "" && !unicode.IsLower(first) || head == "" && (endsSentence || isTerse)
+	isTerse := len(above) < short && len(line) < full && !strings.HasSuffix(line, ".") && !strings.HasSuffix(line, `"`)
+	return len(head) > 1 || first == '[' || head == "" && (isTerse || len(above) <= full && !unicode.IsLower(first)) || codePattern().MatchString(text.Clip(line, 80))
 }
 
 // bulletOf is the list marker that opens a line and that Markdown did not take for one.
@@ -110,10 +95,4 @@ func enumeration(line string) (starts []int) {
 		return nil
 	}
 	return starts
-}
-
-// hasColon reports whether a colon follows the head that a line starts with.
-func hasColon(line, head string) bool {
-	const markup = 6 // room for the emphasis around the head
-	return strings.Contains(text.Clip(line, len(head)+markup), ":")
 }

@@ -104,16 +104,6 @@ func (w Words) Means() (all Meaning) {
 // Has reports whether some word has one of the meanings.
 func (w Words) Has(m Meaning) bool { return w.Means()&m != 0 }
 
-// Count is how many phrases have one of the meanings.
-func (w Words) Count(m Meaning) (count int) {
-	for i := range w {
-		if w[i].Means&m != 0 && !w[i].Inside {
-			count++
-		}
-	}
-	return count
-}
-
 // Only reports whether w has one of the meanings, and nothing else but glue.
 func (w Words) Only(m Meaning) bool {
 	for i := range w {
