@@ -27,6 +27,12 @@ const Never = -1e4
 // Scores is a number for each part of a unit.
 type Scores [Parts]float64
 
+// favour adds to the log odds that a unit opens a finding.
+func (s *Scores) favour(logOdds float64) {
+	s[Opens] += logOdds
+	s[Follows] += logOdds
+}
+
 // Chances turns the scores of a tree's units into probabilities, in place. Each way to read
 // the whole review is as likely as the exponential of the sum of its scores.
 func Chances(tree *segment.Tree, scores []Scores) {

@@ -30,19 +30,22 @@ type Sorting struct {
 
 // Sort chooses the findings among the units that are not taken.
 func (m *Model) Sort(tree *segment.Tree, contexts []Context, taken []bool) *Sorting {
-	const over = 12 // log odds against what the reviewer has closed, or a later round has replaced
+	// The log odds for what the reviewer has closed or a later round has replaced, and for a section that a table has ranked.
+	const over, inIndex = -12, 2
 	n := len(tree.Units)
 	s := &Sorting{Tree: tree, Contexts: contexts, Taken: taken, odds: m.odds(tree, contexts), indexed: map[string]finding.Severity{}}
 	s.Chance, s.Chosen, s.Alone, s.goesOn = make([]float64, n), make([]bool, n), make([]bool, n), make([]bool, n)
 	scores, isOver := make([]Scores, n), make([]bool, n+1) // the root is first
 	for i, u := range tree.Units {
 		scores[i] = ScoresOf(u, s.odds[i][:])
-		if isOver[i+1] = u.Outdated || isOver[u.Parent.Index+1] || isClosed(u); isOver[i+1] {
-			scores[i][Opens] -= over
-			scores[i][Follows] -= over
-		}
-		if u.Shape == segment.Row && u.ID >= "A" && !u.Outdated {
+		isOver[i+1] = u.Outdated || isOver[u.Parent.Index+1] || isClosed(u)
+		switch {
+		case isOver[i+1]:
+			scores[i].favour(over)
+		case u.Shape == segment.Row && u.ID >= "A":
 			s.indexed[u.ID] = cmp.Or(s.indexed[u.ID], OwnSeverity(u))
+		case u.Shape == segment.Heading && s.indexed[u.ID] != "":
+			scores[i].favour(inIndex)
 		}
 		if taken[i] {
 			scores[i] = Scores{Follows: Never, Continues: Never, Opens: Never}
