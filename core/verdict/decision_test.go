@@ -36,6 +36,8 @@ func TestDecisions(t *testing.T) {
 			"## Round 2\nVerdict: APPROVED\n## Round 1\nVerdict: REJECTED",
 			"## Reviewer A\nVerdict: approve\n## Reviewer B\nVerdict: approve",
 			`{"approved": true}`,
+			`{"reviews": [{"verdict": "approve"}, {"verdict": "approve"}]}`,
+			`{"content": [{"type": "text", "text": "Verdict: APPROVED"}]}`,
 			`{"review": {"decision": "approve"}}`,
 			"结论：通过",
 			"## Suggestions\n- Consider a shorter name for the flag.\n\n**Status:** Approved",
@@ -83,6 +85,7 @@ func TestDecisions(t *testing.T) {
 			"This is not quite ready.",
 			"## Next steps\n- Resolve the race before implementation.",
 			`{"approved": false}`,
+			`{"verdict": "revise", "reviews": [{"body": "LGTM"}, {"verdict": "revise"}]}`,
 			`{"reviews": [{"verdict": "approve"}, {"verdict": "revise"}]}`,
 			"## Round 1\nVerdict: APPROVED\n## Round 2\nVerdict: REVISE",
 			"结论：不通过",
@@ -169,10 +172,10 @@ func TestEverydayWordsAreNoRetraction(t *testing.T) {
 	for _, words := range []string{
 		"Hold off on the cache for now.", "Update the README, which is not current.", "Actually, this is the best draft so far.",
 		"Do not merge the two tables.", "Rejected requests cost nothing.", "It now has a test, so I withdraw the objection.",
-		"## Outcome\nConverged in 3 rounds.",
+		"## Outcome\nConverged in 3 rounds.", "Grade: A", "A user who hits the wrong button can undo it.", "撤销功能的设计很清晰。", "With these changes the plan is complete.",
 	} {
 		warnings := strings.Join(read(t, "Verdict: APPROVED\n\n"+words).Warnings, "\n")
-		if strings.Contains(warnings, "takes its decision back") || strings.Contains(warnings, "something first") || strings.Contains(warnings, "not a clear") {
+		if strings.Contains(warnings, "takes its decision back") || strings.Contains(warnings, "something first") || strings.Contains(warnings, "not a clear") || strings.Contains(warnings, "cut off") {
 			t.Errorf("%q: %s", words, warnings)
 		}
 	}

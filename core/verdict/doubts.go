@@ -32,7 +32,7 @@ func (p page) readProse(u *segment.Unit, decides bool) {
 		rulings, said := sentence.Rulings(), opening(u.Text[sentence[0].Start:sentence[len(sentence)-1].End])
 		hesitates := len(sentence) > 1 && sentence[1].Pause != wording.NoPause && strings.EqualFold(sentence[0].Of(u.Text), "wait")
 		status := ruleProse(u.Text, sentence, rulings)
-		if p.objection == 0 && mustComeFirst(sentence, rulings) && sentence.Affirmed()&wording.Blocking != 0 {
+		if p.objection == 0 && mustComeFirst(u.Text, sentence, rulings) && sentence.Affirmed()&wording.Blocking != 0 {
 			p.objection, p.against = classify.Probable, fmt.Sprintf("it approves, yet says %q", said) // wherever that stands
 		}
 		switch {
@@ -41,7 +41,7 @@ func (p page) readProse(u *segment.Unit, decides bool) {
 			p.obstacle = cmp.Or(p.obstacle, fmt.Sprintf("it says that no review was made: %q", said))
 		case (decided || decides) && (hesitates || rulings.Has(wording.Retraction)):
 			p.doubt = cmp.Or(p.doubt, fmt.Sprintf("it takes its decision back: %q", said))
-		case decided && status == finding.Revise && c.Role&^wording.Decision == 0 && c.Severity != finding.Minor:
+		case decided && isRefusal(status) && c.Role&^wording.Decision == 0 && c.Severity != finding.Minor:
 			p.doubt = cmp.Or(p.doubt, fmt.Sprintf("it approves, yet asks for something first: %q", said))
 		}
 		// An approval at the end of a list or of a finding may be of that alone.
@@ -83,7 +83,7 @@ func isPlaceholder(value string) bool {
 }
 
 // unfinished are the words with which no sentence ends.
-var unfinished = strings.Fields("with but and or if the of to that because except once however however, provided is are for my a an be should must")
+var unfinished = strings.Fields("with but and or if the of to that because except once however however, provided is are for my an")
 
 // isCutOff reports whether a text stops in the middle of a sentence, or at a heading of findings.
 func isCutOff(tree *segment.Tree, last *segment.Unit) bool {

@@ -33,7 +33,7 @@ type scope struct {
 
 // readJSON reads one JSON value after another, then any text that follows them.
 func (r *reader) readJSON(src *text.Source) {
-	at, isOwn := 0, false
+	at := 0
 	for jsontree.Opens(src.Text[at:]) && r.err == nil {
 		rest := src.Slice(at, len(src.Text))
 		root, err := r.json.Decode(rest.Text)
@@ -61,22 +61,18 @@ func (r *reader) readJSON(src *text.Source) {
 			j.readObject(root, scope{onWhole: true})
 		}
 		j.frame(root.End)
-		isOwn = j.isOwn
-	}
-	if !isOwn {
-		r.weighRationale()
 	}
 	r.readAround(src.Slice(at, len(src.Text)))
 }
 
-// weighRationale doubts an approval that would not stand if its rationale followed it in prose.
-func (r *reader) weighRationale() {
-	approves := slices.ContainsFunc(r.statements, func(s statement) bool { return s.status == finding.Approved })
-	if !approves || r.Rationale == "" || wording.Scan(r.Rationale).Only(wording.Good) {
+// weighSummaries doubts an approval in JSON that would not stand if its summaries followed it in prose.
+func (r *reader) weighSummaries() {
+	summary := strings.Join(r.summaries, "\n\n")
+	if summary == "" || wording.Scan(summary).Only(wording.Good) {
 		return
 	}
-	if prose, err := Read(r.Name, "Verdict: APPROVED\n\n"+r.Rationale); err != nil || prose.Status != finding.Approved {
-		r.doubt = cmp.Or(r.doubt, fmt.Sprintf("it approves, yet says %q", text.Clip(r.Rationale, 80)))
+	if prose, err := Read(r.Name, "Verdict: APPROVED\n\n"+summary); err != nil || prose.Status != finding.Approved {
+		r.doubt = cmp.Or(r.doubt, fmt.Sprintf("it approves, yet says %q", opening(summary)))
 	}
 }
 
@@ -152,7 +148,7 @@ func (j jsonReader) readList(list *jsontree.Node, sc scope) {
 		case list.Key == "directives":
 			j.readDirective(m)
 		case m.IsObject() && (list.Key == "reviews" || list.Key == "reviewers" || isEnvelope(list.Key) && !isFinding(m)):
-			j.readObject(m, scope{})
+			j.readObject(m, scope{onWhole: sc.onWhole && list.Key == "content"})
 		case sc.Role == wording.Earlier || sc.Role == wording.Praise:
 			j.addRemark(j.src.Origin(m.From), Remark{Text: m.Text()})
 		case listsPoints(m) && !isFinding(m) && m.Get("kind", "title") == nil && !j.isOwn:
@@ -171,8 +167,11 @@ func (j jsonReader) readList(list *jsontree.Node, sc scope) {
 func (j jsonReader) readValue(m *jsontree.Node, name wording.Words, sc scope) {
 	value, said := m.Text(), ruling{}
 	isLong := strings.Contains(value, "\n") || jsontree.Opens(value)
-	if sc.Role == wording.Summary && !sc.aside {
+	if sc.Role == wording.Summary && !sc.aside && !wording.Scan(value).Only(wording.Rank) { // as a risk's level is
 		j.Rationale = cmp.Or(j.Rationale, value)
+		if !j.isOwn {
+			j.summaries = append(j.summaries, value)
+		}
 	}
 	switch {
 	case value == "" || sc.aside:
@@ -180,7 +179,7 @@ func (j jsonReader) readValue(m *jsontree.Node, name wording.Words, sc scope) {
 		j.abstains = j.inferred
 	case m.Key == "is_error" && m.Is(true), m.Key == "error" && m.IsString(), m.Key == "truncated" && m.Is(true), m.Key == "stop_reason" && value == "max_tokens":
 		j.obstacle = fmt.Sprintf("it reports a failure: %q", opening(m.Key+": "+value))
-	case name.Only(wording.Decision) && !isLong && (!isEnvelope(m.Key) || len(name) < 2 && len(value) < 40):
+	case (name.Only(wording.Decision) || m.Key == "state" && !sc.onWhole) && !isLong && (!isEnvelope(m.Key) || len(name) < 2 && len(value) < 40):
 		if said = rule(value); name.Has(wording.Verdict) {
 			said = ruling{status: cmp.Or(said.status, finding.Unknown)}
 		}
@@ -192,11 +191,15 @@ func (j jsonReader) readValue(m *jsontree.Node, name wording.Words, sc scope) {
 		j.readEntries(m, sc)
 		return
 	default:
+		first := len(j.statements)
 		j.read(m.Unescaped(j.src))
+		for i := first; i < len(j.statements) && !sc.onWhole; i++ {
+			j.statements[i].onWhole = false
+		}
 		return
 	}
 	if said.status != "" {
-		j.statements = append(j.statements, statement{ruling: said, onWhole: true, text: opening(m.Key + ": " + value), inferred: j.inferred || !sc.onWhole})
+		j.statements = append(j.statements, statement{ruling: said, onWhole: sc.onWhole, text: opening(m.Key + ": " + value), inferred: j.inferred})
 	}
 	if j.isOwn || value == "" {
 		return

@@ -107,7 +107,7 @@ func qualify(value string, w wording.Words, at int) finding.Status {
 // ruleProse reads a sentence that decides in passing, such as "The plan is ready to implement", from its words
 // as labels and as rulings. It approves only if it speaks of the whole draft and says little else first.
 func ruleProse(source string, labels, w wording.Words) finding.Status {
-	if mustComeFirst(labels, w) {
+	if mustComeFirst(source, labels, w) {
 		return finding.Revise
 	}
 	last := labels[len(labels)-1]
@@ -152,8 +152,8 @@ func isPlain(w wording.Words) bool {
 }
 
 // mustComeFirst reports whether a sentence says that something has to be done before the work starts.
-func mustComeFirst(labels, rulings wording.Words) bool {
-	if len(rulings) > 1 && rulings[0].Means&(wording.Condition|wording.Ruling) == wording.Condition && rulings[1].Inside {
+func mustComeFirst(source string, labels, rulings wording.Words) bool {
+	if len(rulings) > 1 && rulings[0].Means&(wording.Condition|wording.Ruling) == wording.Condition && rulings[1].Inside && !strings.EqualFold(rulings[0].Of(source), "with") {
 		return !rulings.Has(wording.Optional) // "Subject to a security review."
 	}
 	if rulings.Affirmed()&wording.First == 0 || rulings.Has(wording.Optional) || labels.Opening()&wording.Negation != 0 {

@@ -73,6 +73,15 @@ func TestWhatOnlyLooksLikeAnApproval(t *testing.T) {
 		"**Approved**\n\nSubject to a failover test.",
 		"Verdict: APPROVED\n\nI wasn't able to read the plan.",
 		"判定: 承認\n\n上記の承認は取り消します。",
+		strings.Repeat("The plan is clear and its steps are small. ", 5) + "\n\nVerdict: APPROVED\n\n## Security\n\nVerdict: REJECTED",
+		`{"reviews": [{"body": "LGTM", "state": "APPROVED"}, {"body": "No.", "state": "CHANGES_REQUESTED"}]}`,
+		`{"reviews": [{"body": "LGTM", "state": "DISMISSED"}]}`,
+		`{"data": [{"id": 1, "status": "approved"}]}`,
+		`{"verdict": "approved", "overall_risk": "low", "summary": "Do not ship until step 2 has a timeout.", "suggestions": ["Rename it."]}`,
+		`{"verdict": "approved", "summary": "Fine.", "rationale": "Do not ship until step 2 has a timeout.", "suggestions": ["Rename it."]}`,
+		"Verdict: APPROVED\n\nThe plan is rejected.",
+		"Verdict: APPROVED\n\nSorry, I meant REJECTED.",
+		"- [ ] Approve\n- [ ] Request changes\n\nThe plan is ready to implement.",
 		"Verdict: APPROVED, provided the codes are hashed",
 		"Verdict: APPROVED pending a security review",
 		"## Verdict\n( ) APPROVED\n(x) REVISE",
@@ -105,6 +114,20 @@ func TestAStatusIsStatedOnlyIfTheReviewGivesIt(t *testing.T) {
 	} {
 		if v := read(t, review); v.Stated != want || v.Status == finding.Unknown {
 			t.Errorf("%q is %s, stated %t", review, v.Status, v.Stated)
+		}
+	}
+}
+
+func TestTheEntriesOfARankedSectionAreFindings(t *testing.T) {
+	if v := read(t, "Verdict: APPROVED\n\n## Major issues\n- Rollback plan\n- Backup of the table"); len(v.Points) != 2 {
+		t.Errorf("got:\n%s", digest(v, ""))
+	}
+}
+
+func TestTagsInAFenceAreKept(t *testing.T) {
+	for _, fenced := range []string{"````markdown\n```\na\n```\n<b>x</b> &lt; y\n````", "~~~html\n<b>x</b> &lt; y\n~~~"} {
+		if p := only(t, "## Blockers\n### 1. The note is wrong\n\n"+fenced); p.Body != fenced {
+			t.Errorf("got %q", p.Body)
 		}
 	}
 }

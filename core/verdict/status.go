@@ -16,11 +16,12 @@ type evidence struct {
 	statements []statement
 	objection  float64 // the chance that the words in against undo an approval
 	against    string
-	doubt      string // why no approval can stand
-	obstacle   string // why the text could state no decision
-	isReview   bool   // something shows that the text is a review, and no tool's message
-	isWeighed  bool   // it has words of approval, which the classifier credits with the findings in view
-	abstains   bool   // it says outright that it has no status, so that needs no warning
+	summaries  []string // in JSON, where they are not read as a review
+	doubt      string   // why no approval can stand
+	obstacle   string   // why the text could state no decision
+	isReview   bool     // something shows that the text is a review, and no tool's message
+	isWeighed  bool     // it has words of approval, which the classifier credits with the findings in view
+	abstains   bool     // it says outright that it has no status, so that needs no warning
 }
 
 // statement is a place where a review decides.
@@ -30,10 +31,10 @@ type statement struct {
 	onWhole   bool // it is about the whole draft; a refusal in prose never counts as that
 	closes    bool // it calls itself the final or overall decision
 	isVerdict bool // it is labelled as one
-	inferred  bool // it is prose or one reviewer's of several, or redline wrote it and had only inferred it
+	inferred  bool // it is prose, or redline wrote it and had only inferred it
 }
 
-func isClear(s statement) bool { return s.onWhole && s.status != finding.Unknown }
+func isClear(s statement) bool { return s.onWhole && !s.inferred && s.status != finding.Unknown }
 
 func isRefusal(s finding.Status) bool {
 	return s != "" && s != finding.Approved && s != finding.Unknown
@@ -42,9 +43,17 @@ func isRefusal(s finding.Status) bool {
 // weigh finds the status in the most direct statements, or says why they give none.
 func (e *evidence) weigh() (status finding.Status, stated bool, why string) {
 	var approval, refusal, lesser, unclear *statement
+	lastVerdict, approvedParts := -1, 0
+	for i, s := range e.statements {
+		if s.isVerdict {
+			lastVerdict = i
+		}
+	}
 	for i := range e.statements {
-		isLastWord := i == len(e.statements)-1 && e.statements[i].isVerdict && approval != nil // which counts against it, wherever it stands
+		isLastWord := i == lastVerdict && approval != nil // which counts against it, wherever it stands
 		switch s := &e.statements[i]; {
+		case !s.onWhole && s.status == finding.Approved && !s.weak:
+			approvedParts++
 		case !s.onWhole && isRefusal(s.status) && !isLastWord:
 			lesser = s
 		case isRefusal(s.status):
@@ -70,6 +79,8 @@ func (e *evidence) weigh() (status finding.Status, stated bool, why string) {
 		return finding.Revise, false, ""
 	case unclear != nil:
 		return finding.Unknown, false, fmt.Sprintf("%q is not a clear decision", unclear.text)
+	case approvedParts > 1 && approvedParts == len(e.statements): // one part alone may be a single check
+		return finding.Approved, false, ""
 	}
 	return finding.Unknown, false, ""
 }
@@ -103,6 +114,7 @@ func (r *reader) decide() {
 }
 
 func (r *reader) whyNotApproved() string {
+	r.weighSummaries()
 	worst := r.has(finding.Approved, finding.Blocking)
 	if worst == nil && !r.Stated && !r.isWeighed {
 		worst = r.has(finding.Approved, finding.High)

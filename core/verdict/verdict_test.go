@@ -53,6 +53,7 @@ func TestNothingAddedTurnsATickedReviseIntoApproval(t *testing.T) {
 func FuzzRead(f *testing.F) {
 	f.Add(ownJSON)
 	f.Add("```")
+	f.Add("|\n|---|\n|\n")
 	f.Add("`:1 is wrong. Changes requested")
 	f.Add("# " + strings.Repeat(".", 300) + "1")
 	f.Add("--- a/x.md\n+++ b/x.md\n@@ -1 +1 @@\n-a\n+b\n")

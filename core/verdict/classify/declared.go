@@ -25,11 +25,13 @@ func IsMarkedBlocker(u *segment.Unit) bool {
 	return (len(said) >= least || len(u.Children) > 0) && !isCount && !segment.SaysNone(said) && !u.SaysNone && !IsResolved(u)
 }
 
-// keepDeclared lists what the reviewer has declared a blocker, whatever the weights make of it.
+// keepDeclared lists what the reviewer has declared a blocker, whatever the weights make of it,
+// and the entries of a ranked section in which they found nothing.
 func (s *Sorting) keepDeclared() {
 	const sentence = 9 // words, from which a heading says something itself
+	isEmpty := make([]bool, len(s.Chosen))
 	for i, u := range s.Tree.Units {
-		section := u.Parent
+		section, severity := u.Parent, s.Contexts[i].Severity
 		if u.Shape == segment.Row {
 			section = section.Parent
 		}
@@ -39,7 +41,9 @@ func (s *Sorting) keepDeclared() {
 		case s.holdsFinding(u):
 			s.Alone[i] = len(u.Words) > sentence && IsMarkedBlocker(u)
 		default:
-			s.Chosen[i] = s.Contexts[i].Severity == finding.Blocking && !s.Taken[i] && s.isEntry(u, section) || IsMarkedBlocker(u)
+			isEmpty[i] = true
+			isDue := severity == finding.Blocking || severity != "" && isEmpty[section.Index]
+			s.Chosen[i] = isDue && !s.Taken[i] && s.isEntry(u, section) || IsMarkedBlocker(u)
 		}
 	}
 }

@@ -50,6 +50,9 @@ func (u *Unit) number(marker string) {
 
 // describeRow takes the id of a row, and reads one of two cells as a label and its value.
 func (u *Unit) describeRow() {
+	if len(u.Cells) == 0 {
+		return
+	}
 	first := strings.Trim(u.Cells[0].Value, "*: ")
 	if len(first) < 16 {
 		u.ID = idPattern().FindString(first)

@@ -14,24 +14,25 @@ import (
 // that holds fences of its own length: models write these often, and as they stand they turn the text after them into code.
 func ForSplitting(s *text.Source) *text.Source {
 	var edits []text.Edit
+	var fence string // that is open
 	at, folds, opening, depth, nests, holdsMarkdown := 0, 0, 0, 0, false, false
 	for line := range strings.Lines(s.Text) {
-		indent := len(line) - len(strings.TrimLeft(line, " "))
-		info, isFence := strings.CutPrefix(strings.TrimSpace(line), "```")
+		indent, trimmed := len(line)-len(strings.TrimLeft(line, " ")), strings.TrimSpace(line)
+		info := strings.TrimLeft(trimmed, "`~")
+		mark := trimmed[:len(trimmed)-len(info)]
 		switch {
-		case depth == 0 && strings.HasPrefix(line[indent:], "<"):
+		case depth == 0 && strings.HasPrefix(trimmed, "<"):
 			lower := strings.ToLower(line)
 			folds += strings.Count(lower, "<details") - strings.Count(lower, "</details")
 			edits = append(edits, tagEdits(line, at, folds)...)
-		case !isFence || strings.Contains(info, "`"):
+		case len(mark) < len("```") || strings.Contains(info, "`"):
 		case depth == 0:
-			opening, depth, nests, holdsMarkdown = at+indent, 1, false, info == "markdown" || info == "md"
-		case info == "":
-			depth--
-			if depth == 0 && nests {
-				edits = append(edits, text.Insert(opening, "`"), text.Insert(at+indent, "`"))
+			fence, opening, depth, nests, holdsMarkdown = mark, at+indent, 1, false, info == "markdown" || info == "md"
+		case info == "" && strings.HasPrefix(mark, fence):
+			if depth--; depth == 0 && nests {
+				edits = append(edits, text.Insert(opening, fence[:1]), text.Insert(at+indent, fence[:1]))
 			}
-		case holdsMarkdown:
+		case holdsMarkdown && mark == fence:
 			depth, nests = depth+1, true
 		}
 		at += len(line)
