@@ -13,5 +13,6 @@
 //
 // To teach the reader a new form, add a review in that form to testdata/labelled, add any
 // new phrase to package wording, and run the program in the fit folder. Add a
-// feature to the classifier if that is not enough. Do not add an exception.
+// feature to the classifier if that is not enough. Do not add an exception. A new fit
+// can tip a borderline test; the remedy is again a sample of that form.
 package verdict

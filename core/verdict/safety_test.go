@@ -53,6 +53,7 @@ func TestWhatOnlyLooksLikeAnApproval(t *testing.T) {
 	for _, review := range []string{
 		"HTTP/1.1 200 OK\nStatus: OK\n\nToo many requests.",
 		"Status: ready",
+		"Status: OK\n\nThis request was queued by the service, and it will be picked up within an hour.",
 		"Result: success",
 		`{"status": "ready", "job": 7}`,
 		`{"status": "accepted", "request_id": 7}`,

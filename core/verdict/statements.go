@@ -18,7 +18,7 @@ func (p page) readStatements() {
 		if u.Outdated || u.Shape == segment.Code || u.Shape == segment.Aside || p.Taken[u.Index] && p.answers[u].Text != "" {
 			continue
 		}
-		p.isReview = p.isReview || u.Shape == segment.Heading && u.Words.Has(wording.Subject|wording.Points) || u.Shape == segment.Paragraph && len(u.Words) > 11 && u.Words.Has(wording.Subject)
+		p.isReview = p.isReview || u.Shape == segment.Heading && u.Words.Has(wording.Subject|wording.Points) || speaksOfDraft(u)
 		s := p.statementOf(u)
 		p.readProse(u, s.status != "" && (s.onWhole || !s.weak))
 		switch {
@@ -37,6 +37,14 @@ func (p page) readStatements() {
 		p.doubt = cmp.Or(p.doubt, "it seems to be cut off")
 	}
 	p.weighWords()
+}
+
+// speaksOfDraft reports whether a unit is prose about a plan, a design or the like.
+func speaksOfDraft(u *segment.Unit) bool {
+	const fewest = 12 // words; a tool's message is shorter
+	return len(u.Words) >= fewest && u.Shape == segment.Paragraph && slices.ContainsFunc(u.Words, func(w wording.Word) bool {
+		return w.Means&wording.Subject != 0 && w.Len() > len("it") && !strings.EqualFold(w.Of(u.Text), "this")
+	})
 }
 
 // statementOf reads a box, a field such as "Verdict: X", what opens a section of that name, or a bare word of decision.

@@ -50,7 +50,7 @@ func (e *evidence) weigh() (status finding.Status, stated bool, why string) {
 		}
 	}
 	for i := range e.statements {
-		isLastWord := i == lastVerdict && approval != nil // which counts against it, wherever it stands
+		isLastWord := i == lastVerdict && approval != nil && !approval.inferred // which counts against it, wherever it stands
 		switch s := &e.statements[i]; {
 		case !s.onWhole && s.status == finding.Approved && !s.weak:
 			approvedParts++

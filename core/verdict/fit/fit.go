@@ -10,7 +10,7 @@ import (
 )
 
 const (
-	epochs      = 50
+	epochs      = 64
 	batch       = 300 // units between two descents
 	rate        = 0.008
 	factDecay   = 0.1 // of a weight towards 0, in proportion to the rate

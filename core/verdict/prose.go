@@ -65,7 +65,7 @@ func (p page) weighWords() {
 		p.objection, p.against = chance, fmt.Sprintf("it approves, yet says %q", opening(u.Text))
 	}
 	u, chance := p.Approval()
-	if chance < classify.Possible || len(p.Tree.Text) < fewest || u.Outdated || p.Contexts[u.Index].Role == wording.Earlier || p.isQuoted(u) {
+	if chance < classify.Probable || len(p.Tree.Text) < fewest || u.Outdated || p.Contexts[u.Index].Role == wording.Earlier || p.isQuoted(u) {
 		return
 	}
 	isSaid := u.Words.Rulings().Affirmed()&wording.Approve != 0 || slices.ContainsFunc(p.statements, func(s statement) bool { return s.status == finding.Approved && !s.weak })
