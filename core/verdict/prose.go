@@ -69,7 +69,8 @@ func (p page) weighWords() {
 		return
 	}
 	isSaid := u.Words.Rulings().Affirmed()&wording.Approve != 0 || slices.ContainsFunc(p.statements, func(s statement) bool { return s.status == finding.Approved && !s.weak })
-	if p.isWeighed = isSaid; isSaid || chance > classify.Sure {
+	if isSaid || chance > classify.Sure {
+		p.isWeighed = true
 		p.statements = append(p.statements, statement{ruling: ruling{status: finding.Approved}, text: opening(u.Text), onWhole: true, inferred: true})
 	}
 }

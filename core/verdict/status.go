@@ -20,7 +20,7 @@ type evidence struct {
 	doubt      string   // why no approval can stand
 	obstacle   string   // why the text could state no decision
 	isReview   bool     // something shows that the text is a review, and no tool's message
-	isWeighed  bool     // it has words of approval, which the classifier credits with the findings in view
+	isWeighed  bool     // the classifier finds that it approves, with its findings in view
 	abstains   bool     // it says outright that it has no status, so that needs no warning
 }
 

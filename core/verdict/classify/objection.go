@@ -9,7 +9,7 @@ import (
 const (
 	Possible = 0.2
 	Probable = 0.5
-	Sure     = 0.8
+	Sure     = 0.9
 )
 
 // Objection is the unit that most likely speaks against approving the draft, with that chance, if it is Possible.
