@@ -36,6 +36,19 @@ func TestLimits(t *testing.T) {
 	}
 }
 
+func TestALongListIsReadAsAShortOneIs(t *testing.T) {
+	for _, count := range []int{3, 40, 400} {
+		var list strings.Builder
+		for n := range count {
+			fmt.Fprintf(&list, "- **Doors:** Time `relay%d` out.\n", n)
+		}
+		v := read(t, "# Review\n\n## Suggestions\n"+list.String()+"\n## Verdict\nAPPROVED\n")
+		if len(v.Points) != count || v.Status != finding.Approved {
+			t.Errorf("%d suggestions give %d, and %s", count, len(v.Points), v.Status)
+		}
+	}
+}
+
 func TestNothingAddedTurnsATickedReviseIntoApproval(t *testing.T) {
 	var lines []string
 	for _, s := range samples(t) {

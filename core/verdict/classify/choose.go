@@ -33,22 +33,24 @@ func (s *Scores) favour(logOdds float64) {
 	s[Follows] += logOdds
 }
 
-// Chances turns the scores of a tree's units into probabilities, in place. Each way to read
-// the whole review is as likely as the exponential of the sum of its scores.
-func Chances(tree *segment.Tree, scores []Scores) {
-	lookAhead(tree.Root.Children, scores)
-	reach(tree.Root.Children, scores, 1)
-}
-
-// lookAhead gives each part of some siblings its chance, in the light of all below and after it, were it reached.
-func lookAhead(units []*segment.Unit, scores []Scores) float64 {
+// Chances turns the scores of some siblings into probabilities, in place. Each way to read them all is as likely as the exponential
+// of the sum of its scores. It gives the log of their total. What is under them has no say, or a long list would outweigh its heading.
+func Chances(siblings []*segment.Unit, scores []Scores) float64 {
 	var afterFinding, afterRemark float64 // the log of the total for the siblings to come
-	for _, u := range slices.Backward(units) {
-		s, asRemark := &scores[u.Index], afterRemark+lookAhead(u.Children, scores)
-		for part, rest := range (Scores{afterFinding, afterFinding, asRemark, afterFinding, asRemark}) {
+	for _, u := range slices.Backward(siblings) {
+		s := &scores[u.Index]
+		for part, rest := range (Scores{afterFinding, afterFinding, afterRemark, afterFinding, afterRemark}) {
 			s[part] += rest
 		}
 		afterFinding, afterRemark = normalize(s[:Opens]), normalize(s[Opens:])
+	}
+	inFinding := 0.0
+	for _, u := range siblings {
+		s := &scores[u.Index]
+		for part, before := range (Scores{inFinding, inFinding, inFinding, 1 - inFinding, 1 - inFinding}) {
+			s[part] *= before
+		}
+		inFinding = 1 - s[Ends] - s[Remark]
 	}
 	return afterRemark
 }
@@ -66,25 +68,13 @@ func normalize(scores []float64) float64 {
 	return top + math.Log(sum)
 }
 
-// reach multiplies each chance by that of being reached.
-func reach(units []*segment.Unit, chances []Scores, reached float64) {
-	inFinding := 0.0
-	for _, u := range units {
-		c := &chances[u.Index]
-		for part, before := range (Scores{inFinding, inFinding, inFinding, reached - inFinding, reached - inFinding}) {
-			c[part] *= before
-		}
-		inFinding = c[Follows] + c[Continues] + c[Opens]
-		reach(u.Children, chances, reached-inFinding)
-	}
-}
-
-// choose gives each of some siblings its likeliest part, in turn.
-func (s *Sorting) choose(units []*segment.Unit, chances []Scores) {
+// choose gives each of some siblings its likeliest part, in turn. They are reached with some chance.
+func (s *Sorting) choose(siblings []*segment.Unit, scores []Scores, reached float64) {
+	Chances(siblings, scores)
 	inFinding := false
-	for _, u := range units {
-		c := &chances[u.Index]
-		s.Chance[u.Index] = c[Follows] + c[Opens]
+	for _, u := range siblings {
+		c := &scores[u.Index]
+		s.Chance[u.Index] = reached * (c[Follows] + c[Opens])
 		if inFinding {
 			s.goesOn[u.Index] = c[Continues] > max(c[Follows], c[Ends])
 			s.Chosen[u.Index] = c[Follows] > c[Ends] && !s.goesOn[u.Index]
@@ -92,7 +82,7 @@ func (s *Sorting) choose(units []*segment.Unit, chances []Scores) {
 			s.Chosen[u.Index] = c[Opens] > c[Remark]
 		}
 		if inFinding = s.Chosen[u.Index] || s.goesOn[u.Index]; !inFinding {
-			s.choose(u.Children, chances)
+			s.choose(u.Children, scores, reached*(c[Ends]+c[Remark]))
 		}
 	}
 }

@@ -25,11 +25,9 @@ func IsMarkedBlocker(u *segment.Unit) bool {
 	return (len(said) >= least || len(u.Children) > 0) && !isCount && !segment.SaysNone(said) && !u.SaysNone && !IsResolved(u)
 }
 
-// keepDeclared lists what the reviewer has declared a blocker, whatever the weights make of it,
-// and the entries of a ranked section in which they found nothing.
+// keepDeclared lists what the reviewer has declared a blocker, or has listed under a rank, whatever the weights make of it.
 func (s *Sorting) keepDeclared() {
 	const sentence = 9 // words, from which a heading says something itself
-	isEmpty := make([]bool, len(s.Chosen))
 	for i, u := range s.Tree.Units {
 		section, severity := u.Parent, s.Contexts[i].Severity
 		if u.Shape == segment.Row {
@@ -41,8 +39,7 @@ func (s *Sorting) keepDeclared() {
 		case s.holdsFinding(u):
 			s.Alone[i] = len(u.Words) > sentence && IsMarkedBlocker(u)
 		default:
-			isEmpty[i] = true
-			isDue := severity == finding.Blocking || severity != "" && isEmpty[section.Index]
+			isDue := severity == finding.Blocking || severity != "" && u.Shape == segment.Item
 			s.Chosen[i] = isDue && !s.Taken[i] && s.isEntry(u, section) || IsMarkedBlocker(u)
 		}
 	}
@@ -57,7 +54,7 @@ func (s *Sorting) isEntry(u, section *segment.Unit) bool {
 		u.Outdated || !CanBeFinding(u) || u.IsGroup || isSettled(u) || first.SaysNone && first.Shape != segment.Item:
 		return false
 	case u.Shape == segment.Item, u.Shape == segment.Row:
-		return !s.goesOn[u.Index]
+		return !s.goesOn[u.Index] || first.Shape == segment.Item && first.Ordered == u.Ordered && !u.IsField // one list, and no part of an entry
 	case u.Shape == segment.Heading:
 		return !u.IsField && len(u.Children) > 0 && !u.Children[0].SaysNone
 	}

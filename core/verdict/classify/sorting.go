@@ -51,8 +51,7 @@ func (m *Model) Sort(tree *segment.Tree, contexts []Context, taken []bool) *Sort
 			scores[i] = Scores{Follows: Never, Continues: Never, Opens: Never}
 		}
 	}
-	Chances(tree, scores)
-	s.choose(tree.Root.Children, scores)
+	s.choose(tree.Root.Children, scores, 1)
 	s.keepDeclared()
 	s.demoteRepeats()
 	return s

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"redline/core/verdict/classify"
+	"redline/core/verdict/segment"
 )
 
 const (
@@ -53,21 +54,27 @@ func miss(logOdds float32, holds bool) float64 {
 
 // slopesOfReading raises the chance of reading the whole review in some way that its labels allow.
 func (r *review) slopesOfReading(odds, slopes []classify.Vector, weight float64) {
-	free := make([]classify.Scores, len(odds))
-	for i, u := range r.tree.Units {
-		free[i] = classify.ScoresOf(u, odds[i][:])
-	}
-	held := slices.Clone(free)
-	for i := range held {
-		for part, cost := range r.allowed[i] {
-			held[i][part] += cost
+	free, held := make([]classify.Scores, len(odds)), slices.Clone(r.allowed)
+	var weigh func(siblings []*segment.Unit) float64 // gives the log of that chance
+	weigh = func(siblings []*segment.Unit) float64 {
+		for _, u := range siblings {
+			free[u.Index] = classify.ScoresOf(u, odds[u.Index][:])
+			scores, below := &held[u.Index], weigh(u.Children)
+			scores[classify.Ends] += below
+			scores[classify.Remark] += below
+			for part, score := range free[u.Index] {
+				scores[part] += score
+			}
 		}
+		return classify.Chances(siblings, held) - classify.Chances(siblings, free)
 	}
-	classify.Chances(r.tree, free)
-	classify.Chances(r.tree, held)
-	for i := range free {
+	weigh(r.tree.Root.Children)
+	reached := slices.Repeat([]float64{weight}, 1+len(odds)) // by a parent's index; the root is first
+	for i, u := range r.tree.Units {
+		above := reached[u.Parent.Index+1]
+		reached[i+1] = above * (held[i][classify.Ends] + held[i][classify.Remark])
 		for part := range classify.Parts {
-			slopes[i][part] = float32(weight * (free[i][part] - held[i][part]))
+			slopes[i][part] = float32(above * (free[i][part] - held[i][part]))
 		}
 	}
 }
