@@ -72,7 +72,7 @@ func (r *reader) weighSummaries() {
 		return
 	}
 	if prose, err := Read(r.Name, "Verdict: APPROVED\n\n"+summary); err != nil || prose.Status != finding.Approved {
-		r.doubt = cmp.Or(r.doubt, fmt.Sprintf("it approves, yet says %q", opening(summary)))
+		r.doubt = cmp.Or(r.doubt, yetSays(summary))
 	}
 }
 

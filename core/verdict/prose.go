@@ -33,7 +33,7 @@ func (p page) readProse(u *segment.Unit, decides bool) {
 		hesitates := len(sentence) > 1 && sentence[1].Pause != wording.NoPause && strings.EqualFold(sentence[0].Of(u.Text), "wait")
 		status := ruleProse(u.Text, sentence, rulings)
 		if p.objection == 0 && mustComeFirst(u.Text, sentence, rulings) && sentence.Affirmed()&wording.Blocking != 0 {
-			p.objection, p.against = classify.Probable, fmt.Sprintf("it approves, yet says %q", said) // wherever that stands
+			p.objection, p.against = classify.Probable, yetSays(said) // wherever that stands
 		}
 		switch {
 		case !mayUndo:
@@ -62,7 +62,7 @@ func (p page) closes(u *segment.Unit) bool {
 func (p page) weighWords() {
 	const fewest = 200 // bytes; a shorter text gives the classifier too little to go on
 	if u, chance := p.Objection(); chance > p.objection {
-		p.objection, p.against = chance, fmt.Sprintf("it approves, yet says %q", opening(u.Text))
+		p.objection, p.against = chance, yetSays(u.Text)
 	}
 	u, chance := p.Approval()
 	if chance < classify.Probable || len(p.Tree.Text) < fewest || u.Outdated || p.Contexts[u.Index].Role == wording.Earlier || p.isQuoted(u) {

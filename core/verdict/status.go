@@ -142,3 +142,6 @@ func (r *reader) has(status finding.Status, severities ...finding.Severity) *can
 
 // opening is as much of a text as a warning quotes.
 func opening(s string) string { return text.Clip(text.FirstLine(s), 80) }
+
+// yetSays is the warning for words that speak against an approval.
+func yetSays(words string) string { return fmt.Sprintf("it approves, yet says %q", opening(words)) }

@@ -89,7 +89,8 @@ func (b *builder) item(block *markdown.Block) {
 		lines, inner = b.pieces(inner[0], false), inner[1:]
 	}
 	u := newUnit(Item, text.Span{Start: block.Start, End: lines[0].End}, lines[0].text)
-	u.number(strings.TrimRight(text.Clip(block.Of(b.Text), strings.IndexAny(block.Of(b.Text)+" ", " \t\n")), ".)-*+"))
+	written := block.Of(b.Text)
+	u.number(written[:len(written)-len(strings.TrimLeft(written, "0123456789"))])
 	if len(inner) > 0 && inner[0].Kind == markdown.List && u.IsGroup && len(u.Name) == len(u.Words) && !u.IsField {
 		u.Shape = Label // "- Blockers", with the entries nested under it
 	}
