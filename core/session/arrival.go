@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
+	"redline/core/doc/markdown"
 	"redline/core/doc/text"
 	"redline/core/review"
-	"redline/core/session/folder"
 	"redline/core/session/input"
 	"redline/core/session/parcel"
 	"redline/core/session/store"
@@ -102,7 +102,7 @@ func (a arrival) adopt(s *Session) (added []*review.Event, err error) {
 	}
 	for _, name := range further.Names() {
 		isOurs := files.index(name) >= 0 || known.Document(name) != nil || isRenamed && name == a.Draft
-		if !isOurs && !folder.IsMarkdown(store.RealPath(files.pathOf(name))) {
+		if !isOurs && !markdown.IsFileName(store.RealPath(files.pathOf(name))) {
 			return nil, fmt.Errorf("it covers %q, which is not Markdown", name)
 		}
 	}

@@ -7,14 +7,13 @@ import (
 	"strings"
 	"unicode"
 
+	"redline/core/doc/markdown"
 	"redline/core/doc/text"
 )
 
 // Vocabularies, for text.OneOf.
 const (
-	markdownTypes = ".md .markdown .mdx"
-	verdictTypes  = markdownTypes + " .json .txt"
-	reviewWords   = "verdict verdicts review reviews critique feedback"
+	reviewWords = "verdict verdicts review reviews critique feedback"
 	// Words that say whose review it is or which round, not what it is of.
 	qualifiers = "of for by round final ai llm agent model peer claude opus sonnet gemini pro flash codex gpt chatgpt openai copilot cursor grok deepseek qwen"
 	// Every repository has these, and they are not waiting for a decision.
@@ -39,7 +38,7 @@ func parseName(path string) (name, bool) {
 	base := strings.ToLower(filepath.Base(path))
 	kind := filepath.Ext(base)
 	stem := strings.ReplaceAll(strings.TrimSuffix(base, kind), ".md.", ".")
-	n := name{path: path, number: unnumbered, markdown: text.OneOf(kind, markdownTypes), review: -1}
+	n := name{path: path, number: unnumbered, markdown: markdown.IsFileName(base), review: -1}
 	words := strings.FieldsFunc(stem, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 	for i, word := range words {
 		if number, err := strconv.Atoi(word); i == 0 && err == nil {
@@ -55,7 +54,7 @@ func parseName(path string) (name, bool) {
 		}
 		n.words = append(n.words, word)
 	}
-	return n, text.OneOf(kind, verdictTypes) && !strings.HasPrefix(base, ".")
+	return n, (n.markdown || text.OneOf(kind, ".json .txt")) && !strings.HasPrefix(base, ".")
 }
 
 func (n name) subject() string { return strings.Join(n.words, " ") }
@@ -90,8 +89,3 @@ func (n name) surelyVerdict() bool {
 }
 
 func (n name) isFurniture() bool { return text.OneOf(n.subject(), furniture) }
-
-// IsMarkdown reports whether a file's name says that it is Markdown.
-func IsMarkdown(path string) bool {
-	return text.OneOf(strings.ToLower(filepath.Ext(path)), markdownTypes)
-}

@@ -9,6 +9,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"redline/core/doc/markdown"
 	"redline/core/doc/text"
 	"redline/core/doc/words"
 	"redline/core/finding"
@@ -40,7 +41,7 @@ func (f *Files) For(review string) (finder *Finder, missing []string) {
 	uses, named := map[string]int{}, false
 	for span := range fileNames(review) {
 		name := span.Of(review)
-		if !isMarkdown(name) {
+		if !markdown.IsFileName(name) {
 			continue
 		}
 		if finder.File(name) >= 0 {
@@ -94,11 +95,6 @@ func segments(name string) []string {
 func bareName(name string) string {
 	base := segments(name)[0]
 	return strings.TrimSuffix(base, path.Ext(base))
-}
-
-func isMarkdown(name string) bool {
-	ext := strings.ToLower(path.Ext(name))
-	return ext == ".md" || ext == ".markdown" || ext == ".mdx"
 }
 
 func isNumber(word string) bool { return strings.Trim(word, "0123456789") == "" }

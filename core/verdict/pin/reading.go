@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"redline/core/doc/markdown"
 	"redline/core/doc/text"
 )
 
@@ -91,7 +92,7 @@ func (f *Finder) namedFiles(r *reading) []int {
 	}
 	for _, m := range r.files {
 		named = append(named, m.file)
-		r.elsewhere = r.elsewhere || m.file < 0 && r.inField(m.Span) && isMarkdown(m.Of(r.prose))
+		r.elsewhere = r.elsewhere || m.file < 0 && r.inField(m.Span) && markdown.IsFileName(m.Of(r.prose))
 	}
 	named = distinctFiles(named)
 	if len(named) > 0 || r.elsewhere || len(f.indexes) == 1 {
@@ -150,7 +151,7 @@ func (r *reading) readLines(f *Finder) {
 	for _, name := range r.files {
 		if m := lineAfterFile().FindStringSubmatchIndex(r.prose[name.End:]); m != nil {
 			add(name.End, m, text.Span{Start: name.Start, End: name.End + m[1]}, name.file, false)
-			r.elsewhere = r.elsewhere || name.file < 0 && isMarkdown(name.Of(r.prose))
+			r.elsewhere = r.elsewhere || name.file < 0 && markdown.IsFileName(name.Of(r.prose))
 		}
 	}
 	if m := linesFirst().FindStringSubmatchIndex(r.prose); m != nil {
@@ -185,7 +186,7 @@ func (r *reading) readLines(f *Finder) {
 func (r *reading) fileNear(span text.Span, orCode bool) (fileMention, bool) {
 	const reach = 80 // bytes
 	next := sort.Search(len(r.files), func(i int) bool { return r.files[i].Start >= span.End })
-	counts := func(m fileMention) bool { return orCode || m.file >= 0 || isMarkdown(m.Of(r.prose)) }
+	counts := func(m fileMention) bool { return orCode || m.file >= 0 || markdown.IsFileName(m.Of(r.prose)) }
 	if next < len(r.files) && counts(r.files[next]) {
 		if between := strings.Trim(r.prose[span.End:r.files[next].Start], " `*()"); between == "of" || between == "in" {
 			return r.files[next], true
