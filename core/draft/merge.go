@@ -27,44 +27,20 @@ func (r raised) isDistinctFrom(other raised) bool {
 // many are left, at the start of the list. To merge two points wrongly hides one
 // behind the other's decision, so in doubt both stay.
 func (g *gatherer) merge(findings []finding.Finding, points []raised) (kept int) {
-	const mostUses = 20 // of one term, which is then too common to lead to a repeat
 	if len(findings) < 2 || !slices.ContainsFunc(points, func(p raised) bool { return !p.isDistinctFrom(points[0]) }) {
 		return len(findings)
 	}
-	byTerm := map[string][]int{}
-	shared := make([]int, len(findings)) // terms, by the earlier finding
-	var sharing []int
+	var index words.Index[string]
 	for i, point := range points {
 		point.terms = terms(findings[i].Text())
-		for _, earlier := range sharing {
-			shared[earlier] = 0
-		}
-		sharing = sharing[:0]
-		for _, term := range point.terms {
-			for _, earlier := range byTerm[term] {
-				if shared[earlier] == 0 {
-					sharing = append(sharing, earlier)
-				}
-				shared[earlier]++
-			}
-		}
-		same := -1
-		for _, earlier := range sharing {
-			count := shared[earlier]
-			closer := same < 0 || count > shared[same] || count == shared[same] && earlier < same
-			if closer && g.samePoint(&findings[earlier], &findings[i], points[earlier], point, count) {
-				same = earlier
-			}
-		}
+		same := index.Closest(point.terms, func(earlier, shared int) bool {
+			return g.samePoint(&findings[earlier], &findings[i], points[earlier], point, shared)
+		})
 		if same >= 0 {
 			findings[same] = joined(findings[same], findings[i])
 			continue
 		}
-		for _, term := range point.terms {
-			if len(byTerm[term]) < mostUses {
-				byTerm[term] = append(byTerm[term], kept)
-			}
-		}
+		index.Add(point.terms)
 		findings[kept], points[kept] = findings[i], point
 		kept++
 	}
