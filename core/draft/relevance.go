@@ -32,7 +32,7 @@ func (g *gatherer) relevanceOf(v verdict.Verdict) relevance {
 		fullDraft     = 150  // rare terms; a shorter draft holds fewer of any verdict's
 		enoughEchoes  = 5    // of the draft's chief terms, which even a long review of it repeats
 	)
-	subject := subjectTerms(v.Subject)
+	subject := subjectTerms(subjectOf(v.Title))
 	if g.opensWith(subject, title) || g.restatesQuestion(v) {
 		return familiar
 	}
@@ -62,6 +62,18 @@ func (g *gatherer) relevanceOf(v verdict.Verdict) relevance {
 		return familiar
 	}
 	return untold
+}
+
+// subjectOf is the X of a title such as "Design review: X (round 2)", less the words that speak of the review itself.
+// One that names a file or a reviewer has none.
+func subjectOf(title string) string {
+	_, subject, _ := strings.Cut(strings.ToLower(title), "review")
+	if strings.HasPrefix(subject, "er") || strings.HasPrefix(subject, " by ") || strings.Contains(title, ".md") {
+		return ""
+	}
+	subject, _, _ = strings.Cut(subject, "(")
+	const ofReview = "report summary findings feedback results notes round pass iteration first second third final verdict approved revise rejected"
+	return strings.Join(slices.DeleteFunc(words.Split(subject), func(word string) bool { return text.OneOf(word, ofReview) }), " ")
 }
 
 // reviewersWords leaves out the keys and the bookkeeping of a verdict in JSON, which no draft holds.

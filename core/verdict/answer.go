@@ -37,7 +37,9 @@ func (p page) takeAnswer(tree *segment.Tree, u *segment.Unit, c classify.Context
 	if ok && a.Question == "" && a.Number == 0 && u.Ordered {
 		a.Number, _ = strconv.Atoi(u.ID)
 	}
-	if ok && (u.Box != segment.Unticked && a.answers() && (a.Question != "" || a.Number > 0 && !u.Ordered || !isFiller(u))) {
+	// An entry may only say that there are no questions. "None" alone may be an answer to a numbered one.
+	isFiller := a.Question == "" && (a.Number == 0 || u.Ordered) && segment.SaysNone(u.Words) && (u.Words.Has(wording.Questions) || len(u.Parent.Children) == 1)
+	if ok && u.Box != segment.Unticked && a.answers() && !isFiller {
 		p.answers[u] = a
 	}
 	return ok && (expected || a.answers())
@@ -139,34 +141,22 @@ func cutMark(s string) (string, bool) {
 	return afterLabel(mark, s[len(mark):]), mark != ""
 }
 
+// boldPattern matches code, or else a mark that opens bold text, or else one that closes it.
+var boldPattern = text.Pattern("`[^`]*`|([ (\n]\\*\\*)|(\\*\\*)(?:$|[ \n.,;:)*])")
+
 // afterLabel is the text after a label. Where the label opens a bold run that goes on into
 // the text, the mark that closes it is removed. Every other character stays as it is.
 func afterLabel(label, rest string) string {
-	if strings.Count(label, "**")%2 == 0 {
-		return strings.TrimSpace(rest)
-	}
-	depth, inCode := 0, false
-	for at := 0; at < len(rest); at++ {
-		inCode = inCode != (rest[at] == '`')
-		if inCode || !strings.HasPrefix(rest[at:], "**") {
-			continue
-		}
-		opens := at > 0 && strings.ContainsAny(rest[at-1:at], " (\n")
-		closes := !opens && (at+2 == len(rest) || strings.ContainsAny(rest[at+2:at+3], " \n.,;:)*"))
-		switch {
+	open := strings.Count(label, "**") % 2
+	for _, m := range boldPattern().FindAllStringSubmatchIndex(rest, 100*open) {
+		switch opens, closes := m[2] >= 0, m[4] >= 0; {
 		case opens:
-			depth++
-		case closes && depth == 0:
-			return strings.TrimSpace(rest[:at] + rest[at+2:])
+			open++
+		case closes && open == 1:
+			return strings.TrimSpace(rest[:m[4]] + rest[m[5]:])
 		case closes:
-			depth--
+			open--
 		}
-		at++
 	}
 	return strings.TrimSpace(rest)
-}
-
-// isFiller reports whether an entry only says that there are no questions. "None" alone may be an answer to a numbered one.
-func isFiller(u *segment.Unit) bool {
-	return segment.SaysNone(u.Words) && (u.Words.Has(wording.Questions) || len(u.Parent.Children) == 1)
 }

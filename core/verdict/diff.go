@@ -1,10 +1,9 @@
 package verdict
 
 import (
-	"path"
-	"slices"
 	"strings"
 
+	"redline/core/doc/markdown"
 	"redline/core/doc/patch"
 	"redline/core/doc/text"
 	"redline/core/finding"
@@ -12,7 +11,7 @@ import (
 
 // readPatch makes a finding of each hunk. Its context is exact, so all is kept.
 func (r *reader) readPatch(src *text.Source) {
-	r.obstacle = "it is a diff, which proposes changes but states no decision"
+	r.doubt = "it is a diff, which proposes changes but states no decision"
 	end := 0
 	for _, h := range patch.Hunks(src.Text, false) {
 		r.addRemark(src.Origin(end), Remark{Text: src.Text[end:h.Start]})
@@ -33,12 +32,10 @@ func (r *reader) readPatch(src *text.Source) {
 	r.addRemark(src.Origin(end), Remark{Text: src.Text[end:]})
 }
 
-// minOld is the length from which replaced text is likely to occur only once.
-const minOld = 24
-
 // narrowed is the hunk with as little context as will find it, since a reviewer
 // who writes a diff by hand often misquotes the lines around it.
 func narrowed(h patch.Hunk) Replacement {
+	const minOld = 24 // bytes, from which replaced text is likely to occur only once
 	first, last := h.Changed()
 	if bare := replacement(h.Lines[first : last+1]); len(bare.Old) >= minOld && bare.New != "" {
 		return bare
@@ -64,14 +61,9 @@ func replacementsInDiff(diff string) (found []Replacement) {
 			change = Replacement{Old: change.Old[1:], New: change.New[1:]} // written as "- old" and "+ new"
 		}
 		change.File = h.File
-		if strings.TrimSpace(change.Old) != "" && (h.File == "" || isProse(h.File)) {
+		if strings.TrimSpace(change.Old) != "" && (h.File == "" || markdown.IsFileName(h.File) || strings.HasSuffix(h.File, ".txt")) {
 			found = append(found, change)
 		}
 	}
 	return found
-}
-
-// isProse reports whether a file could be the draft.
-func isProse(file string) bool {
-	return slices.Contains([]string{".md", ".markdown", ".mdx", ".txt"}, strings.ToLower(path.Ext(file)))
 }

@@ -19,9 +19,7 @@ func fieldsIn(tree *segment.Tree, holder *segment.Unit) (found []segment.Field) 
 			found = append(found, segment.Field{Means: wording.Quote, Value: exact(u)})
 		case u.IsField:
 			field := segment.Field{Label: u.Head, Value: u.Rest, Means: u.HeadWords.First(wording.Clause).Means()}
-			if field.Value == "" && len(u.Children) > 0 {
-				field.Value = exact(u.Children[0])
-			} else if field.Value == "" && u.Index < holder.Last {
+			if field.Value == "" && u.Index < holder.Last {
 				field.Value = exact(tree.Units[u.Index+1])
 			}
 			found = append(found, field)
@@ -32,32 +30,23 @@ func fieldsIn(tree *segment.Tree, holder *segment.Unit) (found []segment.Field) 
 
 // exact is a unit's text, in quotation marks if it is a fence or a block quote.
 func exact(u *segment.Unit) string {
-	switch u.Shape {
-	case segment.Code:
-		return "“" + u.Rest + "”"
-	case segment.Quote:
-		inner, _ := unquote(u.Text)
-		return "“" + inner + "”"
-	default:
+	inner := u.Rest
+	if u.Shape == segment.Quote {
+		inner, _ = unquote(u.Text)
+	} else if u.Shape != segment.Code {
 		return u.Text
 	}
+	return "“" + inner + "”"
 }
+
+var quotedPattern = text.Pattern("(?s)^(?:\\*?\"([^\"]*)\"\\*?|“(.*)”|`([^`]*)`|「(.*)」|'(.*)')[ .,]*(?:\\(.*\\)[ .,]*)?$")
 
 // unquote removes the quotation marks or backticks around s, and any remark in parentheses after them.
 func unquote(s string) (string, bool) {
-	s = strings.TrimSpace(s)
-	for _, marks := range [][2]string{{`"`, `"`}, {"“", "”"}, {"`", "`"}, {"「", "」"}, {`*"`, `"*`}, {"'", "'"}} {
-		inner, opens := strings.CutPrefix(s, marks[0])
-		end := strings.LastIndex(inner, marks[1])
-		if !opens || end < 0 || marks[0] == marks[1] && marks[0] != "'" && strings.Count(inner, marks[0]) > 1 {
-			continue
-		}
-		after := strings.Trim(inner[end+len(marks[1]):], " .,")
-		if after == "" || strings.HasPrefix(after, "(") && strings.HasSuffix(after, ")") {
-			return inner[:end], true
-		}
+	if m := quotedPattern().FindStringSubmatch(strings.TrimSpace(s)); m != nil {
+		return strings.Join(m[1:], ""), true
 	}
-	return s, false
+	return strings.TrimSpace(s), false
 }
 
 // fill takes from a finding's fields what is not prose.
@@ -81,7 +70,7 @@ func (c *candidate) fill(fields []segment.Field) {
 		case f.Means&wording.Quote != 0:
 			c.Quote = cmp.Or(c.Quote, value)
 		case f.Means&wording.Place != 0:
-			if isNumber(text.Clip(value, 1)) && !strings.EqualFold(f.Label, "location") {
+			if strings.ContainsAny(text.Clip(value, 1), "0123456789") && !strings.EqualFold(f.Label, "location") {
 				value = f.Label + " " + value
 			}
 			c.cite(value)
@@ -89,64 +78,50 @@ func (c *candidate) fill(fields []segment.Field) {
 	}
 }
 
-func isNumber(s string) bool { return s != "" && strings.Trim(s, "0123456789") == "" }
-
 func (c *candidate) cite(place string) {
-	if c.Cites != "" && place != "" && len(c.Cites) < 1000 {
-		c.Cites += "; " + place
+	if place != "" && len(c.Cites) < 1000 {
+		c.Cites = strings.TrimPrefix(c.Cites+"; "+place, "; ")
 	}
-	c.Cites = cmp.Or(c.Cites, place)
 }
 
 // takeBlocks takes the changes in a finding's diffs, and the one block that it gives to be added.
 func (c *candidate) takeBlocks(units []*segment.Unit) {
 	var additions []string
-	for i, u := range units {
+	asksToAdd := false // the unit before says that this one is to be added, and is no example
+	for _, u := range units {
 		switch {
 		case u.Shape == segment.Code && (u.Info == "diff" || u.Info == "patch" || patch.Is(u.Rest)):
 			c.Replacements = append(c.Replacements, replacementsInDiff(u.Rest)...)
-		case i > 0 && asksToAdd(units[i-1]):
-			additions = append(additions, additionOf(u)...)
+		case asksToAdd && additionOf(u) != "":
+			additions = append(additions, additionOf(u))
 		}
+		asksToAdd = u.LeadsIn && u.LastSentence().Affirmed()&(wording.Add|wording.Example) == wording.Add
 	}
 	if len(additions) == 1 && len(c.Replacements) == 0 {
 		c.Addition = additions[0]
 	}
 }
 
-// asksToAdd reports whether a unit ends by saying that what follows is to be added, and is no example.
-func asksToAdd(u *segment.Unit) bool {
-	last := u.LastSentence()
-	return u.LeadsIn && last.Affirmed()&wording.Add != 0 && !last.Has(wording.Example)
-}
-
-// additionOf is the Markdown of a block that can go into a draft as it is, if u is one.
-func additionOf(u *segment.Unit) []string {
-	switch {
-	case u.Shape == segment.Code && (u.Info == "markdown" || u.Info == "md"):
-		return []string{u.Rest}
-	case u.Shape == segment.Code && u.Info == "" && (strings.HasPrefix(u.Text, "|") || strings.HasPrefix(u.Text, "- ") || strings.HasPrefix(u.Text, "#")):
-		return []string{u.Rest}
-	case u.Shape == segment.Quote:
-		inner, _ := unquote(u.Text)
-		return []string{inner}
-	case u.Shape == segment.Paragraph && strings.HasPrefix(u.Text, "|"):
-		return []string{u.Text}
-	case u.Shape == segment.Header && len(u.Children) > 0:
+// additionOf is the Markdown of a block that can go into a draft as it is, or "".
+func additionOf(u *segment.Unit) string {
+	isMarkdown := u.Info == "markdown" || u.Info == "md" || u.Info == "" && strings.ContainsAny(text.Clip(u.Text, 1), "|-#")
+	switch inner, quoted := unquote(u.Text); {
+	case u.Shape == segment.Code && isMarkdown:
+		return u.Rest
+	case u.Shape == segment.Quote, u.Shape == segment.Paragraph && (quoted || strings.HasPrefix(u.Text, "|")):
+		return inner
+	case u.Shape == segment.Header:
 		var rows []string
 		for _, row := range u.Children {
 			rows = append(rows, row.Text)
 		}
-		return []string{strings.Join(rows, "\n")}
+		return strings.Join(rows, "\n")
 	}
-	if inner, quoted := unquote(u.Text); quoted && u.Shape == segment.Paragraph {
-		return []string{inner}
-	}
-	return nil
+	return ""
 }
 
 var (
-	additionPattern = text.Pattern("(?i)\\b(?:add|append|insert)\\b([^.\"“`\n]{0,100}(?:\\.\\d[^.\"“`\n]{0,40})*)[ *]*(?:[\"“]([^\"”\n]{20,600})[\"”]|`(\\|[^`\n]+\\|)`)")
+	additionPattern = text.Pattern("(?i)((?:n't |not |never )?\\b(?:add|append|insert)\\b[^.\"“`\n]{0,100}(?:\\.\\d[^.\"“`\n]{0,40})*)[ *]*(?:[\"“]([^\"”\n]{20,600})[\"”]|`(\\|[^`\n]+\\|)`)")
 	swapPattern     = text.Pattern(`(?i)(n't |not |never )?(?:\b(?:replace|change|reword|rename|rewrite|swap) ["“]([^"”]+)["”] (?:with|to|as|by|for)|["“]([^"”]+)["”][^"“]{0,200}[.;,] (?:replace|change|reword|rewrite) (?:it|this|that) (?:with|to|as)|["“]([^"”]+)["”] should (?:read|be|say)):? ["“]([^"”]*)["”]`)
 )
 
@@ -156,24 +131,17 @@ func additionInProse(body string) string {
 	if !strings.Contains(body, `"`) && !strings.Contains(body, "“") && !strings.Contains(body, "|") || !wording.Scan(body).Has(wording.Add) {
 		return ""
 	}
-	matches := additionPattern().FindAllStringSubmatchIndex(body, 2)
+	matches := additionPattern().FindAllStringSubmatch(body, 2)
 	if len(matches) != 1 {
 		return ""
 	}
 	m := matches[0]
-	between := wording.Scan(body[max(0, m[0]-8):m[3]])
-	if between.Has(wording.Example | wording.Negation) {
+	lead, sentence, row := m[1], m[2], m[3]
+	isIntroduced := strings.HasSuffix(strings.TrimRight(lead, " *"), ":") || len(wording.Scan(lead)) == 1
+	if wording.Scan(lead).Has(wording.Example|wording.Negation) || row == "" && (!isIntroduced || strings.Count(sentence, " ") < 3) {
 		return ""
 	}
-	if m[6] >= 0 {
-		return body[m[6]:m[7]]
-	}
-	sentence := body[m[4]:m[5]]
-	isIntroduced := strings.HasSuffix(strings.TrimRight(body[m[2]:m[3]], " *"), ":") || strings.TrimSpace(body[m[2]:m[3]]) == ""
-	if !isIntroduced || strings.Count(sentence, " ") < 3 {
-		return ""
-	}
-	return sentence
+	return sentence + row
 }
 
 // replacementsInProse reads a sentence such as: Replace "this" with "that". The

@@ -18,10 +18,9 @@ import (
 // jsonReader is the reader at work on one JSON value.
 type jsonReader struct {
 	*reader
-	src      *text.Source
-	isOwn    bool // redline wrote it, so its remarks are those that it lists
-	inferred bool // it says that its status was not stated
-	lists    bool // it lists findings, so its prose is no review in itself
+	src   *text.Source
+	isOwn bool // redline wrote it, so its remarks are those that it lists
+	lists bool // it lists findings, so its prose is no review in itself
 }
 
 // scope is what the keys above a value say of it.
@@ -42,7 +41,7 @@ func (r *reader) readJSON(src *text.Source) {
 			return
 		}
 		if err != nil {
-			r.obstacle = fmt.Sprintf("its JSON is broken near line %d (%v)", 1+strings.Count(src.Text[:at+root.End], "\n"), err)
+			r.doubt = fmt.Sprintf("its JSON is broken near line %d (%v)", 1+strings.Count(src.Text[:at+root.End], "\n"), err)
 			r.add(part{start: rest.Origin(0), point: &candidate{declared: true, Point: Point{Finding: finding.Finding{Kind: finding.Comment, Body: strings.TrimSpace(rest.Text)}}}})
 			return
 		}
@@ -53,7 +52,7 @@ func (r *reader) readJSON(src *text.Source) {
 			root, j.isOwn = bundle, true
 		}
 		j.isOwn = j.isOwn || root.Get("status_stated") != nil
-		j.inferred = root.Get("status_stated").Is(false)
+		j.isUnstated = root.Get("status_stated").Is(false)
 		j.lists = listsPoints(root)
 		if root.IsList() || isFinding(root) {
 			j.readEntries(root, scope{Context: classify.Context{Role: wording.Issues}})
@@ -65,31 +64,20 @@ func (r *reader) readJSON(src *text.Source) {
 	r.readAround(src.Slice(at, len(src.Text)))
 }
 
-// weighSummaries doubts an approval in JSON that would not stand if its summaries followed it in prose.
-func (r *reader) weighSummaries() {
-	summary := strings.Join(r.summaries, "\n\n")
-	if summary == "" || wording.Scan(summary).Only(wording.Good) {
-		return
-	}
-	if prose, err := Read(r.Name, "Verdict: APPROVED\n\n"+summary); err != nil || prose.Status != finding.Approved {
-		r.doubt = cmp.Or(r.doubt, yetSays(summary))
-	}
-}
-
 func (j jsonReader) frame(at int) { j.add(part{start: j.src.Origin(at)}) }
-
-func roleOf(key string) wording.Meaning { return classify.RoleOf(wording.Scan(key)) }
 
 // isFinding reports whether an object is one finding rather than a review.
 func isFinding(n *jsontree.Node) bool {
 	isRanked := slices.ContainsFunc(n.Members, func(m *jsontree.Node) bool { return m.Key != "" && wording.Scan(m.Key).Has(wording.Severity) })
-	return isRanked && n.Get("verdict") == nil && !slices.ContainsFunc(n.Members, func(m *jsontree.Node) bool { return m.IsList() && roleOf(m.Key) == wording.Issues })
+	return isRanked && n.Get("verdict") == nil && !slices.ContainsFunc(n.Members, func(m *jsontree.Node) bool {
+		return m.IsList() && classify.RoleOf(wording.Scan(m.Key)) == wording.Issues
+	})
 }
 
 // listsPoints reports whether an object has a list of findings.
 func listsPoints(n *jsontree.Node) bool {
 	return slices.ContainsFunc(n.Members, func(m *jsontree.Node) bool {
-		return m.IsList() && len(m.Members) > 0 && roleOf(m.Key)&wording.Points != 0
+		return m.IsList() && len(m.Members) > 0 && classify.RoleOf(wording.Scan(m.Key))&wording.Points != 0
 	})
 }
 
@@ -140,7 +128,6 @@ func (j jsonReader) readList(list *jsontree.Node, sc scope) {
 	}
 	for _, m := range list.Members {
 		switch {
-		case j.err != nil:
 		case list.Key == "replies" && m.Get("finding") != nil:
 			j.Replies = append(j.Replies, Reply{Finding: m.Get("finding").Text(), Text: m.Get("text").Text()})
 		case list.Key == "remarks" && j.isOwn:
@@ -165,41 +152,41 @@ func (j jsonReader) readList(list *jsontree.Node, sc scope) {
 
 // readValue reads a member that holds no others. A string may be a review in itself.
 func (j jsonReader) readValue(m *jsontree.Node, name wording.Words, sc scope) {
-	value, said := m.Text(), ruling{}
+	value, said, first := m.Text(), ruling{}, len(j.statements)
 	isLong := strings.Contains(value, "\n") || jsontree.Opens(value)
-	if sc.Role == wording.Summary && !sc.aside && !wording.Scan(value).Only(wording.Rank) { // as a risk's level is
+	isSummary := sc.Role == wording.Summary && !sc.aside && !wording.Scan(value).Only(wording.Rank) // as a risk's level is
+	if isSummary {
 		j.Rationale = cmp.Or(j.Rationale, value)
-		if !j.isOwn {
-			j.summaries = append(j.summaries, value)
-		}
 	}
 	switch {
-	case value == "" || sc.aside:
-	case m.Key == "status" && value == string(finding.Unknown):
-		j.abstains = j.inferred
+	case value == "" || sc.aside, m.Key == "status" && value == string(finding.Unknown):
 	case m.Key == "is_error" && m.Is(true), m.Key == "error" && m.IsString(), m.Key == "truncated" && m.Is(true), m.Key == "stop_reason" && value == "max_tokens":
-		j.obstacle = fmt.Sprintf("it reports a failure: %q", opening(m.Key+": "+value))
+		j.doubt = fmt.Sprintf("it reports a failure: %q", opening(m.Key+": "+value))
 	case (name.Only(wording.Decision) || m.Key == "state" && !sc.onWhole) && !isLong && (!isEnvelope(m.Key) || len(name) < 2 && len(value) < 40):
 		if said = rule(value); name.Has(wording.Verdict) {
 			said = ruling{status: cmp.Or(said.status, finding.Unknown)}
 		}
 	case isAskedIfReady(name):
 		said = ruling{answerToReady(value), m.Key == "ready"}
+	case isSummary && m.IsString() && j.lists && !j.isOwn:
+		j.readMarkdown(m.Unescaped(j.src), true)
+		j.keepToPart(first)
+		j.parts[len(j.parts)-1].reason += likelyReason
+		return
 	case !m.IsString() || j.isOwn || j.lists || sc.Role&(wording.Points|wording.Summary) == 0 && !isEnvelope(m.Key) && (!isLong || len(value) <= 400):
 		j.note(name, value)
 	case sc.Severity != "" && !segment.SaysNone(wording.Scan(value)):
 		j.readEntries(m, sc)
 		return
 	default:
-		first := len(j.statements)
 		j.read(m.Unescaped(j.src))
-		for i := first; i < len(j.statements) && !sc.onWhole; i++ {
-			j.statements[i].onWhole = false
+		if !sc.onWhole {
+			j.keepToPart(first)
 		}
 		return
 	}
 	if said.status != "" {
-		j.statements = append(j.statements, statement{ruling: said, onWhole: sc.onWhole, text: opening(m.Key + ": " + value), inferred: j.inferred})
+		j.statements = append(j.statements, statement{ruling: said, onWhole: sc.onWhole, text: opening(m.Key + ": " + value)})
 	}
 	if j.isOwn || value == "" {
 		return
@@ -209,6 +196,14 @@ func (j jsonReader) readValue(m *jsontree.Node, name wording.Words, sc scope) {
 		next.remark.Text, next.reason = value, likelyReason
 	}
 	j.add(next)
+}
+
+// keepToPart takes the approvals from some statement on to be of less than the whole draft.
+func (j jsonReader) keepToPart(first int) {
+	j.isWeighed = false
+	for i := first; i < len(j.statements); i++ {
+		j.statements[i].onWhole = j.statements[i].onWhole && isRefusal(j.statements[i].status)
+	}
 }
 
 // readDirective reads one of a feedback bundle's general directives as a comment.

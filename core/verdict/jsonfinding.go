@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"redline/core/doc/jsontree"
+	"redline/core/doc/markdown"
+	"redline/core/doc/text"
 	"redline/core/finding"
 	"redline/core/verdict/classify"
 	"redline/core/verdict/segment"
@@ -81,13 +83,10 @@ func entryOfObject(o *jsontree.Node, sc scope) (*candidate, *Answer) {
 		return nil, nil
 	}
 	var c candidate
-	if slices.Contains([]finding.Kind{finding.Suggestion, finding.Issue, finding.Question, finding.Check, finding.Comment}, kind) && title+body != "" {
+	if text.OneOf(string(kind), "suggestion issue question check comment") && title+body != "" {
 		c = declared(o, kind, title, body)
 	} else {
 		c = undeclared(o, sc)
-		if a, ok := readAnswer(c.Body, false); ok && c.Severity == finding.Minor && a.answers() {
-			return nil, &a
-		}
 	}
 	c.readExtras(o)
 	return &c, nil
@@ -111,22 +110,22 @@ func declared(o *jsontree.Node, kind finding.Kind, title, body string) candidate
 
 // undeclared reads another tool's finding by what its keys mean.
 func undeclared(o *jsontree.Node, sc scope) candidate {
-	c := candidateOfMembers(fieldsOf(o))
-	c.role = sc.Role
+	fields, title := fieldsOf(o), strings.Trim(o.Get("title", "headline", "name", "topic").Text(), "* ")
+	c := candidateOfFields(slices.DeleteFunc(slices.Clone(fields), func(f segment.Field) bool {
+		return strings.Trim(f.Value, "* ") == title || f.Label == "id" || f.Means&(wording.Severity|wording.Place) != 0 && len(f.Value) < 60
+	}))
+	c.Title, c.role, c.markdown = title, sc.Role, titled(title, c.markdown)
+	c.fill(fields)
 	for _, m := range o.Members {
-		if name := wording.Scan(m.Key); m.IsFlag() && name.Has(wording.Blocking) {
-			c.Severity = finding.Minor
-			if m.Is(true) {
-				c.Severity = finding.Blocking
-			} else if given := segment.SeverityOf(wording.Scan(o.Get("severity").Text())); given != "" {
-				c.Severity = given
-			}
+		switch isAsked := wording.Scan(m.Key).Has(wording.Blocking); {
+		case isAsked && m.Is(true):
+			c.Severity = finding.Blocking
+		case isAsked && m.Is(false):
+			c.Severity = cmp.Or(c.Severity, finding.Minor)
 		}
 	}
-	if c.Severity == "" {
-		kind := wording.Scan(o.Get("type", "kind", "category").Text()).Head(1)
-		c.Severity = cmp.Or(segment.SeverityOf(kind), candidateOfText(cmp.Or(c.Title, c.Body)).Severity, sc.Severity)
-	}
+	kind := segment.SeverityOf(wording.Scan(o.Get("type", "kind", "category").Text()).Head(1))
+	c.Severity = cmp.Or(c.Severity, kind, candidateOfText(cmp.Or(title, c.Body)).Severity, sc.Severity)
 	return c
 }
 
@@ -142,7 +141,7 @@ func fieldsOf(o *jsontree.Node) (fields []segment.Field) {
 		switch {
 		case m.IsFlag() || f.Value == "" || slices.Contains(extras, m.Key) || m.Key == "location" && m.IsObject():
 			continue
-		case m.Key == "priority" && isNumber(f.Value):
+		case m.Key == "priority" && strings.Trim(f.Value, "0123456789") == "":
 			f.Value = "P" + f.Value
 		case m.Key == "replace" && o.Get("find") != nil:
 			f.Means = wording.New
@@ -172,7 +171,7 @@ func (c *candidate) readExtras(o *jsontree.Node) {
 		c.cite(place.Get("section").Text())
 	}
 	file := place.Get("file", "path", "absolute_file_path").Text()
-	if c.declared || isProse(file) {
+	if c.declared || markdown.IsFileName(file) || strings.HasSuffix(file, ".txt") {
 		c.File = file
 	}
 	lines := cmp.Or(place.Get("line_range"), place)

@@ -1,6 +1,8 @@
 package verdict
 
 import (
+	"cmp"
+	"errors"
 	"slices"
 	"strings"
 
@@ -8,6 +10,7 @@ import (
 	"redline/core/finding"
 	"redline/core/verdict/classify"
 	"redline/core/verdict/segment"
+	"redline/core/verdict/wording"
 )
 
 // page is the reader at work on one Markdown text.
@@ -20,11 +23,10 @@ type page struct {
 
 // readMarkdown reads a review, or the chat around one, in which only what is marked as a blocker is a finding.
 func (r *reader) readMarkdown(src *text.Source, isChat bool) {
+	const maxLines = 100_000
 	src = segment.ForSplitting(src)
-	if r.lines += 1 + strings.Count(src.Text, "\n"); r.lines > maxLines {
-		r.err = errTooManyLines
-	}
-	if r.err != nil {
+	if r.lines += 1 + strings.Count(src.Text, "\n"); r.lines > maxLines || r.err != nil {
+		r.err = cmp.Or(r.err, errors.New("it is over the limit of 100,000 lines a verdict; split it"))
 		return
 	}
 	tree, err := segment.Split(src.Text)
@@ -38,10 +40,8 @@ func (r *reader) readMarkdown(src *text.Source, isChat bool) {
 		u := tree.Units[i]
 		taken[i] = isChat
 		if p.takeReply(tree, u) || p.takeAnswer(tree, u, contexts[i]) {
-			for ; i <= u.Last; i++ {
-				taken[i] = true
-			}
-			i--
+			copy(taken[i:], slices.Repeat([]bool{true}, len(tree.Within(u))))
+			i = u.Last
 			for above := range u.Ancestors() {
 				taken[above.Index] = true
 			}
@@ -50,9 +50,11 @@ func (r *reader) readMarkdown(src *text.Source, isChat bool) {
 	p.Sorting = classify.Fitted().Sort(tree, contexts, taken)
 	p.readAbout()
 	p.readStatements()
+	approves := r.counted == 0 && p.seemsToApprove()
 	p.Extend() // only now, so that no decision is taken for part of a finding
 	p.parts, p.cuts = slices.Grow(p.parts, len(tree.Units)), slices.Grow(p.cuts, len(tree.Units)+1)
 	p.collect(tree.Root.Children)
+	r.isWeighed = r.isWeighed || approves
 }
 
 var replyPattern = text.Pattern("^[*`\\[]*([0-9a-f]{12}(?:-\\d+)?)(?:[*`\\]]+|[ :])")
@@ -86,14 +88,10 @@ func (p page) collect(units []*segment.Unit) {
 			c.Severity, next.point, whole = finding.Blocking, &c, false
 		case isAnswer:
 			next.answer = &answer
+		case p.isOneRemark(u):
+			next.remark, next.reason = &Remark{Text: strings.TrimSpace(u.Extent.Of(p.Tree.Text)), Unsure: p.Chance[u.Index] >= classify.Unsure}, p.reason(u)
 		default:
-			whole = p.isOneRemark(u)
-			span := u.Own
-			if whole {
-				span = u.Extent
-			}
-			next.remark = &Remark{Text: strings.TrimSpace(span.Of(p.Tree.Text)), Unsure: p.Chance[u.Index] >= classify.Unsure && whole}
-			next.reason = p.reason(u, whole)
+			next.remark, whole = &Remark{Text: strings.TrimSpace(u.Own.Of(p.Tree.Text))}, false
 		}
 		p.add(next)
 		if !whole {
@@ -110,12 +108,24 @@ func (p page) collect(units []*segment.Unit) {
 func (p page) isOneRemark(u *segment.Unit) bool {
 	const faint = 0.02
 	chance := p.Chance[u.Index]
-	if len(u.Children) == 0 {
-		return true
-	}
-	isEntry := u.Shape == segment.Item || u.ID != "" && !u.IsGroup || u.Tag != 0 && !u.IsGroup
+	isEntry := len(u.Children) == 0 || u.Shape == segment.Item || u.ID != "" && !u.IsGroup || u.Tag != 0 && !u.IsGroup
 	return (isEntry || chance > faint) && !slices.ContainsFunc(p.Tree.Within(u)[1:], func(inner *segment.Unit) bool {
 		_, isAnswer := p.answers[inner]
 		return isAnswer || p.Chosen[inner.Index] || p.Chance[inner.Index] > max(chance, classify.Unsure) || inner.Shape == segment.Heading && inner.ID != ""
 	})
+}
+
+// reason is how well a remark would explain a refusal. From 1 up, it speaks of a blocker.
+func (p page) reason(u *segment.Unit) float64 {
+	const fewest = 2 // words
+	role, chance := p.Contexts[u.Index].Role, p.Chance[u.Index]
+	switch {
+	case u.Outdated || u.SaysNone || u.Box != "" || !classify.CanBeFinding(u) || len(u.RestWords()) < fewest:
+		return 0
+	case role != wording.Earlier && classify.SpeaksOfBlocker(u.Words) && !classify.IsResolved(u):
+		return 1 + chance
+	case role&(wording.Summary|wording.Decision) != 0 && !u.Words.Has(wording.Good|wording.Advice):
+		return likelyReason + chance/2
+	}
+	return 0.01 + chance/2
 }

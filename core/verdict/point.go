@@ -63,7 +63,7 @@ func titled(title, body string) string {
 
 func candidateOf(tree *segment.Tree, u *segment.Unit) candidate {
 	if u.Shape == segment.Row {
-		return candidateOfRow(u.Cells)
+		return candidateOfFields(u.Cells)
 	}
 	c := candidate{tag: u.Tag, markdown: markdownOf(tree, u)}
 	below := dedent(tree.Text[u.Own.End:u.Extent.End])
@@ -102,65 +102,32 @@ func candidateOfText(written string) candidate {
 	return c
 }
 
-// mainField is the index of the field that states a finding, or -1.
-func mainField(fields []segment.Field) int {
-	return slices.IndexFunc(fields, func(f segment.Field) bool {
-		isAside := slices.Contains([]string{"category", "type", "effort", "likelihood", "impact", "confidence"}, strings.ToLower(f.Label))
-		return f.Means&(wording.Detail|wording.Tag|wording.Summary|wording.Title) != 0 && f.Means&wording.Severity == 0 && f.Value != "" && !isAside
+// candidateOfFields reads a table's row or a JSON object. The field that states the finding comes first, and those before it, such as its id, last.
+func candidateOfFields(fields []segment.Field) (c candidate) {
+	const long = 100 // bytes, from which a field is a paragraph under its name
+	main := slices.IndexFunc(fields, func(f segment.Field) bool {
+		isAside := f.Means&wording.Severity != 0 || text.OneOf(strings.ToLower(f.Label), "category type effort likelihood impact confidence")
+		return f.Means&(wording.Detail|wording.Tag|wording.Summary|wording.Title) != 0 && f.Value != "" && !isAside
 	})
-}
-
-// candidateOfRow keeps every cell. The one that states the finding comes first, and those before it, such as its id, last.
-func candidateOfRow(cells []segment.Field) candidate {
-	const long = 100 // bytes, from which a cell is a paragraph under its column's name
-	var c candidate
-	main := max(0, mainField(cells))
 	var before []string
-	for i, cell := range cells {
+	for i, f := range fields {
 		switch {
-		case cell.Value == "":
+		case f.Value == "":
 		case i < main:
-			before = append(before, cell.Value)
+			before = append(before, f.Value)
 		case c.Body == "":
-			c.Body = cell.Value
-		case len(cell.Value) >= long:
-			c.Body += "\n\n" + titled(cell.Label, cell.Value)
+			c.Body = f.Value
+		case len(f.Value) >= long:
+			c.Body += "\n\n" + titled(strings.ReplaceAll(f.Label, "_", " "), f.Value)
 		default:
-			c.Body += " — " + cell.Value
+			c.Body += " — " + f.Value
 		}
 	}
 	c.markdown = c.Body
 	if len(before) > 0 {
 		c.Body += "\n\n(" + strings.Join(before, ", ") + ")"
 	}
-	c.fill(cells)
-	return c
-}
-
-// candidateOfMembers makes a candidate from the members of a JSON object.
-func candidateOfMembers(fields []segment.Field) candidate {
-	var c candidate
 	c.fill(fields)
-	fields = slices.Clone(fields)
-	if at := slices.IndexFunc(fields, func(f segment.Field) bool { return f.Means&wording.Title != 0 }); at >= 0 {
-		c.Title = strings.Trim(fields[at].Value, "* ")
-		fields = slices.Delete(fields, at, at+1)
-	}
-	var details []string
-	main := mainField(fields)
-	for i, f := range fields {
-		label := strings.ReplaceAll(f.Label, "_", " ")
-		_, size := utf8.DecodeRuneInString(label)
-		switch {
-		case i == main:
-			details = slices.Insert(details, 0, f.Value)
-		case f.Means&wording.Severity != 0 && c.Severity != "", label == "id", f.Means&wording.Place != 0 && len(f.Value) < 60:
-		default:
-			details = append(details, titled(strings.ToUpper(label[:size])+label[size:], f.Value))
-		}
-	}
-	c.Body = strings.Join(details, "\n\n")
-	c.markdown = titled(c.Title, c.Body)
 	return c
 }
 
@@ -214,7 +181,7 @@ func (v Verdict) finish(c candidate, extent text.Span) Point {
 
 // PointAt reads any stretch of the review as one finding.
 func (v Verdict) PointAt(extent text.Span) Point {
-	extent = v.trim(extent)
+	extent = extent.Trim(v.Text)
 	if at := slices.IndexFunc(v.Points, func(p Point) bool { return p.Origin().Extent == extent }); at >= 0 {
 		return v.Points[at]
 	}

@@ -74,9 +74,9 @@ func TestABlockerAddedAnywhereIsListedAndWithholdsApproval(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		lines := strings.Split(rapid.SampledFrom(approving).Draw(t, "review").text, "\n")
 		item := "\n" + rapid.SampledFrom(marks).Draw(t, "mark") + blocker + "\n"
-		isOpen := func(at int) bool { // a heading takes the status line below it, which may close it
+		isOpen := func(at int) bool { // a heading or a tagged line takes the status line below it, which may close it
 			section, _, _ := strings.Cut(strings.Join(lines[at:], "\n"), "##")
-			return item[1] != '#' || !strings.Contains(section, "**Status:** Resolved") && !strings.Contains(section, "**Status:** Fixed")
+			return item[1] != '#' && item[2] != '*' || !strings.Contains(section, "**Status:** Resolved") && !strings.Contains(section, "**Status:** Fixed")
 		}
 		review := strings.Join(slices.Insert(lines, rapid.IntRange(0, len(lines)).Filter(isOpen).Draw(t, "line"), item), "\n")
 		v, err := verdict.Read("review.md", review)

@@ -1,24 +1,15 @@
 package verdict
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
-	"unicode"
 
 	"redline/core/doc/jsontree"
 	"redline/core/doc/patch"
 	"redline/core/doc/text"
 	"redline/core/finding"
 )
-
-const (
-	maxWrapping = 4 // how many fences and JSON strings deep a review may lie
-	maxLines    = 10 * finding.Max
-)
-
-var errTooManyLines = errors.New("it is over the limit of 100,000 lines a verdict; split it")
 
 // Read reads a review in any form. It fails only past a limit.
 func Read(name, src string) (Verdict, error) {
@@ -59,7 +50,7 @@ type part struct {
 
 func (r *reader) add(p part) {
 	if p.point != nil || p.answer != nil {
-		r.counted++
+		r.counted, r.isWeighed = r.counted+1, false
 	}
 	if r.counted > finding.Max {
 		r.err = finding.ErrTooMany
@@ -75,8 +66,9 @@ func (r *reader) addRemark(start int, remark Remark) {
 
 // read reads a whole review, or one that was found inside another text.
 func (r *reader) read(src *text.Source) {
+	const maxWrapping = 4 // how many fences and JSON strings deep a review may lie
 	r.depth++
-	inside, wrapped := unwrap(src.Text)
+	inside, outer, wrapped := unwrap(src.Text)
 	switch {
 	case r.err != nil || strings.TrimSpace(src.Text) == "":
 	case r.depth > maxWrapping:
@@ -86,11 +78,11 @@ func (r *reader) read(src *text.Source) {
 	case patch.Is(src.Text):
 		r.readPatch(src)
 	case wrapped:
-		r.readAround(src.Slice(0, inside.outer.Start))
-		r.add(part{start: src.Origin(inside.outer.Start)})
+		r.readAround(src.Slice(0, outer.Start))
+		r.add(part{start: src.Origin(outer.Start)})
 		r.read(src.Slice(inside.Start, inside.End))
 		r.add(part{start: src.Origin(inside.End)})
-		r.readAround(src.Slice(inside.outer.End, len(src.Text)))
+		r.readAround(src.Slice(outer.End, len(src.Text)))
 	default:
 		r.readMarkdown(src, false)
 	}
@@ -107,17 +99,11 @@ func (r *reader) readAround(src *text.Source) {
 // conclude settles the status, and gives each part its extent.
 func (r *reader) conclude() {
 	r.decide()
-	if len(r.parts) == 0 {
-		r.add(part{}) // of characters that are not shown, or of none
-	}
-	r.parts[0].start = 0
+	parts := slices.Concat(r.parts, []part{{start: len(r.Text)}, {start: len(r.Text)}}) // the first of these takes a text with no other
+	parts[0].start = 0
 	r.Points = slices.Grow(r.Points, r.counted)
-	for i, p := range r.parts {
-		end := len(r.Text)
-		if i+1 < len(r.parts) {
-			end = r.parts[i+1].start
-		}
-		extent := r.trim(text.Span{Start: p.start, End: max(p.start, end)})
+	for i, p := range parts[:len(parts)-1] {
+		extent := text.Span{Start: p.start, End: max(p.start, parts[i+1].start)}.Trim(r.Text)
 		switch {
 		case p.point != nil:
 			r.Points = append(r.Points, r.finish(*p.point, extent))
@@ -136,15 +122,8 @@ func (r *reader) conclude() {
 	slices.Sort(r.cuts)
 	r.Units = make([]text.Span, 0, len(r.cuts))
 	for i := 1; i < len(r.cuts); i++ {
-		if unit := r.trim(text.Span{Start: r.cuts[i-1], End: r.cuts[i]}); unit.Len() > 0 {
+		if unit := (text.Span{Start: r.cuts[i-1], End: r.cuts[i]}).Trim(r.Text); unit.Len() > 0 {
 			r.Units = append(r.Units, unit)
 		}
 	}
-}
-
-// trim leaves out the blanks at both ends of a span.
-func (v Verdict) trim(span text.Span) text.Span {
-	span.Start = span.End - len(strings.TrimLeftFunc(span.Of(v.Text), unicode.IsSpace))
-	span.End = span.Start + len(strings.TrimRightFunc(span.Of(v.Text), unicode.IsSpace))
-	return span
 }

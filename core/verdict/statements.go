@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"redline/core/doc/text"
 	"redline/core/finding"
 	"redline/core/verdict/classify"
 	"redline/core/verdict/segment"
@@ -13,14 +14,13 @@ import (
 
 // readStatements collects what the review decides, and any sign that an approval does not stand.
 func (p page) readStatements() {
-	unticked, first := false, len(p.statements)
+	unticked := false
 	for _, u := range p.Tree.Units {
 		if u.Outdated || u.Shape == segment.Code || u.Shape == segment.Aside || p.Taken[u.Index] && p.answers[u].Text != "" {
 			continue
 		}
-		p.isReview = p.isReview || u.Shape == segment.Heading && u.Words.Has(wording.Subject|wording.Points) || speaksOfDraft(u)
+		p.isReview = p.isReview || u.Shape == segment.Heading && u.Words.Has(wording.Subject|wording.Points)
 		s := p.statementOf(u)
-		p.readProse(u, s.status != "" && (s.onWhole || !s.weak))
 		switch {
 		case s.status == "":
 		case u.Box == segment.Unticked:
@@ -29,22 +29,17 @@ func (p page) readStatements() {
 			s.text = opening(u.Text)
 			p.statements = append(p.statements, s)
 		}
+		p.readProse(u)
 	}
-	if unticked && !slices.ContainsFunc(p.statements[first:], isClear) {
+	if unticked && !slices.ContainsFunc(p.statements, func(s statement) bool { return s.onWhole }) {
 		p.doubt = cmp.Or(p.doubt, "none of its decision boxes is ticked")
 	}
 	if last := len(p.Tree.Units) - 1; last >= 0 && isCutOff(p.Tree, p.Tree.Units[last]) {
 		p.doubt = cmp.Or(p.doubt, "it seems to be cut off")
 	}
-	p.weighWords()
-}
-
-// speaksOfDraft reports whether a unit is prose about a plan, a design or the like.
-func speaksOfDraft(u *segment.Unit) bool {
-	const fewest = 12 // words; a tool's message is shorter
-	return len(u.Words) >= fewest && u.Shape == segment.Paragraph && slices.ContainsFunc(u.Words, func(w wording.Word) bool {
-		return w.Means&wording.Subject != 0 && w.Len() > len("it") && !strings.EqualFold(w.Of(u.Text), "this")
-	})
+	if u, chance := p.Likeliest(classify.Withholds, saysMore); chance > p.objection {
+		p.objection, p.against = chance, yetSays(u.Text)
+	}
 }
 
 // statementOf reads a box, a field such as "Verdict: X", what opens a section of that name, or a bare word of decision.
@@ -55,7 +50,7 @@ func (p page) statementOf(u *segment.Unit) (s statement) {
 	isDecisive := isBare && u.Words.Head(4).Rulings().Opening()&wording.Pass == 0
 	underDecision := section.First(wording.Clause).Only(wording.Decision|wording.Summary) && section.Has(wording.Decision)
 	switch {
-	case u.Box != "" && (underDecision || isDecisive && role == 0 || isAmongChoices(u)):
+	case u.Box != "" && (underDecision || isDecisive && role == 0 || len(u.Parent.Children) <= 6 && slices.ContainsFunc(u.Parent.Children, asksForChanges)):
 		return statement{ruling: ruling{status: rule(u.Text).status}, onWhole: true}
 	case u.Box != "", label.Has(wording.Earlier):
 	case value != "" && (label.Only(wording.Decision|wording.Round) || u.Shape == segment.Heading && label.Has(wording.Verdict)):
@@ -68,7 +63,7 @@ func (p page) statementOf(u *segment.Unit) (s statement) {
 		if s.isVerdict {
 			s.status = cmp.Or(s.status, finding.Unknown)
 		}
-	case isAskedIfReady(label) && isYesOrNo(value):
+	case isAskedIfReady(label) && strings.ContainsAny(text.Clip(strings.TrimLeft(value, "* "), 1), "?:") && answerToReady(value) != "":
 		s.status = answerToReady(value)
 	case u.Shape == segment.Heading && len(u.Children) > 0 && strings.HasSuffix(u.Text, "?") && isAskedIfReady(u.Words):
 		s.status = answerToReady(u.Children[0].Text)
@@ -81,7 +76,7 @@ func (p page) statementOf(u *segment.Unit) (s statement) {
 	case isDecisive && u.Shape != segment.Item && u.Shape != segment.Row && !u.Words.Head(2).Has(wording.Issues) && !u.IsGroup:
 		s.ruling = rule(u.Text)
 	}
-	if s.status == "" || s.status == finding.Approved && !s.isVerdict && p.Holder(u) != nil {
+	if s.status == "" || s.status == finding.Approved && !s.isVerdict && p.IsInFinding(u) {
 		return statement{}
 	}
 	// A weak word may be about the list above it, or about the YAML key that it is indented under.
@@ -90,23 +85,15 @@ func (p page) statementOf(u *segment.Unit) (s statement) {
 	return s
 }
 
-// isAmongChoices reports whether a box is one of a few, of which another asks for changes.
-func isAmongChoices(u *segment.Unit) bool {
-	const most = 6
-	return len(u.Parent.Children) <= most && slices.ContainsFunc(u.Parent.Children, func(other *segment.Unit) bool {
-		return other.Box != "" && len(other.Words) <= most && other.Words.Rulings().Opening()&wording.Revise != 0
-	})
+// asksForChanges reports whether a unit is a box such as "Needs another pass".
+func asksForChanges(u *segment.Unit) bool {
+	return u.Box != "" && len(u.Words) <= 6 && u.Words.Rulings().Opening()&wording.Revise != 0
 }
 
 // labelled splits a unit into the words of its label and its value.
 func labelled(u *segment.Unit) (wording.Words, string) {
 	if u.Shape == segment.Row && u.Head != "" && !u.Parent.Words.Has(wording.Checks) {
 		return u.HeadWords, u.Rest
-	}
-	for _, cell := range u.Cells {
-		if label := wording.Scan(cell.Label); u.Shape == segment.Row && label.Only(wording.Verdict) && wording.Scan(u.Parent.Cells[0].Label).Has(wording.Reviewer) {
-			return label, cell.Value // one reviewer's, in a table of several
-		}
 	}
 	if u.HeadWords.Has(wording.Verdict) && u.HeadWords.Only(wording.Decision|wording.Round) && u.Rest != "" {
 		return u.HeadWords.First(wording.Clause), u.Rest // "Verdict (round 2):"
@@ -131,15 +118,7 @@ func bareRuling(w wording.Words) bool {
 }
 
 func isAskedIfReady(label wording.Words) bool {
-	rulings := label.Rulings()
-	return rulings.Opening()&wording.Approve != 0 && len(label) <= 4
-}
-
-// isYesOrNo reports whether what follows a label such as "Approved" answers it, and does not just go on from it.
-func isYesOrNo(value string) bool {
-	value = strings.TrimLeft(value, "* ")
-	answer := wording.Scan(value).First(wording.Clause)
-	return strings.HasPrefix(value, "?") || strings.HasPrefix(value, ":") && answerToReady(value) != "" && (len(answer) == 1 || !answer.Has(wording.Rank|wording.Role))
+	return label.Rulings().Opening()&wording.Approve != 0 && len(label) <= 4
 }
 
 func answerToReady(value string) finding.Status {
@@ -156,15 +135,10 @@ func answerToReady(value string) finding.Status {
 // isOnWhole reports whether a unit stands where a review speaks of the whole draft.
 func (p page) isOnWhole(u *segment.Unit) bool {
 	for above := range u.Ancestors() {
-		if above.Name.Has(wording.Round) && above.Last == u.Last && u.HeadWords.Has(wording.Verdict) {
-			return true // it closes a round
-		}
-	}
-	for above := range u.Ancestors() {
 		name := above.Name
 		switch {
 		case above.Shape == segment.Header, above.IsTitle:
-		case (u.HeadWords.Has(wording.Verdict) || p.closes(u) && u.Parent == above && !p.isRepeated(u)) && above.IsGroup && classify.RoleOf(name)&wording.Points != 0:
+		case (u.HeadWords.Has(wording.Verdict) || u.Parent == above && p.closes(u)) && above.IsGroup && classify.RoleOf(name)&wording.Points != 0:
 		case name.Has(wording.Earlier):
 			return false
 		case name.Has(wording.Whole | wording.Verdict | wording.Round | wording.Sequel):
@@ -177,25 +151,20 @@ func (p page) isOnWhole(u *segment.Unit) bool {
 	return true
 }
 
-// isRepeated reports whether a sibling has the same label, as the fields of several findings do.
-func (p page) isRepeated(u *segment.Unit) bool {
-	return slices.ContainsFunc(p.Tree.Within(u.Parent), func(other *segment.Unit) bool { return other != u && other.Head == u.Head })
+// closes reports whether a unit ends the review, and is no entry of a list or one of several fields with its label.
+func (p page) closes(u *segment.Unit) bool {
+	isTwin := func(other *segment.Unit) bool { return other != u && other.Head == u.Head }
+	return u.Index == len(p.Tree.Units)-1 && u.Shape != segment.Item && u.Parent.Children[0] != u && !slices.ContainsFunc(p.Tree.Within(u.Parent), isTwin)
 }
 
 // isQuoted reports whether a unit shows a decision that is not the reviewer's own.
 func (p page) isQuoted(u *segment.Unit) bool {
-	if strings.HasPrefix(u.Text, "~~") && withoutStruck(u.Text) == "" || p.Contexts[u.Index].Role == wording.Earlier && u.Parent.Name.Has(wording.Subject) {
+	if strings.HasPrefix(u.Text, "~~") && strings.HasSuffix(u.Text, "~~") || u.Outdated || p.Tree.Quoted.Overlaps(u.Own) {
 		return true
 	}
-	if p.Tree.Quoted.Overlaps(u.Own) {
-		return true
-	}
-	if u.Index == 0 {
-		return false
-	}
-	above := p.Tree.Units[u.Index-1]
+	above := p.Tree.Units[max(0, u.Index-1)]
 	if u.Shape == segment.Quote {
-		return above.Shape != segment.Heading || u.Words.Has(wording.Earlier)
+		return above != u && above.Shape != segment.Heading || u.Words.Has(wording.Earlier)
 	}
-	return above.LeadsIn && above.Shape != segment.Heading && showsExample(above.Text)
+	return p.Contexts[u.Index].Role == wording.Earlier && u.Parent.Name.Has(wording.Subject) || above != u && above.LeadsIn && showsExample(above.Text)
 }

@@ -8,78 +8,76 @@ import (
 
 	"redline/core/doc/text"
 	"redline/core/finding"
-	"redline/core/verdict/classify"
 )
+
+// The chances from which words may speak against an approval, from which they probably mean something, and from which they surely do.
+const possible, probable, sure = 0.2, 0.5, 0.9
+
+// likelyReason is the least reason of a remark that sums up and does not praise.
+const likelyReason = 0.1
 
 // evidence is what a review says about its status.
 type evidence struct {
 	statements []statement
+	refusal    string  // a sentence that refuses
+	isWeighed  bool    // the classifier finds that it approves, with all its findings in view
 	objection  float64 // the chance that the words in against undo an approval
 	against    string
-	summaries  []string // in JSON, where they are not read as a review
-	doubt      string   // why no approval can stand
-	obstacle   string   // why the text could state no decision
-	isReview   bool     // something shows that the text is a review, and no tool's message
-	isWeighed  bool     // the classifier finds that it approves, with its findings in view
-	abstains   bool     // it says outright that it has no status, so that needs no warning
+	doubt      string // why no approval can stand
+	isReview   bool   // something shows that the text is a review, and no tool's message
+	isUnstated bool   // redline wrote it, and says that the status in it was not stated
 }
 
 // statement is a place where a review decides.
 type statement struct {
 	ruling
 	text      string
-	onWhole   bool // it is about the whole draft; a refusal in prose never counts as that
+	onWhole   bool // it is about the whole draft
 	closes    bool // it calls itself the final or overall decision
 	isVerdict bool // it is labelled as one
-	inferred  bool // it is prose, or redline wrote it and had only inferred it
 }
 
-func isClear(s statement) bool { return s.onWhole && !s.inferred && s.status != finding.Unknown }
+func approvesPlainly(s statement) bool { return s.status == finding.Approved && !s.weak }
 
 func isRefusal(s finding.Status) bool {
 	return s != "" && s != finding.Approved && s != finding.Unknown
 }
 
-// weigh finds the status in the most direct statements, or says why they give none.
+// weigh finds the status in the most direct statements, or else infers it, or says why there is none.
 func (e *evidence) weigh() (status finding.Status, stated bool, why string) {
-	var approval, refusal, lesser, unclear *statement
-	lastVerdict, approvedParts := -1, 0
-	for i, s := range e.statements {
-		if s.isVerdict {
-			lastVerdict = i
-		}
-	}
+	var approval, refusal, ofPart, unclear *statement
+	approvedParts := 0
 	for i := range e.statements {
-		isLastWord := i == lastVerdict && approval != nil && !approval.inferred // which counts against it, wherever it stands
 		switch s := &e.statements[i]; {
-		case !s.onWhole && s.status == finding.Approved && !s.weak:
+		case !s.onWhole && approvesPlainly(*s):
 			approvedParts++
-		case !s.onWhole && isRefusal(s.status) && !isLastWord:
-			lesser = s
-		case isRefusal(s.status):
-			if refusal == nil || finding.Strictest(refusal.status, s.status) != refusal.status || s.closes && refusal.status != finding.Rejected {
-				refusal = s
-			}
-		case s.onWhole && s.status == finding.Approved && (!s.weak || e.isReview) && (approval == nil || approval.inferred):
-			approval = s
-		case s.onWhole && s.status == finding.Unknown && (!s.weak || !slices.ContainsFunc(e.statements, isClear)): // "Converged in 3 rounds"
+		case !s.onWhole && isRefusal(s.status):
+			ofPart = s
+		case !s.onWhole:
+		case isRefusal(s.status) && (refusal == nil || finding.Strictest(refusal.status, s.status) != refusal.status || s.closes && refusal.status != finding.Rejected):
+			refusal = s
+		case s.status == finding.Approved && (!s.weak || e.isReview):
+			approval, ofPart = s, nil // it has those parts in view
+		case s.status == finding.Unknown && !s.weak:
 			unclear = s
 		}
 	}
 	switch {
-	case refusal != nil && approval != nil && !approval.inferred:
+	case refusal != nil && approval != nil:
 		return finding.Unknown, false, fmt.Sprintf("it says both %q and %q", approval.text, refusal.text)
 	case refusal != nil:
-		return refusal.status, !refusal.inferred, ""
-	case approval != nil && unclear == nil && (lesser == nil || !approval.inferred):
-		return finding.Approved, !approval.inferred, ""
-	case lesser != nil && (lesser.inferred || lesser.status != finding.Rejected):
-		return lesser.status, false, ""
-	case lesser != nil: // the rest may stand
-		return finding.Revise, false, ""
+		return refusal.status, !e.isUnstated, ""
+	case ofPart != nil && (approval == nil || ofPart.isVerdict):
+		return finding.Revise, false, "" // the rest may stand
 	case unclear != nil:
 		return finding.Unknown, false, fmt.Sprintf("%q is not a clear decision", unclear.text)
-	case approvedParts > 1 && approvedParts == len(e.statements): // one part alone may be a single check
+	case approval != nil:
+		return finding.Approved, !e.isUnstated, ""
+	case e.refusal != "" && rule(e.refusal).status == finding.Rejected:
+		return finding.Rejected, false, ""
+	case e.refusal != "":
+		return finding.Revise, false, ""
+	case e.isWeighed, approvedParts > 1 && approvedParts == len(e.statements): // one part alone may be a single check
 		return finding.Approved, false, ""
 	}
 	return finding.Unknown, false, ""
@@ -94,15 +92,15 @@ func (r *reader) decide() {
 	if r.Status == finding.Approved {
 		why = r.whyNotApproved()
 	}
-	if why = cmp.Or(r.obstacle, why); why != "" && !isRefusal(r.Status) {
+	if why != "" {
 		r.Status, r.Stated = finding.Unknown, false
 	}
 	switch {
-	case r.Status == finding.Approved && r.Stated && r.objection > classify.Possible:
+	case r.Status == finding.Approved && r.Stated && r.objection > possible:
 		r.Stated = false // so only a person acts on it
 		r.Warnings = append(r.Warnings, "its approval needs a person's look: "+r.against)
-	case r.Status != finding.Unknown, r.abstains && why == "" && r.doubt == "":
-	case !r.abstains && r.has(finding.Unknown, finding.Blocking, finding.High) != nil:
+	case r.Status != finding.Unknown, r.isUnstated && why == "" && r.doubt == "":
+	case !r.isUnstated && r.has(finding.Unknown, finding.Blocking, finding.High) != nil:
 		if r.Status = finding.Revise; why != "" {
 			r.Warnings = append(r.Warnings, "it is read as revise: "+why)
 		}
@@ -114,7 +112,6 @@ func (r *reader) decide() {
 }
 
 func (r *reader) whyNotApproved() string {
-	r.weighSummaries()
 	worst := r.has(finding.Approved, finding.Blocking)
 	if worst == nil && !r.Stated && !r.isWeighed {
 		worst = r.has(finding.Approved, finding.High)
@@ -124,7 +121,9 @@ func (r *reader) whyNotApproved() string {
 		return r.doubt
 	case worst != nil:
 		return fmt.Sprintf("it approves, yet raises the %s issue %q", worst.Severity, opening(worst.Text()))
-	case r.objection > classify.Probable:
+	case r.refusal != "":
+		return yetSays(r.refusal)
+	case r.objection > probable:
 		return r.against
 	}
 	return ""
@@ -145,3 +144,22 @@ func opening(s string) string { return text.Clip(text.FirstLine(s), 80) }
 
 // yetSays is the warning for words that speak against an approval.
 func yetSays(words string) string { return fmt.Sprintf("it approves, yet says %q", opening(words)) }
+
+// findReason makes a finding of one remark in a review that has no serious one: a remark that speaks of
+// a blocker, or else the likeliest reason for a refusal. Without it the author would be told nothing.
+func (r *reader) findReason() {
+	if r.has(r.Status, finding.Blocking, finding.High) != nil {
+		return
+	}
+	best := &part{}
+	for i, p := range r.parts {
+		if p.reason > best.reason && p.remark != nil {
+			best = &r.parts[i]
+		}
+	}
+	if best.reason >= 1 || isRefusal(r.Status) && best.reason > 0 && (r.counted == 0 || r.Stated && best.reason >= likelyReason) {
+		c := candidateOfText(best.remark.Text)
+		c.Kind, c.Severity = finding.Issue, finding.Blocking
+		best.point, best.remark = &c, nil
+	}
+}

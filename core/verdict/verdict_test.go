@@ -15,13 +15,14 @@ import (
 
 func TestLimits(t *testing.T) {
 	for review, limit := range map[string]string{
-		"## Issues\n" + strings.Repeat("- Slow.\n", finding.Max+1):         "10,000 findings",
-		"## Answers\n" + strings.Repeat("- Q1: No.\n", finding.Max+1):      "10,000 findings",
-		`{"issues": [` + strings.Repeat(`"Slow.",`, finding.Max) + `"x"]}`: "10,000 findings",
-		`{"data": [` + strings.Repeat("1,", 500_000) + "1]}":               "500,000 keys and values",
-		strings.Repeat("a\n", 100_001):                                     "100,000 lines",
-		strings.Repeat("> ", 200) + "deep":                                 "100 levels",
-		strings.Repeat(`{"a":`, 200):                                       "100 levels",
+		"## Issues\n" + strings.Repeat("- Slow.\n", finding.Max+1):           "10,000 findings",
+		"## Answers\n" + strings.Repeat("- Q1: No.\n", finding.Max+1):        "10,000 findings",
+		`{"issues": [` + strings.Repeat(`"Slow.",`, finding.Max) + `"x"]}`:   "10,000 findings",
+		`{"data": [` + strings.Repeat("1,", 500_000) + "1]}":                 "500,000 keys and values",
+		strings.Repeat("a\n", 100_001):                                       "100,000 lines",
+		strings.Repeat("> ", 200) + "deep":                                   "100 levels",
+		`{"issues": ["x"], "summary": "` + strings.Repeat(">", 110) + ` x"}`: "100 levels",
+		strings.Repeat(`{"a":`, 200):                                         "100 levels",
 	} {
 		v, err := verdict.Read("big.md", review)
 		if err == nil || !strings.Contains(err.Error(), limit) || !strings.HasPrefix(err.Error(), "big.md: ") || v.Status != finding.Unknown {

@@ -27,12 +27,6 @@ const Never = -1e4
 // Scores is a number for each part of a unit.
 type Scores [Parts]float64
 
-// favour adds to the log odds that a unit opens a finding.
-func (s *Scores) favour(logOdds float64) {
-	s[Opens] += logOdds
-	s[Follows] += logOdds
-}
-
 // Chances turns the scores of some siblings into probabilities, in place. Each way to read them all is as likely as the exponential
 // of the sum of its scores. It gives the log of their total. What is under them has no say, or a long list would outweigh its heading.
 func Chances(siblings []*segment.Unit, scores []Scores) float64 {

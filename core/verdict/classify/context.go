@@ -64,10 +64,6 @@ func Contexts(tree *segment.Tree) []Context {
 		if RoleOf(name) == wording.Issues && name.Rulings().Only(wording.Condition) && !u.Children[0].Words.Rulings().Has(wording.Optional) {
 			c.Severity = finding.Blocking // conditions come first
 		}
-		// Under "Changes (if blocked)", a reviewer who begins with "None" lists asides.
-		if c.Severity == finding.Blocking && name.Rulings().Has(wording.Condition) && u.Children[0].Shape != segment.Item && u.Children[0].Words.Opening()&wording.Negation != 0 {
-			c.Severity = finding.Minor
-		}
 		for _, child := range u.Children {
 			contexts[child.Index] = c
 		}

@@ -1,6 +1,7 @@
 package classify
 
 import (
+	"slices"
 	"strings"
 
 	"redline/core/finding"
@@ -35,8 +36,8 @@ func (s *Sorting) keepDeclared() {
 		}
 		isLegend := section.Name.Has(wording.Severity) && section.Name.Has(wording.Checks)
 		switch {
-		case isLegend || s.Holder(u) != nil || s.goesOn[i] && u.IsField:
-		case s.holdsFinding(u):
+		case isLegend || s.IsInFinding(u) || s.goesOn[i] && u.IsField:
+		case slices.Contains(s.Chosen[i:u.Last+1], true):
 			s.Alone[i] = len(u.Words) > sentence && IsMarkedBlocker(u)
 		default:
 			isDue := severity == finding.Blocking || severity != "" && u.Shape == segment.Item
@@ -48,47 +49,74 @@ func (s *Sorting) keepDeclared() {
 // isEntry reports whether a unit is an open one directly under a heading that names nothing but findings.
 func (s *Sorting) isEntry(u, section *segment.Unit) bool {
 	c, first := s.Contexts[u.Index], section.Children[0]
-	switch {
-	case c.marked || c.Above&(wording.Earlier|wording.Resolved|wording.Checks|wording.Recap) != 0,
-		RoleOf(section.Name)&wording.Points == 0 || !section.IsGroup || section.IsField || section.SaysNone || section.Words.Has(wording.Good),
-		u.Outdated || !CanBeFinding(u) || u.IsGroup || isSettled(u) || first.SaysNone && first.Shape != segment.Item:
+	isPlain := section.IsGroup && !section.IsField && RoleOf(section.Name)&wording.Points != 0 && c.Above&(wording.Earlier|wording.Resolved|wording.Checks|wording.Recap) == 0
+	isOpen := !u.Outdated && !u.IsGroup && !u.SaysNone && u.Box != segment.Ticked && u.RestWords().Opening()&(wording.Good|wording.Tick) == 0 && !IsResolved(u)
+	if !isPlain || !isOpen || !CanBeFinding(u) || first.SaysNone && first.Shape != segment.Item {
 		return false
-	case u.Shape == segment.Item, u.Shape == segment.Row:
-		return !s.goesOn[u.Index] || first.Shape == segment.Item && first.Ordered == u.Ordered && !u.IsField // one list, and no part of an entry
-	case u.Shape == segment.Heading:
-		return !u.IsField && len(u.Children) > 0 && !u.Children[0].SaysNone
 	}
 	// Prose beside other entries introduces them, and there are many ways to say that there are none.
-	isDenial := u.Words.Has(wording.Negation) && !u.Words.Has(wording.Contrast|wording.Fault) && len(u.Words) < 12 && s.Chance[u.Index] < Unsure
-	return section.Last <= first.Index+1 && u == first && !isDenial
+	isDenial := u.Words.Has(wording.Negation) && s.Chance[u.Index] < Unsure
+	return u.Shape == segment.Item || u.Shape == segment.Row || len(section.Children) == 1 && u.Shape != segment.Heading && len(u.Children) == 0 && !isDenial
 }
 
-// SpeaksOfBlocker reports whether a clause says that there is a blocker, or a critical fault.
+// SpeaksOfBlocker reports whether a clause says only that there is a blocker, or a critical fault.
 func SpeaksOfBlocker(w wording.Words) bool {
-	if !w.Has(wording.Blocking) {
-		return false
-	}
 	for sentence := range w.Parts(wording.Sentence) {
-		if sentence.Affirmed()&(wording.Resolved|wording.Earlier|wording.Tick) != 0 || segment.SaysNone(sentence) {
-			continue
-		}
-		for i, word := range sentence {
-			if word.Means&wording.Blocking == 0 || word.Inside || word.Means&wording.Symbol != 0 {
-				continue
-			}
-			end := i + 1
-			for end < len(sentence) && sentence[end].Inside {
-				end++
-			}
-			rest := sentence[end:]
-			isExcepted := rest.Head(1).Has(wording.Contrast) // "no blockers other than"
-			endsClause := len(rest) == 0 || rest[0].Pause != wording.NoPause
-			standsApart := i == 0 || word.Pause != wording.NoPause || sentence[i-1].Means&wording.Glue != 0 || word.Means&wording.Tag != 0
-			isSaid := word.Means&wording.Ask == 0 && (endsClause && standsApart || isExcepted || rest.Head(1).Has(wording.Tag))
-			if sentence.Denied(i) == isExcepted && isSaid && !rest.Head(2).Has(wording.Nothing|wording.Number|wording.Negation) {
+		for clause := range sentence.Parts(wording.Clause) {
+			end := clause[max(0, len(clause)-2):]
+			names := len(clause) <= 5 && end.Only(wording.Blocking|wording.Tag) && clause.Affirmed()&wording.Blocking != 0 && !clause.Has(wording.Ask|wording.Symbol)
+			if names && !sentence.Has(wording.Nothing|wording.Resolved|wording.Earlier|wording.Tick|wording.Number) && !segment.SaysNone(sentence) {
 				return true
 			}
 		}
 	}
 	return false
 }
+
+const settled, shortClause = wording.Resolved | wording.Tick, 4
+
+// progress says whether a unit calls itself settled or still open, in its title, a field or its last words.
+func progress(u *segment.Unit) wording.Meaning {
+	const long = 24 // words
+	w := u.Words
+	if len(w) >= long {
+		w = w.Head(len(u.HeadWords) + 6)
+	}
+	said := w.Affirmed()
+	if said&settled != 0 && !callsSettled(u.Words.Head(len(w)+shortClause)) {
+		said &^= settled
+	}
+	for _, cell := range u.Cells {
+		if len(cell.Value) < 40 {
+			said |= wording.Scan(cell.Value).Affirmed()
+		}
+	}
+	for _, child := range u.Children[:min(len(u.Children), 12)] {
+		if child.HeadWords.Only(wording.State | wording.Resolved) {
+			said |= child.Words.Head(6).Affirmed()
+		}
+	}
+	if strings.HasPrefix(u.Text, "~~") {
+		said |= wording.Resolved
+	}
+	if said&(wording.Open|wording.Cross) != 0 {
+		return wording.Open
+	}
+	return said & settled
+}
+
+// callsSettled reports whether a tick or a word such as "fixed" stands as a state does, at an end of its
+// clause or in a short one. In "a fixed delay" or "it is applied twice to each order" it is part of the fault.
+func callsSettled(w wording.Words) bool {
+	for clause := range w.Parts(wording.Clause) {
+		opens := clause.Opening()&wording.Tick != 0 || clause.Opening()&settled != 0 && clause.Head(2).Only(settled|wording.Good)
+		ends := clause[len(clause)-1:].Has(settled) || len(clause) <= shortClause && clause.Has(settled)
+		if opens || ends && !clause.Has(wording.Fault) {
+			return true
+		}
+	}
+	return false
+}
+
+// IsResolved reports whether a unit calls itself done.
+func IsResolved(u *segment.Unit) bool { return progress(u)&settled != 0 }

@@ -1,7 +1,7 @@
 package classify
 
 import (
-	"math"
+	"cmp"
 	"math/bits"
 	"slices"
 	"strings"
@@ -17,52 +17,69 @@ type Feature uint32
 // Facts is room for all the facts.
 const Facts = 1024
 
-// PlaceFacts is how many of a unit's features, which come first, tell only of its shape, size and position.
-const PlaceFacts = 8
+// PlaceFacts is how many of the facts, which come first, tell only of a unit's shape, size and position.
+const PlaceFacts = 2*Feature(segment.Shapes) + 38
 
 // IsWord reports whether the feature is a word of the review and not a fact about its structure.
 func (f Feature) IsWord() bool { return f >= Facts }
 
-// Evidence is some features that a unit has. The more words there are together, the weaker each is.
-type Evidence struct {
-	Features []Feature
-	Strength float32
-}
-
-// Describer lists the features of the units of one review. It must be asked for them in order.
+// Describer lists the features of the units of one review.
 type Describer struct {
 	tree     *segment.Tree
 	contexts []Context
-	seen     [1 << 7]uint64 // a bit for each word so far, by its hash
+	uses     []use          // of each word, by its hash
+	longest  map[string]int // the size of the longest unit with some id
 	list     []Feature
+	lists    [][]Feature
 	next     Feature // each fact has the numbers after those of the one before it
 }
 
+// use is the first and the last unit that has a word, and the last that also speaks of something as resolved. They count from 1.
+type use struct{ first, last, resolved int32 }
+
 // Describe prepares to list the features of a tree's units.
 func Describe(tree *segment.Tree, contexts []Context) *Describer {
-	return &Describer{tree: tree, contexts: contexts, list: make([]Feature, 0, 256)}
+	d := &Describer{tree: tree, contexts: contexts, uses: make([]use, 1<<min(16, bits.Len(uint(len(tree.Text)/2)))), longest: map[string]int{}}
+	for i, u := range tree.Units {
+		resolves := u.Words.Has(settled) || contexts[i].Above&wording.Resolved != 0
+		for _, w := range u.Words {
+			known := &d.uses[int(w.Hash)&(len(d.uses)-1)]
+			known.first, known.last = cmp.Or(known.first, int32(i+1)), int32(i+1)
+			if resolves {
+				known.resolved = known.last
+			}
+		}
+		if u.ID >= "A" {
+			d.longest[u.ID] = max(d.longest[u.ID], u.Extent.Len())
+		}
+	}
+	return d
 }
 
-// Evidence is a unit's facts, and the words that open it, that follow its head and that close it. It is good until the next call.
-func (d *Describer) Evidence(u *segment.Unit) [4]Evidence {
+// Features is first those of a unit as a whole, and then those of each of its sentences. They are good until the next call.
+func (d *Describer) Features(u *segment.Unit) [][]Feature {
+	const mostSentences, mostWords = 16, 40
 	d.list, d.next = d.list[:0], 0
 	d.place(u)
 	d.marks(u)
+	d.repetition(u)
 	d.wording(u)
-	facts, opening, rest := Evidence{d.list, 1}, u.HeadWords, u.RestWords()
-	switch {
-	case u.Shape == segment.Code:
-		rest = nil
-	case u.Shape == segment.Header, u.LeadsIn && len(rest) < 10:
-		opening = u.Words
-	case len(opening) == 0:
-		opening = rest.Head(4)
+	d.lists = append(d.lists[:0], d.list)
+	ofSentence := d.next
+	for sentence := range u.Words.Parts(wording.Sentence) {
+		if u.Shape == segment.Code || len(d.lists) > mostSentences {
+			break
+		}
+		start, end := len(d.list), sentence[len(sentence)-1].End
+		sentence, d.next = sentence.Head(mostWords), ofSentence
+		d.size(len(sentence), 6)
+		d.flags(len(d.lists) == 1, end == u.Words[len(u.Words)-1].End, sentence[0].Start < len(u.Text)-len(u.Rest), strings.HasPrefix(u.Text[end:], "?"))
+		d.meanings(sentence.Affirmed())
+		d.meanings(sentence.Rulings().Affirmed())
+		d.words(sentence, 1)
+		d.lists = append(d.lists, d.list[start:])
 	}
-	var closing wording.Words
-	if len(rest) > 6 {
-		closing = rest[len(rest)-6:]
-	}
-	return [4]Evidence{facts, d.words(opening.Head(12), 0), d.words(rest.Head(48), 1), d.words(closing, 2)}
+	return d.lists
 }
 
 // place describes where a unit stands.
@@ -79,41 +96,45 @@ func (d *Describer) place(u *segment.Unit) {
 	d.meanings(c.Role)
 	d.meanings(c.Above & (wording.Role | wording.Resolved | wording.Good | wording.Fault | wording.Tick))
 	d.severity(c.Severity)
-	d.flags(u.Outdated, c.marked, siblings[0] == u, siblings[len(siblings)-1] == u, siblings[0] != u && siblings[0].SaysNone)
+	d.flags(u.Outdated, c.marked, siblings[0] == u, siblings[len(siblings)-1] == u, siblings[0] != u && siblings[0].SaysNone, u.Index == len(d.tree.Units)-1)
+	d.flags(u.Index > 0 && u.Own.Start-d.tree.Units[u.Index-1].Own.End < 2) // no blank line comes before it
 }
 
 // marks describes what sets a unit apart, in any language.
 func (d *Describer) marks(u *segment.Unit) {
 	d.flags(u.ID != "", u.ID >= "A", strings.Contains(u.ID, "."), u.Ordered, u.Bold, u.Box == segment.Ticked, u.Box == segment.Unticked)
-	d.flags(u.IsGroup, u.IsField, u.IsTitle, u.SaysNone, u.LeadsIn, isClosed(u))
+	d.flags(u.IsGroup, u.IsField, u.IsTitle, u.SaysNone, u.LeadsIn)
 	d.flags(strings.Contains(u.Text, "?") || strings.Contains(u.Text, "？"), strings.Contains(u.Text, "`"), strings.Contains(u.Text, `"`), strings.HasSuffix(u.Text, "."))
-	d.flags(!u.IsGroup && titleSeverity(u) != "", SpeaksOfBlocker(u.Words))
+	d.flags(!u.IsGroup && titleSeverity(u) != "")
 	d.severity(OwnSeverity(u))
 	d.size(len(u.Words), 8)
 	d.size(len(u.HeadWords), 6)
-	d.oneOf(d.repetition(u), 6)
 }
 
-// repetition is how many quarters of a unit's own terms the review has used before, or 5 if it has too few. A recap has no new ones.
-func (d *Describer) repetition(u *segment.Unit) int {
-	terms, old := 0, 0
+// repetition describes how many of a unit's terms come before it, and how many after. A recap or an index has no others.
+func (d *Describer) repetition(u *segment.Unit) {
+	var terms int
+	var shared [3]int
 	for _, w := range u.Words {
-		if isTerm(w) {
-			seen, bit := &d.seen[w.Hash/64%uint32(len(d.seen))], w.Hash%64
-			terms, old = terms+1, old+int(*seen>>bit&1)
-			*seen |= 1 << bit
+		if !isTerm(w) {
+			continue
 		}
+		known := d.uses[int(w.Hash)&(len(d.uses)-1)]
+		for n, isElsewhere := range [...]bool{int(known.first) <= u.Index, int(known.last) > u.Last+1, int(known.resolved) > u.Last+1} {
+			if isElsewhere {
+				shared[n]++
+			}
+		}
+		terms++
 	}
-	if terms < 3 {
-		return 5
+	for _, count := range shared {
+		d.oneOf(5*count/(terms+1), 5)
 	}
-	return 4 * old / terms
+	d.flags(terms < 3, d.longest[u.ID] > u.Extent.Len())
 }
 
-// wording describes a unit's own words and what they mean.
+// wording describes the words that open a unit, and what they mean.
 func (d *Describer) wording(u *segment.Unit) {
-	const against, inFavour = wording.Fault | wording.Cross | wording.Contrast, wording.Good | wording.Tick | wording.Resolved
-	rest := u.RestWords().Head(80)
 	var columns wording.Meaning
 	for _, cell := range u.Cells {
 		columns |= cell.Means
@@ -121,15 +142,9 @@ func (d *Describer) wording(u *segment.Unit) {
 	d.meanings(columns | u.Tag&(wording.Tag|wording.Rank))
 	d.meanings(RoleOf(u.Name))
 	d.meanings(u.HeadWords.Means())
-	d.meanings(rest.Opening())
-	d.meanings(rest.First(wording.Clause).Head(10).Affirmed())
-	d.meanings(rest.Affirmed() & (against | inFavour | wording.Ask | wording.Chat | wording.Also | wording.Open | wording.Rank))
-	d.meanings(u.Words[max(0, len(u.Words)-3):].Affirmed())
+	d.meanings(u.RestWords().Opening())
 	d.meanings(progress(u))
-	rulings := u.Words.Head(60).Rulings()
-	affirmed := rulings.Affirmed()
-	d.meanings(affirmed &^ (wording.Number | wording.Symbol))
-	d.flags(rulings.Has(wording.Approve|wording.Pass) && affirmed&(wording.Approve|wording.Pass) == 0, u.Index == len(d.tree.Units)-1)
+	d.words(u.Words.Head(min(12, max(4, len(u.HeadWords), len(u.Name)))), 0)
 }
 
 // oneOf adds a fact that has one of some number of values.
@@ -162,9 +177,9 @@ func (d *Describer) meanings(m wording.Meaning) {
 }
 
 // words makes features of words and of pairs of them. The same word is another feature in another part of a unit, or after a denial.
-func (d *Describer) words(w wording.Words, part Feature) Evidence {
+func (d *Describer) words(w wording.Words, part Feature) {
 	const isWord, isDenied = 1 << 31, 4
-	start, kind, before := len(d.list), part, uint32(1)
+	kind, before := part, uint32(1)
 	for _, word := range w {
 		if word.Pause != wording.NoPause {
 			kind, before = part, uint32(wording.Sentence+1-word.Pause)
@@ -176,7 +191,6 @@ func (d *Describer) words(w wording.Words, part Feature) Evidence {
 			kind |= isDenied
 		}
 	}
-	return Evidence{d.list[start:], float32(1.2 / math.Sqrt(float64(len(w))))}
 }
 
 func isTerm(w wording.Word) bool { return w.Means&^wording.Number == 0 && w.Len() > 2 }

@@ -7,7 +7,7 @@ import (
 )
 
 func TestTheWeightsHaveEveryRow(t *testing.T) {
-	if want := 4*Slots + (Facts+Slots+int(Links)*Width)*RowSize; len(weights) != want {
+	if want := 4*Slots + (Facts+Slots+int(Links)*Width)*Width; len(weights) != want {
 		t.Errorf("%d bytes, want %d; run the program in ../fit", len(weights), want)
 	}
 }
@@ -18,7 +18,7 @@ func TestThereIsRoomForEachFact(t *testing.T) {
 		t.Fatal(err)
 	}
 	d := Describe(tree, Contexts(tree))
-	if d.Evidence(tree.Units[0]); d.next > Facts {
+	if d.Features(tree.Units[0]); d.next > Facts {
 		t.Errorf("%d facts in room for %d", d.next, Facts)
 	}
 }

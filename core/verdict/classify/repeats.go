@@ -3,6 +3,7 @@ package classify
 import (
 	"slices"
 
+	"redline/core/doc/words"
 	"redline/core/finding"
 	"redline/core/verdict/segment"
 	"redline/core/verdict/wording"
@@ -10,33 +11,21 @@ import (
 
 // demoteRepeats makes remarks of the findings that only say again what a fuller one in another list says.
 func (s *Sorting) demoteRepeats() {
-	const commonest = 12 // a word in more findings tells none apart, and would make the cost quadratic
 	found := slices.DeleteFunc(slices.Clone(s.Tree.Units), func(u *segment.Unit) bool { return !s.Chosen[u.Index] })
 	if !slices.ContainsFunc(found, func(u *segment.Unit) bool { return u.Parent != found[0].Parent }) {
 		return
 	}
-	terms, holders, shared := make([][]uint32, len(found)), map[uint32][]int{}, map[int]int{}
-	for n, u := range found {
-		terms[n] = s.terms(u)
-		for _, term := range terms[n] {
-			if len(holders[term]) < commonest {
-				holders[term] = append(holders[term], n)
-			}
+	slices.SortStableFunc(found, func(a, b *segment.Unit) int { return b.Extent.Len() - a.Extent.Len() })
+	var index words.Index[uint32]
+	for _, u := range found {
+		terms := s.terms(u)
+		fuller := index.Closest(terms, func(n, shared int) bool {
+			return found[n].Parent != u.Parent && s.repeats(u, found[n], shared, len(terms))
+		})
+		if fuller >= 0 {
+			s.demote(u, found[fuller])
 		}
-	}
-	for n, u := range found {
-		best := -1
-		clear(shared)
-		for _, term := range terms[n] {
-			for _, other := range holders[term] {
-				if shared[other]++; len(terms[other]) > len(terms[n]) && found[other].Parent != u.Parent && shared[other] > shared[best] {
-					best = other
-				}
-			}
-		}
-		if best >= 0 && s.repeats(u, found[best], shared[best], len(terms[n])) {
-			s.demote(u, found[best])
-		}
+		index.Add(terms)
 	}
 }
 

@@ -13,19 +13,13 @@ import (
 
 // OwnSeverity is the severity that a unit is given by a field or by the marks that open it.
 func OwnSeverity(u *segment.Unit) finding.Severity {
-	last := u.Words[max(0, len(u.Words)-1):]
-	if u.Shape == segment.Heading && last.Has(wording.Good) && last[0].Pause != wording.NoPause && u.Tag&wording.Rank != 0 {
-		return finding.Minor // in "P0: Drop the cache - agreed", the rank is the draft's own
-	}
 	for _, cell := range u.Cells {
 		switch {
-		case u.Shape != segment.Row:
 		case cell.Means&wording.Severity != 0:
 			return segment.SeverityOf(wording.Scan(text.Clip(cell.Value, 80)))
-		case cell.Means&wording.State != 0 && wording.Scan(text.Clip(cell.Value, 80)).Only(wording.Blocking):
+		case cell.Means&wording.State != 0 && wording.Scan(text.Clip(cell.Value, 80)).Only(wording.Blocking),
+			cell.Means&wording.Blocking != 0 && len(cell.Value) < 10 && wording.Scan(cell.Value).Rulings().Has(wording.Good): // "Blocking?" says yes
 			return finding.Blocking
-		case cell.Means&wording.Blocking != 0 && len(cell.Value) < 10 && wording.Scan(cell.Value).Rulings().Has(wording.Good):
-			return finding.Blocking // a column "Blocking?" says yes
 		}
 	}
 	first := u.Children[:min(len(u.Children), 8)]
@@ -58,13 +52,11 @@ func labelledSeverity(u *segment.Unit) finding.Severity {
 
 // Severity is how the reviewer ranks a unit, or "". Prose can make a blocker of it, and never less than its marks do.
 func (s *Sorting) Severity(u *segment.Unit) finding.Severity {
-	marked, needed := s.markedSeverity(u), 0.8
+	marked, needed := s.markedSeverity(u), 0.9
 	if marked == "" {
 		needed = 0.5
-	} else if marked != s.Contexts[u.Index].Severity {
-		needed = 0.95 // the mark is its own
 	}
-	if marked == "" && SpeaksOfBlocker(u.Words) || s.blocks(u)*min(1, 2*s.Chance[u.Index]) > needed {
+	if marked == "" && SpeaksOfBlocker(u.Words) || Probability(s.odds[u.Index][Blocks])*min(1, 2*s.Chance[u.Index]) > needed {
 		return finding.Blocking
 	}
 	return marked
@@ -74,7 +66,7 @@ func (s *Sorting) Severity(u *segment.Unit) finding.Severity {
 // the second rank outranks a word in its title, where many a lesser issue is called "critical".
 func (s *Sorting) markedSeverity(u *segment.Unit) finding.Severity {
 	own, c := OwnSeverity(u), s.Contexts[u.Index]
-	if slices.ContainsFunc(s.Tree.Within(u)[1:], callsItABlocker) {
+	if slices.ContainsFunc(s.Tree.Within(u)[1:], IsMarkedBlocker) {
 		return finding.Blocking
 	}
 	inTitle := titleSeverity(u)
@@ -82,12 +74,6 @@ func (s *Sorting) markedSeverity(u *segment.Unit) finding.Severity {
 		return cmp.Or(own, c.Severity)
 	}
 	return cmp.Or(own, inTitle, c.Severity, s.indexed[u.ID])
-}
-
-// callsItABlocker reports whether a part of a finding is marked as a blocker, or only says "This is a blocker".
-func callsItABlocker(part *segment.Unit) bool {
-	const few = 6 // words
-	return IsMarkedBlocker(part) || part.Shape == segment.Paragraph && len(part.Words) <= few && SpeaksOfBlocker(part.Words)
 }
 
 // titleSeverity is a severity that stands apart in a title, as in "No backup (critical)", or in a cell of its own.
@@ -104,19 +90,12 @@ func titleSeverity(u *segment.Unit) finding.Severity {
 			return segment.SeverityOf(clause)
 		}
 	}
-	for _, word := range w.Head(4) {
-		if said := word.Of(u.Text); word.Means&wording.Rank != 0 && word.Means&wording.Ask == 0 && word.Pause != wording.NoPause && len(said) > 2 && said == strings.ToUpper(said) {
-			return segment.SeverityOf(wording.Words{word}) // "[R1] BLOCKER in step 2"
+	for i, word := range w.Head(4) {
+		said := word.Of(u.Text)
+		isShouted := word.Means&wording.Ask == 0 && word.Pause != wording.NoPause && len(said) > 2 && said == strings.ToUpper(said) // "[R1] BLOCKER in step 2"
+		if word.Means&wording.Rank != 0 && (isShouted || i < 2 && w.Head(2).Has(wording.Symbol) || i == 0 && word.Means&wording.Blocking != 0 && u.Head != "") {
+			return segment.SeverityOf(w[i:].Head(2))
 		}
-	}
-	if opening := u.Words.Head(2); opening.Has(wording.Symbol) || u.Words.Head(1).Has(wording.Blocking) && u.Head != "" {
-		return segment.SeverityOf(opening)
-	}
-	if last := w[max(0, len(w)-1):]; u.Shape == segment.Heading && last.Has(wording.Symbol) && last.Has(wording.Blocking) {
-		return finding.Blocking
 	}
 	return ""
 }
-
-// blocks is the chance that a unit, as a finding, is one that the reviewer wants mended first.
-func (s *Sorting) blocks(u *segment.Unit) float64 { return Probability(s.odds[u.Index][Blocks]) }

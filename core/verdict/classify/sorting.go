@@ -25,27 +25,23 @@ type Sorting struct {
 
 	indexed map[string]finding.Severity // the severity that a table gives an id such as "SR-1"
 	goesOn  []bool
-	odds    [][outputs]float32
+	odds    []Vector
 }
 
 // Sort chooses the findings among the units that are not taken.
 func (m *Model) Sort(tree *segment.Tree, contexts []Context, taken []bool) *Sorting {
-	// The log odds for what the reviewer has closed or a later round has replaced, and for a section that a table has ranked.
-	const over, inIndex = -12, 2
+	const outdated = -12 // the log odds for what a later round has replaced
 	n := len(tree.Units)
 	s := &Sorting{Tree: tree, Contexts: contexts, Taken: taken, odds: m.odds(tree, contexts), indexed: map[string]finding.Severity{}}
 	s.Chance, s.Chosen, s.Alone, s.goesOn = make([]float64, n), make([]bool, n), make([]bool, n), make([]bool, n)
-	scores, isOver := make([]Scores, n), make([]bool, n+1) // the root is first
+	scores := make([]Scores, n)
 	for i, u := range tree.Units {
-		scores[i] = ScoresOf(u, s.odds[i][:])
-		isOver[i+1] = u.Outdated || isOver[u.Parent.Index+1] || isClosed(u)
-		switch {
-		case isOver[i+1]:
-			scores[i].favour(over)
-		case u.Shape == segment.Row && u.ID >= "A":
+		scores[i] = ScoresOf(u, &s.odds[i])
+		if u.Outdated {
+			scores[i][Opens] += outdated
+			scores[i][Follows] += outdated
+		} else if u.Shape == segment.Row && u.ID >= "A" {
 			s.indexed[u.ID] = cmp.Or(s.indexed[u.ID], OwnSeverity(u))
-		case u.Shape == segment.Heading && s.indexed[u.ID] != "":
-			scores[i].favour(inIndex)
 		}
 		if taken[i] {
 			scores[i] = Scores{Follows: Never, Continues: Never, Opens: Never}
@@ -58,7 +54,7 @@ func (m *Model) Sort(tree *segment.Tree, contexts []Context, taken []bool) *Sort
 }
 
 // ScoresOf is the scores among a unit's odds, less those of the parts that it cannot have.
-func ScoresOf(u *segment.Unit, odds []float32) (scores Scores) {
+func ScoresOf(u *segment.Unit, odds *Vector) (scores Scores) {
 	for part := range scores {
 		scores[part] = float64(odds[part])
 	}
@@ -78,24 +74,34 @@ func CanBeFinding(u *segment.Unit) bool {
 
 // Extend puts under each finding the siblings that go on with it.
 func (s *Sorting) Extend() {
-	s.Tree.Regroup(func(u, next *segment.Unit) bool {
-		return s.Chosen[u.Index] && s.goesOn[next.Index] && !s.holdsFinding(next)
-	})
-}
-
-// Holder is the chosen unit that u is or is under, or nil.
-func (s *Sorting) Holder(u *segment.Unit) *segment.Unit {
-	for ; u.Shape != segment.Root; u = u.Parent {
-		if s.Chosen[u.Index] {
-			return u
+	for _, parent := range append([]*segment.Unit{s.Tree.Root}, s.Tree.Units...) {
+		kept := parent.Children[:min(1, len(parent.Children))]
+		for _, next := range parent.Children[len(kept):] {
+			if u := kept[len(kept)-1]; s.Chosen[u.Index] && s.goesOn[next.Index] && !slices.Contains(s.Chosen[next.Index:next.Last+1], true) {
+				next.Parent, u.Children, u.Last, u.Extent.End = u, append(u.Children, next), next.Last, next.Extent.End
+			} else {
+				kept = append(kept, next)
+			}
 		}
+		parent.Children = kept
 	}
-	return nil
 }
 
-func (s *Sorting) holdsFinding(u *segment.Unit) bool {
-	return slices.Contains(s.Chosen[u.Index:u.Last+1], true)
+// IsInFinding reports whether a unit is chosen, or is under one that is.
+func (s *Sorting) IsInFinding(u *segment.Unit) bool {
+	return u.Shape != segment.Root && (s.Chosen[u.Index] || s.IsInFinding(u.Parent))
 }
 
 // Probability turns log odds into a probability.
 func Probability(logOdds float32) float64 { return 1 / (1 + math.Exp(-float64(logOdds))) }
+
+// Likeliest is the unit by which a review most likely Withholds or Approves, with that chance.
+func (s *Sorting) Likeliest(output int, counts func(*segment.Unit) bool) (most *segment.Unit, chance float64) {
+	highest := float32(Never)
+	for i, u := range s.Tree.Units {
+		if odds := s.odds[i][output]; odds > highest && !u.Outdated && counts(u) {
+			most, highest = u, odds
+		}
+	}
+	return most, Probability(highest - Presumption)
+}

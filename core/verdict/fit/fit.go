@@ -4,85 +4,93 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
-	"sync"
+
+	"gonum.org/v1/gonum/blas"
+	"gonum.org/v1/gonum/blas/gonum"
 
 	"redline/core/verdict/classify"
+	"redline/core/verdict/segment"
 )
 
 const (
-	epochs      = 64
-	batch       = 300 // units between two descents
-	rate        = 0.008
-	factDecay   = 0.1 // of a weight towards 0, in proportion to the rate
-	wordDecay   = 0.3 // words generalise less well than structure
-	factDropout = 0.3 // the share of facts that each step does without, so that none is leant on alone
-	wordDropout = 0.6
-	blindShare  = 0.18 // of the steps, and of the units in the others, that show only a unit's place and words, so that the words learn too
-	copyShare   = 0.3  // of the steps that see a review in another form
-	jitter      = 0.3  // the noise on each unit's vector
+	epochs       = 48
+	batch        = 300 // units between two descents
+	rate         = 0.008
+	factDecay    = 0.1 // of a weight towards 0, in proportion to the rate
+	wordDecay    = 0.3 // words generalise less well than structure
+	factDropout  = 0.2 // the share of facts that each step does without, so that none is leant on alone
+	wordDropout  = 0.63
+	wordStrength = 0.4  // beside 1 for a fact
+	blindShare   = 0.18 // of the steps, and of the units in the others, that show only a unit's place and words, so that the words learn too
+	copyShare    = 0.5  // of the steps that see a review in another form
+	jitter       = 0.4  // the noise on each unit's vector
 )
 
 // row is a vector of weights, with what the method of descent (Adam) keeps for it.
 type row struct {
 	weights                 *classify.Vector
 	gradient, mean, squares classify.Vector
-	decay                   float32
+	decay, strength         float32
 	touched                 bool
 }
 
-// trainer fits one member's weights by gradient descent.
+// trainer fits the weights by gradient descent.
 type trainer struct {
-	random       *rand.Rand
-	links, backs [classify.Links]classify.Square // backs are the links turned over
-	rows         []*row                          // in the order of the file
-	touched      []*row
-	jitters      [1024]classify.Vector
-	pass         classify.Pass
-	steps        []classify.Step
-	slopes       []classify.Vector // of the loss, for each of the pass's vectors
-	uses         []use
+	random  *rand.Rand
+	links   [classify.Links]classify.Square
+	rows    []*row // in the order of the file
+	touched []*row
+	jitters [1024]classify.Vector
+	pass    classify.Pass
+	steps   []step
+	slopes  []classify.Vector // of the loss, for each of the pass's vectors
+	uses    []use
+	isBlind bool // the unit being described shows only its place and its words
 }
 
-// use is a feature that went into a unit's vector.
+// step is one operation on the vectors of a pass.
+type step struct {
+	link     classify.Link
+	from, to int
+}
+
+// use is a feature that went into a vector.
 type use struct {
 	row      *row
-	unit     int
+	vector   int
 	strength float32
 }
 
 // fit is the file of weights for some reviews.
 func fit(reviews []*review) []byte {
-	var members [classify.Members]*trainer
-	reviews = slices.Concat(reviews, excerpts(reviews))
-	table := chooseWords(reviews)
-	var group sync.WaitGroup
-	for n := range members {
-		members[n] = newTrainer(n)
-		group.Go(func() { members[n].train(reviews) })
+	reviews = slices.Concat(reviews, excerpts(reviews), undone(reviews))
+	table, t := chooseWords(reviews), newTrainer()
+	for n, r := range reviews {
+		reviews[n] = r.withRows(table)
 	}
-	group.Wait()
-	return fileOf(table, members[:])
+	t.train(reviews)
+	return t.file(table)
 }
 
-func newTrainer(seed int) *trainer {
-	t := &trainer{random: rand.New(rand.NewPCG(1, uint64(seed)))}
-	t.pass = classify.Pass{Links: &t.links, Trace: func(step classify.Step) { t.steps = append(t.steps, step) }}
+func newTrainer() *trainer {
+	t := &trainer{random: rand.New(rand.NewPCG(1, 0))}
+	t.pass = classify.Pass{Links: &t.links, Sum: t.sum, Trace: func(link classify.Link, from, to int) { t.steps = append(t.steps, step{link, from, to}) }}
 	for range classify.Facts {
-		t.rows = append(t.rows, &row{weights: t.noise(0.03), decay: factDecay})
+		t.rows = append(t.rows, &row{weights: t.noise(0.03), decay: factDecay, strength: 1})
 	}
 	for range classify.Slots {
-		t.rows = append(t.rows, &row{weights: &classify.Vector{}, decay: wordDecay})
+		t.rows = append(t.rows, &row{weights: &classify.Vector{}, decay: wordDecay, strength: wordStrength})
 	}
 	for link := range t.links {
 		for i := range classify.Width {
-			t.links[link][i] = *t.noise(0.1)
-			t.rows = append(t.rows, &row{weights: &t.links[link][i], decay: factDecay})
+			weights := (*classify.Vector)(t.links[link][i*classify.Width:])
+			*weights = *t.noise(0.1)
+			t.rows = append(t.rows, &row{weights: weights, decay: factDecay, strength: 1})
 		}
 	}
 	for n := range t.jitters {
 		t.jitters[n] = *t.noise(jitter)
 	}
-	t.descend(0)
 	return t
 }
 
@@ -107,7 +115,7 @@ func (t *trainer) train(reviews []*review) {
 				r = r.copies[t.random.IntN(len(r.copies))]
 			}
 			t.backward(r, t.forward(r))
-			if units += len(r.rows); units >= batch {
+			if units += len(r.features); units >= batch {
 				t.descend(rate * min(float32(epoch+1)/3, 1-(float32(epoch)+0.5)/epochs))
 				units = 0
 			}
@@ -115,30 +123,35 @@ func (t *trainer) train(reviews []*review) {
 	}
 }
 
-// forward weighs a review with some of its features left out.
+// forward weighs a review.
 func (t *trainer) forward(r *review) (odds []classify.Vector) {
-	t.steps, t.uses, t.pass.Vectors = t.steps[:0], t.uses[:0], t.pass.Vectors[:0]
+	t.steps, t.uses = t.steps[:0], t.uses[:0]
 	allBlind := t.random.Float64() < blindShare
-	for unit, features := range r.rows {
-		sum, isBlind := t.jitters[t.random.IntN(len(t.jitters))], allBlind || t.random.Float64() < blindShare
-		for n, f := range features {
-			kept := float32(1 - factDropout)
-			switch {
-			case n == 0: // its shape
-				kept = 1
-			case f.IsWord():
-				kept = 1 - wordDropout
-			case isBlind && n >= classify.PlaceFacts:
-				continue
-			}
-			if t.random.Float32() < kept {
-				t.uses = append(t.uses, use{t.rows[f.Feature], unit, f.Strength / kept})
-				add(&sum, t.rows[f.Feature].weights, f.Strength/kept)
-			}
-		}
-		t.pass.Vectors = append(t.pass.Vectors, sum)
+	t.pass.Describe = func(u *segment.Unit) [][]classify.Feature {
+		t.isBlind = allBlind || t.random.Float64() < blindShare
+		t.pass.Vectors[u.Index] = t.jitters[t.random.IntN(len(t.jitters))]
+		return r.features[u.Index]
 	}
 	return t.pass.Run(r.tree)
+}
+
+// sum adds up the weights of some features, with a share of them left out.
+func (t *trainer) sum(p *classify.Pass, vector int, features []classify.Feature) {
+	for n, f := range features {
+		kept := float32(1 - factDropout)
+		switch {
+		case n == 0: // a unit's shape, or a sentence's length
+			kept = 1
+		case f.IsWord():
+			kept = 1 - wordDropout
+		case t.isBlind && f >= classify.PlaceFacts:
+			continue
+		}
+		if r := t.rows[f]; t.random.Float32() < kept {
+			t.uses = append(t.uses, use{r, vector, r.strength / kept})
+			add(&p.Vectors[vector], r.weights, r.strength/kept)
+		}
+	}
 }
 
 // backward finds how each weight bears on the loss, by taking the pass's steps in reverse.
@@ -146,9 +159,9 @@ func (t *trainer) backward(r *review, odds []classify.Vector) {
 	t.slopes = append(t.slopes[:0], make([]classify.Vector, len(t.pass.Vectors))...)
 	r.slopesOfLoss(odds, t.slopes[len(odds):])
 	for _, step := range slices.Backward(t.steps) {
-		from, to := &t.slopes[step.From], &t.slopes[step.To]
-		given, result := &t.pass.Vectors[step.From], &t.pass.Vectors[step.To]
-		switch step.Link {
+		from, to := &t.slopes[step.from], &t.slopes[step.to]
+		given, result := &t.pass.Vectors[step.from], &t.pass.Vectors[step.to]
+		switch step.link {
 		case classify.Copy:
 			add(from, to, 1)
 		case classify.Most:
@@ -157,33 +170,22 @@ func (t *trainer) backward(r *review, odds []classify.Vector) {
 					from[i], to[i] = from[i]+to[i], 0
 				}
 			}
-		case classify.Rectify:
-			for i := range result {
-				if result[i] == 0 {
-					to[i] = 0
-				}
-			}
 		default:
-			from.AddProduct(&t.backs[step.Link], to, classify.Width)
+			gonum.Implementation{}.Sgemv(blas.NoTrans, classify.Width, classify.Width, 1, t.links[step.link][:], classify.Width, to[:], 1, 1, from[:], 1)
 			for i, value := range given {
 				if value != 0 {
-					t.blame(t.rows[classify.Facts+classify.Slots+int(step.Link)*classify.Width+i], to, value)
+					t.blame(t.rows[classify.Facts+classify.Slots+int(step.link)*classify.Width+i], to, value)
 				}
 			}
 		}
 	}
 	for _, u := range t.uses {
-		t.blame(u.row, &t.slopes[u.unit], u.strength)
+		t.blame(u.row, &t.slopes[u.vector], u.strength)
 	}
 }
 
 func add(v, other *classify.Vector, times float32) {
-	for i := 0; i < classify.Width; i += 4 {
-		v[i] += times * other[i]
-		v[i+1] += times * other[i+1]
-		v[i+2] += times * other[i+2]
-		v[i+3] += times * other[i+3]
-	}
+	gonum.Implementation{}.Saxpy(classify.Width, times, other[:], 1, v[:], 1)
 }
 
 func (t *trainer) blame(r *row, slope *classify.Vector, times float32) {
@@ -206,11 +208,4 @@ func (t *trainer) descend(rate float32) {
 		r.gradient, r.touched = classify.Vector{}, false
 	}
 	t.touched = t.touched[:0]
-	for link := range t.links {
-		for i := range classify.Width {
-			for j, weight := range &t.links[link][i] {
-				t.backs[link][j][i] = weight
-			}
-		}
-	}
 }

@@ -11,6 +11,7 @@ import (
 const (
 	longReview   = 6.0 // findings; a review with more counts for less than its size
 	statusWeight = 2.0 // beside 1 for reading its findings
+	caution      = 3.0 // how much worse it is to approve wrongly than not to approve
 	hintWeight   = 0.3
 )
 
@@ -37,8 +38,10 @@ func (r *review) slopesOfLoss(odds, slopes []classify.Vector) {
 			}
 		}
 	}
-	if r.approves || r.refuses {
-		slopesOfHighest(odds, slopes, classify.Approves, r.approves, statusWeight*r.weight)
+	if r.approves {
+		slopesOfHighest(odds, slopes, classify.Approves, true, statusWeight*r.weight)
+	} else if r.refuses {
+		slopesOfHighest(odds, slopes, classify.Approves, false, caution*statusWeight*r.weight)
 	}
 	if r.approves || r.refuses && r.looksApproved { // only then is the model asked
 		slopesOfHighest(odds, slopes, classify.Withholds, r.refuses, statusWeight*r.weight)
@@ -58,7 +61,7 @@ func (r *review) slopesOfReading(odds, slopes []classify.Vector, weight float64)
 	var weigh func(siblings []*segment.Unit) float64 // gives the log of that chance
 	weigh = func(siblings []*segment.Unit) float64 {
 		for _, u := range siblings {
-			free[u.Index] = classify.ScoresOf(u, odds[u.Index][:])
+			free[u.Index] = classify.ScoresOf(u, &odds[u.Index])
 			scores, below := &held[u.Index], weigh(u.Children)
 			scores[classify.Ends] += below
 			scores[classify.Remark] += below

@@ -41,7 +41,7 @@ type review struct {
 	text              string
 	source            *text.Source
 	tree              *segment.Tree
-	features, rows    [][]feature // rows has those that the model has weights for, each by the number of its row
+	features          [][][]classify.Feature // of each unit, as the describer gives them
 	labels            []label
 	allowed           []classify.Scores // what each part would cost a unit; nil where only the status is labelled
 	blocking          map[int]bool      // by a finding's unit
@@ -50,11 +50,6 @@ type review struct {
 	weight            float64
 	share             float64   // how often an epoch uses it
 	copies            []*review // in other forms
-}
-
-type feature struct {
-	classify.Feature
-	Strength float32
 }
 
 func newReview(name, repository, src string) (*review, error) {
@@ -67,11 +62,9 @@ func newReview(name, repository, src string) (*review, error) {
 	r.labels, r.blocking = make([]label, len(tree.Units)), map[int]bool{}
 	describer := classify.Describe(tree, classify.Contexts(tree))
 	for _, u := range tree.Units {
-		var features []feature
-		for _, e := range describer.Evidence(u) {
-			for _, f := range e.Features {
-				features = append(features, feature{f, e.Strength})
-			}
+		var features [][]classify.Feature
+		for _, list := range describer.Features(u) {
+			features = append(features, slices.Clone(list))
 		}
 		r.features = append(r.features, features)
 	}
@@ -98,6 +91,7 @@ func (r *review) setStatus(status finding.Status, also []finding.Status) {
 		said := u.Words.Head(4).Rulings().Affirmed()
 		return !u.Outdated && u.Box != segment.Unticked && (said&wording.Approve != 0 || said&wording.Pass != 0 && u.HeadWords.Has(wording.Decision) && u.Index < 3)
 	})
+	r.Status = status
 	r.approves = status == finding.Approved
 	r.refuses = status != "" && !r.approves && !slices.Contains(also, finding.Approved)
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"sync"
 
 	"redline/core/doc/text"
 	"redline/core/finding"
@@ -43,15 +44,20 @@ func validate(always []*review, mistakes io.Writer, sets ...[]*review) ([]figure
 			foldOf[r.Repo] = len(foldOf) % folds
 		}
 	}
+	var models [folds]*classify.Model
+	var group sync.WaitGroup
+	for fold := range folds {
+		kept := slices.DeleteFunc(slices.Clone(all), func(r *review) bool { return foldOf[r.Repo] == fold })
+		group.Go(func() { models[fold] = classify.Load(fit(append(kept, always...))) })
+	}
+	group.Wait()
 	defer func(fitted func() *classify.Model) { classify.Fitted = fitted }(classify.Fitted)
 	scores := make([]figures, len(sets))
-	for fold := range folds {
-		isLeftOut := func(r *review) bool { return foldOf[r.Repo] == fold }
-		model := classify.Load(fit(append(slices.DeleteFunc(slices.Clone(all), isLeftOut), always...)))
+	for fold, model := range models {
 		classify.Fitted = func() *classify.Model { return model }
 		for n, set := range sets {
 			for _, r := range set {
-				if !isLeftOut(r) {
+				if foldOf[r.Repo] != fold {
 					continue
 				}
 				if err := scores[n].score(r.key, r.text, mistakes); err != nil {

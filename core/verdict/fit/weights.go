@@ -15,13 +15,13 @@ const (
 	mostWords    = classify.Slots * 3 / 4 // in a fuller table, the many words that are not there take long to look up
 )
 
-// chooseWords is the table of the words that the most sources use. It gives each review the rows of its features.
+// chooseWords is the table of the words that the most sources use.
 func chooseWords(reviews []*review) []byte {
 	sources, lastSource := map[classify.Feature]int{}, map[classify.Feature]string{}
 	for _, r := range slices.SortedStableFunc(slices.Values(reviews), func(a, b *review) int { return cmp.Compare(a.Repo, b.Repo) }) {
-		for _, f := range slices.Concat(r.features...) {
-			if f.IsWord() && lastSource[f.Feature] != r.Repo {
-				sources[f.Feature], lastSource[f.Feature] = sources[f.Feature]+1, r.Repo
+		for _, f := range slices.Concat(slices.Concat(r.features...)...) {
+			if f.IsWord() && lastSource[f] != r.Repo {
+				sources[f], lastSource[f] = sources[f]+1, r.Repo
 			}
 		}
 	}
@@ -29,40 +29,39 @@ func chooseWords(reviews []*review) []byte {
 	words := slices.SortedFunc(maps.Keys(sources), func(a, b classify.Feature) int { return cmp.Or(sources[b]-sources[a], cmp.Compare(a, b)) })
 	table := make([]byte, 4*classify.Slots)
 	for _, word := range words[:min(len(words), mostWords)] {
-		slot, _ := classify.Slot(table, word)
-		binary.LittleEndian.PutUint32(table[4*slot:], uint32(word))
-	}
-	for _, r := range reviews {
-		r.findRows(table)
+		row, _ := classify.RowOf(table, word)
+		binary.LittleEndian.PutUint32(table[4*(row-classify.Facts):], uint32(word))
 	}
 	return table
 }
 
-func (r *review) findRows(table []byte) {
-	r.rows = make([][]feature, len(r.features))
-	for unit, features := range r.features {
-		for _, f := range features {
-			if !f.IsWord() {
-				r.rows[unit] = append(r.rows[unit], f)
-			} else if slot, isThere := classify.Slot(table, f.Feature); isThere {
-				r.rows[unit] = append(r.rows[unit], feature{classify.Facts + classify.Feature(slot), f.Strength})
+// withRows is a copy of a review in which each feature is the number of its row. Words that have none are left out.
+func (r *review) withRows(table []byte) *review {
+	out := *r
+	out.features, out.copies = make([][][]classify.Feature, len(r.features)), nil
+	for unit, lists := range r.features {
+		for _, features := range lists {
+			var rows []classify.Feature
+			for _, f := range features {
+				if row, isThere := classify.RowOf(table, f); isThere {
+					rows = append(rows, classify.Feature(row))
+				}
 			}
+			out.features[unit] = append(out.features[unit], rows)
 		}
 	}
 	for _, other := range r.copies {
-		other.findRows(table)
+		out.copies = append(out.copies, other.withRows(table))
 	}
+	return &out
 }
 
-// fileOf is the members' weights in the form that classify.Load reads.
-func fileOf(table []byte, members []*trainer) []byte {
-	file := table
-	for n := range members[0].rows {
-		for _, t := range members {
-			for _, weight := range t.rows[n].weights {
-				file = append(file, byte(max(0, min(255, classify.Zero+math.Round(float64(weight)/classify.Grain)))))
-			}
+// file is the weights in the form that classify.Load reads, after a table of words.
+func (t *trainer) file(table []byte) []byte {
+	for _, r := range t.rows {
+		for _, weight := range r.weights {
+			table = append(table, byte(max(0, min(255, classify.Zero+math.Round(float64(weight*r.strength)/classify.Grain)))))
 		}
 	}
-	return file
+	return table
 }

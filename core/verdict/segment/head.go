@@ -10,9 +10,6 @@ import (
 	"redline/core/verdict/wording"
 )
 
-// maxHead is the most bytes that a title or a label can have.
-const maxHead = 240
-
 // maxWeighed is how many bytes of one unit are looked at for their meaning. The rest is kept all the same.
 const maxWeighed = 64 << 10
 
@@ -29,13 +26,8 @@ func newUnit(shape Shape, span text.Span, own string) *Unit {
 	u.IsField = u.ID == "" && u.HeadWords.First(wording.Clause).Only(wording.Field)
 	u.Name, u.Tag, u.SaysNone = u.name(), u.openingMarks(), u.saysNone()
 	u.IsGroup = u.namesAGroup()
-	switch {
-	case shape != Paragraph:
-	case u.Head != "" && strings.Trim(u.Rest, ".:： ") == "", u.Bold && u.LeadsIn && len(u.RestWords()) < 4:
-		u.Shape = Label
-	case u.Head != "":
-		u.Shape = Titled
-	case u.IsGroup && len(u.Words) <= 5 && !strings.HasSuffix(u.Text, "."):
+	isBare := u.Head != "" && strings.Trim(u.Rest, ".:： ") == "" || u.Head == "" && u.IsGroup && len(u.Words) <= 5 && !strings.HasSuffix(u.Text, ".")
+	if shape == Paragraph && isBare {
 		u.Shape = Label
 	}
 	return u
@@ -81,28 +73,23 @@ func (u *Unit) describeHead() {
 		u.Head, _, _ = strings.Cut(strings.Replace(u.Head, "：", ":", 1), ":")
 		u.HeadWords, u.Rest = label, strings.Replace(u.Text[u.Words[len(label)].Start:], "**", "", 1)
 	}
-	if strings.EqualFold(u.Head, "id") {
-		u.ID = idPattern().FindString(strings.TrimLeft(u.Rest, "'\"`"))
-	}
 }
+
+var boxPattern = text.Pattern(`^(?:(\[ ?\]|\( \)|☐)|\[[xX✓✔✅]\]|\([xX•]\)|[☑☒])[ \t\x{fe0f}]*`)
 
 // CutBox removes the check box that opens s.
 func CutBox(s string) (string, Box) {
-	if s == "" || s[0] != '[' && s[0] != '(' && s[0] < utf8.RuneSelf {
+	if !strings.ContainsAny(text.Head(s, 1), "[(☐☑☒") {
 		return s, ""
 	}
-	for i, box := range [...]string{"[ ]", "[]", "( )", "☐", "[x]", "[X]", "(x)", "(X)", "(•)", "[✓]", "[✔]", "[✅]", "☑", "☒"} {
-		rest, found := strings.CutPrefix(s, box)
-		if !found || strings.HasPrefix(rest, "(") {
-			continue
-		}
-		rest = strings.TrimLeft(rest, " \t\ufe0f")
-		if i < 4 {
-			return rest, Unticked
-		}
-		return rest, Ticked
+	switch m := boxPattern().FindStringSubmatch(text.Clip(s, 12)); {
+	case m == nil || strings.HasSuffix(m[0], "]") && strings.HasPrefix(s[len(m[0]):], "("): // a link
+		return s, ""
+	case m[1] != "":
+		return s[len(m[0]):], Unticked
+	default:
+		return s[len(m[0]):], Ticked
 	}
-	return s, ""
 }
 
 func trimSymbols(s string) string {
@@ -111,18 +98,16 @@ func trimSymbols(s string) string {
 	})
 }
 
-// TrimSeparator removes what stands between a label and its value, but not the
-// start of "--force", of ">5 ms" or of a list on the next line.
+var separatorPattern = text.Pattern(`^[:： \t]*(?:(?:--?|[-=]>|\.) |[—–→])?`)
+
+// TrimSeparator removes what stands between a label and its value, but not the start of "--force", of ">5 ms" or of a list on the next line.
 func TrimSeparator(s string) string {
-	s = strings.TrimLeft(s, ":： \t")
-	for _, separator := range [...]string{"- ", "-- ", "-> ", "=> ", ". ", "—", "–", "→"} {
-		s = strings.TrimPrefix(s, separator)
-	}
-	return strings.TrimSpace(s)
+	return strings.TrimSpace(s[len(separatorPattern().FindString(text.Clip(s, 16))):])
 }
 
 // cutHead splits off a bold title, or else a short label that ends in a colon.
 func cutHead(s string) (head, rest string, bold bool) {
+	const maxHead = 240 // bytes
 	opening := trimSymbols(s)
 	if strings.HasPrefix(opening, "**") || strings.HasPrefix(opening, "__") {
 		end := strings.Index(text.Clip(opening[2:], maxHead), opening[:2])
@@ -130,14 +115,11 @@ func cutHead(s string) (head, rest string, bold bool) {
 			return strings.TrimRight(opening[2:2+end], ":： "), TrimSeparator(opening[4+end:]), true
 		}
 	}
-	at := strings.IndexFunc(text.Clip(opening, 60), func(r rune) bool { return r == ':' || r == '：' || r == '\n' || r == '`' || r == '"' })
-	if at <= 0 || strings.Count(opening[:at], " ") > 5 {
+	at := strings.IndexAny(text.Clip(opening, 60), ":：\n`\"")
+	if at <= 0 || strings.Count(opening[:at], " ") > 5 || strings.TrimSpace(text.Clip(opening[at:], 2)) != ":" && !strings.HasPrefix(opening[at:], "：") {
 		return "", s, false
 	}
-	if strings.HasPrefix(opening[at:], "：") || strings.HasPrefix(opening[at:], ": ") || strings.HasPrefix(opening[at:], ":\n") || opening[at:] == ":" {
-		return strings.Trim(opening[:at], "*_ "), TrimSeparator(opening[at:]), false
-	}
-	return "", s, false
+	return strings.Trim(opening[:at], "*_ "), TrimSeparator(opening[at:]), false
 }
 
 var idPattern = text.Pattern(`^(?:[A-Za-z]{1,12}[-_]?)?\d{1,3}(?:[.-]\d{1,3})*[A-Za-z]?\b|^[A-Za-z][.)] `)
@@ -151,13 +133,10 @@ func idOf(s string, w wording.Words) string {
 	for len(w) > 1 && w[0].Means&(wording.Tag|wording.Rank|wording.Detail) != 0 && w[0].Means&wording.Number == 0 && w[1].Pause == wording.NoPause {
 		w, tagged = w[1:], true
 	}
-	if len(w) == 0 || w[0].End-w[0].Start > 1 && !w.Head(2).Has(wording.Number) {
+	if len(w) == 0 || w[0].Len() > 1 && !w.Head(2).Has(wording.Number) {
 		return ""
 	}
 	rest := text.Clip(s[w[0].Start:], 40)
-	if tagged && len(rest) > 1 && rest[1] == ':' {
-		return rest[:1]
-	}
 	id := idPattern().FindString(rest)
 	isCount := !tagged && strings.Trim(id, "0123456789") == "" && !strings.ContainsAny(text.Clip(rest[len(id):], 1), ".):")
 	if isCount {

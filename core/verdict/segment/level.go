@@ -12,18 +12,6 @@ const (
 	rowLevel
 )
 
-// levelOfHeading puts numbered headings under an empty one of their own level, such as "Blockers", that comes just before them.
-func (b *builder) levelOfHeading(u *Unit, level int) int {
-	isEntry := u.ID != "" && !u.Words.Only(wording.Role|wording.Rank)
-	if isEntry && b.top.Level == level && len(b.top.Children) == 0 && b.top.ID == "" && b.top.IsGroup {
-		b.adopting = level
-	}
-	if level < b.adopting || level == b.adopting && !isEntry {
-		b.adopting = 0
-	}
-	return min(level+min(b.adopting, 1), groupLevel-1)
-}
-
 // levelOf is the level of a piece of a paragraph.
 func (b *builder) levelOf(u *Unit) int {
 	switch {
@@ -39,9 +27,9 @@ func (b *builder) levelOf(u *Unit) int {
 	case u.IsField:
 		return proseLevel
 	case u.opensSection(), u.HeadWords.First(wording.Clause).Only(wording.Summary | wording.Decision),
-		u.Shape == Label && u.ID == "" && u.Tag == 0 && len(u.Words) <= 3 && u.Words.Has(wording.Advice|wording.Praise|wording.Questions) && !u.Words.Has(wording.Remedy): // "Stylistic suggestions"
+		u.Shape == Label && u.ID == "" && len(u.Words) <= 3 && u.Words.Has(wording.Advice|wording.Praise|wording.Questions): // "Stylistic suggestions"
 		return groupLevel
-	case u.Bold && u.Shape == Label, u.Tag != 0, u.ID != "" && u.Shape != Paragraph:
+	case u.Bold && u.Shape == Label, u.Tag != 0, u.ID != "" && u.Head != "":
 		return titleLevel
 	}
 	b.closeTo(proseLevel)

@@ -5,31 +5,29 @@ import (
 	"strconv"
 	"strings"
 
+	"redline/core/doc/text"
 	"redline/core/verdict/wording"
 )
 
 // markRounds marks what a later round of the same review has replaced.
 func (b *builder) markRounds() {
-	latest, sequel := 0, 0
-	rounds := map[*Unit]int{}
+	latest, sequel, rounds := 0, 0, map[*Unit]int{}
 	for _, u := range b.Units {
-		if u.Shape != Heading || u.IsTitle {
-			continue
+		if u.Shape == Heading && !u.IsTitle && !u.Parent.Name.Has(wording.Rank) { // the title of a finding may speak of a round
+			rounds[u] = roundOf(u)
+			latest = max(latest, rounds[u])
 		}
-		// The title of a finding may speak of a round.
-		if round := roundOf(u); round > 0 && !u.Parent.Name.Has(wording.Rank) {
-			rounds[u], latest = round, max(latest, round)
-		}
-		if u.Words.Has(wording.Sequel) && u.Index > 8 && u.Level <= 2 && b.settles(u) {
-			sequel = u.Index
+		if u.Shape == Heading && u.Level <= 2 && !u.IsTitle && u.Words.Has(wording.Sequel) && len(slices.DeleteFunc(slices.Clone(b.Within(u)), isOpen)) > 1 {
+			sequel = u.Index // a later look at the draft, which settles things
 		}
 	}
 	for _, u := range b.Units {
-		u.Outdated = u.Parent.Outdated || u.Last < sequel
-		if round := rounds[u]; round > 0 {
-			u.Outdated = round < latest || u.Last < sequel
-		}
+		u.Outdated = u.Last < sequel || rounds[u] < latest && (rounds[u] > 0 || u.Parent.Outdated)
 	}
+}
+
+func isOpen(u *Unit) bool {
+	return u.Words.Affirmed()&wording.Resolved == 0 || u.Words.Has(wording.Ask|wording.Open)
 }
 
 // roundOf is the number of the round that a heading opens, or 0. One such as "Advice for round 2" only speaks of it.
@@ -38,7 +36,7 @@ func roundOf(u *Unit) int {
 		if w.Means&wording.Round == 0 {
 			continue
 		}
-		if i > 0 && w.Pause == wording.NoPause && slices.Contains([]string{"for", "before"}, strings.ToLower(u.Words[i-1].Of(u.Text))) {
+		if i > 0 && w.Pause == wording.NoPause && text.OneOf(strings.ToLower(u.Words[i-1].Of(u.Text)), "for before") {
 			return 0
 		}
 		at := i + 1
@@ -51,15 +49,4 @@ func roundOf(u *Unit) int {
 		}
 	}
 	return 0
-}
-
-// settles reports whether a section speaks of things as resolved, as a later look at the same draft does.
-func (b *builder) settles(section *Unit) bool {
-	mentions := 0
-	for _, u := range b.Within(section) {
-		if u.Words.Affirmed()&wording.Resolved != 0 && !u.Words.Has(wording.Ask|wording.Open) {
-			mentions++
-		}
-	}
-	return mentions > 1
 }

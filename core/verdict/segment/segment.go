@@ -32,7 +32,6 @@ type builder struct {
 	doc      *markdown.Doc
 	top      *Unit // the latest unit that can take children
 	floor    *Unit // the item being read, which nothing inside it can close
-	adopting int   // the level of a heading that takes the numbered ones of its own level
 	verdicts int   // lines labelled as one, so far
 }
 
@@ -80,20 +79,17 @@ func (b *builder) heading(block *markdown.Block) {
 	if b.doc.Sections != nil && b.doc.Sections[0].Start == block.Start && u.namesTheReview(block.Level) {
 		u.IsTitle, u.IsGroup, u.Name = true, false, nil
 	}
-	b.add(u, b.levelOfHeading(u, block.Level))
+	b.add(u, block.Level)
 }
 
 func (b *builder) item(block *markdown.Block) {
 	inner, lines := block.Children, []piece{{Span: text.Span{End: block.Start + 1}}}
 	if len(inner) > 0 && inner[0].Kind == markdown.Paragraph {
-		lines, inner = b.pieces(inner[0], false), inner[1:]
+		lines, inner = b.pieces(inner[0]), inner[1:]
 	}
 	u := newUnit(Item, text.Span{Start: block.Start, End: lines[0].End}, lines[0].text)
 	written := block.Of(b.Text)
 	u.number(written[:len(written)-len(strings.TrimLeft(written, "0123456789"))])
-	if len(inner) > 0 && inner[0].Kind == markdown.List && u.IsGroup && len(u.Name) == len(u.Words) && !u.IsField {
-		u.Shape = Label // "- Blockers", with the entries nested under it
-	}
 	b.add(u, listLevel)
 	outer := b.floor
 	b.floor = u
@@ -153,11 +149,8 @@ func (b *builder) paragraph(block *markdown.Block) {
 		b.add(newUnit(Aside, block.Span, block.Of(b.Text)), listLevel)
 		return
 	}
-	for _, p := range b.pieces(block, b.floor == b.Root) {
+	for _, p := range b.pieces(block) {
 		b.prose(p)
-	}
-	if block.Kind == markdown.FrontMatter {
-		b.closeTo(1)
 	}
 }
 

@@ -20,7 +20,6 @@ const (
 	Root Shape = iota
 	Heading
 	Label // a line that stands in for a heading
-	Titled
 	Paragraph
 	Item
 	Header // of a table
@@ -102,21 +101,6 @@ type Tree struct {
 // Within is a unit and its descendants.
 func (t *Tree) Within(u *Unit) []*Unit { return t.Units[u.Index : u.Last+1] }
 
-// Regroup puts each unit that goes on with the sibling before it under that one.
-func (t *Tree) Regroup(goesOn func(u, next *Unit) bool) {
-	for _, parent := range append([]*Unit{t.Root}, t.Units...) {
-		kept := parent.Children[:min(1, len(parent.Children))]
-		for _, next := range parent.Children[len(kept):] {
-			if u := kept[len(kept)-1]; goesOn(u, next) {
-				next.Parent, u.Children, u.Last, u.Extent.End = u, append(u.Children, next), next.Last, next.Extent.End
-			} else {
-				kept = append(kept, next)
-			}
-		}
-		parent.Children = kept
-	}
-}
-
 // Ancestors yields the units that u is under, nearest first, without the root.
 func (u *Unit) Ancestors() iter.Seq[*Unit] {
 	return func(yield func(*Unit) bool) {
@@ -131,26 +115,22 @@ func (u *Unit) RestWords() wording.Words { return u.Words[len(u.HeadWords):] }
 
 func (u *Unit) name() wording.Words {
 	switch {
-	case u.Shape == Row:
-		return nil
 	case u.Shape == Heading || u.Shape == Header:
 		return u.Words.Head(24)
 	case u.Head == "" && u.LeadsIn:
 		return u.LastSentence().Head(24)
-	case u.Head == "" && len(u.Words) <= 4:
+	case u.Head == "" && len(u.Words) <= 4 && u.Shape != Row:
 		return u.Words
 	}
 	return u.HeadWords
 }
 
-// LastSentence is the words that end the unit's text. Of a very long sentence it is the end.
-func (u *Unit) LastSentence() wording.Words {
-	const most = 100
-	from := len(u.Words)
-	for from > max(0, len(u.Words)-most) && (from == len(u.Words) || u.Words[from].Pause != wording.Sentence) {
-		from--
+// LastSentence is the words that end the unit's text.
+func (u *Unit) LastSentence() (last wording.Words) {
+	for sentence := range u.Words.Parts(wording.Sentence) {
+		last = sentence
 	}
-	return u.Words[from:]
+	return last
 }
 
 // namesTheReview reports whether the first heading, at some level, is the title.
@@ -165,8 +145,6 @@ func (u *Unit) namesAGroup() bool {
 	first := name.First(wording.Clause)
 	rest := name[len(first):]
 	switch {
-	case u.ID != "" && u.HeadWords.Has(wording.Tag) && !first.Has(wording.Issues):
-		return false
 	case u.Shape == Heading && name.Only(wording.Severity|wording.Rank):
 		return name.Has(wording.Rank)
 	case !first.Only(naming):
@@ -201,13 +179,12 @@ func (u *Unit) saysNone() bool {
 func SaysNone(w wording.Words) bool {
 	w = w.Head(120) // each entry of a list asks this of the first
 	first := w.First(wording.Clause)
-	if len(first) == 2 && first[0].Means&wording.Rank != 0 && first[1].Means&wording.Negation != 0 {
-		return true // a count of 0
-	}
 	if first.Opening()&wording.Negation == 0 && (len(first) > 8 || !first.Has(wording.Nothing)) {
-		return false
+		return len(first) == 2 && first[0].Means&wording.Rank != 0 && first[1].Means&wording.Negation != 0 // a count of 0
 	}
-	if w.Head(len(w.First(wording.Sentence))+1).Has(wording.Contrast) || isLimited(first, w[len(first):]) {
+	rest := w[len(w.First(wording.Sentence)):]
+	isLimited := first.Has(wording.Scope) && len(rest) > 3 && !rest.Has(wording.Good|wording.Rank) // "None in step 1. The lock leaks."
+	if isLimited || w.Head(len(w)-len(rest)+1).Has(wording.Contrast) {
 		return false
 	}
 	// What is denied must be the findings themselves: "No handling of errors" is one.
@@ -216,44 +193,22 @@ func SaysNone(w wording.Words) bool {
 		denied >= 0 && !first[:denied].Has(wording.Scope) && !first.Has(wording.Fault)
 }
 
-// isLimited reports whether a denial is of one thing only, as in "None in step 1", and what follows is no praise.
-func isLimited(denial, rest wording.Words) bool {
-	saysMore := false // than a list of what was looked at
-	for clause := range rest.Parts(wording.Clause) {
-		saysMore = saysMore || len(clause) > 3 || clause.Has(wording.Fault)
-	}
-	return len(rest) > 3 && saysMore && denial.Has(wording.Scope) && (denial.Has(wording.Place) || !rest.Has(wording.Good|wording.Rank))
-}
-
-// SeverityOf is the severity that a meaning names, or "". A minor mark qualifies the others, as in "Should fix (non-blocking)".
-func SeverityOf(w wording.Words) finding.Severity {
-	var symbol, found finding.Severity
+// SeverityOf is the first severity that some words name, or else that a symbol does, or "".
+func SeverityOf(w wording.Words) (severity finding.Severity) {
 	for i, word := range w {
-		severity := severityOf(word.Means)
 		switch {
-		case severity == "" || word.Inside || w.Denied(i):
-		case word.Means&wording.Symbol != 0:
-			symbol = severity
-		case found == "":
-			found = severity
-		case found == finding.Blocking && i+1 < len(w) && w[i+1].Inside && severity == finding.Minor:
-			found = finding.High
+		case word.Means&wording.Rank == 0 || word.Inside || w.Denied(i):
+			continue
+		case word.Means&wording.Blocking != 0:
+			severity = finding.Blocking
+		case word.Means&wording.High != 0:
+			severity = finding.High
+		default:
+			severity = finding.Minor
+		}
+		if word.Means&wording.Symbol == 0 {
+			break
 		}
 	}
-	if found == "" {
-		return symbol
-	}
-	return found
-}
-
-func severityOf(m wording.Meaning) finding.Severity {
-	switch {
-	case m&wording.Blocking != 0:
-		return finding.Blocking
-	case m&wording.High != 0:
-		return finding.High
-	case m&wording.Minor != 0:
-		return finding.Minor
-	}
-	return ""
+	return severity
 }

@@ -52,8 +52,6 @@ const (
 	Ask
 	Add
 	Good
-	Chat
-	Also
 	Example
 	Scope
 	Tick
@@ -89,9 +87,9 @@ var names = [...]string{
 	"blocking", "high", "minor", "issues", "advice", "actions", "questions", "praise", "checks", "summary", "decision",
 	"recap", "answers", "earlier", "tag", "detail", "remedy", "place", "severity", "old", "new", "quote", "title", "state",
 	"verdict", "whole", "round", "sequel", "reviewer", "confidence", "meta", "resolved", "open", "negation", "nothing",
-	"contrast", "fault", "ask", "add", "good", "chat", "also", "example", "scope", "tick", "cross", "subject", "glue", "symbol",
+	"contrast", "fault", "ask", "add", "good", "example", "scope", "tick", "cross", "subject", "glue", "symbol",
 	"number", "approve", "pass", "revise", "discuss", "reject", "defer", "condition", "first", "optional", "retraction",
-	"unread", "hedge",
+	"unread", "hedge", "chat", "also", // only the classifier looks at the last two
 }
 
 var (

@@ -159,19 +159,15 @@ func (w Words) Parts(pause Pause) iter.Seq[Words] {
 	}
 }
 
-// First is the first clause or sentence of w.
+// First is the first clause or sentence of w. It takes in the few symbols and numbers that may open a heading.
 func (w Words) First(pause Pause) Words {
+	isWord := func(word Word) bool { return word.Means&Symbol == 0 && word.Means != Number }
 	for i := 1; i < len(w); i++ {
-		if w[i].Pause >= pause && w[:i].hasWord() {
+		if w[i].Pause >= pause && (i > 3 || slices.ContainsFunc(w[:i], isWord)) {
 			return w[:i]
 		}
 	}
 	return w
-}
-
-// hasWord reports whether w is more than a few symbols and numbers, such as open a heading.
-func (w Words) hasWord() bool {
-	return len(w) > 3 || slices.ContainsFunc(w, func(word Word) bool { return word.Means&Symbol == 0 && word.Means != Number })
 }
 
 // Head is at most the first n words.
