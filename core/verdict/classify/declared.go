@@ -55,7 +55,7 @@ func (s *Sorting) isEntry(u, section *segment.Unit) bool {
 		return false
 	}
 	// Prose beside other entries introduces them, and there are many ways to say that there are none.
-	isDenial := u.Words.Has(wording.Negation) && s.Chance[u.Index] < Unsure
+	isDenial := u.Words.Has(wording.Negation) && !u.Words.Has(wording.Contrast|wording.Fault) && len(u.Words) < 12 && s.Chance[u.Index] < Unsure
 	return u.Shape == segment.Item || u.Shape == segment.Row || len(section.Children) == 1 && u.Shape != segment.Heading && len(u.Children) == 0 && !isDenial
 }
 

@@ -1,7 +1,6 @@
 package classify
 
 import (
-	"cmp"
 	"math/bits"
 	"slices"
 	"strings"
@@ -23,32 +22,21 @@ const PlaceFacts = 2*Feature(segment.Shapes) + 38
 // IsWord reports whether the feature is a word of the review and not a fact about its structure.
 func (f Feature) IsWord() bool { return f >= Facts }
 
-// Describer lists the features of the units of one review.
+// Describer lists the features of the units of one review. It must be asked for them in order.
 type Describer struct {
 	tree     *segment.Tree
 	contexts []Context
-	uses     []use          // of each word, by its hash
+	seen     [1 << 8]uint64 // a bit for each term so far, by its hash
 	longest  map[string]int // the size of the longest unit with some id
 	list     []Feature
 	lists    [][]Feature
 	next     Feature // each fact has the numbers after those of the one before it
 }
 
-// use is the first and the last unit that has a word, and the last that also speaks of something as resolved. They count from 1.
-type use struct{ first, last, resolved int32 }
-
 // Describe prepares to list the features of a tree's units.
 func Describe(tree *segment.Tree, contexts []Context) *Describer {
-	d := &Describer{tree: tree, contexts: contexts, uses: make([]use, 1<<min(16, bits.Len(uint(len(tree.Text)/2)))), longest: map[string]int{}}
-	for i, u := range tree.Units {
-		resolves := u.Words.Has(settled) || contexts[i].Above&wording.Resolved != 0
-		for _, w := range u.Words {
-			known := &d.uses[int(w.Hash)&(len(d.uses)-1)]
-			known.first, known.last = cmp.Or(known.first, int32(i+1)), int32(i+1)
-			if resolves {
-				known.resolved = known.last
-			}
-		}
+	d := &Describer{tree: tree, contexts: contexts, longest: map[string]int{}}
+	for _, u := range tree.Units {
 		if u.ID >= "A" {
 			d.longest[u.ID] = max(d.longest[u.ID], u.Extent.Len())
 		}
@@ -111,25 +99,17 @@ func (d *Describer) marks(u *segment.Unit) {
 	d.size(len(u.HeadWords), 6)
 }
 
-// repetition describes how many of a unit's terms come before it, and how many after. A recap or an index has no others.
+// repetition describes how many of a unit's terms the review has used before, and whether it says more under the same id. So a recap or an index shows.
 func (d *Describer) repetition(u *segment.Unit) {
-	var terms int
-	var shared [3]int
+	terms, old := 0, 0
 	for _, w := range u.Words {
-		if !isTerm(w) {
-			continue
+		if isTerm(w) {
+			seen, bit := &d.seen[w.Hash/64%uint32(len(d.seen))], w.Hash%64
+			terms, old = terms+1, old+int(*seen>>bit&1)
+			*seen |= 1 << bit
 		}
-		known := d.uses[int(w.Hash)&(len(d.uses)-1)]
-		for n, isElsewhere := range [...]bool{int(known.first) <= u.Index, int(known.last) > u.Last+1, int(known.resolved) > u.Last+1} {
-			if isElsewhere {
-				shared[n]++
-			}
-		}
-		terms++
 	}
-	for _, count := range shared {
-		d.oneOf(5*count/(terms+1), 5)
-	}
+	d.oneOf(5*old/(terms+1), 5)
 	d.flags(terms < 3, d.longest[u.ID] > u.Extent.Len())
 }
 

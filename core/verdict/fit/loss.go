@@ -9,9 +9,10 @@ import (
 )
 
 const (
-	longReview   = 6.0 // findings; a review with more counts for less than its size
-	statusWeight = 2.0 // beside 1 for reading its findings
-	caution      = 3.0 // how much worse it is to approve wrongly than not to approve
+	longReview   = 20.0 // findings; a review with more counts for less than its size
+	statusWeight = 2.0  // beside 1 for reading its findings
+	caution      = 3.0  // how much worse it is to approve wrongly than not to approve
+	margin       = 1.5  // the log odds by which a finding must stand out, since it is worse to lose one than to list a remark
 	hintWeight   = 0.3
 )
 
@@ -62,6 +63,10 @@ func (r *review) slopesOfReading(odds, slopes []classify.Vector, weight float64)
 	weigh = func(siblings []*segment.Unit) float64 {
 		for _, u := range siblings {
 			free[u.Index] = classify.ScoresOf(u, &odds[u.Index])
+			if r.labels[u.Index] == isFound {
+				free[u.Index][classify.Opens] -= margin
+				free[u.Index][classify.Follows] -= margin
+			}
 			scores, below := &held[u.Index], weigh(u.Children)
 			scores[classify.Ends] += below
 			scores[classify.Remark] += below

@@ -12,6 +12,18 @@ const (
 	rowLevel
 )
 
+// levelOfHeading puts numbered headings under an empty one of their own level, such as "Blockers", that comes just before them.
+func (b *builder) levelOfHeading(u *Unit, level int) int {
+	isEntry := u.ID != "" && !u.Words.Only(wording.Role|wording.Rank)
+	if isEntry && b.top.Level == level && len(b.top.Children) == 0 && b.top.ID == "" && b.top.IsGroup {
+		b.adopting = level
+	}
+	if level < b.adopting || level == b.adopting && !isEntry {
+		b.adopting = 0
+	}
+	return min(level+min(b.adopting, 1), groupLevel-1)
+}
+
 // levelOf is the level of a piece of a paragraph.
 func (b *builder) levelOf(u *Unit) int {
 	switch {

@@ -32,6 +32,7 @@ type builder struct {
 	doc      *markdown.Doc
 	top      *Unit // the latest unit that can take children
 	floor    *Unit // the item being read, which nothing inside it can close
+	adopting int   // the level of a heading that takes the numbered ones of its own level
 	verdicts int   // lines labelled as one, so far
 }
 
@@ -79,7 +80,7 @@ func (b *builder) heading(block *markdown.Block) {
 	if b.doc.Sections != nil && b.doc.Sections[0].Start == block.Start && u.namesTheReview(block.Level) {
 		u.IsTitle, u.IsGroup, u.Name = true, false, nil
 	}
-	b.add(u, block.Level)
+	b.add(u, b.levelOfHeading(u, block.Level))
 }
 
 func (b *builder) item(block *markdown.Block) {
