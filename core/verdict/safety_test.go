@@ -125,6 +125,9 @@ func TestTheEntriesOfARankedSectionAreFindings(t *testing.T) {
 	if v := read(t, "Verdict: APPROVED\n\n## Major issues\n- Rollback plan\n- Backup of the table"); len(v.Points) != 2 {
 		t.Errorf("got:\n%s", digest(v, ""))
 	}
+	if v := read(t, "## Critical issues\n### Storage\nIt is kept in one table.\n### Queue\nIt is a list in memory."); len(v.Points) != 2 {
+		t.Errorf("got:\n%s", digest(v, ""))
+	}
 }
 
 func TestTagsInAFenceAreKept(t *testing.T) {

@@ -56,7 +56,8 @@ func (s *Sorting) isEntry(u, section *segment.Unit) bool {
 	}
 	// Prose beside other entries introduces them, and there are many ways to say that there are none.
 	isDenial := u.Words.Has(wording.Negation) && !u.Words.Has(wording.Contrast|wording.Fault) && len(u.Words) < 12 && s.Chance[u.Index] < Unsure
-	return u.Shape == segment.Item || u.Shape == segment.Row || len(section.Children) == 1 && u.Shape != segment.Heading && len(u.Children) == 0 && !isDenial
+	isTitled := (u.Shape == segment.Heading || u.Shape == segment.Label) && !u.IsField && len(u.Children) > 0 && !u.Children[0].SaysNone
+	return u.Shape == segment.Item || u.Shape == segment.Row || isTitled || len(section.Children) == 1 && u.Shape != segment.Heading && len(u.Children) == 0 && !isDenial
 }
 
 // SpeaksOfBlocker reports whether a clause says only that there is a blocker, or a critical fault.

@@ -30,19 +30,20 @@ type Sorting struct {
 
 // Sort chooses the findings among the units that are not taken.
 func (m *Model) Sort(tree *segment.Tree, contexts []Context, taken []bool) *Sorting {
-	const outdated = -12 // the log odds for what a later round has replaced
+	const outdated, ifBlocking = -12, 2 // log odds: for what a later round has replaced, and for what it would be worst to lose
 	n := len(tree.Units)
 	s := &Sorting{Tree: tree, Contexts: contexts, Taken: taken, odds: m.odds(tree, contexts), indexed: map[string]finding.Severity{}}
 	s.Chance, s.Chosen, s.Alone, s.goesOn = make([]float64, n), make([]bool, n), make([]bool, n), make([]bool, n)
 	scores := make([]Scores, n)
 	for i, u := range tree.Units {
 		scores[i] = ScoresOf(u, &s.odds[i])
+		favour := ifBlocking * Probability(s.odds[i][Blocks])
 		if u.Outdated {
-			scores[i][Opens] += outdated
-			scores[i][Follows] += outdated
+			favour = outdated
 		} else if u.Shape == segment.Row && u.ID >= "A" {
 			s.indexed[u.ID] = cmp.Or(s.indexed[u.ID], OwnSeverity(u))
 		}
+		scores[i][Opens], scores[i][Follows] = scores[i][Opens]+favour, scores[i][Follows]+favour
 		if taken[i] {
 			scores[i] = Scores{Follows: Never, Continues: Never, Opens: Never}
 		}
