@@ -104,7 +104,7 @@ func (c *candidate) takeBlocks(units []*segment.Unit) {
 
 // additionOf is the Markdown of a block that can go into a draft as it is, or "".
 func additionOf(u *segment.Unit) string {
-	isMarkdown := u.Info == "markdown" || u.Info == "md" || u.Info == "" && strings.ContainsAny(text.Clip(u.Text, 1), "|-#")
+	isMarkdown := u.Info == "markdown" || u.Info == "md" || u.Info == "" && (strings.ContainsAny(text.Clip(u.Text, 1), "|#") || strings.HasPrefix(u.Text, "- "))
 	switch inner, quoted := unquote(u.Text); {
 	case u.Shape == segment.Code && isMarkdown:
 		return u.Rest
@@ -121,7 +121,7 @@ func additionOf(u *segment.Unit) string {
 }
 
 var (
-	additionPattern = text.Pattern("(?i)((?:n't |not |never )?\\b(?:add|append|insert)\\b[^.\"“`\n]{0,100}(?:\\.\\d[^.\"“`\n]{0,40})*)[ *]*(?:[\"“]([^\"”\n]{20,600})[\"”]|`(\\|[^`\n]+\\|)`)")
+	additionPattern = text.Pattern("(?i)((?:n['’]t |not |never |e\\.g\\.,? )?\\b(?:add|append|insert)\\b[^.\"“`\n]{0,100}(?:\\.\\d[^.\"“`\n]{0,40})*)[ *]*(?:[\"“]([^\"”\n]{20,600})[\"”]|`(\\|[^`\n]+\\|)`)")
 	swapPattern     = text.Pattern(`(?i)(n't |not |never )?(?:\b(?:replace|change|reword|rename|rewrite|swap) ["“]([^"”]+)["”] (?:with|to|as|by|for)|["“]([^"”]+)["”][^"“]{0,200}[.;,] (?:replace|change|reword|rewrite) (?:it|this|that) (?:with|to|as)|["“]([^"”]+)["”] should (?:read|be|say)):? ["“]([^"”]*)["”]`)
 )
 
@@ -138,7 +138,7 @@ func additionInProse(body string) string {
 	m := matches[0]
 	lead, sentence, row := m[1], m[2], m[3]
 	isIntroduced := strings.HasSuffix(strings.TrimRight(lead, " *"), ":") || len(wording.Scan(lead)) == 1
-	if wording.Scan(lead).Has(wording.Example|wording.Negation) || row == "" && (!isIntroduced || strings.Count(sentence, " ") < 3) {
+	if !text.OneOf(strings.ToLower(text.Clip(lead, 3)), "add app ins") || wording.Scan(lead).Has(wording.Example|wording.Negation) || row == "" && (!isIntroduced || strings.Count(sentence, " ") < 3) {
 		return ""
 	}
 	return sentence + row

@@ -49,6 +49,7 @@ func TestAnswers(t *testing.T) {
 		suggested("Use a cache? RESOLVED: No."):                                                       {Question: q, Number: 0, Text: "No."},
 		suggested("- [x] ~~Use a cache?~~ **RESOLVED: No.**"):                                         {Question: q, Number: 0, Text: "No."},
 		suggested("Resolved open question on cache size: 1 MB."):                                      {Question: "cache size", Number: 0, Text: "1 MB."},
+		`{"suggestions": [{"description": "RESOLVED Q1 (cache): No."}]}`:                              {Question: "cache", Number: 1, Text: "No."},
 		`{"answers": [{"question": "Use a cache?", "number": 2, "text": "No."}]}`:                     {Question: q, Number: 2, Text: "No."},
 		`{"open_questions": [{"text": "Use a cache?", "resolved": true, "answer": "No."}]}`:           {Question: q, Number: 0, Text: "No."},
 		`{"findings": [{"kind": "resolution", "text": "Use a cache? No."}]}`:                          {Question: q, Number: 0, Text: "No."},

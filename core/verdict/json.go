@@ -52,7 +52,7 @@ func (r *reader) readJSON(src *text.Source) {
 			root, j.isOwn = bundle, true
 		}
 		j.isOwn = j.isOwn || root.Get("status_stated") != nil
-		j.isUnstated = root.Get("status_stated").Is(false)
+		j.isUnstated = j.isUnstated || root.Get("status_stated").Is(false)
 		j.lists = listsPoints(root)
 		if root.IsList() || isFinding(root) {
 			j.readEntries(root, scope{Context: classify.Context{Role: wording.Issues}})
@@ -169,9 +169,8 @@ func (j jsonReader) readValue(m *jsontree.Node, name wording.Words, sc scope) {
 	case isAskedIfReady(name):
 		said = ruling{answerToReady(value), m.Key == "ready"}
 	case isSummary && m.IsString() && j.lists && !j.isOwn:
-		j.readMarkdown(m.Unescaped(j.src), true)
+		j.readSummary(m)
 		j.keepToPart(first)
-		j.parts[len(j.parts)-1].reason += likelyReason
 		return
 	case !m.IsString() || j.isOwn || j.lists || sc.Role&(wording.Points|wording.Summary) == 0 && !isEnvelope(m.Key) && (!isLong || len(value) <= 400):
 		j.note(name, value)
@@ -196,6 +195,16 @@ func (j jsonReader) readValue(m *jsontree.Node, name wording.Words, sc scope) {
 		next.remark.Text, next.reason = value, likelyReason
 	}
 	j.add(next)
+}
+
+// readSummary weighs the prose beside a list of findings. Unless it marks a blocker it stays one remark.
+func (j jsonReader) readSummary(m *jsontree.Node) {
+	from, counted := len(j.parts), j.counted
+	j.readMarkdown(m.Unescaped(j.src), true)
+	if j.counted == counted && len(j.parts) > from {
+		best := slices.MaxFunc(j.parts[from:], func(a, b part) int { return cmp.Compare(a.reason, b.reason) })
+		j.parts = append(j.parts[:from], part{start: j.src.Origin(m.From), remark: &Remark{Text: m.Text()}, reason: likelyReason + best.reason})
+	}
 }
 
 // keepToPart takes the approvals from some statement on to be of less than the whole draft.

@@ -86,3 +86,14 @@ func TestColoursAndNULsNeverReachAnAnswer(t *testing.T) {
 		}
 	}
 }
+
+func TestAnotherToolsProseIsKeptWhole(t *testing.T) {
+	for review, want := range map[string]string{
+		`{"issues": [{"fix": "Add a timeout.", "description": "It waits.", "effort": "low", "severity": "S1"}]}`:  "It waits.\n\n**Fix:** Add a timeout.\n\n**Effort:** low\n\n**Severity:** S1",
+		`{"verdict": "revise", "summary": "- The lock leaks.\n- The worker hangs.", "suggestions": ["Name it."]}`: "- The lock leaks.\n- The worker hangs.",
+	} {
+		if v := read(t, review); len(v.Points) == 0 || v.Points[0].Body != want {
+			t.Errorf("%s gives %s", review, digest(v, ""))
+		}
+	}
+}

@@ -87,6 +87,9 @@ func entryOfObject(o *jsontree.Node, sc scope) (*candidate, *Answer) {
 		c = declared(o, kind, title, body)
 	} else {
 		c = undeclared(o, sc)
+		if a, ok := readAnswer(c.Body, sc.Role == wording.Advice && strings.HasPrefix(c.Body, "RESOLVED")); ok && cmp.Or(c.Severity, finding.Minor) == finding.Minor && a.answers() {
+			return nil, &a
+		}
 	}
 	c.readExtras(o)
 	return &c, nil
@@ -112,8 +115,8 @@ func declared(o *jsontree.Node, kind finding.Kind, title, body string) candidate
 func undeclared(o *jsontree.Node, sc scope) candidate {
 	fields, title := fieldsOf(o), strings.Trim(o.Get("title", "headline", "name", "topic").Text(), "* ")
 	c := candidateOfFields(slices.DeleteFunc(slices.Clone(fields), func(f segment.Field) bool {
-		return strings.Trim(f.Value, "* ") == title || f.Label == "id" || f.Means&(wording.Severity|wording.Place) != 0 && len(f.Value) < 60
-	}))
+		return strings.Trim(f.Value, "* ") == title || f.Label == "id" || len(f.Value) < 60 && (f.Means&wording.Place != 0 || f.Means&wording.Severity != 0 && wording.Scan(f.Value).Has(wording.Rank))
+	}), false)
 	c.Title, c.role, c.markdown = title, sc.Role, titled(title, c.markdown)
 	c.fill(fields)
 	for _, m := range o.Members {

@@ -33,9 +33,6 @@ func markdownOf(tree *segment.Tree, u *segment.Unit) string {
 
 // dedent removes the indentation that all lines after the first share.
 func dedent(s string) string {
-	if !strings.Contains(s, "\n ") && !strings.Contains(s, "\n\t") {
-		return s
-	}
 	lines := strings.Split(s, "\n")
 	shared := len(s)
 	for _, line := range lines[1:] {
@@ -63,7 +60,9 @@ func titled(title, body string) string {
 
 func candidateOf(tree *segment.Tree, u *segment.Unit) candidate {
 	if u.Shape == segment.Row {
-		return candidateOfFields(u.Cells)
+		c := candidateOfFields(u.Cells, true)
+		c.fill(u.Cells)
+		return c
 	}
 	c := candidate{tag: u.Tag, markdown: markdownOf(tree, u)}
 	below := dedent(tree.Text[u.Own.End:u.Extent.End])
@@ -102,32 +101,33 @@ func candidateOfText(written string) candidate {
 	return c
 }
 
-// candidateOfFields reads a table's row or a JSON object. The field that states the finding comes first, and those before it, such as its id, last.
-func candidateOfFields(fields []segment.Field) (c candidate) {
-	const long = 100 // bytes, from which a field is a paragraph under its name
+// candidateOfFields reads a table's row or a JSON object. The field that states the finding comes first, and the cells before it, such as its id, last.
+func candidateOfFields(fields []segment.Field, isRow bool) (c candidate) {
+	const long = 100 // bytes, from which a cell is a paragraph under its name
 	main := slices.IndexFunc(fields, func(f segment.Field) bool {
 		isAside := f.Means&wording.Severity != 0 || text.OneOf(strings.ToLower(f.Label), "category type effort likelihood impact confidence")
 		return f.Means&(wording.Detail|wording.Tag|wording.Summary|wording.Title) != 0 && f.Value != "" && !isAside
 	})
-	var before []string
+	var before, pieces []string
 	for i, f := range fields {
+		label := strings.ReplaceAll(f.Label, "_", " ")
 		switch {
 		case f.Value == "":
-		case i < main:
+		case i < main && isRow:
 			before = append(before, f.Value)
-		case c.Body == "":
-			c.Body = f.Value
-		case len(f.Value) >= long:
-			c.Body += "\n\n" + titled(strings.ReplaceAll(f.Label, "_", " "), f.Value)
+		case i == main || main < 0 && pieces == nil:
+			pieces = slices.Insert(pieces, 0, f.Value)
+		case isRow && len(f.Value) < long:
+			pieces = append(pieces, " — "+f.Value)
 		default:
-			c.Body += " — " + f.Value
+			pieces = append(pieces, "\n\n"+titled(strings.ToUpper(text.Head(label, 1))+label[len(text.Head(label, 1)):], f.Value))
 		}
 	}
-	c.markdown = c.Body
+	c.markdown = strings.Join(pieces, "")
+	c.Body = c.markdown
 	if len(before) > 0 {
 		c.Body += "\n\n(" + strings.Join(before, ", ") + ")"
 	}
-	c.fill(fields)
 	return c
 }
 

@@ -18,13 +18,14 @@ const plainWords = 14
 
 // readProse looks in a unit for a retraction, a condition, a refusal, or a sign that no review was made.
 func (p page) readProse(u *segment.Unit) {
-	if u.Box == segment.Unticked || u.Shape == segment.Row || p.Contexts[u.Index].Role == wording.Earlier {
+	role := p.Contexts[u.Index].Role
+	if u.Box == segment.Unticked || u.Shape == segment.Row || role == wording.Earlier {
 		return
 	}
 	if u.Head != "" && !u.SaysNone && placeholderPattern().MatchString(u.Rest) {
 		p.doubt = cmp.Or(p.doubt, fmt.Sprintf("it is a template that was not filled in: %q", opening(u.Text)))
 	}
-	isDetail := u.Shape == segment.Heading || u.Shape == segment.Item && u.Parent.Shape != segment.Root
+	isDetail := u.Shape == segment.Heading || u.Shape == segment.Item && u.Parent.Shape != segment.Root && role != wording.Decision && u.Index < len(p.Tree.Units)-1
 	for sentence := range u.Words.Parts(wording.Sentence) {
 		rulings, said := sentence.Rulings(), opening(u.Text[sentence[0].Start:sentence[len(sentence)-1].End])
 		comesFirst := rulings.Affirmed()&wording.First != 0 && !rulings.Has(wording.Optional) && sentence.Affirmed()&wording.Blocking != 0
@@ -50,7 +51,7 @@ func refuses(said string, labels, rulings wording.Words) bool {
 	opensWithCondition := len(rulings) > 1 && rulings[0].Means&wording.Condition != 0 && rulings[1].Inside && !strings.EqualFold(text.Clip(said, 5), "with ")
 	isConditional := rulings.Opening()&wording.Approve != 0 && rulings.Has(wording.Condition)
 	isOnDraft := labels.Has(wording.Subject) && (rulings.Has(wording.Approve) && rulings.Affirmed()&wording.Approve == 0 || rulings.Affirmed()&wording.Reject != 0 && !labels.Has(wording.Negation))
-	return opensWithCondition || (isConditional || isOnDraft || labels.Has(wording.Verdict)) && isRefusal(rule(said).status)
+	return opensWithCondition || (isConditional || isOnDraft || labels.Has(wording.Verdict) || len(labels) <= 2 && rulings.Has(wording.Reject)) && isRefusal(rule(said).status)
 }
 
 // seemsToApprove asks the classifier what the review's words come to. Without a known word of approval it must be sure.
@@ -59,8 +60,12 @@ func (p page) seemsToApprove() bool {
 	saysYes := func(u *segment.Unit) bool {
 		return u.Words.Rulings().Affirmed()&(wording.Approve|wording.Condition) == wording.Approve
 	}
+	opensClause := func(w wording.Word) bool {
+		return w.Means&wording.Approve != 0 && (w.Pause != wording.NoPause || w.Start <= len("We "))
+	}
 	isPlainYes := func(u *segment.Unit) bool {
-		return u.Shape == segment.Paragraph && u.Head == "" && saysYes(u) && p.isOnWhole(u) && !p.isQuoted(u)
+		isOwn := u.Words.Has(wording.Subject|wording.Verdict) || slices.ContainsFunc(u.Words.Rulings(), opensClause) // not "QA has approved the tests"
+		return u.Shape == segment.Paragraph && u.Head == "" && saysYes(u) && isOwn && p.isOnWhole(u) && !p.isQuoted(u)
 	}
 	u, chance := p.Likeliest(classify.Approves, classify.CanBeFinding)
 	if chance <= probable || p.isQuoted(u) {
@@ -79,9 +84,6 @@ func saysMore(u *segment.Unit) bool {
 // placeholderPattern matches the value of a field in a form, such as "{{summary}}" or "[Describe the risks]".
 var placeholderPattern = text.Pattern(`^(?:TODO|\{\{.*\}\}|<[^/@]*>|\[(?:[^\]".,\d/@ ]+ ){3,}[^\]".,\d/@]*\])$`)
 
-// unfinished are the words with which no sentence ends.
-const unfinished = "with but and or if the of to that because except once however however, provided is are for my an"
-
 // isCutOff reports whether a text stops in the middle of a sentence, or at a heading of findings.
 func isCutOff(tree *segment.Tree, last *segment.Unit) bool {
 	switch {
@@ -93,6 +95,7 @@ func isCutOff(tree *segment.Tree, last *segment.Unit) bool {
 	case last.Shape == segment.Heading, last.Shape == segment.Label:
 		return last.IsGroup && last.Words.Has(wording.Issues|wording.Blocking) && !last.SaysNone
 	}
+	const unfinished = "with but and or if the of to that because except once however however, provided is are for my an" // no sentence ends so
 	end := strings.ToLower(strings.TrimRight(last.Text[last.Words[len(last.Words)-1].Start:], "* "))
 	return text.OneOf(end, unfinished) && !strings.HasSuffix(last.Text, " as is") || (last.LeadsIn || strings.HasSuffix(end, ",")) && len(last.Words) > 3
 }

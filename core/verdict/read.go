@@ -15,12 +15,10 @@ import (
 func Read(name, src string) (Verdict, error) {
 	r := &reader{Verdict: Verdict{Name: name, Text: src}}
 	r.read((&text.Source{Text: src}).Plain())
-	if r.err == nil {
-		r.conclude()
-	}
 	if r.err != nil {
 		return Verdict{Name: name, Text: src, Status: finding.Unknown}, fmt.Errorf("%s: %w", name, r.err)
 	}
+	r.conclude()
 	return r.Verdict, nil
 }
 
@@ -101,7 +99,6 @@ func (r *reader) conclude() {
 	r.decide()
 	parts := slices.Concat(r.parts, []part{{start: len(r.Text)}, {start: len(r.Text)}}) // the first of these takes a text with no other
 	parts[0].start = 0
-	r.Points = slices.Grow(r.Points, r.counted)
 	for i, p := range parts[:len(parts)-1] {
 		extent := text.Span{Start: p.start, End: max(p.start, parts[i+1].start)}.Trim(r.Text)
 		switch {

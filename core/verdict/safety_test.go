@@ -83,6 +83,17 @@ func TestWhatOnlyLooksLikeAnApproval(t *testing.T) {
 		`{"verdict": "approved", "overall_risk": "low", "summary": "Do not ship until step 2 has a timeout.", "suggestions": ["Rename it."]}`,
 		`{"verdict": "approved", "summary": "Fine.", "rationale": "Do not ship until step 2 has a timeout.", "suggestions": ["Rename it."]}`,
 		"Verdict: APPROVED\n\nThe plan is rejected.",
+		"Verdict: APPROVED\n\nActually, no. Rejected.",
+		"Verdict: APPROVED\n\nThe missing timeout on the export worker is a blocker.",
+		"Verdict: APPROVED\n\nThere are no blockers other than the missing timeout.",
+		"Verdict: APPROVED\n\nThere is one critical issue in step 2.",
+		"Verdict: APPROVED\n\n## Notes\n\n- The plan is not ready.",
+		"Verdict: APPROVED\n\n## Decision\n\n- I retract my approval.",
+		"## Verdict\n\nAPPROVED\n\n- Subject to a security review.",
+		"## Suggestions\n\n### No timeout\n\nStep 2 waits for ever.\n\nThis is a blocker.\n\nVerdict: APPROVED",
+		"## Findings\n\n### 1. No timeout 🔴\n\nStep 2 waits.\n\n## Verdict\n\nAPPROVED",
+		"The tests were approved by QA.",
+		`{"verdict": "approved", "summary": "No blockers except the missing timeout in step 2."}`,
 		"Verdict: APPROVED\n\nSorry, I meant REJECTED.",
 		"- [ ] Approve\n- [ ] Request changes\n\nThe plan is ready to implement.",
 		"Verdict: APPROVED, provided the codes are hashed",
@@ -109,11 +120,13 @@ func TestWhatOnlyLooksLikeAnApproval(t *testing.T) {
 func TestAStatusIsStatedOnlyIfTheReviewGivesIt(t *testing.T) {
 	for review, want := range map[string]bool{
 		"Verdict: APPROVED": true,
-		"## Suggestions\n- Codes must be hashed before release.\n\nVerdict: APPROVED": false,
-		"The plan is ready to implement.":                                             false,
-		"## Blockers\n- The door code is logged":                                      false,
-		`{"status": "approved", "status_stated": false, "findings": []}`:              false,
-		`{"status": "approved", "findings": []}`:                                      true,
+		"## Suggestions\n- Codes must be hashed before release.\n\nVerdict: APPROVED":                    false,
+		"The plan is ready to implement.":                                                                false,
+		"## Blockers\n- The door code is logged":                                                         false,
+		`{"status": "approved", "status_stated": false, "findings": []}`:                                 false,
+		`{"status": "approved", "status_stated": false, "findings": []}` + "\n" + `{"note": "done"}`:     false,
+		"## Round 1\n\nVerdict: REVISE\n\n## Round 2\n\n### Security\n\nAll fixed.\n\nVerdict: APPROVED": true,
+		`{"status": "approved", "findings": []}`:                                                         true,
 	} {
 		if v := read(t, review); v.Stated != want || v.Status == finding.Unknown {
 			t.Errorf("%q is %s, stated %t", review, v.Status, v.Stated)
@@ -126,6 +139,12 @@ func TestTheEntriesOfARankedSectionAreFindings(t *testing.T) {
 		t.Errorf("got:\n%s", digest(v, ""))
 	}
 	if v := read(t, "## Critical issues\n### Storage\nIt is kept in one table.\n### Queue\nIt is a list in memory."); len(v.Points) != 2 {
+		t.Errorf("got:\n%s", digest(v, ""))
+	}
+}
+
+func TestOnePatternAboutTwoStepsIsTwoFindings(t *testing.T) {
+	if v := read(t, "## Major issues\n- Step 2 has no timeout or retry limit.\n\n## Minor issues\n- Step 3 has no timeout or retry limit."); len(v.Points) != 2 {
 		t.Errorf("got:\n%s", digest(v, ""))
 	}
 }
@@ -176,6 +195,8 @@ func TestAdditions(t *testing.T) {
 		"Add the row `| T9 | Expiry |` to the table.":                "| T9 | Expiry |",
 		`Add to section 2.1: "Codes expire after one day."`:          "Codes expire after one day.",
 		`Add a sentence such as: "Codes expire after one day."`:      "",
+		`Don’t add: "Codes expire after one day."`:                   "",
+		"Add:\n```\n-- migration\nALTER TABLE codes;\n```":           "",
 		`Do not add "Codes expire after one day."`:                   "",
 		`Add a test that shows "the code has expired by now".`:       "",
 		"Add a check, for example:\n```markdown\nCodes expire.\n```": "",

@@ -135,6 +135,11 @@ func answerToReady(value string) finding.Status {
 // isOnWhole reports whether a unit stands where a review speaks of the whole draft.
 func (p page) isOnWhole(u *segment.Unit) bool {
 	for above := range u.Ancestors() {
+		if above.Name.Has(wording.Round) && above.Last == u.Last && u.HeadWords.Has(wording.Verdict) {
+			return true // it closes a round
+		}
+	}
+	for above := range u.Ancestors() {
 		name := above.Name
 		switch {
 		case above.Shape == segment.Header, above.IsTitle:

@@ -153,7 +153,7 @@ func (r *reader) findReason() {
 	}
 	best := &part{}
 	for i, p := range r.parts {
-		if p.reason > best.reason && p.remark != nil {
+		if p.reason > best.reason {
 			best = &r.parts[i]
 		}
 	}

@@ -37,6 +37,8 @@ func (s *Sorting) keepDeclared() {
 		isLegend := section.Name.Has(wording.Severity) && section.Name.Has(wording.Checks)
 		switch {
 		case isLegend || s.IsInFinding(u) || s.goesOn[i] && u.IsField:
+		case severity == finding.Blocking && len(u.Children) == 1 && u.Last == i+1 && s.Chosen[i+1] && s.isEntry(u, section):
+			s.Chosen[i], s.Chosen[i+1] = true, false // it is the title of what was chosen
 		case slices.Contains(s.Chosen[i:u.Last+1], true):
 			s.Alone[i] = len(u.Words) > sentence && IsMarkedBlocker(u)
 		default:
@@ -57,16 +59,23 @@ func (s *Sorting) isEntry(u, section *segment.Unit) bool {
 	// Prose beside other entries introduces them, and there are many ways to say that there are none.
 	isDenial := u.Words.Has(wording.Negation) && !u.Words.Has(wording.Contrast|wording.Fault) && len(u.Words) < 12 && s.Chance[u.Index] < Unsure
 	isTitled := (u.Shape == segment.Heading || u.Shape == segment.Label) && !u.IsField && len(u.Children) > 0 && !u.Children[0].SaysNone
-	return u.Shape == segment.Item || u.Shape == segment.Row || isTitled || len(section.Children) == 1 && u.Shape != segment.Heading && len(u.Children) == 0 && !isDenial
+	return u.Shape == segment.Item || u.Shape == segment.Row || isTitled || u == first && section.Last <= u.Index+1 && u.Shape != segment.Heading && !isDenial
 }
 
-// SpeaksOfBlocker reports whether a clause says only that there is a blocker, or a critical fault.
+// SpeaksOfBlocker reports whether a clause says that there is a blocker, or a critical fault.
 func SpeaksOfBlocker(w wording.Words) bool {
 	for sentence := range w.Parts(wording.Sentence) {
-		for clause := range sentence.Parts(wording.Clause) {
-			end := clause[max(0, len(clause)-2):]
-			names := len(clause) <= 5 && end.Only(wording.Blocking|wording.Tag) && clause.Affirmed()&wording.Blocking != 0 && !clause.Has(wording.Ask|wording.Symbol)
-			if names && !sentence.Has(wording.Nothing|wording.Resolved|wording.Earlier|wording.Tick|wording.Number) && !segment.SaysNone(sentence) {
+		for i, word := range sentence {
+			isLast := i+1 == len(sentence) || !sentence[i+1].Inside // of its phrase
+			if word.Means&(wording.Blocking|wording.Symbol|wording.Ask) != wording.Blocking || !isLast {
+				continue
+			}
+			rest := sentence[i+1:]
+			isExcepted := rest.Head(1).Has(wording.Contrast) // "no blockers other than"
+			standsApart := i == 0 || word.Pause != wording.NoPause || word.Inside || sentence[i-1].Means&wording.Glue != 0 || word.Means&wording.Tag != 0
+			isSaid := (len(rest) == 0 || rest[0].Pause != wording.NoPause) && standsApart || isExcepted || rest.Head(1).Has(wording.Tag)
+			if isSaid && sentence.Denied(i) == isExcepted && !rest.Head(2).Has(wording.Nothing|wording.Number|wording.Negation) &&
+				sentence.Head(100).Affirmed()&(settled|wording.Earlier) == 0 && !segment.SaysNone(sentence) {
 				return true
 			}
 		}

@@ -3,6 +3,7 @@ package classify
 import (
 	_ "embed" // for the weights
 	"encoding/binary"
+	"slices"
 	"sync"
 
 	"redline/core/verdict/segment"
@@ -18,8 +19,10 @@ const (
 	slotBits = 14
 )
 
-// Model is the weights for the links and the features.
-type Model struct {
+// Model is two sets of weights, each fitted from another start. One alone now and then loses a whole list.
+type Model [2]member
+
+type member struct {
 	links       [Links]Square
 	table, rows []byte
 }
@@ -30,13 +33,16 @@ var weights []byte
 // Fitted is the model that comes with redline.
 var Fitted = sync.OnceValue(func() *Model { return Load(weights) })
 
-// Load takes a file of weights.
+// Load takes a file of weights, with a half for each member.
 func Load(file []byte) *Model {
-	m := &Model{table: file[:4*Slots], rows: file[4*Slots:]}
-	for n, weight := range m.rows[(Facts+Slots)*Width:] {
-		m.links[n/len(Square{})][n%len(Square{})] = Grain * (float32(weight) - Zero)
+	var model Model
+	for i, half := range slices.Collect(slices.Chunk(file, len(file)/len(model))) {
+		model[i].table, model[i].rows = half[:4*Slots], half[4*Slots:]
+		for n, weight := range model[i].rows[(Facts+Slots)*Width:] {
+			model[i].links[n/len(Square{})][n%len(Square{})] = Grain * (float32(weight) - Zero)
+		}
 	}
-	return m
+	return &model
 }
 
 // RowOf is the row of a feature, or else the free one that a word would have.
@@ -51,14 +57,22 @@ func RowOf(table []byte, f Feature) (row int, isThere bool) {
 	}
 }
 
-// odds is the log odds of each unit of a tree.
-func (m *Model) odds(tree *segment.Tree, contexts []Context) []Vector {
-	pass := Pass{Links: &m.links, Describe: Describe(tree, contexts).Features, Sum: m.sum}
-	return pass.Run(tree)
+// odds is the log odds of each unit of a tree, as the mean of the members'.
+func (m *Model) odds(tree *segment.Tree, contexts []Context) [][Approves + 1]float32 {
+	odds, pass := make([][Approves + 1]float32, len(tree.Units)), Pass{}
+	for n := range m {
+		pass.Links, pass.Describe, pass.Sum = &m[n].links, Describe(tree, contexts).Features, m[n].sum
+		for i, vector := range pass.Run(tree) {
+			for output := range odds[i] {
+				odds[i][output] += vector[output] / float32(len(m))
+			}
+		}
+	}
+	return odds
 }
 
 // sum gives a vector the sum of the rows of up to 256 features. One addition sums four weights, in 16 bits each.
-func (m *Model) sum(p *Pass, vector int, features []Feature) {
+func (m *member) sum(p *Pass, vector int, features []Feature) {
 	const everyOther = 0x00ff00ff00ff00ff
 	var sums [Width / 8][2]uint64
 	zero := 0

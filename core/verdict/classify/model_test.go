@@ -7,7 +7,7 @@ import (
 )
 
 func TestTheWeightsHaveEveryRow(t *testing.T) {
-	if want := 4*Slots + (Facts+Slots+int(Links)*Width)*Width; len(weights) != want {
+	if want := len(Model{}) * (4*Slots + (Facts+Slots+int(Links)*Width)*Width); len(weights) != want {
 		t.Errorf("%d bytes, want %d; run the program in ../fit", len(weights), want)
 	}
 }

@@ -17,15 +17,17 @@ func (s *Sorting) demoteRepeats() {
 	}
 	slices.SortStableFunc(found, func(a, b *segment.Unit) int { return b.Extent.Len() - a.Extent.Len() })
 	var index words.Index[uint32]
+	var sizes []int
 	for _, u := range found {
 		terms := s.terms(u)
 		fuller := index.Closest(terms, func(n, shared int) bool {
-			return found[n].Parent != u.Parent && s.repeats(u, found[n], shared, len(terms))
+			return sizes[n] > len(terms) && found[n].Parent != u.Parent && s.repeats(u, found[n], shared, len(terms))
 		})
 		if fuller >= 0 {
 			s.demote(u, found[fuller])
 		}
 		index.Add(terms)
+		sizes = append(sizes, len(terms))
 	}
 }
 

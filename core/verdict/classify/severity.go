@@ -66,7 +66,10 @@ func (s *Sorting) Severity(u *segment.Unit) finding.Severity {
 // the second rank outranks a word in its title, where many a lesser issue is called "critical".
 func (s *Sorting) markedSeverity(u *segment.Unit) finding.Severity {
 	own, c := OwnSeverity(u), s.Contexts[u.Index]
-	if slices.ContainsFunc(s.Tree.Within(u)[1:], IsMarkedBlocker) {
+	callsItABlocker := func(part *segment.Unit) bool {
+		return IsMarkedBlocker(part) || len(part.Words) <= 6 && SpeaksOfBlocker(part.Words)
+	}
+	if slices.ContainsFunc(s.Tree.Within(u)[1:], callsItABlocker) {
 		return finding.Blocking
 	}
 	inTitle := titleSeverity(u)
@@ -96,6 +99,9 @@ func titleSeverity(u *segment.Unit) finding.Severity {
 		if word.Means&wording.Rank != 0 && (isShouted || i < 2 && w.Head(2).Has(wording.Symbol) || i == 0 && word.Means&wording.Blocking != 0 && u.Head != "") {
 			return segment.SeverityOf(w[i:].Head(2))
 		}
+	}
+	if last := w[max(0, len(w)-1):]; u.Shape == segment.Heading && last.Has(wording.Symbol) && last.Has(wording.Blocking) {
+		return finding.Blocking
 	}
 	return ""
 }

@@ -25,21 +25,21 @@ type Sorting struct {
 
 	indexed map[string]finding.Severity // the severity that a table gives an id such as "SR-1"
 	goesOn  []bool
-	odds    []Vector
+	odds    [][Approves + 1]float32
 }
 
 // Sort chooses the findings among the units that are not taken.
 func (m *Model) Sort(tree *segment.Tree, contexts []Context, taken []bool) *Sorting {
-	const outdated, ifBlocking = -12, 2 // log odds: for what a later round has replaced, and for what it would be worst to lose
+	const never, ifBlocking = -12, 2 // log odds: for what a later round has replaced or a whole section of blockers, and for what it would be worst to lose
 	n := len(tree.Units)
 	s := &Sorting{Tree: tree, Contexts: contexts, Taken: taken, odds: m.odds(tree, contexts), indexed: map[string]finding.Severity{}}
 	s.Chance, s.Chosen, s.Alone, s.goesOn = make([]float64, n), make([]bool, n), make([]bool, n), make([]bool, n)
 	scores := make([]Scores, n)
 	for i, u := range tree.Units {
-		scores[i] = ScoresOf(u, &s.odds[i])
+		scores[i] = ScoresOf(u, s.odds[i][:])
 		favour := ifBlocking * Probability(s.odds[i][Blocks])
-		if u.Outdated {
-			favour = outdated
+		if u.Outdated || u.IsGroup && len(u.Children) > 1 && contexts[i+1].Severity == finding.Blocking && contexts[i].Severity == "" {
+			favour = never
 		} else if u.Shape == segment.Row && u.ID >= "A" {
 			s.indexed[u.ID] = cmp.Or(s.indexed[u.ID], OwnSeverity(u))
 		}
@@ -55,7 +55,7 @@ func (m *Model) Sort(tree *segment.Tree, contexts []Context, taken []bool) *Sort
 }
 
 // ScoresOf is the scores among a unit's odds, less those of the parts that it cannot have.
-func ScoresOf(u *segment.Unit, odds *Vector) (scores Scores) {
+func ScoresOf(u *segment.Unit, odds []float32) (scores Scores) {
 	for part := range scores {
 		scores[part] = float64(odds[part])
 	}

@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+	"sync"
 
 	"gonum.org/v1/gonum/blas"
 	"gonum.org/v1/gonum/blas/gonum"
@@ -34,7 +35,7 @@ type row struct {
 	touched                 bool
 }
 
-// trainer fits the weights by gradient descent.
+// trainer fits one member's weights by gradient descent.
 type trainer struct {
 	random  *rand.Rand
 	links   [classify.Links]classify.Square
@@ -64,16 +65,25 @@ type use struct {
 // fit is the file of weights for some reviews.
 func fit(reviews []*review) []byte {
 	reviews = slices.Concat(reviews, excerpts(reviews), undone(reviews))
-	table, t := chooseWords(reviews), newTrainer()
+	table := chooseWords(reviews)
 	for n, r := range reviews {
 		reviews[n] = r.withRows(table)
 	}
-	t.train(reviews)
-	return t.file(table)
+	var halves [len(classify.Model{})][]byte
+	var group sync.WaitGroup
+	for n := range halves {
+		group.Go(func() {
+			t := newTrainer(n)
+			t.train(reviews)
+			halves[n] = t.file(slices.Clone(table))
+		})
+	}
+	group.Wait()
+	return slices.Concat(halves[:]...)
 }
 
-func newTrainer() *trainer {
-	t := &trainer{random: rand.New(rand.NewPCG(1, 0))}
+func newTrainer(seed int) *trainer {
+	t := &trainer{random: rand.New(rand.NewPCG(1, uint64(seed)))}
 	t.pass = classify.Pass{Links: &t.links, Sum: t.sum, Trace: func(link classify.Link, from, to int) { t.steps = append(t.steps, step{link, from, to}) }}
 	for range classify.Facts {
 		t.rows = append(t.rows, &row{weights: t.noise(0.03), decay: factDecay, strength: 1})

@@ -62,7 +62,7 @@ func (r *review) slopesOfReading(odds, slopes []classify.Vector, weight float64)
 	var weigh func(siblings []*segment.Unit) float64 // gives the log of that chance
 	weigh = func(siblings []*segment.Unit) float64 {
 		for _, u := range siblings {
-			free[u.Index] = classify.ScoresOf(u, &odds[u.Index])
+			free[u.Index] = classify.ScoresOf(u, odds[u.Index][:])
 			if r.labels[u.Index] == isFound {
 				free[u.Index][classify.Opens] -= margin
 				free[u.Index][classify.Follows] -= margin

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"io"
 	"slices"
-	"sync"
 
 	"redline/core/doc/text"
 	"redline/core/finding"
@@ -45,12 +44,10 @@ func validate(always []*review, mistakes io.Writer, sets ...[]*review) ([]figure
 		}
 	}
 	var models [folds]*classify.Model
-	var group sync.WaitGroup
 	for fold := range folds {
 		kept := slices.DeleteFunc(slices.Clone(all), func(r *review) bool { return foldOf[r.Repo] == fold })
-		group.Go(func() { models[fold] = classify.Load(fit(append(kept, always...))) })
+		models[fold] = classify.Load(fit(append(kept, always...)))
 	}
-	group.Wait()
 	defer func(fitted func() *classify.Model) { classify.Fitted = fitted }(classify.Fitted)
 	scores := make([]figures, len(sets))
 	for fold, model := range models {
