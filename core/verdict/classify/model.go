@@ -59,10 +59,16 @@ func RowOf(table []byte, f Feature) (row int, isThere bool) {
 
 // odds is the log odds of each unit of a tree, as the mean of the members'.
 func (m *Model) odds(tree *segment.Tree, contexts []Context) [][Approves + 1]float32 {
-	odds, pass := make([][Approves + 1]float32, len(tree.Units)), Pass{}
+	var each [len(m)][]Vector
+	var group sync.WaitGroup
 	for n := range m {
-		pass.Links, pass.Describe, pass.Sum = &m[n].links, Describe(tree, contexts).Features, m[n].sum
-		for i, vector := range pass.Run(tree) {
+		pass := Pass{Links: &m[n].links, Describe: Describe(tree, contexts).Features, Sum: m[n].sum}
+		group.Go(func() { each[n] = pass.Run(tree) })
+	}
+	group.Wait()
+	odds := make([][Approves + 1]float32, len(tree.Units))
+	for _, vectors := range each {
+		for i, vector := range vectors {
 			for output := range odds[i] {
 				odds[i][output] += vector[output] / float32(len(m))
 			}
