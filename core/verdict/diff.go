@@ -61,9 +61,13 @@ func replacementsInDiff(diff string) (found []Replacement) {
 			change = Replacement{Old: change.Old[1:], New: change.New[1:]} // written as "- old" and "+ new"
 		}
 		change.File = h.File
-		if strings.TrimSpace(change.Old) != "" && (h.File == "" || markdown.IsFileName(h.File) || strings.HasSuffix(h.File, ".txt")) {
+		if strings.TrimSpace(change.Old) != "" && (h.File == "" || mayBeDraft(h.File)) {
 			found = append(found, change)
 		}
 	}
 	return found
+}
+
+func mayBeDraft(file string) bool {
+	return markdown.IsFileName(file) || strings.HasSuffix(file, ".txt")
 }

@@ -66,18 +66,18 @@ func (r *reader) readJSON(src *text.Source) {
 
 func (j jsonReader) frame(at int) { j.add(part{start: j.src.Origin(at)}) }
 
+func roleOf(key string) wording.Meaning { return classify.RoleOf(wording.Scan(key)) }
+
 // isFinding reports whether an object is one finding rather than a review.
 func isFinding(n *jsontree.Node) bool {
 	isRanked := slices.ContainsFunc(n.Members, func(m *jsontree.Node) bool { return m.Key != "" && wording.Scan(m.Key).Has(wording.Severity) })
-	return isRanked && n.Get("verdict") == nil && !slices.ContainsFunc(n.Members, func(m *jsontree.Node) bool {
-		return m.IsList() && classify.RoleOf(wording.Scan(m.Key)) == wording.Issues
-	})
+	return isRanked && n.Get("verdict") == nil && !slices.ContainsFunc(n.Members, func(m *jsontree.Node) bool { return m.IsList() && roleOf(m.Key) == wording.Issues })
 }
 
 // listsPoints reports whether an object has a list of findings.
 func listsPoints(n *jsontree.Node) bool {
 	return slices.ContainsFunc(n.Members, func(m *jsontree.Node) bool {
-		return m.IsList() && len(m.Members) > 0 && classify.RoleOf(wording.Scan(m.Key))&wording.Points != 0
+		return m.IsList() && len(m.Members) > 0 && roleOf(m.Key)&wording.Points != 0
 	})
 }
 

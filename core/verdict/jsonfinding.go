@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"redline/core/doc/jsontree"
-	"redline/core/doc/markdown"
 	"redline/core/doc/text"
 	"redline/core/finding"
 	"redline/core/verdict/classify"
@@ -36,10 +35,14 @@ func (j jsonReader) readEntries(n *jsontree.Node, sc scope) {
 	j.add(next)
 }
 
+// expectsAnswer reports whether an entry needs no label to be an answer. Among suggestions, "RESOLVED" can only open one.
+func (sc scope) expectsAnswer(entry string) bool {
+	return sc.Role == wording.Answers || sc.Role == wording.Advice && strings.HasPrefix(strings.TrimLeft(entry, "*["), "RESOLVED")
+}
+
 // entryOfString is a finding, an answer or neither.
 func entryOfString(s string, sc scope) (*candidate, *Answer) {
-	// Among suggestions, "RESOLVED" can only open an answer.
-	expected := sc.Role == wording.Answers || sc.Role == wording.Advice && strings.HasPrefix(strings.TrimLeft(s, "*["), "RESOLVED")
+	expected := sc.expectsAnswer(s)
 	a, isAnswer := readAnswer(s, expected)
 	if !isAnswer && sc.Role == wording.Answers {
 		a, isAnswer = Answer{Text: s}, true
@@ -87,7 +90,7 @@ func entryOfObject(o *jsontree.Node, sc scope) (*candidate, *Answer) {
 		c = declared(o, kind, title, body)
 	} else {
 		c = undeclared(o, sc)
-		if a, ok := readAnswer(c.Body, sc.Role == wording.Advice && strings.HasPrefix(c.Body, "RESOLVED")); ok && cmp.Or(c.Severity, finding.Minor) == finding.Minor && a.answers() {
+		if a, ok := readAnswer(c.Body, sc.expectsAnswer(c.Body)); ok && cmp.Or(c.Severity, finding.Minor) == finding.Minor && a.answers() {
 			return nil, &a
 		}
 	}
@@ -174,7 +177,7 @@ func (c *candidate) readExtras(o *jsontree.Node) {
 		c.cite(place.Get("section").Text())
 	}
 	file := place.Get("file", "path", "absolute_file_path").Text()
-	if c.declared || markdown.IsFileName(file) || strings.HasSuffix(file, ".txt") {
+	if c.declared || mayBeDraft(file) {
 		c.File = file
 	}
 	lines := cmp.Or(place.Get("line_range"), place)

@@ -164,7 +164,7 @@ func (p page) closes(u *segment.Unit) bool {
 
 // isQuoted reports whether a unit shows a decision that is not the reviewer's own.
 func (p page) isQuoted(u *segment.Unit) bool {
-	if strings.HasPrefix(u.Text, "~~") && strings.HasSuffix(u.Text, "~~") || u.Outdated || p.Tree.Quoted.Overlaps(u.Own) {
+	if strings.HasPrefix(u.Text, "~~") && struckPattern().FindString(u.Text) == u.Text || u.Outdated || p.Tree.Quoted.Overlaps(u.Own) {
 		return true
 	}
 	above := p.Tree.Units[max(0, u.Index-1)]
