@@ -15,6 +15,9 @@ import (
 // takeAnswer notes a unit that answers one of the draft's open questions. It
 // reports whether the unit is such an entry, even one that leaves its question open.
 func (p page) takeAnswer(tree *segment.Tree, u *segment.Unit, c classify.Context) bool {
+	if _, goesOn := p.answers[u]; goesOn {
+		return true
+	}
 	expected := c.Role == wording.Answers
 	mayBe := expected || c.Role == wording.Questions || strings.HasPrefix(u.Text, "~~") || strings.Contains(u.Text, "RESOLVED")
 	if !mayBe || u.Outdated || u.IsGroup || u.Shape == segment.Code || u.Shape == segment.Header || slices.ContainsFunc(tree.Within(u), classify.IsMarkedBlocker) {
@@ -40,6 +43,14 @@ func (p page) takeAnswer(tree *segment.Tree, u *segment.Unit, c classify.Context
 	// An entry may only say that there are no questions. "None" alone may be an answer to a numbered one.
 	isFiller := a.Question == "" && (a.Number == 0 || u.Ordered) && segment.SaysNone(u.Words) && (u.Words.Has(wording.Questions) || len(u.Parent.Children) == 1)
 	if ok && u.Box != segment.Unticked && a.answers() && !isFiller {
+		parts := []string{a.Text}
+		for _, line := range runOn(tree, u) {
+			if strings.Contains(line.Text, "?") { // it is the next question
+				break
+			}
+			parts, p.answers[line] = append(parts, line.Text), Answer{}
+		}
+		a.Text = strings.Join(parts, "\n")
 		p.answers[u] = a
 	}
 	return ok && (expected || a.answers())

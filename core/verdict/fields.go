@@ -22,6 +22,9 @@ func fieldsIn(tree *segment.Tree, holder *segment.Unit) (found []segment.Field) 
 			if field.Value == "" && u.Index < holder.Last {
 				field.Value = exact(tree.Units[u.Index+1])
 			}
+			if _, quoted := unquote(field.Value); !quoted && field.Means&(wording.Old|wording.New) != 0 && runOn(tree, u) != nil {
+				field.Value = "" // nothing says where its text ends, so it makes no edit
+			}
 			found = append(found, field)
 		}
 	}

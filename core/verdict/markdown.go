@@ -86,6 +86,9 @@ func (p page) collect(units []*segment.Unit) {
 		case p.Alone[u.Index]:
 			c := candidateOfText(u.Own.Of(p.Tree.Text))
 			c.Severity, next.point, whole = finding.Blocking, &c, false
+		case isAnswer && answer.Text == "": // it goes on with the answer before it
+			p.cuts = append(p.cuts, next.start)
+			continue
 		case isAnswer:
 			next.answer = &answer
 		case p.isOneRemark(u):

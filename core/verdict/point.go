@@ -31,6 +31,18 @@ func markdownOf(tree *segment.Tree, u *segment.Unit) string {
 	return strings.TrimSpace(u.Text + dedent(tree.Text[u.Own.End:u.Extent.End]))
 }
 
+// runOn is the plain lines that follow a unit with no blank line between, and so may go on with it.
+func runOn(tree *segment.Tree, u *segment.Unit) (lines []*segment.Unit) {
+	for _, next := range tree.Units[u.Last+1:] {
+		isPlain := next.Shape == segment.Paragraph && next.Head == "" && next.Tag == 0 && next.Box == "" && !next.LeadsIn && !bareRuling(next.Words) && !classify.SpeaksOfBlocker(next.Words)
+		if !isPlain || next.Parent != u.Parent || strings.Count(tree.Text[u.Extent.End:next.Own.Start], "\n") != 1 {
+			break
+		}
+		lines, u = append(lines, next), next
+	}
+	return lines
+}
+
 // dedent removes the indentation that all lines after the first share.
 func dedent(s string) string {
 	lines := strings.Split(s, "\n")
