@@ -93,6 +93,7 @@ func TestWhatOnlyLooksLikeAnApproval(t *testing.T) {
 		"## Suggestions\n\n### No timeout\n\nStep 2 waits for ever.\n\nThis is a blocker.\n\nVerdict: APPROVED",
 		"## Findings\n\n### 1. No timeout 🔴\n\nStep 2 waits.\n\n## Verdict\n\nAPPROVED",
 		"The tests were approved by QA.",
+		"Verdict: APPROVED\n\n## Security\n\nStatus: BLOCKED",
 		"Verdict: APPROVED\n\n## Answers\n\nQ1: Yes.\nThe missing timeout is a blocker.",
 		`{"verdict": "approved", "summary": "No blockers except the missing timeout in step 2."}`,
 		"Verdict: APPROVED\n\nSorry, I meant REJECTED.",

@@ -63,6 +63,7 @@ func (p page) statementOf(u *segment.Unit) (s statement) {
 		if s.isVerdict {
 			s.status = cmp.Or(s.status, finding.Unknown)
 		}
+		s.isVerdict = s.isVerdict || isRefusal(s.status) && len(u.Words) <= 4 // "Status: BLOCKED"
 	case isAskedIfReady(label) && strings.ContainsAny(text.Clip(strings.TrimLeft(value, "* "), 1), "?:") && answerToReady(value) != "":
 		s.status = answerToReady(value)
 	case u.Shape == segment.Heading && len(u.Children) > 0 && strings.HasSuffix(u.Text, "?") && isAskedIfReady(u.Words):

@@ -34,7 +34,7 @@ type statement struct {
 	text      string
 	onWhole   bool // it is about the whole draft
 	closes    bool // it calls itself the final or overall decision
-	isVerdict bool // it is labelled as one
+	isVerdict bool // it is labelled as one, or is a field that only refuses
 }
 
 func approvesPlainly(s statement) bool { return s.status == finding.Approved && !s.weak }
